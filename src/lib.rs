@@ -1,14 +1,27 @@
-pub fn add(left: u64, right: u64) -> u64 {
-    left + right
-}
+//! A terminal companion for the solo tabletop game 2D6 Dungeon.
+//!
+//! The stable interface is the command line, so the library offers only [`main`]. Each module below may use only
+//! those above it; `docs/architecture.md` says what each must not know.
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+mod dice;
 
-    #[test]
-    fn it_works() {
-        let result = add(2, 2);
-        assert_eq!(result, 4);
-    }
+mod codex;
+
+mod state;
+
+mod rules;
+
+mod text;
+
+mod game;
+
+mod store;
+
+mod tui;
+
+mod cli;
+
+/// Runs the program on the process's own arguments.
+pub fn main() -> std::process::ExitCode {
+    cli::main()
 }

@@ -1,0 +1,125 @@
+//! Play by lines: a prompt out, a reply in.
+
+use std::io::{self, BufRead, Read};
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::output::{say, say_json};
+use super::{report, show};
+use crate::game::{Asked, Given, Kind, MOST_TEXT, Posed, Refusal};
+use crate::rules::edit::COMMANDS;
+use crate::store::{Line, Session};
+use crate::text;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Plain,
+    Json,
+}
+
+pub fn play(mut session: Session, style: Style) -> Result<()> {
+    let mut events = std::mem::take(&mut session.notices);
+    let mut error = None;
+    loop {
+        if let Some(trouble) = session.trouble() {
+            bail!("{trouble}; the last good save is untouched");
+        }
+        match style {
+            Style::Plain => prompt_plainly(&session, &events, error.as_ref())?,
+            Style::Json => prompt_in_json(&session, &events, error.as_ref())?,
+        }
+        let Some(line) = read_line()? else { return Ok(()) };
+        if style == Style::Plain && look(&session, line.trim())? {
+            (events, error) = (Vec::new(), None);
+            continue;
+        }
+        let reply = match line.trim().strip_prefix(':') {
+            Some(command) => Ok(Line::command(command)),
+            None => read_answer(session.game().posed(), line.trim(), style).map(Line::Answer),
+        };
+        error = match reply {
+            Ok(Line::Quit) => return Ok(()),
+            Ok(Line::Undo) => session.undo().err(),
+            Ok(Line::Answer(given)) => session.answer(given).err(),
+            Err(refusal) => Some(refusal),
+        };
+        let news = session.news().iter().filter(|record| error.is_none() && record.kind != Kind::Choice);
+        events = news.map(|record| record.text.clone()).collect();
+    }
+}
+
+/// Keeps enough of an endless line to refuse it, and no more.
+fn read_line() -> Result<Option<String>> {
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    let read = input.by_ref().take(8 * MOST_TEXT as u64).read_until(b'\n', &mut bytes)?;
+    if read > 0 && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((read > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+/// A person may give an option's number, or nothing for the first.
+fn read_answer(posed: &Posed, line: &str, style: Style) -> Result<Given, Refusal> {
+    let nth = if line.is_empty() { Some(1) } else { line.parse::<usize>().ok() };
+    match nth.and_then(|nth| posed.choices().get(nth.checked_sub(1)?)).filter(|_| style == Style::Plain) {
+        Some(choice) => Ok(Given::Option(choice.id.clone())),
+        None => posed.read(line),
+    }
+}
+
+/// Answers the commands that only look. Returns whether the line was one.
+fn look(session: &Session, line: &str) -> Result<bool> {
+    match line {
+        ":sheet" => show::sheet(session.game())?,
+        ":map" => show::map(session.game())?,
+        ":help" | "?" => {
+            say(
+                "Give an option's number or id; nothing takes the first. :sheet, :map, :undo and :quit always work. Edits:",
+            )?;
+            COMMANDS.iter().try_for_each(|(_, usage, what)| say(format!("  :{usage}  {what}")))?;
+        }
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>) -> Result<()> {
+    let (posed, state) = (session.game().posed(), session.game().state());
+    events.iter().try_for_each(say)?;
+    error.iter().try_for_each(|error| say(format!("Not done: {error}.")))?;
+    say("")?;
+    if state.adventurer().is_made() {
+        let foes = state.foes().iter().filter(|foe| foe.is_standing()).map(|foe| format!("{} {} HP", foe.name, foe.hp));
+        say(text::joined(
+            [format!("HP {} of {}", state.run.hp, state.adventurer().baseline_hp)].into_iter().chain(foes),
+            "; ",
+        ))?;
+    }
+    say(&posed.text)?;
+    match &posed.asked {
+        Asked::Choice { choices, .. } => (1..).zip(choices).try_for_each(|(nth, choice)| {
+            say(format!("  {nth}. {}", text::joined([&choice.label.text, &choice.label.detail], ": ")))
+        }),
+        Asked::Roll { dice, total_will_do, .. } => {
+            let total = if *total_will_do { ", or = and the total" } else { "" };
+            say(format!("  Type {}{total}. Nothing lets the app roll.", text::counted(dice.count, "face")))
+        }
+        Asked::Form(form) => {
+            say(format!("  {}", text::joined(text::fields(form).iter().map(|field| field.label), " | ")))
+        }
+        Asked::Over => {
+            let epitaph = text::sheet::epitaph(session.game().codex(), state);
+            epitaph.iter().try_for_each(|(label, value)| say(format!("  {label}: {value}")))
+        }
+    }
+}
+
+fn prompt_in_json(session: &Session, events: &[String], error: Option<&Refusal>) -> Result<()> {
+    let game = session.game();
+    let mut object = json!({ "events": events, "prompt": report::prompt(game.posed()), "state": report::state(game) });
+    if let Some(error) = error {
+        object["error"] = error.0.as_str().into();
+    }
+    say_json(&object)
+}

@@ -1,0 +1,68 @@
+//! The command line. Scripts rely on its names and JSON keys, so they are only ever added to.
+
+mod check;
+mod line_mode;
+mod list;
+mod log;
+mod new;
+mod output;
+mod play;
+mod report;
+mod roll;
+mod show;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::store::Store;
+use crate::text;
+
+/// A terminal companion for the solo game 2D6 Dungeon. With no command, it opens the full-screen app.
+#[derive(Parser)]
+#[command(name = "d66", version)]
+struct Cli {
+    /// Keep campaigns and packs here, and not in the platform's data folder
+    #[arg(long, global = true, env = "D66_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    New(new::New),
+    Play(play::Play),
+    List(list::List),
+    Show(show::Show),
+    Roll(roll::Roll),
+    Check(check::Check),
+    Log(log::Log),
+}
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::complain(&text::safe(&output::explain(&error)));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let store = Store::at(cli.data_dir)?;
+    match cli.command {
+        None => play::full_screen(store, None),
+        Some(Command::New(it)) => it.run(&store),
+        Some(Command::Play(it)) => it.run(store),
+        Some(Command::List(it)) => it.run(&store),
+        Some(Command::Show(it)) => it.run(&store),
+        Some(Command::Roll(it)) => it.run(&store),
+        Some(Command::Check(it)) => it.run(&store),
+        Some(Command::Log(it)) => it.run(&store),
+    }
+}

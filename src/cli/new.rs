@@ -1,0 +1,52 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::output::{one_of, say};
+use crate::codex::Id;
+use crate::state::{DiceMode, MOST_GRID, MapMode, Settings, Tables};
+use crate::store::{NewCampaign, Store, files};
+
+/// Create a campaign. It never overwrites one
+#[derive(clap::Args)]
+pub struct New {
+    name: String,
+    /// The same seed and the same answers give the same game
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Who rolls
+    #[arg(long, default_value_t, value_parser = one_of::<DiceMode>(&["app", "own"]))]
+    dice: DiceMode,
+    /// Our tables, or the printed book on your table
+    #[arg(long, default_value_t, value_parser = one_of::<Tables>(&["bundled", "book"]))]
+    tables: Tables,
+    /// Join part-way, with the adventurer in this file
+    #[arg(long, value_name = "FILE")]
+    sheet: Option<PathBuf>,
+    /// Who places rooms [default: ask with the book, else auto]
+    #[arg(long, value_parser = one_of::<MapMode>(&["auto", "ask", "off"]))]
+    map: Option<MapMode>,
+    /// Squares along each side of the map
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u8).range(20..=i64::from(MOST_GRID)))]
+    grid: u8,
+    /// A folder under packs/ to lay over the tables; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pack: Vec<Id>,
+    /// An optional rule or table; may be repeated
+    #[arg(long, value_name = "ID")]
+    module: Vec<Id>,
+    /// Swear to no undo and no edits
+    #[arg(long)]
+    sworn: bool,
+}
+
+impl New {
+    pub fn run(self, store: &Store) -> Result<()> {
+        let Self { name, seed, dice, tables, grid, sworn, .. } = self;
+        let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse()?)).transpose()?;
+        let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
+        let settings = Settings { dice, tables, map, grid, modules: self.module.into_iter().collect(), sworn };
+        store.create(&NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet })?;
+        say(format!("Created {name}. To open it: d66 play {}", Id::of(&name)))
+    }
+}

@@ -1,0 +1,35 @@
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+
+use super::line_mode::{self, Style};
+use crate::store::{Session, Store};
+
+/// Open a campaign
+#[derive(clap::Args)]
+pub struct Play {
+    name: String,
+    /// Line by line, for screen readers and plain terminals
+    #[arg(long, conflicts_with = "json")]
+    plain: bool,
+    /// One JSON object at each prompt, for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl Play {
+    pub fn run(self, store: Store) -> Result<()> {
+        match (self.plain, self.json) {
+            (true, _) => line_mode::play(Session::open(&store, &self.name)?, Style::Plain),
+            (_, true) => line_mode::play(Session::open(&store, &self.name)?, Style::Json),
+            _ => full_screen(store, Some(&self.name)),
+        }
+    }
+}
+
+pub fn full_screen(store: Store, name: Option<&str>) -> Result<()> {
+    let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    ensure!(has_terminal, "full-screen play needs a terminal; without one, use `d66 play NAME --plain` or `--json`");
+    let session = name.map(|name| Session::open(&store, name)).transpose()?;
+    crate::tui::run(store, session)
+}

@@ -1,0 +1,70 @@
+//! The JSON that scripts read. It is spelt out here, apart from the saves, so that the two can change separately.
+
+use serde_json::{Value, json};
+
+use crate::game::{Asked, Game, Posed};
+use crate::state::{Level, State};
+use crate::text;
+
+pub fn prompt(posed: &Posed) -> Value {
+    let mut prompt = match &posed.asked {
+        Asked::Choice { choices, .. } => {
+            let options =
+                choices.iter().map(|it| json!({ "id": it.id, "label": it.label.text, "detail": it.label.detail }));
+            json!({ "kind": "choice", "options": options.collect::<Value>() })
+        }
+        Asked::Roll { dice, total_will_do, .. } => {
+            json!({ "kind": "roll", "count": dice.count, "dice": dice.to_string(), "total_will_do": total_will_do })
+        }
+        Asked::Form(form) => {
+            json!({ "kind": "text", "fields": text::fields(form).iter().map(|it| it.label).collect::<Value>() })
+        }
+        Asked::Over => json!({ "kind": "over" }),
+    };
+    (prompt["key"], prompt["text"]) = (posed.key.as_str().into(), posed.text.as_str().into());
+    prompt
+}
+
+pub fn state(game: &Game) -> Value {
+    let state = game.state();
+    let foes = state.foes().iter().filter(|foe| foe.is_standing()).map(|foe| json!({ "name": foe.name, "hp": foe.hp }));
+    json!({
+        "adventurer": state.adventurer().is_made().then(|| adventurer(state)),
+        "phase": state.phase(),
+        "dungeon_level": state.depth().max(1),
+        "history_length": game.saved().progress.records,
+        "map": (!state.run.level.rooms.is_empty() && !state.run.level.undrawn).then(|| map(&state.run.level)),
+        "foes": foes.collect::<Value>(),
+        "ending": state.campaign.ending.as_ref().map(|_| text::sheet::fate(state)),
+    })
+}
+
+fn adventurer(state: &State) -> Value {
+    let (adventurer, pack) = (state.adventurer(), &state.run.pack);
+    let things = pack
+        .things
+        .iter()
+        .map(|it| json!({ "name": it.item.name, "kind": it.item.kind, "count": it.count, "worn": it.worn }));
+    json!({
+        "name": adventurer.name,
+        "level": adventurer.level,
+        "xp": adventurer.xp,
+        "hp": state.run.hp,
+        "baseline_hp": adventurer.baseline_hp,
+        "shift": adventurer.shift,
+        "discipline": adventurer.discipline,
+        "precision": adventurer.precision,
+        "weapon": adventurer.weapon,
+        "manoeuvres": adventurer.manoeuvres.iter().map(|known| text::things::manoeuvre(known)).collect::<Value>(),
+        "coins": { "gold": pack.coins.gold, "silver": pack.coins.silver, "copper": pack.coins.copper },
+        "things": things.collect::<Value>(),
+    })
+}
+
+fn map(level: &Level) -> Value {
+    let rooms = level.rooms.iter().map(|room| {
+        let rect = room.rect;
+        json!({ "x": rect.x, "y": rect.y, "width": rect.width, "height": rect.height, "kind": room.kind, "name": text::room_name(room) })
+    });
+    json!({ "width": level.side, "height": level.side, "mapped": level.mapped(), "rooms": rooms.collect::<Value>() })
+}

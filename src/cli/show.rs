@@ -1,0 +1,44 @@
+use anyhow::Result;
+
+use super::output::{say, say_json};
+use super::report;
+use crate::game::Game;
+use crate::store::Store;
+use crate::text::map::{Picture, Presence, Zoom};
+use crate::text::{self, sheet};
+
+/// Print a campaign's sheet and map
+#[derive(clap::Args)]
+pub struct Show {
+    name: String,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Show {
+    pub fn run(self, store: &Store) -> Result<()> {
+        let (_, game) = store.peek(&self.name)?;
+        if self.json {
+            return say_json(&report::state(&game));
+        }
+        if game.state().adventurer().is_made() {
+            sheet(&game)?;
+            map(&game)?;
+        }
+        say(format!("\n{}", game.posed().text))
+    }
+}
+
+pub fn sheet(game: &Game) -> Result<()> {
+    sheet::lines(game.state()).iter().try_for_each(|(label, value)| say(format!("{label:12}{value}")))
+}
+
+pub fn map(game: &Game) -> Result<()> {
+    let (state, level) = (game.state(), &game.state().run.level);
+    say(format!("\n{} · {}% mapped", text::level_title(game.codex(), level), level.mapped()))?;
+    if !level.undrawn {
+        let presence = Presence { here: state.room().map(|_| state.run.here), foes: state.foes() };
+        Picture::of(level, Zoom::Close, presence).lines().iter().try_for_each(say)?;
+    }
+    (0..level.rooms.len()).try_for_each(|room| say(sheet::room_line(level, room)))
+}

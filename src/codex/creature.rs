@@ -1,0 +1,154 @@
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::notation::{Block, Effect, Manoeuvre, Misread, Written};
+use super::script::ScriptVisitor;
+use super::{Hooks, Id, Script, Text, is_default};
+use crate::dice::MOST_POINTS;
+
+/// A creature's card. A name and HP are enough: play asks for whatever else it needs.
+#[serde_with::apply(
+    Option => #[serde(default, skip_serializing_if = "is_default")],
+    Vec => #[serde(default, skip_serializing_if = "is_default")],
+)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Creature {
+    #[serde(default)]
+    #[schemars(skip)]
+    pub id: Id,
+    pub name: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Text,
+    pub level: Option<u8>,
+    #[serde(rename = "type")]
+    pub kind: Option<CreatureType>,
+    pub hp: i32,
+    pub xp: Option<i32>,
+    pub shift: Option<i32>,
+    #[serde(alias = "maneuvers")]
+    pub manoeuvres: Vec<Written<Manoeuvre>>,
+    pub interrupts: Vec<Written<Block>>,
+    pub prime: Option<Special>,
+    pub mishap: Option<Special>,
+    pub treasure: Option<Special>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boss: bool,
+    pub telegraph: Option<Telegraph>,
+    pub guard: Option<Guard>,
+    pub enrage: Option<Enrage>,
+    pub bleed: Option<Bleed>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on: Hooks,
+}
+
+impl Creature {
+    /// Refuses figures that no card has.
+    pub fn within_limits(&self) -> Result<(), Misread> {
+        let figures = [("HP", Some(self.hp), 1), ("XP", self.xp, 0), ("Shift", self.shift, 0)];
+        match figures.into_iter().find(|&(_, n, least)| n.is_some_and(|n| !(least..=MOST_POINTS).contains(&n))) {
+            Some((what, _, least)) => {
+                Err(Misread(format!("a creature's {what} must be from {least} to {MOST_POINTS}")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum CreatureType {
+    Animal,
+    Fungus,
+    Humanoid,
+    Insect,
+    Monster,
+    Plant,
+    Undead,
+}
+
+impl CreatureType {
+    pub fn word(self) -> &'static str {
+        ["animal", "fungus", "humanoid", "insect", "monster", "plant", "undead"][self as usize]
+    }
+}
+
+/// A script copied from a card, where words that are not certainly effects are kept as prose.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Special(pub Script);
+
+impl FromStr for Special {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        if text.contains('[') {
+            return text.parse().map(Self);
+        }
+        // "lose your grip" would read as the loss of an item, but `roll pouch-1` is plainly an id.
+        let has_ids = text.contains('-') && text.trim_end() == text.trim_end_matches(['.', ' ']);
+        let certain = |script: &Script| has_ids || !script.any_effect(Effect::takes_a_name);
+        let effects = Script::of_effects(text.trim_end_matches(['.', ' '])).ok().filter(certain);
+        Ok(Self(effects.unwrap_or_else(|| Script::prose(text.trim()))))
+    }
+}
+
+impl<'de> Deserialize<'de> for Special {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ScriptVisitor(|text| text.parse().map(|Self(script)| script))).map(Self)
+    }
+}
+
+/// Held in hundredths, so that ×1.4 of 5 is exactly 7.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(from = "f64", into = "f64")]
+pub struct Multiplier(u16);
+
+impl Multiplier {
+    /// Rounded down.
+    pub fn of(self, damage: i32) -> i32 {
+        (i64::from(damage) * i64::from(self.0) / 100).min(MOST_POINTS.into()) as i32
+    }
+}
+
+impl From<f64> for Multiplier {
+    fn from(times: f64) -> Self {
+        Self((times * 100.0).round() as u16)
+    }
+}
+
+impl From<Multiplier> for f64 {
+    fn from(multiplier: Multiplier) -> Self {
+        Self::from(multiplier.0) / 100.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Telegraph {
+    pub every: std::num::NonZeroU8,
+    pub multiplier: Multiplier,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Guard {
+    pub every: std::num::NonZeroU8,
+    pub reduction: u16,
+    pub duration: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Enrage {
+    pub percent: u8,
+    pub multiplier: Multiplier,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Bleed {
+    pub damage: u16,
+    pub rounds: u8,
+}

@@ -1,0 +1,118 @@
+//! The codex's smaller kinds of entry.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::notation::{Condition, Manoeuvre, Written};
+use super::{Id, Row, Script, Text};
+
+/// The sections of a codex file that hold entries by id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Section {
+    Table,
+    Creature,
+    Item,
+    Weapon,
+    God,
+    Action,
+    Quest,
+    Sequence,
+    Module,
+    Level,
+    Rules,
+}
+
+impl std::fmt::Display for Section {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// A moment of play that content can hang a script on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Moment {
+    Level,
+    Room,
+    Corridor,
+    Fight,
+    Round,
+    Hit,
+    Kill,
+    Victory,
+    Rest,
+    Town,
+}
+
+pub type Hooks = BTreeMap<Moment, Script>;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub name: Text,
+    #[serde(default)]
+    pub text: Text,
+    #[serde(default)]
+    pub tiers: Vec<Vec<Written<Manoeuvre>>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct God {
+    pub name: Text,
+    #[serde(default)]
+    pub text: Text,
+    /// Points for an offering, by its id, kind or tag.
+    #[serde(default)]
+    pub likes: BTreeMap<Id, u8>,
+    #[serde(default)]
+    pub gift: Script,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Quest {
+    pub name: Text,
+    pub stages: Vec<Stage>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    pub objective: Text,
+    pub until: Written<Condition>,
+    #[serde(rename = "do", default)]
+    pub script: Script,
+}
+
+/// Rooms that follow one another.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sequence {
+    pub rooms: Vec<Row>,
+}
+
+/// An optional rule or table, chosen per campaign.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Module {
+    pub name: Text,
+    #[serde(default)]
+    pub text: Text,
+    #[serde(default)]
+    pub on: Hooks,
+}
+
+/// What a dungeon level has besides its tables.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LevelEntry {
+    pub intro: Text,
+    pub bosses: Vec<Script>,
+    pub finale: Script,
+    pub large_rooms: Option<Id>,
+    pub on: Hooks,
+}

@@ -1,0 +1,188 @@
+//! The numbers of the rules, which `tables/core/rules.toml` supplies and explains.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::notation::{Money, Written};
+use super::{Action, Id, Script, Text};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Figures {
+    pub ranks: Vec<Rank>,
+    pub depths: Vec<Depth>,
+    pub kit: Script,
+    pub boons: Vec<Arc<Action>>,
+    pub limits: Limits,
+    pub map: MapFigures,
+    pub exits: ExitFigures,
+    pub rest: RestFigures,
+    pub fight: FightFigures,
+    pub magic: MagicFigures,
+    pub checks: CheckFigures,
+    pub town: TownFigures,
+}
+
+impl Figures {
+    pub fn rank(&self, level: u8) -> &Rank {
+        nth_or_last(&self.ranks, level.into())
+    }
+
+    pub fn depth(&self, depth: u8) -> &Depth {
+        nth_or_last(&self.depths, depth.into())
+    }
+
+    pub fn level_for(&self, xp: i32) -> u8 {
+        self.ranks.iter().filter(|rank| rank.xp <= xp).count().max(1) as u8
+    }
+
+    /// The Shift that everyone has from fatigue.
+    pub fn fatigue(&self, round: u32) -> i32 {
+        (*nth_or_last(&self.fight.fatigue, round as usize)).into()
+    }
+
+    /// Says what is wrong with figures that the rules could not run on.
+    pub(super) fn fault(&self) -> Option<&'static str> {
+        let lengths = [self.ranks.len(), self.depths.len(), self.fight.fatigue.len(), self.town.barter.len()];
+        if lengths.iter().any(|length| !(1..=99).contains(length)) {
+            Some("`ranks`, `depths`, `fatigue` and `barter` each need from 1 to 99 entries")
+        } else if self.ranks.iter().any(|rank| rank.hp == 0 || rank.manoeuvres == 0) {
+            Some("every rank needs some `hp` and at least one manoeuvre")
+        } else if self.map.entrance_fallback.iter().any(|side| !(1..=6).contains(side)) {
+            Some("the sides of `entrance_fallback` are from 1 to 6")
+        } else {
+            None
+        }
+    }
+}
+
+/// Counts from 1.
+fn nth_or_last<T>(list: &[T], nth: usize) -> &T {
+    &list[nth.clamp(1, list.len()) - 1]
+}
+
+/// A row of the advancement table.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rank {
+    pub title: Text,
+    pub xp: i32,
+    pub hp: u16,
+    pub shift: u8,
+    pub discipline: u8,
+    pub precision: u8,
+    pub manoeuvres: u8,
+    pub tier: u8,
+}
+
+/// The rules that differ between dungeon levels.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Depth {
+    pub name: Text,
+    pub grid: u8,
+    pub small: u8,
+    #[serde(default)]
+    pub size: i8,
+    #[serde(default)]
+    pub sequences: bool,
+    #[serde(default)]
+    pub fleeing: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    pub armour: u8,
+    pub potions: u8,
+    pub scrolls: u8,
+    pub large: u8,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MapFigures {
+    pub entrance_area: [u8; 2],
+    pub entrance_fallback: [u8; 2],
+    pub entrance_exits: u8,
+    pub large: u8,
+    pub exits: [u8; 6],
+    pub last_at: u8,
+    pub dead_end_at: u8,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExitFigures {
+    pub wooden_locked_from: u8,
+    pub reinforced_locked_from: u8,
+    pub metal_locked_from: u8,
+    pub slab: u8,
+    pub slab_spell: u8,
+    pub shaft: u8,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RestFigures {
+    pub heal_per_level: u8,
+    pub dressing: u8,
+    pub dressing_is: Id,
+    pub hunger_cap: u8,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FightFigures {
+    pub fatigue: Vec<u8>,
+    pub movement_stops: u8,
+    pub momentum: u8,
+    pub outnumbered: u8,
+    pub recover_thrown_from: u8,
+    pub armour_damaged_on: u8,
+    pub armour_destroyed_on: u8,
+    pub remains: Script,
+    pub animal_remains: Script,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MagicFigures {
+    pub scroll_xp_per_level: u8,
+    pub potion_leaves: Script,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CheckFigures {
+    pub alarm_under: u8,
+    pub condition_ticks: u8,
+    pub condition_hp: u8,
+    pub quest_xp_per_level: u16,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TownFigures {
+    pub resale_percent: u8,
+    pub rune_price: Written<Money>,
+    pub enchantment: Written<Money>,
+    pub matched_halves: u8,
+    pub barter: Vec<BarterBand>,
+    pub engraving: Written<Money>,
+    pub engravings_a_visit: u8,
+    pub weapon_runes: u8,
+    pub thrown_runes: u8,
+    pub temple_favour: u8,
+    pub relic_favour: u8,
+    pub legend_purse: Written<Money>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BarterBand {
+    pub up_to: i32,
+    pub percent: i8,
+}

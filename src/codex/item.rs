@@ -1,0 +1,193 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::notation::{Block, Bonus, Condition, Misread, Money, Written, pattern, split_list, variant};
+use super::{Hooks, Id, Noun, Script, Text, is_default};
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    #[schemars(skip)]
+    pub id: Id,
+    pub name: Text,
+    pub kind: ItemKind,
+    pub text: Text,
+    pub tags: Vec<Id>,
+    pub large: bool,
+    pub price: Option<Written<Money>>,
+    /// The dungeon level from which town sells it.
+    pub stock: Option<u8>,
+    /// How many town sells in one visit.
+    pub limit: Option<u32>,
+    #[serde(rename = "use")]
+    pub script: Script,
+    #[serde(rename = "if")]
+    pub condition: Option<Written<Condition>>,
+    pub uses: Option<u32>,
+    pub once_a_room: bool,
+    pub liquid: bool,
+    pub bonus: Vec<Written<Bonus>>,
+    pub on: Hooks,
+    pub part: Option<BodyPart>,
+    pub blocks: Option<Written<Block>>,
+    pub heavy: bool,
+    pub enchanted: bool,
+    pub school: Option<Id>,
+    pub dispel: Vec<u8>,
+    pub fail: i16,
+    pub damage: u16,
+    pub engravable: bool,
+    pub mends_to: Option<Id>,
+    pub starter: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ItemKind {
+    Armour,
+    Potion,
+    Bomb,
+    Scroll,
+    Magic,
+    Thrown,
+    LockPick,
+    Remedy,
+    Herb,
+    Rune,
+    Quest,
+    Worship,
+    Relic,
+    Gem,
+    Half,
+    Treasure,
+    Ration,
+    Food,
+    Container,
+    #[default]
+    Sundry,
+}
+
+impl ItemKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Armour => "armour",
+            Self::Potion => "potion",
+            Self::Bomb => "bomb",
+            Self::Scroll => "scroll",
+            Self::Magic => "magic",
+            Self::Thrown => "thrown",
+            Self::LockPick => "lock-pick",
+            Self::Remedy => "remedy",
+            Self::Herb => "herb",
+            Self::Rune => "rune",
+            Self::Quest => "quest",
+            Self::Worship => "worship",
+            Self::Relic => "relic",
+            Self::Gem => "gem",
+            Self::Half => "half",
+            Self::Treasure => "treasure",
+            Self::Ration => "ration",
+            Self::Food => "food",
+            Self::Container => "container",
+            Self::Sundry => "sundry",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum BodyPart {
+    Head,
+    Body,
+    Arms,
+    Legs,
+    Shield,
+    Cloak,
+}
+
+impl Item {
+    /// Whether the word is its id, its kind or one of its tags.
+    pub fn answers_to(&self, word: &str) -> bool {
+        *self.id == *word || self.kind.word() == word || self.tags.iter().any(|tag| **tag == *word)
+    }
+
+    pub fn is(&self, noun: &Noun) -> bool {
+        noun.forms().any(|word| self.answers_to(word))
+    }
+
+    /// An item that the codex does not know, as a player describes it: `rope (large)`, `lock pick +2 (3)`,
+    /// `Tonic (potion, 8gc) [heal 6 HP]`, `Scale Coat 5 4 + 2 -3`. Words that mean nothing here stay in its name.
+    pub fn described(text: &str, known: impl Fn(&Noun) -> Option<Self>) -> Result<Self, Misread> {
+        let (line, script) = text.split_at(text.find('[').unwrap_or(text.len()));
+        let line = line.trim();
+        if let Some(pick) = pattern!(r"(?i)^(.*pick)s? *\+ *(\d+) *\((\d+)( uses)?\)$").captures(line) {
+            let (bonus, uses) = (vec![format!("+{} picking", &pick[2]).parse()?], pick[3].parse().ok());
+            return Ok(Self {
+                kind: ItemKind::LockPick,
+                bonus,
+                uses,
+                ..Self::named(&format!("{} +{}", &pick[1], &pick[2]))
+            });
+        }
+        let marked = line.strip_suffix(')').and_then(|line| line.rsplit_once('(')).and_then(|(name, marks)| {
+            let mut item = Self::plain(name.trim(), &known);
+            split_list(marks, &[',']).all(|mark| item.mark(mark)).then_some(item)
+        });
+        let mut item = marked.unwrap_or_else(|| Self::plain(line, &known));
+        if item.id.is_empty() {
+            return Err(Misread::new(text, "give it a name"));
+        }
+        if !script.is_empty() {
+            item.script = script.parse()?;
+        }
+        Ok(item)
+    }
+
+    pub fn named(name: &str) -> Self {
+        Self { id: Id::of(name), name: name.into(), ..Self::default() }
+    }
+
+    pub fn armour(blocks: Written<Block>) -> Self {
+        let named = Self::named(&blocks.name);
+        Self { kind: ItemKind::Armour, blocks: Some(blocks), ..named }
+    }
+
+    fn plain(line: &str, known: impl Fn(&Noun) -> Option<Self>) -> Self {
+        known(&Noun::new(line)).or_else(|| line.parse().ok().map(Self::armour)).unwrap_or_else(|| {
+            let id = Id::of(line);
+            let says = |kind: &ItemKind| id.split('-').any(|word| word.trim_end_matches('s') == kind.word());
+            let kind = [ItemKind::Potion, ItemKind::Scroll, ItemKind::Bomb, ItemKind::Rune].into_iter().find(says);
+            Self { kind: kind.unwrap_or_default(), ..Self::named(line) }
+        })
+    }
+
+    /// Takes one word from the brackets after a name, if it means anything.
+    fn mark(&mut self, mark: &str) -> bool {
+        let figure = |word: &str| {
+            pattern!(r"^(\w+) +([+-]?\d+)$").captures(mark).filter(|it| &it[1] == word)?[2].parse::<i16>().ok()
+        };
+        if mark.eq_ignore_ascii_case("large") {
+            self.large = true;
+        } else if let Ok(kind) = variant(mark) {
+            self.kind = kind;
+        } else if let Ok(part) = variant(mark) {
+            self.part = Some(part);
+        } else if let Ok(price) = mark.parse() {
+            self.price = Some(price);
+        } else if let Ok(bonus) = mark.parse() {
+            self.bonus.push(bonus);
+        } else if let Some(uses) = mark.strip_suffix(" uses").and_then(|uses| uses.parse().ok()) {
+            self.uses = Some(uses);
+        } else if let Some(doubles) = mark.strip_prefix("dispel ").and_then(crate::dice::faces) {
+            self.dispel = doubles;
+        } else if let Some(fail) = figure("fail") {
+            self.fail = fail;
+        } else if let Some(damage) = figure("damage") {
+            (self.kind, self.damage) = (ItemKind::Thrown, damage.unsigned_abs());
+        } else {
+            return false;
+        }
+        true
+    }
+}

@@ -1,0 +1,275 @@
+//! Reads layers of files into one codex, an entry at a time, so that one fault does not hide the next.
+
+use std::collections::HashMap;
+use std::ops::Range as Span;
+use std::sync::Arc;
+
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use sha2::{Digest, Sha256};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::notation::variant;
+use super::{
+    Codex, Creature, Entries, Fault, Faults, Figures, Id, Item, Range, Row, Script, Section, Source, Special, Table,
+};
+
+/// What a layer is held to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    /// Whatever the text promises, the effects do.
+    Bundled,
+    /// Whole tables and no dangling references, but prose may stand alone.
+    Pack,
+    /// What a player has copied from their book so far: it may have gaps and name things that are not there.
+    Book,
+}
+
+/// Files whose entries replace those with the same ids in earlier layers.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub standard: Standard,
+    pub sources: Vec<Source>,
+}
+
+impl Layer {
+    /// The rules' own figures and things, which is all that a book campaign has, and then the bundled content.
+    pub fn core_and_content(sources: Vec<Source>) -> [Self; 2] {
+        let (core, content) = sources.into_iter().partition(|source| source.path.starts_with("core/"));
+        [core, content].map(|sources| Self { standard: Standard::Bundled, sources })
+    }
+}
+
+/// Where an entry or a row was written.
+#[derive(Clone, Debug)]
+pub(super) struct Origin<'a> {
+    pub source: &'a Source,
+    pub standard: Standard,
+    pub span: Span<usize>,
+    layer: usize,
+}
+
+impl Origin<'_> {
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        self.source.fault(self.span.clone(), message)
+    }
+
+    /// A fault that points at the first use of a word from here on.
+    pub fn fault_at(&self, word: &str, message: impl Into<String>) -> Fault {
+        let found = self.source.text[self.span.start..].find(word).map(|offset| self.span.start + offset);
+        self.source.fault(found.map_or(self.span.clone(), |start| start..start + word.len()), message)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Origins<'a> {
+    pub entries: HashMap<(Section, Id), Origin<'a>>,
+    pub rows: HashMap<(Id, Range), Origin<'a>>,
+}
+
+impl Codex {
+    /// The bundled codex. Its tests check it, so start-up need not.
+    pub fn bundled() -> Self {
+        Self::unchecked(&Layer::core_and_content(Source::bundled()))
+    }
+
+    /// The rules alone, with none of the bundled content.
+    pub fn core() -> Self {
+        Self::unchecked(&Layer::core_and_content(Source::bundled())[..1])
+    }
+
+    fn unchecked(layers: &[Layer]) -> Self {
+        Loader::read(layers).0.expect("the bundled figures are whole")
+    }
+
+    /// Loads and checks layers. The codex comes back, with any warnings, unless there was an error.
+    pub fn load(layers: &[Layer]) -> Result<(Self, Faults), Faults> {
+        let (codex, origins, mut faults) = Loader::read(layers);
+        if let Some(codex) = &codex {
+            faults.extend(super::check::check(codex, &origins));
+        }
+        faults.sort_by(|a, b| (&a.file, a.line, &a.message).cmp(&(&b.file, b.line, &b.message)));
+        faults.dedup_by(|a, b| (&a.file, a.line, &a.message) == (&b.file, b.line, &b.message));
+        let faults = Faults(faults);
+        match codex {
+            Some(codex) if faults.errors().next().is_none() => Ok((codex, faults)),
+            _ => Err(faults),
+        }
+    }
+}
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+#[derive(Default)]
+struct Loader<'a> {
+    /// Every entry's value, after later layers have replaced earlier ones.
+    values: indexmap::IndexMap<(Section, Id), Value<'a>>,
+    rules: Option<Value<'a>>,
+    origins: Origins<'a>,
+    faults: Vec<Fault>,
+}
+
+impl<'a> Loader<'a> {
+    fn read(layers: &'a [Layer]) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
+        let mut loader = Self::default();
+        let mut hash = Sha256::new();
+        for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
+            for source in sources {
+                hash.update(source.text.as_bytes());
+                loader.file(&Origin { source, standard: *standard, span: 0..0, layer });
+            }
+        }
+        let hash = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        (loader.build(hash), loader.origins, loader.faults)
+    }
+
+    fn file(&mut self, file: &Origin<'a>) {
+        if let Err(fault) = file.source.guard() {
+            return self.faults.push(fault);
+        }
+        let (document, errors) = DeTable::parse_recoverable(&file.source.text);
+        self.faults.extend(errors.iter().map(|error| file.source.toml_fault(error, 0..0)));
+        for (key, value) in document.into_inner() {
+            let origin = Origin { span: key.span(), ..file.clone() };
+            match (variant(key.get_ref()), value.get_ref().is_table()) {
+                (Ok(Section::Rules), true) => self.house_rules(value, origin),
+                (Ok(section), true) => self.section(section, value, file),
+                (Ok(section), false) => self.faults.push(origin.fault(format!("write each entry as `[{section}.ID]`"))),
+                (Err(unknown), _) => self.faults.push(origin.fault(unknown.0)),
+            }
+        }
+    }
+
+    fn section(&mut self, section: Section, entries: Value<'a>, file: &Origin<'a>) {
+        let DeValue::Table(entries) = entries.into_inner() else { return };
+        for (key, value) in entries {
+            let id = Id::of(key.get_ref());
+            let origin = Origin { span: key.span(), ..file.clone() };
+            if let Some(first) = self.origins.entries.get(&(section, id.clone())).filter(|it| it.layer == file.layer) {
+                let message = format!("the {section} `{id}` is also in {}", first.source.path);
+                self.faults.push(origin.fault(message).fix("rename or remove one of them"));
+            }
+            self.origins.entries.insert((section, id.clone()), origin);
+            self.values.insert((section, id), value);
+        }
+    }
+
+    /// Lays a file's figures over those so far, unless the result makes no sense.
+    fn house_rules(&mut self, changes: Value<'a>, origin: Origin<'a>) {
+        let merged = match self.rules.clone() {
+            Some(rules) => merge(rules, changes),
+            None => changes,
+        };
+        let Some(figures) = self.value::<Figures>(merged.clone(), &origin) else { return };
+        match figures.fault() {
+            Some(fault) => self.faults.push(origin.fault(fault)),
+            None => {
+                self.rules = Some(merged);
+                self.origins.entries.insert((Section::Rules, Id::default()), origin);
+            }
+        }
+    }
+
+    fn build(&mut self, hash: String) -> Option<Codex> {
+        let rules = serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()?;
+        Some(Codex {
+            rules,
+            tables: self.entries(Section::Table, Self::table),
+            creatures: self.entries(Section::Creature, Self::creature),
+            items: self.entries(Section::Item, Self::item),
+            weapons: self.entries(Section::Weapon, Self::plain),
+            gods: self.entries(Section::God, Self::plain),
+            actions: self.entries(Section::Action, Self::plain),
+            quests: self.entries(Section::Quest, Self::plain),
+            sequences: self.entries(Section::Sequence, Self::plain),
+            modules: self.entries(Section::Module, Self::plain),
+            levels: self.entries(Section::Level, Self::plain),
+            hash,
+        })
+    }
+
+    fn entries<T>(
+        &mut self,
+        section: Section,
+        read: fn(&mut Self, &Id, Value<'a>, &Origin<'a>) -> Option<T>,
+    ) -> Entries<T> {
+        let values: Vec<_> = self.values.extract_if(.., |key, _| key.0 == section).collect();
+        let mut entries = Entries::new();
+        for (key, value) in values {
+            let origin = self.origins.entries[&key].clone();
+            entries.extend(read(self, &key.1, value, &origin).map(|entry| (key.1, Arc::new(entry))));
+        }
+        entries
+    }
+
+    fn value<T: DeserializeOwned>(&mut self, value: Value<'a>, origin: &Origin<'a>) -> Option<T> {
+        let read = T::deserialize(value.into_deserializer());
+        read.map_err(|error| self.faults.push(origin.source.toml_fault(&error, origin.span.clone()))).ok()
+    }
+
+    fn plain<T: DeserializeOwned>(&mut self, _: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<T> {
+        self.value(value, origin)
+    }
+
+    fn creature(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Creature> {
+        let creature = Creature { id: id.clone(), ..self.value(value, origin)? };
+        creature.within_limits().map_err(|misread| self.faults.push(origin.fault(misread.0))).ok()?;
+        Some(creature)
+    }
+
+    fn item(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Item> {
+        Some(Item { id: id.clone(), ..self.value(value, origin)? })
+    }
+
+    fn table(&mut self, id: &Id, mut value: Value<'a>, origin: &Origin<'a>) -> Option<Table> {
+        let rows = if let DeValue::Table(table) = value.get_mut() { table.remove("rows") } else { None };
+        let mut table = Table { id: id.clone(), ..self.value(value, origin)? };
+        if table.name.is_empty() {
+            table.name = id.to_string().into();
+        }
+        let Some(DeValue::Table(rows)) = rows.map(Spanned::into_inner) else {
+            self.faults.push(origin.fault("the table has no rows").fix(format!("list them under `[table.{id}.rows]`")));
+            return None;
+        };
+        for (key, value) in rows {
+            let origin = Origin { span: key.span(), ..origin.clone() };
+            match Range::parse(key.get_ref(), *table.dice) {
+                Ok(range) => {
+                    // An unreadable row keeps its place, or it would be reported again as a gap.
+                    table.rows.push(Row { range, ..self.row(value, &origin).unwrap_or_default() });
+                    self.origins.rows.insert((id.clone(), range), origin);
+                }
+                Err(misread) => self.faults.push(origin.fault(misread.0)),
+            }
+        }
+        table.rows.sort_by_key(|row| row.range);
+        Some(table)
+    }
+
+    fn row(&mut self, value: Value<'a>, origin: &Origin<'a>) -> Option<Row> {
+        let script: Script = match (value.get_ref(), origin.standard) {
+            (DeValue::Table(_), _) => return self.value(value, origin),
+            (_, Standard::Book) => self.value::<Special>(value, origin)?.0,
+            _ => self.value(value, origin)?,
+        };
+        Some(Row { script, ..Row::default() })
+    }
+}
+
+/// Tables merge key by key; anything else is replaced.
+fn merge<'a>(base: Value<'a>, changes: Value<'a>) -> Value<'a> {
+    let span = changes.span();
+    match (base.into_inner(), changes.into_inner()) {
+        (DeValue::Table(mut base), DeValue::Table(changes)) => {
+            for (key, change) in changes {
+                let merged = match base.remove(&key) {
+                    Some(old) => merge(old, change),
+                    None => change,
+                };
+                base.insert(key, merged);
+            }
+            Spanned::new(span, DeValue::Table(base))
+        }
+        (_, change) => Spanned::new(span, change),
+    }
+}

@@ -1,0 +1,73 @@
+//! The game's content and figures, as read from TOML. Knows nothing of a game in progress.
+
+mod check;
+mod creature;
+mod entries;
+mod fault;
+mod figures;
+mod id;
+mod item;
+mod load;
+pub mod notation;
+mod references;
+mod script;
+mod source;
+mod table;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+pub use creature::{Bleed, Creature, CreatureType, Multiplier, Special};
+pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Weapon};
+pub use fault::{Fault, Faults};
+pub use figures::{Figures, Rank};
+pub use id::{Id, Noun, Text};
+pub use item::{Item, ItemKind};
+pub use load::{Layer, Standard};
+pub use script::{Action, Branch, Script, Step};
+pub use source::{MOST_FILE_BYTES, Source};
+pub use table::{Range, Row, Slot, Table};
+
+/// One section of the codex, in the order that it was written.
+pub type Entries<T> = IndexMap<Id, Arc<T>>;
+
+#[derive(Debug)]
+pub struct Codex {
+    pub rules: Figures,
+    pub tables: Entries<Table>,
+    pub creatures: Entries<Creature>,
+    pub items: Entries<Item>,
+    pub weapons: Entries<Weapon>,
+    pub gods: Entries<God>,
+    pub actions: Entries<Action>,
+    pub quests: Entries<Quest>,
+    pub sequences: Entries<Sequence>,
+    pub modules: Entries<Module>,
+    pub levels: Entries<LevelEntry>,
+    /// Changes whenever any file that went into the codex does.
+    pub hash: String,
+}
+
+impl Codex {
+    pub fn level(&self, depth: u8) -> Option<&LevelEntry> {
+        self.levels.get(depth.to_string().as_str()).map(Arc::as_ref)
+    }
+
+    /// Finds an item by id or by name, singular or plural.
+    pub fn item(&self, noun: &Noun) -> Option<&Arc<Item>> {
+        noun.forms().find_map(|id| self.items.get(id)).or_else(|| {
+            let named = |item: &&Arc<Item>| item.name.eq_ignore_ascii_case(&noun.text);
+            self.items.values().find(named)
+        })
+    }
+
+    pub fn creature(&self, noun: &Noun) -> Option<&Arc<Creature>> {
+        noun.forms().find_map(|id| self.creatures.get(id))
+    }
+}
+
+/// Lets saves leave out whatever was left out of the entry that they copy.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

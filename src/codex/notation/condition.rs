@@ -1,0 +1,132 @@
+//! `has rope and not soaked or level >= 3`.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::{Affliction, Goods, Misread, Money, Several, number, variant};
+use crate::codex::{CreatureType, Id};
+
+/// Alternatives, each a list of clauses that must all hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition(Vec<Vec<Clause>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Clause {
+    fact: Fact,
+    wanted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Has(Several),
+    CanPay(Money),
+    Here(Id),
+    Suffers(Affliction),
+    Hurt,
+    Burnt,
+    Lit,
+    Fighting,
+    Damaged,
+    Needy,
+    Portcullis,
+    Outclassed,
+    FoeIs(CreatureType),
+    Slain(Id),
+    Doing(Id),
+    Done(Id),
+    Within(Measure, RangeInclusive<i32>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Level,
+    Depth,
+    Hp,
+    Round,
+    Mapped,
+    FoeHp,
+    Flag(Id),
+}
+
+impl Condition {
+    pub fn holds(&self, is_true: impl Fn(&Fact) -> bool) -> bool {
+        self.0.iter().any(|clauses| clauses.iter().all(|clause| is_true(&clause.fact) == clause.wanted))
+    }
+
+    /// Each fact that it reads, and whether it wants it true.
+    pub fn facts(&self) -> impl Iterator<Item = (&Fact, bool)> {
+        self.0.iter().flatten().map(|clause| (&clause.fact, clause.wanted))
+    }
+}
+
+impl FromStr for Condition {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let clause = |text: &str| {
+            let (wanted, fact) = text.trim().strip_prefix("not ").map_or((true, text), |fact| (false, fact));
+            Ok(Clause { fact: fact.parse()?, wanted })
+        };
+        let text = text.to_lowercase();
+        text.split(" or ").map(|all| all.split(" and ").map(clause).collect()).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl FromStr for Fact {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let unknown = || Misread::new(text, "a condition is like `has rope`, `here water`, `level >= 3` or a flag");
+        let words: Vec<_> = text.split_whitespace().collect();
+        Ok(match words[..] {
+            ["has", ref goods @ ..] => match &Goods::list(&goods.join(" "))?[..] {
+                [Goods::Things(things)] if things.amount.count == 0 => Self::Has(things.clone()),
+                [Goods::Coins(..), ..] => Self::CanPay(goods.join(" ").parse()?),
+                _ => return Err(unknown()),
+            },
+            ["here", feature] => Self::Here(Id::of(feature)),
+            ["bloodied"] => Self::Suffers(Affliction::Bloodied),
+            ["soaked"] => Self::Suffers(Affliction::Soaked),
+            ["hurt"] => Self::Hurt,
+            ["burnt"] => Self::Burnt,
+            ["lit"] => Self::Lit,
+            ["fighting"] => Self::Fighting,
+            ["damaged"] => Self::Damaged,
+            ["needy"] => Self::Needy,
+            ["portcullis"] => Self::Portcullis,
+            ["outclassed"] => Self::Outclassed,
+            ["foe", "is", kind] => Self::FoeIs(variant(kind)?),
+            ["slain", creature] => Self::Slain(Id::of(creature)),
+            ["doing", quest] => Self::Doing(Id::of(quest)),
+            ["done", quest] => Self::Done(Id::of(quest)),
+            [flag] if *Id::of(flag) == *flag => Self::Within(Measure::Flag(Id::of(flag)), 1..=i32::MAX),
+            [measure, comparison, bound] => {
+                let bound = number(bound).map_err(|_| unknown())?;
+                let range = match comparison {
+                    "<" => i32::MIN..=bound - 1,
+                    "<=" => i32::MIN..=bound,
+                    "=" | "==" => bound..=bound,
+                    ">=" => bound..=i32::MAX,
+                    ">" => bound + 1..=i32::MAX,
+                    _ => return Err(unknown()),
+                };
+                Self::Within(Measure::from_word(measure), range)
+            }
+            _ => return Err(unknown()),
+        })
+    }
+}
+
+impl Measure {
+    fn from_word(word: &str) -> Self {
+        match word {
+            "level" => Self::Level,
+            "depth" => Self::Depth,
+            "hp" => Self::Hp,
+            "round" => Self::Round,
+            "mapped" => Self::Mapped,
+            "foe-hp" => Self::FoeHp,
+            flag => Self::Flag(Id::of(flag)),
+        }
+    }
+}

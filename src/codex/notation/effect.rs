@@ -1,0 +1,161 @@
+//! Everything that content can make happen. `phrase` reads these and `rules::effects` applies them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bonus, Coin, Duration, Goods, Several};
+use crate::codex::{Id, Noun, Text};
+use crate::dice::Dice;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Nothing,
+    LoseHp {
+        amount: Amount,
+        fire: bool,
+    },
+    Heal(Amount),
+    HealFully,
+    HealBurns,
+    GainHp(Amount),
+    Die,
+    GainXp(Amount),
+    Get(Vec<Goods>),
+    GetWhatIsNeeded,
+    Lose(Vec<Goods>),
+    LoseAll(Coin),
+    Break(Noun),
+    Mend,
+    Roll {
+        table: Id,
+        modifier: i32,
+    },
+    Fight {
+        foes: Vec<Several>,
+        ambush: bool,
+    },
+    Patrol,
+    Alarm,
+    Suffer {
+        affliction: Affliction,
+        ticks: i32,
+    },
+    Clear(Affliction),
+    Modify {
+        side: Side,
+        bonus: Bonus,
+        duration: Duration,
+    },
+    /// HP lost, or with `heals` regained, at the end of each round.
+    EachRound {
+        side: Side,
+        amount: Amount,
+        heals: bool,
+        duration: Duration,
+    },
+    Favour {
+        points: i32,
+        god: WhichGod,
+    },
+    Shrine(WhichGod),
+    AddFeature(Id),
+    RemoveFeature(Id),
+    Set {
+        flag: Id,
+        to: i32,
+    },
+    Count {
+        flag: Id,
+        amount: Dice,
+        down: bool,
+    },
+    StartQuest(Id),
+    FreePrisoner,
+    OpenTheWay,
+    LiftPortcullises,
+    RevealShaft,
+    AnotherTrip,
+    CompleteLevel,
+    FoeLoses {
+        amount: Amount,
+        all: bool,
+    },
+    FoeHeals(Amount),
+    Drain(Amount),
+    /// Attacks gained, or lost when negative.
+    Attacks {
+        side: Side,
+        count: i32,
+    },
+    FoePerforms(Text),
+    FoeSteals(Vec<Goods>),
+    FoeFlees,
+    FoeDies,
+    Banish,
+}
+
+impl Effect {
+    /// Whether it means nothing without a foe.
+    pub fn needs_foe(&self) -> bool {
+        use Effect::*;
+        match self {
+            Modify { side, .. } | EachRound { side, .. } | Attacks { side, .. } => *side == Side::Foe,
+            FoeLoses { .. } | FoeHeals(_) | Drain(_) | FoePerforms(_) | FoeSteals(_) | FoeFlees | FoeDies | Banish => {
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it takes a name, so that any words at all might have been read as one.
+    pub fn takes_a_name(&self) -> bool {
+        use Effect::*;
+        match self {
+            Get(goods) | Lose(goods) | FoeSteals(goods) => goods.iter().any(|goods| matches!(goods, Goods::Things(_))),
+            Break(_) | Roll { .. } | Fight { .. } | Set { .. } | FoePerforms(_) => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Amount {
+    pub dice: Dice,
+    pub per: Option<Per>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Per {
+    Level,
+    Depth,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Adventurer,
+    Foe,
+}
+
+/// The game's two "conditions", named apart from the conditions that scripts test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Affliction {
+    Bloodied,
+    Soaked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WhichGod {
+    Named(Text),
+    Any,
+    Random,
+}
+
+impl Affliction {
+    /// What it turns into when left too long.
+    pub fn sickness(self) -> &'static str {
+        match self {
+            Self::Bloodied => "Fever",
+            Self::Soaked => "Pneumonia",
+        }
+    }
+}

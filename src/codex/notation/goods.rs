@@ -1,0 +1,153 @@
+//! `2D6 SC`, `41gc 17 SC, 3cc`, `2 LQ pearls`, `D3 rat`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Misread, pattern, split_list};
+use crate::codex::Noun;
+use crate::dice::{Dice, plain};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coin {
+    Copper,
+    Silver,
+    Gold,
+}
+
+impl Coin {
+    /// From the least valuable.
+    pub const ALL: [Self; 3] = [Self::Copper, Self::Silver, Self::Gold];
+
+    pub fn times(self, count: i64) -> Money {
+        Money(count.saturating_mul(10_i64.pow(self as u32)))
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        match word.to_lowercase().trim_end_matches(" coins").trim_end_matches(" coin") {
+            "cc" | "copper" => Some(Self::Copper),
+            "sc" | "silver" => Some(Self::Silver),
+            "gc" | "gold" => Some(Self::Gold),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Coin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["cc", "sc", "gc"][*self as usize])
+    }
+}
+
+/// A value, in copper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Money(pub i64);
+
+impl Money {
+    /// Rounded up.
+    pub fn percent(self, percent: i64) -> Self {
+        Self(self.0.saturating_mul(percent).saturating_add(99) / 100)
+    }
+
+    /// The fewest coins that make it up, from the most valuable.
+    pub fn coins(self) -> [(Coin, i64); 3] {
+        [(Coin::Gold, self.0 / 100), (Coin::Silver, self.0 / 10 % 10), (Coin::Copper, self.0 % 10)]
+    }
+}
+
+impl std::iter::Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(sums: I) -> Self {
+        Self(sums.fold(0, |total, sum| total.saturating_add(sum.0)))
+    }
+}
+
+impl FromStr for Money {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let value = |goods| match goods {
+            Goods::Coins(amount, coin) if amount.count == 0 => Ok(coin.times(amount.plus.into())),
+            _ => Err(Misread::new(text, "write a price such as `12 GC` or `1gc 5sc`")),
+        };
+        Goods::list(text)?.into_iter().map(value).sum()
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let held = self.coins().into_iter().filter(|(_, count)| *count > 0);
+        let parts: Vec<_> = held.map(|(coin, count)| format!("{count}{coin}")).collect();
+        f.pad(&if parts.is_empty() { "0gc".to_owned() } else { parts.join(" ") })
+    }
+}
+
+/// So many of something: items or creatures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Several {
+    pub amount: Dice,
+    pub noun: Noun,
+    /// No two may be the same thing.
+    pub different: bool,
+}
+
+impl Several {
+    pub fn list(text: &str) -> Result<Vec<Self>, Misread> {
+        split_list(text, &[',']).map(str::parse).collect()
+    }
+}
+
+impl FromStr for Several {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let text = plain(text.trim());
+        let counted = pattern!(r"^(\d*[dD][36](?: ?[+-] ?\d+)?|\d+) ?[x×]? (.+)$");
+        let (amount, name) = match counted.captures(&text) {
+            Some(parts) => (parts[1].parse()?, parts.get(2).map_or("", |name| name.as_str())),
+            None => (Dice::fixed(1), text.as_str()),
+        };
+        let (different, name) = name.strip_prefix("different ").map_or((false, name), |name| (true, name));
+        let noun = Noun::new(name);
+        if !noun.id.contains(|c: char| c.is_ascii_alphabetic()) {
+            return Err(Misread::new(&text, "say of what"));
+        }
+        Ok(Self { amount, noun, different })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goods {
+    Coins(Dice, Coin),
+    Things(Several),
+}
+
+impl Goods {
+    pub fn list(text: &str) -> Result<Vec<Self>, Misread> {
+        let text = plain(text);
+        if let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text) {
+            return Err(Misread::new(grouped.as_str(), "commas divide the list, so write numbers without them"));
+        }
+        let mut list = Vec::new();
+        for part in split_list(&text, &[',']) {
+            match Self::purse(part)? {
+                Some(coins) => list.extend(coins),
+                None => list.push(Self::Things(part.parse()?)),
+            }
+        }
+        if list.is_empty() { Err(Misread::new(&text, "say what")) } else { Ok(list) }
+    }
+
+    /// Reads text that holds coins and nothing else.
+    fn purse(mut text: &str) -> Result<Option<Vec<Self>>, Misread> {
+        let coins =
+            pattern!(r"(?i)^(\d*d[36](?: ?[+-] ?\d+)?|\d+) ?(cc|sc|gc|copper|silver|gold)(?: coins?)?\b *(?:and +)?");
+        let mut purse = Vec::new();
+        while let Some(parts) = coins.captures(text) {
+            let amount = parts[1].parse()?;
+            purse.extend(Coin::from_word(&parts[2]).map(|coin| Self::Coins(amount, coin)));
+            text = &text[parts[0].len()..];
+        }
+        Ok(text.is_empty().then_some(purse))
+    }
+}

@@ -1,0 +1,161 @@
+//! The one-line notations that are the same in the codex, in players' files and at the app's prompts.
+
+mod bonus;
+mod card;
+mod condition;
+mod effect;
+mod exits;
+mod goods;
+mod phrase;
+mod test;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+pub use bonus::{Bonus, Duration, Stat};
+pub use card::{Block, Manoeuvre};
+pub use condition::{Condition, Fact, Measure};
+pub use effect::{Affliction, Amount, Effect, Per, Side, WhichGod};
+pub use exits::{ExitKind, Exits};
+pub use goods::{Coin, Goods, Money, Several};
+pub use test::Test;
+
+use super::Text;
+use crate::dice::{DiceError, MOST_POINTS};
+
+/// Says which words could not be read, and what would do instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Misread(pub String);
+
+impl Misread {
+    pub fn new(words: &str, advice: impl fmt::Display) -> Self {
+        Self(format!("cannot read `{}`: {advice}", words.trim()))
+    }
+}
+
+impl From<DiceError> for Misread {
+    fn from(error: DiceError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// A value with the words that it was read from, which are what is shown and saved.
+#[derive(Clone, Debug, Default)]
+pub struct Written<T> {
+    words: Text,
+    value: T,
+}
+
+impl<T> Written<T> {
+    pub fn words(&self) -> &str {
+        &self.words
+    }
+}
+
+impl<T: FromStr<Err: Into<Misread>>> FromStr for Written<T> {
+    type Err = Misread;
+
+    fn from_str(words: &str) -> Result<Self, Misread> {
+        let words = words.trim();
+        Ok(Self { value: words.parse().map_err(Into::into)?, words: words.into() })
+    }
+}
+
+impl<T> Deref for Written<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> PartialEq for Written<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
+}
+
+impl<T> Eq for Written<T> {}
+
+impl<T> Serialize for Written<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.words)
+    }
+}
+
+impl<'de, T: FromStr<Err: Into<Misread>>> Deserialize<'de> for Written<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // Failing inside the visitor lets TOML point at the string and not at the list that holds it.
+        struct Words<T>(std::marker::PhantomData<T>);
+        impl<T: FromStr<Err: Into<Misread>>> serde::de::Visitor<'_> for Words<T> {
+            type Value = Written<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("text in quotes")
+            }
+
+            fn visit_str<E: serde::de::Error>(self, words: &str) -> Result<Written<T>, E> {
+                words.parse().map_err(E::custom)
+            }
+        }
+        deserializer.deserialize_str(Words(std::marker::PhantomData))
+    }
+}
+
+impl<T> JsonSchema for Written<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        String::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        String::json_schema(generator)
+    }
+}
+
+/// Compiles a pattern once, where it is used.
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
+/// A whole number, signed or not, within the limit.
+pub fn number(word: &str) -> Result<i32, Misread> {
+    let digits = crate::dice::plain(word).replace(' ', "");
+    let number = digits.parse().ok().filter(|n| (-MOST_POINTS..=MOST_POINTS).contains(n));
+    number.ok_or_else(|| Misread::new(word, format_args!("a whole number up to {MOST_POINTS} belongs here")))
+}
+
+/// Splits a list at any of its separators, except inside brackets.
+pub fn split_list<'a>(text: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
+    let mut depth = 0_u32;
+    let divides = move |c: char| {
+        match c {
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && separators.contains(&c)
+    };
+    text.split(divides).map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// Reads a word as one of an enum's variants, by the name that it has in TOML.
+pub fn variant<T: serde::de::DeserializeOwned>(word: &str) -> Result<T, Misread> {
+    let id = super::Id::of(word);
+    T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(&id))
+        .map_err(|error| Misread(error.to_string().replacen("unknown variant", "cannot read", 1)))
+}

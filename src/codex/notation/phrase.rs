@@ -1,0 +1,191 @@
+//! Reads an effect from its phrase.
+
+use std::str::FromStr;
+
+use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
+use super::{Bonus, number, pattern, variant};
+use crate::codex::{Id, Noun};
+use crate::dice::{Dice, plain};
+
+impl FromStr for Effect {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let plain = plain(text);
+        // Close up `D6 + 1` and open up `2HP`, so that an amount is always one word.
+        let spaced = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(&plain, "$1$2$3");
+        let spaced = pattern!(r"(?i)(\d)(hp|xp)\b").replace_all(&spaced, "$1 $2");
+        let written: Vec<_> = spaced.split_whitespace().collect();
+        let lower: Vec<_> = written.iter().map(|word| word.to_lowercase()).collect();
+        let lower: Vec<_> = lower.iter().map(String::as_str).collect();
+        let skip = usize::from(lower.first() == Some(&"you"));
+        let phrase = Phrase { words: &lower[skip..], written: &written[skip..] };
+        for reader in [Phrase::points, Phrase::fight, Phrase::lasting, Phrase::world, Phrase::goods] {
+            if let Some(effect) = reader(&phrase)? {
+                return Ok(effect);
+            }
+        }
+        Err(Misread::new(text, "effects are like `lose D3 HP`, `get 2D6 SC`, `fight rat` or `+1 shift for 2 rounds`"))
+    }
+}
+
+type Reading = Result<Option<Effect>, Misread>;
+
+struct Phrase<'a> {
+    /// In lower case.
+    words: &'a [&'a str],
+    written: &'a [&'a str],
+}
+
+impl Phrase<'_> {
+    /// The words from one on, as they were written.
+    fn from(&self, index: usize) -> String {
+        self.written[index..].join(" ")
+    }
+
+    fn points(&self) -> Reading {
+        let mut words = self.words.to_vec();
+        let per = words.windows(2).enumerate().find_map(|(at, pair)| match pair {
+            ["per", "level"] => Some((at, Per::Level)),
+            ["per", "depth"] => Some((at, Per::Depth)),
+            _ => None,
+        });
+        if let Some((at, _)) = per {
+            words.drain(at..at + 2);
+        }
+        let amount = |word: &str| word.parse().map(|dice| Amount { dice, per: per.map(|(_, per)| per) });
+        let each_round = |side, verb: &str, n: &str, duration: &[&str]| -> Result<Effect, Misread> {
+            let heals = verb.starts_with("heal");
+            Ok(Effect::EachRound { side, amount: amount(n)?, heals, duration: duration.join(" ").parse()? })
+        };
+        Ok(Some(match words[..] {
+            ["lose", n, "hp"] | ["take", n, "damage"] => Effect::LoseHp { amount: amount(n)?, fire: false },
+            ["lose", n, "hp", "to", "fire"] => Effect::LoseHp { amount: amount(n)?, fire: true },
+            ["heal", n, "hp"] => Effect::Heal(amount(n)?),
+            ["heal", "fully"] => Effect::HealFully,
+            ["heal", "burns"] => Effect::HealBurns,
+            ["gain", n, "hp"] => Effect::GainHp(amount(n)?),
+            ["gain", n, "xp"] => Effect::GainXp(amount(n)?),
+            ["die"] => Effect::Die,
+            ["foe" | "it", "loses", n, "hp"] | ["foe" | "it", "takes", n, "damage"] => {
+                Effect::FoeLoses { amount: amount(n)?, all: false }
+            }
+            ["foes", "lose", n, "hp"] => Effect::FoeLoses { amount: amount(n)?, all: true },
+            ["foe" | "it", "heals", n, "hp"] => Effect::FoeHeals(amount(n)?),
+            ["drain", n, "hp"] => Effect::Drain(amount(n)?),
+            [verb @ ("lose" | "heal"), n, "hp", "each", "round", "for", ref duration @ ..] => {
+                each_round(Side::Adventurer, verb, n, duration)?
+            }
+            ["foe", verb @ ("loses" | "heals"), n, "hp", "each", "round", "for", ref duration @ ..] => {
+                each_round(Side::Foe, verb, n, duration)?
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn fight(&self) -> Reading {
+        let attacks = |side, verb: &str, count: &[&str]| -> Result<Effect, Misread> {
+            let count = match count {
+                ["a" | "an" | "one" | "next"] | ["your" | "its", "next"] | ["an", "extra"] => 1,
+                [count] | [count, "extra"] => number(count)?,
+                _ => return Err(Misread::new(&self.from(0), "write it as `lose 1 attack`")),
+            };
+            Ok(Effect::Attacks { side, count: if verb.starts_with("gain") { count } else { -count } })
+        };
+        Ok(Some(match *self.words {
+            [verb @ ("fight" | "ambush"), _, ..] => {
+                Effect::Fight { foes: Several::list(&self.from(1))?, ambush: verb == "ambush" }
+            }
+            ["patrol"] => Effect::Patrol,
+            ["alarm"] => Effect::Alarm,
+            [verb @ ("lose" | "gain" | "skip"), ref count @ .., "attack" | "attacks" | "round" | "turn"]
+                if count.len() <= 2 =>
+            {
+                attacks(Side::Adventurer, verb, count)?
+            }
+            ["foe" | "it", verb @ ("loses" | "gains" | "skips"), ref count @ .., "attack" | "attacks" | "round"] => {
+                attacks(Side::Foe, verb, count)?
+            }
+            ["foe", "performs", _, ..] => Effect::FoePerforms(self.from(2).into()),
+            ["foe", "steals", _, ..] => Effect::FoeSteals(Goods::list(&self.things_from(2))?),
+            ["foe" | "it", "flees"] => Effect::FoeFlees,
+            ["foe" | "it", "dies"] => Effect::FoeDies,
+            ["banish", "foe"] => Effect::Banish,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn lasting(&self) -> Reading {
+        let start = usize::from(self.words.first() == Some(&"foe"));
+        let Some(end) = self.words.iter().position(|&word| word == "for") else { return Ok(None) };
+        let bonus: Bonus = match self.words[start..end].join(" ").parse() {
+            Ok(bonus) => bonus,
+            Err(misread) if self.words[start].starts_with(['+', '-']) => return Err(misread),
+            Err(_) => return Ok(None),
+        };
+        let on_foe = start == 1 || matches!(bonus.stat, Stat::NoInterrupts | Stat::NoMovementInterrupts);
+        let side = if on_foe { Side::Foe } else { Side::Adventurer };
+        Ok(Some(Effect::Modify { side, bonus, duration: self.from(end + 1).parse()? }))
+    }
+
+    fn world(&self) -> Reading {
+        let god = |at: usize| match self.words[at..] {
+            ["any", "god"] => WhichGod::Any,
+            ["a", "random", "god"] => WhichGod::Random,
+            _ => WhichGod::Named(self.from(at).into()),
+        };
+        let count =
+            |flag, amount: &str, down| amount.parse::<Dice>().map(|amount| Effect::Count { flag, amount, down });
+        Ok(Some(match *self.words {
+            ["nothing"] => Effect::Nothing,
+            ["roll", table] => Effect::Roll { table: Id::of(table), modifier: 0 },
+            ["roll", table, modifier] => Effect::Roll { table: Id::of(table), modifier: number(modifier)? },
+            [name @ ("bloodied" | "soaked")] => Effect::Suffer { affliction: variant(name)?, ticks: 0 },
+            [name @ ("bloodied" | "soaked"), ticks] => {
+                Effect::Suffer { affliction: variant(name)?, ticks: number(ticks)? }
+            }
+            ["clear", name] => Effect::Clear(variant::<Affliction>(name)?),
+            ["gain", n, "favour", "with", _, ..] => Effect::Favour { points: number(n)?, god: god(4) },
+            ["lose", n, "favour", "with", _, ..] => Effect::Favour { points: -number(n)?, god: god(4) },
+            ["shrine", "to", _, ..] => Effect::Shrine(god(2)),
+            ["add", "feature", feature] => Effect::AddFeature(Id::of(feature)),
+            ["remove", "feature", feature] => Effect::RemoveFeature(Id::of(feature)),
+            ["set", flag] => Effect::Set { flag: Id::of(flag), to: 1 },
+            ["unset", flag] => Effect::Set { flag: Id::of(flag), to: 0 },
+            ["add", n, "to", flag] => count(Id::of(flag), n, false)?,
+            ["take", n, "from", flag] => count(Id::of(flag), n, true)?,
+            ["start", "quest", quest] => Effect::StartQuest(Id::of(quest)),
+            ["free", "a", "prisoner"] => Effect::FreePrisoner,
+            ["open", "the", "way"] => Effect::OpenTheWay,
+            ["lift", "portcullises"] => Effect::LiftPortcullises,
+            ["reveal", "the", "shaft"] => Effect::RevealShaft,
+            ["allow", "another", "trip", "to", "town"] => Effect::AnotherTrip,
+            ["complete", "the", "level"] => Effect::CompleteLevel,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn goods(&self) -> Reading {
+        // `lose 2 HP and a tooth` is not the loss of two things called "HP and a tooth".
+        if self.words.iter().any(|word| matches!(word.trim_end_matches([',', '.']), "hp" | "xp"))
+            && !self.written.iter().any(|word| word.contains('['))
+        {
+            return Ok(None);
+        }
+        Ok(Some(match *self.words {
+            ["get", "what", "is", "needed"] => Effect::GetWhatIsNeeded,
+            ["get", _, ..] => Effect::Get(Goods::list(&self.from(1))?),
+            ["lose", "all", coin] => Effect::LoseAll(
+                Coin::from_word(coin).ok_or_else(|| Misread::new(coin, "`lose all` takes copper, silver or gold"))?,
+            ),
+            ["lose" | "pay", _, ..] => Effect::Lose(Goods::list(&self.things_from(1))?),
+            ["break", _, ..] => Effect::Break(Noun::new(&self.things_from(1))),
+            ["mend"] => Effect::Mend,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn things_from(&self, index: usize) -> String {
+        self.from(index + usize::from(matches!(self.words[index], "a" | "an")))
+    }
+}

@@ -1,0 +1,239 @@
+//! Prose, effects and branches, in the order that they happen.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, SeqAccess};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::notation::{Condition, Effect, Misread, Test, Written, split_list};
+use super::{Text, is_default};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script(Arc<[Step]>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Say(Text),
+    Do(Written<Effect>),
+    Branch(Arc<Branch>),
+}
+
+/// A fork on a condition, a roll or the player's choice.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Branch {
+    /// Prose that is taken as it stands, whatever it holds.
+    pub say: Option<Text>,
+    #[serde(rename = "if")]
+    pub condition: Option<Written<Condition>>,
+    pub test: Option<Written<Test>>,
+    pub then: Script,
+    #[serde(rename = "else")]
+    pub otherwise: Script,
+    pub ask: Text,
+    pub options: Vec<Arc<Action>>,
+}
+
+/// Something that the player may choose to do.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    pub label: Text,
+    #[serde(rename = "if", default, skip_serializing_if = "is_default")]
+    pub condition: Option<Written<Condition>>,
+    #[serde(rename = "do", default, skip_serializing_if = "is_default")]
+    pub script: Script,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeat: bool,
+}
+
+impl Script {
+    pub fn steps(&self) -> &[Step] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn prose(text: &str) -> Self {
+        Self(Arc::new([Step::Say(text.into())]))
+    }
+
+    /// Reads effects that have no brackets round them.
+    pub fn of_effects(text: &str) -> Result<Self, Misread> {
+        split_list(text, &[';']).map(|phrase| phrase.parse().map(Step::Do)).collect()
+    }
+
+    /// Visits every step, on every side of every branch.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Step)) {
+        for step in self.steps() {
+            visit(step);
+            if let Step::Branch(branch) = step {
+                let options = branch.options.iter().map(|option| &option.script);
+                [&branch.then, &branch.otherwise].into_iter().chain(options).for_each(|script| script.walk(visit));
+            }
+        }
+    }
+
+    pub fn any_effect(&self, wanted: impl Fn(&Effect) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |step| found |= matches!(step, Step::Do(effect) if wanted(effect)));
+        found
+    }
+
+    /// Whether it is only words, which leaves the outcome to the player.
+    pub fn is_prose(&self) -> bool {
+        !self.any_effect(|_| true)
+    }
+}
+
+impl FromIterator<Step> for Script {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        Self(steps.into_iter().collect())
+    }
+}
+
+impl FromStr for Script {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let mut rest = text.trim();
+        if !rest.contains(['[', ']']) && !rest.ends_with(['.', '!', '?', '"', '\'', '”', '’', '…', ':']) {
+            let advice = |Misread(why)| Misread(format!("{why} (if this is prose, end it with a full stop)"));
+            return Self::of_effects(rest).map_err(advice);
+        }
+        let unmatched = || Misread::new(text, "its square brackets do not match");
+        let mut steps = Vec::new();
+        while !rest.is_empty() {
+            let (prose, effects) = rest.split_at(rest.find('[').unwrap_or(rest.len()));
+            if prose.contains(']') {
+                return Err(unmatched());
+            }
+            if !prose.trim().is_empty() {
+                steps.push(Step::Say(prose.split_whitespace().collect::<Vec<_>>().join(" ").into()));
+            }
+            if effects.is_empty() {
+                break;
+            }
+            let end = closing_bracket(effects).ok_or_else(unmatched)?;
+            steps.extend_from_slice(Self::of_effects(&effects[1..end])?.steps());
+            rest = &effects[end + 1..];
+        }
+        Ok(Self(steps.into()))
+    }
+}
+
+/// Where the bracket that opens the text is closed.
+fn closing_bracket(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    text.bytes().position(|byte| {
+        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        depth == 0
+    })
+}
+
+/// The script on one line, much as it would be written.
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        for run in self.0.chunk_by(|a, b| matches!((a, b), (Step::Do(_), Step::Do(_)))) {
+            parts.push(match &run[0] {
+                Step::Say(prose) => prose.to_string(),
+                Step::Branch(branch) => branch.to_string(),
+                Step::Do(_) => {
+                    let words =
+                        run.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
+                    format!("[{}]", words.collect::<Vec<_>>().join("; "))
+                }
+            });
+        }
+        f.write_str(&parts.join(" "))
+    }
+}
+
+impl fmt::Display for Branch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts: Vec<String> = self.say.iter().map(Text::to_string).collect();
+        parts.extend(self.condition.iter().map(|condition| format!("If {}:", condition.words())));
+        parts.extend(self.test.iter().map(|test| format!("On {}:", test.words())));
+        parts.extend([self.then.to_string(), self.ask.to_string()]);
+        parts.extend(self.options.iter().map(|option| format!("({}: {})", option.label, option.script)));
+        if !self.otherwise.is_empty() {
+            parts.push(format!("Otherwise: {}", self.otherwise));
+        }
+        parts.retain(|part| !part.is_empty());
+        f.write_str(&parts.join(" "))
+    }
+}
+
+impl Serialize for Script {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.steps())
+    }
+}
+
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Say(prose) if prose.ends_with('.') && !prose.contains(['[', ']']) => serializer.serialize_str(prose),
+            Self::Say(prose) => Branch { say: Some(prose.clone()), ..Branch::default() }.serialize(serializer),
+            Self::Do(effect) => serializer.collect_str(&format_args!("[{}]", effect.words())),
+            Self::Branch(branch) => branch.serialize(serializer),
+        }
+    }
+}
+
+/// Reads a string, a branch or a list of either. An untagged enum would lose TOML's line numbers.
+pub(super) struct ScriptVisitor(pub fn(&str) -> Result<Script, Misread>);
+
+impl<'de> de::Visitor<'de> for ScriptVisitor {
+    type Value = Script;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a script: text in quotes, a branch in braces, or a list of those")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Script, E> {
+        self.0(text).map_err(E::custom)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Script, A::Error> {
+        let mut steps = Vec::new();
+        while let Some(script) = list.next_element::<Script>()? {
+            steps.extend_from_slice(script.steps());
+        }
+        Ok(Script(steps.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Script, A::Error> {
+        let branch = Branch::deserialize(MapAccessDeserializer::new(map))?;
+        Ok(match &branch.say {
+            Some(prose) if branch == Branch { say: branch.say.clone(), ..Branch::default() } => Script::prose(prose),
+            _ => Script(Arc::new([Step::Branch(Arc::new(branch))])),
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Script {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ScriptVisitor(str::parse))
+    }
+}
+
+impl JsonSchema for Script {
+    fn schema_name() -> Cow<'static, str> {
+        "Script".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let (branch, list) = (generator.subschema_for::<Branch>(), generator.subschema_for::<Vec<Self>>());
+        json_schema!({ "anyOf": [{ "type": "string" }, branch, list] })
+    }
+}

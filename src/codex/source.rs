@@ -1,0 +1,93 @@
+//! The text of a TOML file, and the guard that every such file passes before it is parsed.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use include_dir::{Dir, DirEntry, include_dir};
+use serde::de::DeserializeOwned;
+use toml_parser::lexer::TokenKind;
+
+use super::Fault;
+
+/// The largest file that is read as TOML.
+pub const MOST_FILE_BYTES: usize = 8 << 20;
+/// Open brackets and parts of dotted keys, together. The parser recurses on both.
+const MOST_NESTING: usize = 64;
+
+static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tables");
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: String,
+    pub text: Cow<'static, str>,
+}
+
+impl Source {
+    pub fn new(path: impl Into<String>, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { path: path.into(), text: text.into() }
+    }
+
+    /// Every file of the bundled codex, by its path under `tables/`.
+    pub fn bundled() -> Vec<Self> {
+        fn gather(dir: &'static Dir<'_>, sources: &mut Vec<Source>) {
+            for entry in dir.entries() {
+                match entry {
+                    DirEntry::Dir(dir) => gather(dir, sources),
+                    DirEntry::File(file) if file.path().extension().is_some_and(|it| it == "toml") => {
+                        let path = file.path().to_string_lossy().replace('\\', "/");
+                        sources.push(Source::new(path, file.contents_utf8().expect("bundled files are UTF-8")));
+                    }
+                    DirEntry::File(_) => {}
+                }
+            }
+        }
+        let mut sources = Vec::new();
+        gather(&BUNDLED, &mut sources);
+        sources.sort_by(|a, b| a.path.cmp(&b.path));
+        sources
+    }
+
+    /// Reads the whole file as one value.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+        self.guard()?;
+        toml::from_str(&self.text).map_err(|error| self.toml_fault(&error, 0..0))
+    }
+
+    pub(super) fn guard(&self) -> Result<(), Fault> {
+        if self.text.len() > MOST_FILE_BYTES {
+            return Err(self.fault(0..0, format!("the file is past the limit of {} MB", MOST_FILE_BYTES >> 20)));
+        }
+        // The dots since each open bracket's last comma or line break.
+        let mut dots = vec![0];
+        for token in toml_parser::Source::new(&self.text).lex() {
+            let innermost = dots.len() - 1;
+            match token.kind() {
+                TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => dots.push(0),
+                TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => dots.truncate(innermost.max(1)),
+                TokenKind::Comma | TokenKind::Newline => dots[innermost] = 0,
+                TokenKind::Dot => dots[innermost] += 1,
+                _ => continue,
+            }
+            if dots.len() + dots.iter().sum::<usize>() > MOST_NESTING {
+                let span = token.span().start()..token.span().end();
+                return Err(self.fault(span, format!("this is nested past the limit of {MOST_NESTING}")));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn fault(&self, span: Range<usize>, message: impl Into<String>) -> Fault {
+        Fault::new(self, span, message.into())
+    }
+
+    /// A parser's error, with the likely fix for a misspelt key.
+    pub(super) fn toml_fault(&self, error: &toml::de::Error, otherwise: Range<usize>) -> Fault {
+        let message = error.message();
+        let fault = self.fault(error.span().unwrap_or(otherwise), message.replace("field", "key"));
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        match quoted.next().filter(|_| message.starts_with("unknown")) {
+            Some(unknown) => fault.suggest(super::Id::of(unknown).nearest(quoted)),
+            None => fault,
+        }
+    }
+}

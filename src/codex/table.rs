@@ -1,0 +1,190 @@
+use std::fmt;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::notation::{Condition, Exits, Misread, Written, number, pattern};
+use super::{Action, Id, Script, Step, Text};
+use crate::dice::{Dice, Die, Pair, plain};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    #[serde(skip)]
+    pub id: Id,
+    #[serde(default)]
+    pub name: Text,
+    pub dice: Written<Dice>,
+    /// Whether loot bonuses apply.
+    #[serde(default)]
+    pub loot: bool,
+    /// In order of their ranges. The loader reads them one by one, to report every fault.
+    #[serde(skip)]
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    /// The row for a result, or the nearest when it is off either end. Only a book table has gaps.
+    pub fn row(&self, result: i32) -> Option<&Row> {
+        let (first, last) = (self.rows.first()?.range.low, self.rows.last()?.range.high);
+        let result = result.clamp(first.min(self.dice.least()), last.max(self.dice.most()));
+        self.rows.iter().find(|row| row.range.has(result))
+    }
+
+    /// The results, natural or modified, that lead to no row.
+    pub fn gaps(&self) -> impl Iterator<Item = i32> {
+        let low = self.rows.iter().map(|row| row.range.low).fold(self.dice.least(), i32::min);
+        let high = self.rows.iter().map(|row| row.range.high).fold(self.dice.most(), i32::max);
+        let possible = |&result: &i32| self.dice.die != Die::D66 || Pair::from_number(result).is_some();
+        (low..=high).filter(possible).filter(|&result| !self.rows.iter().any(|row| row.range.has(result)))
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Row {
+    #[serde(skip)]
+    pub range: Range,
+    pub name: Text,
+    pub text: Text,
+    #[serde(rename = "do")]
+    pub script: Script,
+    pub actions: Vec<Arc<Action>>,
+    pub exits: Option<Written<Exits>>,
+    pub barrier: Vec<Arc<Action>>,
+    pub features: Vec<Id>,
+    pub unique: bool,
+    /// The share of the level, in percent, that must be mapped first.
+    pub gate: u8,
+    #[serde(rename = "if")]
+    pub condition: Option<Written<Condition>>,
+    pub dark: bool,
+    pub sequence: Option<Id>,
+    /// Book rows only: the foes, the loot and the room that follows, as the player typed them.
+    pub foes: Text,
+    pub loot: Text,
+    pub leads_to: Text,
+}
+
+impl Row {
+    /// A few words for the log: its name, or else how it starts.
+    pub fn title(&self) -> &str {
+        let opening = self.script.steps().first().map(|step| match step {
+            Step::Say(prose) => prose,
+            Step::Do(effect) => effect.words(),
+            Step::Branch(branch) => &branch.ask,
+        });
+        let exits = self.exits.as_ref().map(Written::words);
+        [Some(&*self.name), exits, Some(&*self.text), opening, Some(&*self.foes), self.sequence.as_deref()]
+            .into_iter()
+            .flatten()
+            .find(|title| !title.is_empty())
+            .unwrap_or_default()
+    }
+}
+
+/// The results that lead to a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Range {
+    pub low: i32,
+    pub high: i32,
+}
+
+impl Range {
+    pub fn has(self, result: i32) -> bool {
+        (self.low..=self.high).contains(&result)
+    }
+
+    /// Reads `7`, `2-4` or `13+`; on a D66, `25`, `2-5` or `11-16`.
+    pub fn parse(text: &str, dice: Dice) -> Result<Self, Misread> {
+        let plain = plain(text.trim());
+        if dice.die == Die::D66 {
+            let range = match crate::dice::faces(&plain).as_deref() {
+                Some(&[a, b]) => Some((Pair::new(a, b), Pair::new(a, b))),
+                Some(&[a, b, c, d]) => Some((Pair::new(a, b), Pair::new(c, d))),
+                _ => None,
+            };
+            let range = range
+                .filter(|(low, high)| low <= high)
+                .map(|(low, high)| Self { low: low.number(), high: high.number() });
+            return range.ok_or_else(|| Misread::new(text, "a D66 row is like `25`, `2-5` or `11-16`"));
+        }
+        let advice = || Misread::new(text, "a row is like `7`, `2-4` or `13+`");
+        let parts = pattern!(r"^(-?\d+) *(?:- *(-?\d+)|(\+))?$").captures(&plain).ok_or_else(advice)?;
+        let low = number(&parts[1])?;
+        let high = match (parts.get(2), parts.get(3)) {
+            (Some(high), _) => number(high.as_str())?,
+            (_, Some(_)) => low.max(dice.most()),
+            _ => low,
+        };
+        if low <= high { Ok(Self { low, high }) } else { Err(advice()) }
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&if self.low == self.high { self.low.to_string() } else { format!("{}-{}", self.low, self.high) })
+    }
+}
+
+/// A table that the rules themselves call for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Rooms(u8),
+    Small(u8),
+    Large(u8),
+    Exits(u8),
+    Patrols(u8),
+    Desperate(u8),
+    Recovery,
+    Lever,
+    Miscast,
+    Legend,
+    Tavern,
+    PrisonerReward,
+    ArmWrestling,
+}
+
+impl Slot {
+    pub const SHARED: [Self; 7] = [
+        Self::Recovery,
+        Self::Lever,
+        Self::Miscast,
+        Self::Legend,
+        Self::Tavern,
+        Self::PrisonerReward,
+        Self::ArmWrestling,
+    ];
+
+    pub fn of_level(depth: u8) -> [Self; 6] {
+        [Self::Rooms, Self::Small, Self::Large, Self::Exits, Self::Patrols, Self::Desperate].map(|slot| slot(depth))
+    }
+
+    pub fn id(self) -> String {
+        match self {
+            Self::Rooms(depth) => format!("level-{depth}-rooms"),
+            Self::Small(depth) => format!("level-{depth}-small"),
+            Self::Large(depth) => format!("level-{depth}-large"),
+            Self::Exits(depth) => format!("level-{depth}-exits"),
+            Self::Patrols(depth) => format!("level-{depth}-patrols"),
+            Self::Desperate(depth) => format!("level-{depth}-desperate"),
+            Self::Recovery => "recovery".into(),
+            Self::Lever => "lever".into(),
+            Self::Miscast => "miscast".into(),
+            Self::Legend => "legend".into(),
+            Self::Tavern => "tavern".into(),
+            Self::PrisonerReward => "prisoner-reward".into(),
+            Self::ArmWrestling => "arm-wrestling".into(),
+        }
+    }
+
+    /// The dice that the printed table takes.
+    pub fn dice(self) -> Dice {
+        match self {
+            Self::Rooms(_) | Self::Exits(_) => Dice::D66,
+            Self::Patrols(_) | Self::Legend | Self::PrisonerReward => Dice::D6,
+            _ => Dice::TWO_D6,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::Pair;
+
+/// The most dice in one sum.
+pub const MOST_DICE: u8 = 100;
+/// The largest number that any notation accepts.
+pub const MOST_POINTS: i32 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Die {
+    D3,
+    #[default]
+    D6,
+    D66,
+}
+
+/// Dice and a modifier, such as `3D6+5`. With no dice it is a plain number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dice {
+    /// How many six-sided dice are thrown: two for a D66.
+    pub count: u8,
+    pub die: Die,
+    pub plus: i32,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DiceError {
+    #[error("`{0}` is not dice: write D3, D6, D66, a number, or a sum such as 3D6+5")]
+    Unreadable(String),
+    #[error("`{0}` is past the limit of {MOST_DICE} dice and {MOST_POINTS} points")]
+    TooLarge(String),
+}
+
+impl Dice {
+    pub const D6: Self = Self::of(1, Die::D6);
+    pub const TWO_D6: Self = Self::of(2, Die::D6);
+    pub const D66: Self = Self::of(2, Die::D66);
+
+    pub const fn of(count: u8, die: Die) -> Self {
+        Self { count, die, plus: 0 }
+    }
+
+    pub const fn fixed(plus: i32) -> Self {
+        Self { count: 0, die: Die::D6, plus }
+    }
+
+    /// The dice without their modifier.
+    pub fn bare(self) -> Self {
+        Self { plus: 0, ..self }
+    }
+
+    /// What the faces come to, before the modifier.
+    pub fn sum(self, faces: &[u8]) -> i32 {
+        match (self.die, faces) {
+            (Die::D66, &[primary, secondary]) => Pair::new(primary, secondary).number(),
+            (Die::D3, _) => faces.iter().map(|&face| i32::from(face.div_ceil(2))).sum(),
+            _ => faces.iter().map(|&face| i32::from(face)).sum(),
+        }
+    }
+
+    /// Applies a modifier to a sum. On a D66 that moves along the rows.
+    pub fn modify(self, sum: i32, modifier: i32) -> i32 {
+        match self.die {
+            Die::D66 => Pair::from_number(sum).map_or(sum, |pair| pair.moved(modifier).number()),
+            Die::D3 | Die::D6 => sum.saturating_add(modifier),
+        }
+    }
+
+    pub fn least(self) -> i32 {
+        self.modify(if self.die == Die::D66 { 11 } else { self.count.into() }, self.plus)
+    }
+
+    pub fn most(self) -> i32 {
+        let count = i32::from(self.count);
+        let sum = match self.die {
+            Die::D3 => 3 * count,
+            Die::D6 => 6 * count,
+            Die::D66 => 66,
+        };
+        self.modify(sum, self.plus)
+    }
+
+    pub fn mean(self) -> f64 {
+        f64::from(self.least() + self.most()) / 2.0
+    }
+
+    /// Every result that can come up, in order.
+    pub fn results(self) -> impl Iterator<Item = i32> {
+        (self.least()..=self.most()).filter(move |&result| self.die != Die::D66 || Pair::from_number(result).is_some())
+    }
+}
+
+impl FromStr for Dice {
+    type Err = DiceError;
+
+    fn from_str(text: &str) -> Result<Self, DiceError> {
+        static SUM: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"^(\d*) ?[dD](66|6|3)(?: *([+-]) *(\d+))?$").expect("a valid pattern"));
+        let too_large = || DiceError::TooLarge(text.to_owned());
+        let points = |digits: &str| digits.parse().ok().filter(|&n: &i32| n <= MOST_POINTS).ok_or_else(too_large);
+        let plain = super::plain(text.trim());
+        if !plain.is_empty() && plain.bytes().all(|byte| byte.is_ascii_digit()) {
+            return points(&plain).map(Self::fixed);
+        }
+        let unreadable = || DiceError::Unreadable(text.to_owned());
+        let parts = SUM.captures(&plain).ok_or_else(unreadable)?;
+        let count = match &parts[1] {
+            "" => 1,
+            digits => digits.parse().ok().filter(|&count| count <= MOST_DICE).ok_or_else(too_large)?,
+        };
+        let dice = match (&parts[2], count) {
+            ("66", 1) => Self::D66,
+            ("66", _) | (_, 0) => return Err(unreadable()),
+            ("3", _) => Self::of(count, Die::D3),
+            _ => Self::of(count, Die::D6),
+        };
+        let size = parts.get(4).map_or(Ok(0), |digits| points(digits.as_str()))?;
+        let negative = parts.get(3).is_some_and(|sign| sign.as_str() == "-");
+        Ok(Self { plus: if negative { -size } else { size }, ..dice })
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.count, self.die) {
+            (0, _) => return write!(f, "{}", self.plus),
+            (1, die) | (_, die @ Die::D66) => write!(f, "{die:?}")?,
+            (count, die) => write!(f, "{count}{die:?}")?,
+        }
+        if self.plus == 0 { Ok(()) } else { write!(f, "{:+}", self.plus) }
+    }
+}

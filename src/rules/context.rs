@@ -1,0 +1,208 @@
+//! What a rule has to hand: the codex, the state, the dice and whoever is playing.
+
+use super::{Event, Form, Opt, Outcome, Prompt, Question, Reason, Reply, Roll, edit};
+use crate::codex::Codex;
+use crate::codex::notation::Misread;
+use crate::dice::{Dice, Die, Stream};
+use crate::state::{DiceMode, State};
+
+/// How deep effects may nest.
+const MOST_DEPTH: u8 = 48;
+/// How many effects one action may apply.
+const MOST_EFFECTS: u32 = 5_000;
+
+/// A person's recorded answers, a bot or a test. It sees the state but never the dice to come.
+pub trait Player {
+    /// None pauses the game at this prompt.
+    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply>;
+
+    /// An event at some depth follows from the last roll or choice at a lesser one.
+    fn hear(&mut self, _codex: &Codex, _state: &State, _depth: u8, _event: Event) {}
+}
+
+/// Why an action stopped short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// It needs an answer. Run it again from its checkpoint when there is one more.
+    Paused,
+    /// The last answer makes no sense.
+    Refused(Misread),
+    /// A death or an edit has left nothing more to do.
+    Finished,
+}
+
+impl From<Misread> for Halt {
+    fn from(misread: Misread) -> Self {
+        Self::Refused(misread)
+    }
+}
+
+pub type Flow<T = ()> = Result<T, Halt>;
+
+pub struct Context<'a> {
+    pub codex: &'a Codex,
+    pub state: &'a mut State,
+    stream: &'a mut Stream,
+    player: &'a mut dyn Player,
+    depth: u8,
+    fuel: u32,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(codex: &'a Codex, state: &'a mut State, stream: &'a mut Stream, player: &'a mut dyn Player) -> Self {
+        Self { codex, state, stream, player, depth: 0, fuel: MOST_EFFECTS }
+    }
+
+    pub(super) fn begin_action(&mut self) {
+        (self.depth, self.fuel) = (0, MOST_EFFECTS);
+    }
+
+    pub(super) fn tell(&mut self, event: Event) {
+        self.player.hear(self.codex, self.state, self.depth, event);
+    }
+
+    /// Runs what follows from the last roll or choice.
+    pub(super) fn following<T>(&mut self, rule: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        self.depth += 1;
+        let flow = rule(self);
+        self.depth -= 1;
+        flow
+    }
+
+    /// Whether one more effect may be applied. This is what stops a pack's loops.
+    pub(super) fn spend_fuel(&mut self) -> bool {
+        if self.fuel == 1 || (self.fuel > 0 && self.depth >= MOST_DEPTH) {
+            self.fuel = 1;
+            self.tell(Event::TooDeep);
+        }
+        self.fuel = self.fuel.saturating_sub(1);
+        self.fuel > 0
+    }
+
+    /// Asks until the reply is not an edit. An edit may make the options of an action's first prompt stale, so
+    /// there it is the whole action; later on, only edits that leave the rule's own values alone are allowed.
+    fn ask(&mut self, prompt: Prompt<'_>, opens_action: bool) -> Flow<Reply> {
+        loop {
+            match self.player.reply(self.codex, self.state, prompt).ok_or(Halt::Paused)? {
+                Reply::Edit(command) if opens_action => {
+                    return edit::make(self, &command, false).and(Err(Halt::Finished));
+                }
+                Reply::Edit(command) => self.following(|cx| edit::make(cx, &command, true))?,
+                reply => return Ok(reply),
+            }
+        }
+    }
+
+    fn pick(&mut self, question: &Question, mut options: Vec<Opt>, opens_action: bool) -> Flow<Opt> {
+        match self.ask(Prompt::Choice { question, options: &options }, opens_action)? {
+            Reply::Pick(index) if index < options.len() => Ok(options.swap_remove(index)),
+            _ => Err(Misread("pick one of the options".into()).into()),
+        }
+    }
+
+    /// The choice that an action opens with, before anything has changed.
+    pub(super) fn choose_action(&mut self, question: Question, options: Vec<Opt>) -> Flow<Opt> {
+        self.pick(&question, options, true)
+    }
+
+    pub(super) fn choose(&mut self, question: Question, options: Vec<Opt>) -> Flow<Opt> {
+        self.pick(&question, options, false)
+    }
+
+    /// Does not trouble the player unless there is more than one option.
+    pub(super) fn choose_among(&mut self, question: Question, mut options: Vec<Opt>) -> Flow<Option<Opt>> {
+        if options.len() > 1 { self.choose(question, options).map(Some) } else { Ok(options.pop()) }
+    }
+
+    pub(super) fn confirm(&mut self, question: Question) -> Flow<bool> {
+        Ok(self.choose(question, vec![Opt::Yes, Opt::No])? == Opt::Yes)
+    }
+
+    /// Asks for text and reads it. Text that cannot be read is refused, and changes nothing.
+    pub(super) fn fill<T>(&mut self, form: Form, read: impl FnOnce(&str) -> Result<T, Misread>) -> Flow<T> {
+        match self.ask(Prompt::Form(&form), false)? {
+            Reply::Text(text) => Ok(read(text.trim())?),
+            _ => Err(Misread("type the answer".into()).into()),
+        }
+    }
+
+    /// Throws dice of which only the sum matters. The roll is not on the record until [`Self::record`].
+    pub(super) fn throw(&mut self, reason: Reason, dice: Dice) -> Flow<Roll> {
+        self.cast(reason, dice, dice.count > 1 && dice.die != Die::D66)
+    }
+
+    /// Throws dice whose faces matter.
+    pub(super) fn throw_faces(&mut self, reason: Reason, dice: Dice) -> Flow<Roll> {
+        self.cast(reason, dice, false)
+    }
+
+    fn cast(&mut self, reason: Reason, written: Dice, total_will_do: bool) -> Flow<Roll> {
+        let dice = written.bare();
+        let reply = match self.state.settings().dice {
+            DiceMode::Own if dice.count > 0 => {
+                self.ask(Prompt::Roll { reason: &reason, dice, total_will_do }, false)?
+            }
+            _ => Reply::AppRolls,
+        };
+        let typed = reply != Reply::AppRolls;
+        let (raw, total) = match reply {
+            Reply::AppRolls => ((0..dice.count).map(|_| self.stream.face()).collect(), None),
+            Reply::Faces(faces)
+                if faces.len() == usize::from(dice.count) && faces.iter().all(|face| (1..=6).contains(face)) =>
+            {
+                (faces, None)
+            }
+            Reply::Total(total) if total_will_do && (dice.least()..=dice.most()).contains(&total) => {
+                (Vec::new(), Some(total))
+            }
+            Reply::Total(_) if total_will_do => {
+                return Err(Misread(format!("{dice} comes to between {} and {}", dice.least(), dice.most())).into());
+            }
+            _ => return Err(Misread(format!("{dice} needs {} from 1 to 6", faces(dice.count))).into()),
+        };
+        Ok(Roll { typed, ..Roll::of(reason, written, raw, total) })
+    }
+
+    pub(super) fn record(&mut self, roll: Roll, outcome: Outcome) {
+        self.tell(Event::Rolled(roll, outcome));
+    }
+
+    /// Records a roll that passes or fails.
+    pub(super) fn judge(&mut self, roll: Roll, passes: impl FnOnce(i32) -> bool) -> bool {
+        let passed = passes(roll.result);
+        self.record(roll, Outcome::Passed(passed));
+        passed
+    }
+
+    /// Rolls and records a sum. A plain number is no roll.
+    pub(super) fn roll(&mut self, reason: Reason, dice: Dice) -> Flow<i32> {
+        if dice.count == 0 {
+            return Ok(dice.plus);
+        }
+        let roll = self.throw(reason, dice)?;
+        let result = roll.result;
+        self.record(roll, Outcome::Number);
+        Ok(result)
+    }
+
+    /// One of a list, fairly, with dice that a player has on the table. Only the first 36 can come up.
+    pub(super) fn draw_lot<'l, T>(&mut self, list: &'l [T]) -> Flow<Option<&'l T>> {
+        let count = list.len().min(36);
+        if count <= 1 {
+            return Ok(list.first());
+        }
+        let (dice, sides) = if count <= 6 { (Dice::D6, 6) } else { (Dice::D66, 36) };
+        loop {
+            let roll = self.throw(Reason::Lot(count), dice)?;
+            let index = roll.raw.iter().fold(0, |index, &face| index * 6 + usize::from(face - 1)) / (sides / count);
+            self.record(roll, if index < count { Outcome::Number } else { Outcome::Again });
+            if index < count {
+                return Ok(list.get(index));
+            }
+        }
+    }
+}
+
+fn faces(count: u8) -> String {
+    if count == 1 { "one face".into() } else { format!("{count} faces") }
+}

@@ -1,0 +1,216 @@
+//! Reads the one-line commands that change a game by hand.
+
+use std::str::FromStr;
+
+use crate::codex::notation::{Affliction, Effect};
+use crate::codex::notation::{ExitKind, Exits, Goods, Manoeuvre, Misread, Stat, Written, number, pattern, variant};
+use crate::codex::{Id, Script, Step, Text};
+use crate::rules::map::Size;
+use crate::state::{DiceMode, Direction, MapMode};
+
+/// Each command's first word, how it is written, and what it does. Completion, help and the manual all read this.
+pub const COMMANDS: &[(&str, &str, &str)] = &[
+    ("hp", "hp -3 | hp 12", "Change or set HP"),
+    ("xp", "xp +50", "Change or set XP"),
+    ("+", "+12sc, rope, 2 LQ pearls", "Add coins and things"),
+    ("-", "-5gc, rope", "Remove coins and things"),
+    ("+1", "+1 shift for 3 rounds", "A timed modifier, or any other effect"),
+    ("level", "level 4", "Set the adventurer's level"),
+    ("baseline", "baseline +5", "Change or set baseline HP"),
+    ("shift", "shift 3", "Change or set Shift"),
+    ("discipline", "discipline +1", "Change or set Discipline"),
+    ("precision", "precision +1", "Change or set Precision"),
+    ("rations", "rations 2", "Change or set rations"),
+    ("name", "name Wren", "Rename the adventurer"),
+    ("weapon", "weapon Greataxe", "Change the weapon"),
+    ("learn", "learn 4-3 Lunge D6+1", "Add a manoeuvre"),
+    ("forget", "forget Lunge", "Remove a manoeuvre"),
+    ("favour", "favour The Ferrier +1", "Change or set a god's favour"),
+    ("bloodied", "bloodied | bloodied 3", "Become Bloodied, or set its ticks"),
+    ("soaked", "soaked | soaked 3", "Become Soaked, or set its ticks"),
+    ("clear", "clear bloodied | clear modifiers", "End a condition, or all timed modifiers"),
+    ("fight", "fight 2 rat | fight Ogre 14 HP", "Start a fight, or add to it"),
+    ("foe", "foe hp -3 | foe 2 hp 5", "Change or set a foe's HP"),
+    ("end", "end fight", "End the fight, with no XP for those standing"),
+    ("open", "open 3", "Open an exit another way"),
+    ("exit", "exit 3 metal | exit north", "Change an exit's type, or add one to this room"),
+    ("copy", "copy 3 4x3 2 Guard Room", "Copy in a room from paper: exit, size, its exits, name"),
+    ("last", "last", "Mark this as the last room"),
+    ("shaft", "shaft", "Put the exit shaft here"),
+    ("town", "town", "Go to town"),
+    ("depth", "depth 4", "Go to the top of a dungeon level"),
+    ("feature", "feature water", "Give this room a feature"),
+    ("room", "room Guard Post", "Rename this room"),
+    ("mark", "mark ! come back with a rope", "Put a note, and perhaps a marker, on this room"),
+    ("note", "note The key is brass", "Add a note to the story"),
+    ("dice", "dice own | dice app", "Who rolls"),
+    ("map", "map auto | map ask | map off", "Who places rooms"),
+    ("grid", "grid 24", "The size of the grid"),
+    ("module", "module outnumbered on", "Turn an optional rule or table on or off"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Hp(Change),
+    Xp(Change),
+    Level(Change),
+    Stat(Stat, Change),
+    Rations(Change),
+    Favour(Text, Change),
+    Ticks(Affliction, i32),
+    /// Counted from 1 among those standing.
+    FoeHp(usize, Change),
+    Effects(Script),
+    ClearModifiers,
+    Name(Text),
+    Weapon(Text),
+    Learn(Written<Manoeuvre>),
+    Forget(Id),
+    EndFight,
+    /// These three hold an exit's label.
+    Open(u16),
+    Retype(u16, Exits),
+    Copy {
+        exit: u16,
+        size: Size,
+        exits: usize,
+        name: Text,
+    },
+    Cut(Direction, ExitKind),
+    Last,
+    Town,
+    Depth(u8),
+    RoomName(Text),
+    Mark(Option<char>, Text),
+    Note(Text),
+    Dice(DiceMode),
+    Map(MapMode),
+    Grid(u8),
+    Module(Id, bool),
+}
+
+/// `+3` and `-3` change a figure; `3` sets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    By(i32),
+    To(i32),
+}
+
+impl Change {
+    pub fn step_from(self, now: i32) -> i32 {
+        match self {
+            Self::By(step) => step,
+            Self::To(figure) => figure - now,
+        }
+    }
+}
+
+impl FromStr for Change {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let text = crate::dice::plain(text.trim());
+        if text.starts_with(['+', '-']) {
+            number(&text).map(Self::By)
+        } else {
+            number(text.trim_start_matches('=')).map(Self::To)
+        }
+    }
+}
+
+impl FromStr for Edit {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        let text = text.trim();
+        let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let usage = || match COMMANDS.iter().find(|command| command.0 == word) {
+            Some((_, usage, _)) => Misread::new(text, format_args!("write it as `{}`", usage.replace(" | ", "` or `"))),
+            None => Misread::new(text, "it is no command or effect; help lists them"),
+        };
+        let small = |text: &str| text.trim().parse::<u8>().map_err(|_| usage());
+        let label = |text: &str| text.trim().parse::<u16>().map_err(|_| usage());
+        let change =
+            |text: &str| text.parse::<Change>().map_err(|misread| if text.is_empty() { usage() } else { misread });
+        let words = || if rest.is_empty() { Err(usage()) } else { Ok(Text::from(rest)) };
+        let (first, others) = rest.split_once(' ').unwrap_or((rest, ""));
+        Ok(match word.as_str() {
+            "hp" => Self::Hp(change(rest)?),
+            "xp" => Self::Xp(change(rest)?),
+            "level" => Self::Level(change(rest)?),
+            "baseline" | "shift" | "discipline" | "precision" => Self::Stat(variant(&word)?, change(rest)?),
+            "rations" => Self::Rations(change(rest)?),
+            "favour" | "favor" => {
+                let (god, points) = rest.rsplit_once(' ').ok_or_else(usage)?;
+                Self::Favour(god.trim().into(), change(points)?)
+            }
+            "bloodied" | "soaked" if !rest.is_empty() => Self::Ticks(variant(&word)?, small(rest)?.into()),
+            "foe" if pattern!(r"(?i)^(\d+ +)?hp").is_match(rest) => {
+                let lower = rest.to_lowercase();
+                let (nth, points) = lower.split_once("hp").ok_or_else(usage)?;
+                Self::FoeHp(if nth.is_empty() { 1 } else { small(nth)?.into() }, change(points)?)
+            }
+            "clear" if rest.eq_ignore_ascii_case("modifiers") => Self::ClearModifiers,
+            "name" => Self::Name(words()?),
+            "weapon" => Self::Weapon(words()?),
+            "learn" => Self::Learn(words()?.parse()?),
+            "forget" => Self::Forget(Id::of(&words()?)),
+            "end" if rest.is_empty() || rest.eq_ignore_ascii_case("fight") => Self::EndFight,
+            "open" if !rest.starts_with("the") => Self::Open(label(rest)?),
+            "exit" => match (variant(first), crate::rules::book::optional::<Exits>(others)?) {
+                (Ok(wall), exits) => Self::Cut(wall, exits.and_then(|exits| exits.kind).unwrap_or_default()),
+                (Err(_), exits) => Self::Retype(label(first)?, exits.ok_or_else(usage)?),
+            },
+            "copy" => {
+                let parts = pattern!(r"^(\d+) +([1-9]\d?) ?[xX×] ?([1-9]\d?)\b(?: +([0-3])\b)? *(.*)$")
+                    .captures(rest)
+                    .ok_or_else(usage)?;
+                let exits = parts.get(4).map_or(Ok(0), |count| small(count.as_str()))?.into();
+                Self::Copy {
+                    exit: label(&parts[1])?,
+                    size: (number(&parts[2])?, number(&parts[3])?),
+                    exits,
+                    name: parts[5].into(),
+                }
+            }
+            "last" if rest.is_empty() => Self::Last,
+            "town" if rest.is_empty() => Self::Town,
+            "shaft" if rest.is_empty() => Self::Effects(Script::of_effects("reveal the shaft")?),
+            "feature" => Self::Effects(Script::of_effects(&format!("add feature {}", Id::of(&words()?)))?),
+            "depth" => Self::Depth(small(rest)?),
+            "room" if !rest.starts_with("choice") => Self::RoomName(words()?),
+            "mark" => match first.parse::<char>() {
+                Ok(marker) if marker.is_ascii_punctuation() => Self::Mark(Some(marker), others.trim().into()),
+                _ => Self::Mark(None, rest.into()),
+            },
+            "note" => Self::Note(words()?),
+            "dice" => Self::Dice(variant(rest).map_err(|_| usage())?),
+            "map" => Self::Map(variant(rest).map_err(|_| usage())?),
+            "grid" => Self::Grid(small(rest)?),
+            "module" if matches!(others, "on" | "off") => Self::Module(Id::of(first), others == "on"),
+            "" => signed(text)?,
+            _ => Self::Effects(Script::of_effects(text).map_err(|_| usage())?),
+        })
+    }
+}
+
+/// `+12sc, rope`, `-rope`, `-3 hp` or `+1 shift for the fight`.
+fn signed(text: &str) -> Result<Edit, Misread> {
+    let plain = crate::dice::plain(text);
+    if let Some(parts) = pattern!(r"(?i)^([+-] ?\d+) ?(hp|xp)$").captures(&plain) {
+        return format!("{} {}", &parts[2], &parts[1]).parse();
+    }
+    if pattern!(r"(?i)^[+-]\d+ (shift|discipline|precision|damage|block|loot|casting|picking)\b").is_match(&plain) {
+        let advice = |_| Misread::new(text, "say how long it lasts, as in `+1 shift for 3 rounds` or `for the fight`");
+        return Script::of_effects(&plain).map(Edit::Effects).map_err(advice);
+    }
+    let (verb, list) = match (plain.strip_prefix('+'), plain.strip_prefix('-')) {
+        (Some(list), _) => ("get", list),
+        (_, Some(list)) => ("lose", list),
+        _ => return Err(Misread::new(text, "start with `+` to add things, or `-` to remove them")),
+    };
+    Goods::list(list)?;
+    let effect: Written<Effect> = format!("{verb} {list}").parse()?;
+    Ok(Edit::Effects([Step::Do(effect)].into_iter().collect()))
+}

@@ -1,0 +1,218 @@
+//! Changing the game by hand, on the record.
+
+mod command;
+
+pub use command::COMMANDS;
+
+use command::Edit;
+
+use super::script::{self, Scope};
+use super::{
+    Context, Event, Flow, advancement, afflictions, exits, favour, fight, health, journey, map, pack, rooms, town,
+};
+use crate::codex::notation::{Effect, Goods, Misread, Stat};
+use crate::codex::{Id, ItemKind, Script, Step, Text};
+use crate::dice::MOST_POINTS;
+use crate::state::{MOST_GRID, MapMode, Phase, Room, Thing};
+
+/// `midway` is whether a rule is waiting for an answer, holding indices that must stay good.
+pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
+    let edit: Edit = command.parse()?;
+    let is_setting = matches!(edit, Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_));
+    let is_note = matches!(edit, Edit::Note(_) | Edit::Mark(..));
+    let before_creation = is_setting || is_note || matches!(edit, Edit::Module(..) | Edit::Name(_));
+    if cx.state.phase() == Phase::Creating && !before_creation {
+        return refuse("make the adventurer first");
+    }
+    if cx.state.settings().sworn && cx.state.phase() != Phase::Creating && !is_setting && !is_note {
+        return refuse("this campaign is sworn to no undo and no edits");
+    }
+    if midway && !is_safe_midway(cx, &edit) {
+        return refuse("finish or undo this step first");
+    }
+    let before = Box::new(cx.state.clone());
+    let flow = apply(cx, edit);
+    if matches!(flow, Ok(()) | Err(super::Halt::Finished)) && !is_note {
+        cx.tell(Event::Edited { command: command.trim().into(), before });
+    }
+    flow
+}
+
+fn refuse<T>(why: &str) -> Flow<T> {
+    Err(Misread(why.to_owned()).into())
+}
+
+fn is_safe_midway(cx: &Context<'_>, edit: &Edit) -> bool {
+    let leaves_pack = |goods: &[Goods]| goods.iter().all(|goods| matches!(goods, Goods::Coins(..)));
+    match edit {
+        Edit::Hp(change) => cx.state.run.hp + change.step_from(cx.state.run.hp) > 0,
+        Edit::FoeHp(nth, change) => {
+            nth_foe(cx, *nth).is_ok_and(|foe| cx.foe(foe).hp + change.step_from(cx.foe(foe).hp) > 0)
+        }
+        Edit::Effects(script) => !script.any_effect(|effect| match effect {
+            Effect::Get(goods) => !leaves_pack(goods),
+            _ => !matches!(
+                effect,
+                Effect::Modify { .. } | Effect::Suffer { .. } | Effect::Clear(_) | Effect::Heal(_) | Effect::GainHp(_)
+            ),
+        }),
+        Edit::Map(mode) => *mode != MapMode::Off,
+        Edit::Xp(_) | Edit::Stat(..) | Edit::Favour(..) | Edit::Ticks(..) | Edit::Name(_) | Edit::Learn(_) => true,
+        Edit::RoomName(_) | Edit::Mark(..) | Edit::Note(_) | Edit::Dice(_) | Edit::Module(..) => true,
+        _ => false,
+    }
+}
+
+fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
+    let source: Text = "An edit".into();
+    match edit {
+        Edit::Hp(change) => {
+            let step = change.step_from(cx.state.run.hp);
+            health::gain(cx, step);
+            health::lose(cx, -step, &source)?;
+        }
+        Edit::Xp(change) => advancement::gain_xp(cx, change.step_from(cx.state.adventurer().xp))?,
+        Edit::Level(change) => {
+            let level = i32::from(cx.state.adventurer().level);
+            let level = (level + change.step_from(level)).clamp(1, cx.codex.rules.ranks.len() as i32);
+            advancement::set_level(cx, level as u8);
+        }
+        Edit::Stat(stat, change) => {
+            if let Some(base) = cx.state.campaign.adventurer.base_mut(stat) {
+                *base = (*base + change.step_from(*base)).clamp(i32::from(stat == Stat::Baseline), MOST_POINTS);
+            }
+        }
+        Edit::Rations(change) => {
+            let step = change.step_from(cx.state.run.pack.count_of(ItemKind::Ration).min(MOST_POINTS as u32) as i32);
+            let verb = if step < 0 { "lose" } else { "get" };
+            script::run(cx, &Script::of_effects(&format!("{verb} {} ration", step.abs()))?, &Scope::of(&source))?;
+        }
+        Edit::Favour(god, change) => {
+            favour::change(cx, &god, change.step_from(favour::points(cx.codex, cx.state, &god)))
+        }
+        Edit::Ticks(affliction, ticks) => {
+            let gathered = cx.state.run.afflictions.get(&affliction).copied().unwrap_or(0);
+            afflictions::suffer(cx, affliction, ticks - gathered);
+        }
+        Edit::FoeHp(nth, change) => {
+            let foe = nth_foe(cx, nth)?;
+            match cx.foe(foe).hp + change.step_from(cx.foe(foe).hp) {
+                hp @ 1.. => cx.foe_mut(foe).hp = hp.min(MOST_POINTS),
+                _ => fight::slay(cx, foe)?,
+            }
+        }
+        Edit::Effects(script) => {
+            check_effects(cx, &script)?;
+            script::run(cx, &script, &Scope::of(&source))?;
+        }
+        Edit::ClearModifiers => cx.state.run.modifiers.clear(),
+        Edit::Name(name) => cx.state.campaign.adventurer.name = name,
+        Edit::Weapon(weapon) => cx.state.campaign.adventurer.weapon = weapon,
+        Edit::Learn(manoeuvre) => cx.state.campaign.adventurer.manoeuvres.push(manoeuvre),
+        Edit::Forget(name) => {
+            let known = &mut cx.state.campaign.adventurer.manoeuvres;
+            let Some(index) = known.iter().position(|known| Id::of(&known.name).starts_with(&*name)) else {
+                return refuse("you know no such manoeuvre");
+            };
+            known.remove(index);
+        }
+        Edit::EndFight if cx.state.run.fight.is_some() => fight::end(cx)?,
+        Edit::EndFight => return refuse("there is no fight"),
+        Edit::Note(note) => {
+            cx.state.campaign.notes.push(note.clone());
+            cx.tell(Event::Noted(note));
+        }
+        Edit::Mark(marker, note) => {
+            let room = room(cx)?;
+            (room.marker, room.note) = (marker, note.clone());
+            cx.tell(Event::Noted(note));
+        }
+        Edit::RoomName(name) => room(cx)?.name = name,
+        Edit::Dice(mode) => cx.state.campaign.settings.dice = mode,
+        Edit::Map(mode) => {
+            cx.state.campaign.settings.map = mode;
+            // Rooms that were never placed cannot be drawn now, so the map comes back on the next level.
+            cx.state.run.level.undrawn |= mode == MapMode::Off;
+        }
+        Edit::Grid(side) if (20..=MOST_GRID).contains(&side) => cx.state.campaign.settings.grid = side,
+        Edit::Grid(_) => return refuse(&format!("the grid is from 20 to {MOST_GRID} squares a side")),
+        Edit::Module(id, true) if !cx.codex.modules.contains_key(&id) => {
+            return refuse(&format!("there is no module `{id}`"));
+        }
+        Edit::Module(id, true) => drop(cx.state.campaign.settings.modules.insert(id)),
+        Edit::Module(id, false) => drop(cx.state.campaign.settings.modules.remove(&id)),
+        _ if cx.state.phase() != Phase::Exploring => return refuse("that can only be done while exploring"),
+        edit => change_map(cx, edit)?,
+    }
+    Ok(())
+}
+
+fn change_map(cx: &mut Context<'_>, edit: Edit) -> Flow {
+    if let Edit::Depth(depth) = edit {
+        let exists = (1..=cx.codex.rules.depths.len()).contains(&depth.into());
+        if !exists {
+            return refuse("there is no such level");
+        }
+        journey::leave_for(cx, depth);
+        return Ok(());
+    }
+    room(cx)?;
+    match edit {
+        Edit::Open(label) => exit(cx, label).map(|exit| exits::open(cx, exit))?,
+        Edit::Retype(label, typed) => {
+            let exit = exit(cx, label)?;
+            exits::set_kind(&mut cx.state.run.level.exits[exit], typed.kind.unwrap_or_default(), typed.locked);
+        }
+        Edit::Cut(wall, kind) => {
+            if !map::cut_exit(cx.state, wall, kind) {
+                return refuse("there is no room for an exit on that wall");
+            }
+            cx.state.run.level.exits.last_mut().into_iter().for_each(|exit| exits::set_kind(exit, kind, false));
+        }
+        Edit::Copy { exit: label, size, exits, name } => {
+            let exit = exit(cx, label)?;
+            cx.state.run.level.exits[exit].passage = Default::default();
+            map::copy_space(cx, exit, size, exits)?;
+            room(cx)?.name = name;
+            cx.tell(Event::Entered);
+        }
+        Edit::Last => rooms::bring_stairs(cx)?,
+        Edit::Town => town::arrive(cx)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// A script may quietly do nothing, but a player who mistypes should hear of it.
+fn check_effects(cx: &Context<'_>, script: &Script) -> Flow {
+    for step in script.steps() {
+        let Step::Do(effect) = step else { continue };
+        if effect.needs_foe() && cx.state.run.fight.is_none() {
+            return refuse("there is no fight");
+        }
+        let Effect::Lose(list) = &**effect else { continue };
+        for goods in list {
+            let has = |wanted| cx.state.run.pack.things.iter().any(|thing: &Thing| pack::counts_as(thing, wanted));
+            if let Goods::Things(wanted) = goods
+                && !has(&wanted.noun)
+            {
+                return refuse(&format!("you have no `{}`", wanted.noun.text));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn room<'s>(cx: &'s mut Context<'_>) -> Flow<&'s mut Room> {
+    cx.state.room_mut().map_or_else(|| refuse("you are not in a room"), Ok)
+}
+
+fn exit(cx: &Context<'_>, label: u16) -> Flow<usize> {
+    let found = cx.state.run.level.untried().find(|(_, exit)| exit.label == label);
+    found.map_or_else(|| refuse(&format!("there is no exit {label}")), |(index, _)| Ok(index))
+}
+
+fn nth_foe(cx: &Context<'_>, nth: usize) -> Flow<usize> {
+    let found = cx.state.run.fight.as_ref().and_then(|fight| fight.standing().nth(nth.checked_sub(1)?));
+    found.map_or_else(|| refuse("there is no such foe"), |(index, _)| Ok(index))
+}

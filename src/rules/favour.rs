@@ -1,0 +1,126 @@
+//! The gods. Offerings earn favour; a call rolls a D6 at or under it, and an answered call spends it all.
+
+use super::script::{self, Scope};
+use super::{Context, Event, Flow, Form, Opt, Question, Reason, book, pack};
+use crate::codex::notation::{Stat, WhichGod};
+use crate::codex::{Codex, God, Id, Item, Text};
+use crate::dice::{Dice, MOST_POINTS};
+use crate::state::{Favour, State};
+
+/// The id and the entry of a god, by either id or name. A god from the player's book has no entry.
+fn find<'c>(codex: &'c Codex, god: &str) -> (Id, Option<&'c God>) {
+    let named = codex.gods.iter().find(|(id, entry)| ***id == *god || entry.name.eq_ignore_ascii_case(god));
+    named.map_or_else(|| (Id::of(god), None), |(id, entry)| (id.clone(), Some(&**entry)))
+}
+
+/// A god's points, with those lent by carried items.
+pub fn points(codex: &Codex, state: &State, god: &str) -> i32 {
+    let (id, _) = find(codex, god);
+    state.campaign.favour.get(&id).map_or(0, |favour| favour.points) + state.bonus(Stat::Favour, Some(&id))
+}
+
+/// The gods who can be called now.
+pub fn callable<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = &'a Text> {
+    let owed =
+        state.campaign.favour.iter().filter(|(id, _)| !codex.gods.contains_key(*id)).map(|(id, it)| (id, &it.god));
+    let lent = state.bonuses().any(|(_, bonus)| bonus.stat == Stat::Favour);
+    let may_call = move |id: &Id| {
+        let own = state.campaign.favour.get(id).map_or(0, |favour| favour.points);
+        (own > 0 || (lent && state.bonus(Stat::Favour, Some(id)) > 0))
+            && state.run.level.calls.get(id).is_none_or(|&calls| calls <= state.bonus(Stat::Calls, Some(id)))
+    };
+    codex
+        .gods
+        .iter()
+        .map(|(id, god)| (id, &god.name))
+        .chain(owed)
+        .filter(move |(id, _)| may_call(id))
+        .map(|(_, name)| name)
+}
+
+pub(super) fn change(cx: &mut Context<'_>, god: &Text, change: i32) {
+    let (id, entry) = find(cx.codex, god);
+    let god = entry.map_or(god, |entry| &entry.name).clone();
+    let favour = cx.state.campaign.favour.entry(id).or_insert(Favour { god, points: 0 });
+    let before = favour.points;
+    favour.points = (before + change).clamp(0, MOST_POINTS);
+    let event = Event::Favour { god: favour.god.clone(), change: favour.points - before };
+    if favour.points != before {
+        cx.tell(event);
+    }
+}
+
+/// None if the gods are in the player's book and they name none.
+pub(super) fn which(cx: &mut Context<'_>, god: &WhichGod) -> Flow<Option<Text>> {
+    let mut names: Vec<Text> = cx.codex.gods.values().map(|god| god.name.clone()).collect();
+    match god {
+        WhichGod::Named(name) => return Ok(Some(find(cx.codex, name).1.map_or(name, |god| &god.name).clone())),
+        WhichGod::Random if !names.is_empty() => return Ok(cx.draw_lot(&names)?.cloned()),
+        WhichGod::Random | WhichGod::Any => {}
+    }
+    let from_book = names.is_empty();
+    if from_book {
+        names.extend(cx.state.campaign.favour.values().map(|favour| favour.god.clone()));
+    }
+    let options = names.into_iter().map(Opt::God).chain(from_book.then_some(Opt::Other)).collect();
+    match cx.choose_among(Question::God, options)? {
+        Some(Opt::God(god)) => Ok(Some(god)),
+        _ => cx.fill(Form::God, |name| Ok(book::name(name))),
+    }
+}
+
+pub(super) fn grant(cx: &mut Context<'_>, god: &WhichGod, points: i32) -> Flow {
+    which(cx, god)?.into_iter().for_each(|god| change(cx, &god, points));
+    Ok(())
+}
+
+pub(super) fn dedicate_shrine(cx: &mut Context<'_>, god: &WhichGod) -> Flow {
+    if let (Some(god), Some(room)) = (which(cx, god)?, cx.state.room_mut()) {
+        room.shrine = Some(god.clone());
+        cx.tell(Event::Shrine(god));
+    }
+    Ok(())
+}
+
+/// What an offering is worth to a god. Only the player knows what the gods of their book like.
+pub fn worth(codex: &Codex, god: &str, item: &Item) -> i32 {
+    let Some(god) = find(codex, god).1 else { return 1 };
+    god.likes.iter().filter(|(liked, _)| item.answers_to(liked)).map(|(_, &points)| points.into()).max().unwrap_or(0)
+}
+
+pub(super) fn offerings(codex: &Codex, state: &State) -> Vec<Opt> {
+    let Some(god) = state.seen_room().and_then(|room| room.shrine.as_ref()) else { return Vec::new() };
+    let liked = state.run.pack.each(|thing| !thing.worn && worth(codex, god, &thing.item) > 0);
+    liked.map(|(index, _)| Opt::Offer(index)).collect()
+}
+
+pub(super) fn offer(cx: &mut Context<'_>) -> Flow {
+    let Some(god) = cx.state.room().and_then(|room| room.shrine.clone()) else { return Ok(()) };
+    let options = offerings(cx.codex, cx.state).into_iter().chain([Opt::Back]).collect();
+    if let Opt::Offer(index) = cx.choose(Question::Offering(god.clone()), options)? {
+        cx.state.run.level.rooms[cx.state.run.here].shrine = None;
+        let offering = pack::use_up(cx, index, 1);
+        let points = worth(cx.codex, &god, &offering.item);
+        cx.tell(Event::Lost(offering));
+        change(cx, &god, points);
+    }
+    Ok(())
+}
+
+pub(super) fn call(cx: &mut Context<'_>, god: &Text) -> Flow {
+    let (id, entry) = find(cx.codex, god);
+    let points = points(cx.codex, cx.state, god);
+    *cx.state.run.level.calls.entry(id.clone()).or_default() += 1;
+    let mut roll = cx.throw(Reason::Call { god: god.clone(), points }, Dice::D6)?;
+    roll.add_stat(cx.state, Stat::Calling, Some(&id));
+    let gifted = roll.result < 1;
+    if !cx.judge(roll, |result| result <= points) {
+        return Ok(());
+    }
+    change(cx, god, -points);
+    let scope = Scope::of(god);
+    if gifted {
+        cx.following(|cx| book::run_or_ask(cx, god, entry.map(|god| &god.gift), &scope))?;
+    }
+    script::choose_and_run(cx, Question::Boon(god.clone()), &cx.codex.rules.boons, &scope)
+}

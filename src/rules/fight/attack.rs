@@ -1,0 +1,165 @@
+//! The adventurer's attacks.
+
+use super::strike::{self, Blow, Strike, StrikeKind};
+use super::{foe_scope, outlasts_attack, own_hook, wounds};
+use crate::codex::notation::{Block, Stat};
+use crate::codex::{Moment, Text};
+use crate::dice::{Dice, Pair};
+use crate::rules::script::{self, Scope};
+use crate::rules::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, effects, items};
+use crate::state::Thing;
+
+pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
+    cx.fight_mut().engaged = true;
+    let mut roll = cx.throw(Reason::Attack(foe), Dice::D66)?;
+    let (natural, round) = (roll.pair(), cx.fight().round);
+    let shift = strike::adventurer_shift(cx.codex, cx.state, cx.foe(foe), round);
+    let mut strikes: Vec<_> = strike::strikes(&cx.state.adventurer().manoeuvres, natural, shift).collect();
+    if strikes.is_empty() {
+        cx.record(roll, Outcome::Miss);
+        spend_attack(cx, foe);
+        return Ok(());
+    }
+    strikes.sort_by_cached_key(|&strike| {
+        let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, round, cx.foe(foe).interrupted);
+        -(blow.least() + blow.most())
+    });
+    let had_exact = strikes.iter().any(|strike| strike.kind == StrikeKind::Exact);
+    let question = Question::Strike { foe, roll: natural, shift };
+    let Opt::Strike(strike) = cx.choose(question, strikes.into_iter().map(Opt::Strike).collect())? else {
+        return Ok(());
+    };
+    let manoeuvre = &cx.state.adventurer().manoeuvres[strike.manoeuvre];
+    let name = manoeuvre.name.clone();
+    let outcome = match strike.kind {
+        StrikeKind::Prime => Outcome::Prime(Some(name)),
+        StrikeKind::Exact => Outcome::Exact(name),
+        StrikeKind::Shifted => {
+            roll.shift_to(manoeuvre.pair);
+            Outcome::Named(name)
+        }
+    };
+    cx.record(roll, outcome);
+    if had_exact && strike.kind == StrikeKind::Shifted {
+        cx.tell(Event::Ruling(Ruling::ExactStrikeGivenUp));
+    }
+    cx.following(|cx| hit(cx, foe, strike, shift))
+}
+
+fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike, shift: i32) -> Flow {
+    let manoeuvre = cx.state.adventurer().manoeuvres[strike.manoeuvre].clone();
+    let may_interrupt = strike.kind != StrikeKind::Prime && !cx.foe(foe).interrupted;
+    let interrupt = if may_interrupt { interrupt(cx, foe, manoeuvre.pair)? } else { None };
+    let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, cx.fight().round, !may_interrupt);
+    let mut roll = throw_damage(cx, Reason::Damage(foe), manoeuvre.damage, blow)?;
+    roll.adjust(strike.bonus(shift), if strike.kind == StrikeKind::Prime { Cause::Prime } else { Cause::ExactStrike });
+    roll.add_stat(cx.state, Stat::Damage, cx.foe(foe).type_word());
+    let target = cx.foe(foe);
+    let blocks = (interrupt.iter().map(|block| (block.reduction, Cause::Named(block.name.clone()))))
+        .chain([(strike::guard(target), Cause::Guard), (target.bonus(Stat::Block), Cause::Stat(Stat::Block))]);
+    let minimum_decided = apply_blocks(&mut roll, blocks.collect(), blow.minimum_last);
+    let damage = roll.result;
+    let (from, to) = wounds::wound(cx, foe, damage);
+    cx.record(roll, Outcome::Hp { from, to });
+    if minimum_decided {
+        cx.tell(Event::Ruling(Ruling::MinimumBeforeBlock));
+    }
+    spend_attack(cx, foe);
+    cx.foe_mut(foe).interrupted |= interrupt.is_some();
+    if to == 0 {
+        wounds::fall(cx, foe)?;
+    } else if let Some(interrupt) = interrupt {
+        script::run(cx, &interrupt.rider, &foe_scope(cx, foe))?;
+    }
+    if damage > 0 {
+        script::run(cx, &manoeuvre.rider, &Scope::against(&manoeuvre.name, foe))?;
+        script::hooks(cx, Moment::Hit, Some(foe))?;
+        if cx.foe(foe).is_standing() {
+            own_hook(cx, foe, Moment::Hit)?;
+        }
+    }
+    Ok(())
+}
+
+/// Printed cards do not say which interrupts rely on movement, so we ask when it first matters, and remember.
+fn interrupt(cx: &mut Context<'_>, index: usize, pair: Pair) -> Flow<Option<Block>> {
+    loop {
+        let (foe, round) = (cx.foe(index), cx.fight().round);
+        let Some(block) = strike::interrupt(cx.codex, cx.state, foe, pair, round) else { return Ok(None) };
+        if !strike::is_pinned(cx.codex, foe, round) || strike::is_movement(cx.state, foe, block).is_some() {
+            return Ok(Some(block.clone()));
+        }
+        let key = strike::movement_key(foe, block);
+        let relies = cx.confirm(Question::IsMovement { foe: index, interrupt: block.name.clone() })?;
+        cx.state.campaign.movement.insert(key, relies);
+    }
+}
+
+pub fn throw_damage(cx: &mut Context<'_>, reason: Reason, dice: Dice, blow: Blow) -> Flow<Roll> {
+    if dice.count > 1 && blow.six_matters() { cx.throw_faces(reason, dice) } else { cx.throw(reason, dice) }
+}
+
+/// Finishes a damage roll, so that its adjustments add up. Returns whether the order of the minimum decided it.
+pub fn apply_blocks(roll: &mut Roll, blocks: Vec<(i32, Cause)>, minimum_last: bool) -> bool {
+    let six = strike::shows_six(roll.dice, &roll.raw);
+    let damage = strike::damage(roll.result, six, blocks.iter().map(|block| block.0).sum(), minimum_last);
+    roll.adjust(roll.result.max(six.into()) - roll.result, Cause::Minimum);
+    blocks.into_iter().for_each(|(reduction, cause)| roll.adjust(-reduction, cause));
+    roll.adjust(damage - roll.result, Cause::Minimum);
+    six && damage == 0
+}
+
+fn spend_attack(cx: &mut Context<'_>, foe: usize) {
+    let guarding = &mut cx.foe_mut(foe).guarding;
+    *guarding = guarding.saturating_sub(1);
+    effects::wear_off(cx, outlasts_attack);
+}
+
+/// Cancels a wind-up and a guard at once, and costs the foe its turn.
+pub fn bash(cx: &mut Context<'_>, index: usize) -> Flow {
+    cx.fight_mut().engaged = true;
+    let foe = cx.foe_mut(index);
+    (foe.winding_up, foe.guarding) = (false, 0);
+    foe.attacks = foe.attacks.min(0) - 1;
+    cx.tell(Event::Bashed(index));
+    Ok(())
+}
+
+/// It always hits, less an interrupt on each die. If either matched, the weapon is lost.
+pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
+    let Some(foe) = items::choose_target(cx)? else { return Ok(()) };
+    let weapon = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    let fight = cx.fight_mut();
+    (fight.begun, fight.engaged) = (true, true);
+    let roll = cx.throw(Reason::Throw(foe), Dice::D66)?;
+    let (pair, target) = (roll.pair(), cx.foe(foe));
+    let on_each_die = [Pair { secondary: 0, ..pair }, Pair { primary: 0, ..pair }];
+    let matched = on_each_die.map(|half| strike::interrupt(cx.codex, cx.state, target, half, cx.fight().round));
+    let mut blocks: Vec<_> =
+        matched.iter().flatten().map(|block| (block.reduction, Cause::Named(block.name.clone()))).collect();
+    let lost = !blocks.is_empty();
+    blocks.push((strike::guard(target), Cause::Guard));
+    let parts: Vec<_> = std::iter::once(&weapon.item).chain(&weapon.runes).cloned().collect();
+    let bonuses = parts.iter().flat_map(|part| part.bonus.iter().map(move |bonus| (&part.name, bonus)));
+    let bonuses: Vec<(&Text, i32)> = bonuses
+        .filter(|(_, bonus)| bonus.applies(Stat::Damage, target.type_word()))
+        .map(|(name, it)| (name, it.amount))
+        .collect();
+    cx.record(roll, Outcome::Named(weapon.item.name.clone()));
+    cx.following(|cx| {
+        let mut roll = cx.throw(Reason::Damage(foe), Dice::fixed(weapon.item.damage.into()))?;
+        bonuses.into_iter().for_each(|(name, amount)| roll.adjust(amount, Cause::Named(name.clone())));
+        apply_blocks(&mut roll, blocks, false);
+        let (from, to) = wounds::wound(cx, foe, roll.result);
+        cx.record(roll, Outcome::Hp { from, to });
+        if to == 0 { wounds::fall(cx, foe) } else { Ok(()) }
+    })?;
+    for (part, script) in parts.iter().filter_map(|part| Some((part, part.on.get(&Moment::Hit)?))) {
+        script::run(cx, script, &Scope::against(&part.name, foe))?;
+    }
+    match lost {
+        true => cx.tell(Event::Lost(weapon)),
+        false => cx.fight_mut().thrown = Some(weapon),
+    }
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! The foes' turns. Each does the first that applies: its wound-up blow, a wind-up, a guard, a normal attack.
+
+use super::attack::{apply_blocks, throw_damage};
+use super::strike::{self, Blow};
+use super::{foe_scope, outlasts_attack};
+use crate::codex::notation::{Bonus, Duration, Manoeuvre, Side, Stat};
+use crate::codex::{Bleed, Multiplier, Special};
+use crate::dice::{Dice, Pair};
+use crate::rules::script::{self, Scope};
+use crate::rules::{Cause, Context, Event, Flow, Form, Outcome, Reason, Ruling, book, effects, health, pack};
+use crate::state::OptionalRule;
+
+pub fn act(cx: &mut Context<'_>) -> Flow {
+    let fight = cx.fight_mut();
+    (fight.begun, fight.foes_have_acted) = (true, true);
+    // Whatever is summoned now waits for the next round.
+    for foe in 0..cx.fight().foes.len() {
+        if cx.foe(foe).is_standing() {
+            turn(cx, foe)?;
+        }
+    }
+    Ok(())
+}
+
+fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
+    let (card, round) = (cx.foe(index).card.clone(), cx.fight().round);
+    let foe = cx.foe_mut(index);
+    let at_threshold = |percent: u8| i64::from(foe.hp) * 100 <= i64::from(card.hp) * i64::from(percent);
+    if !foe.enraged && card.enrage.is_some_and(|enrage| at_threshold(enrage.percent)) {
+        foe.enraged = true;
+        cx.tell(Event::Enraged(index));
+    }
+    let is_due = |every: std::num::NonZeroU8| round % u32::from(every.get()) == 0;
+    let foe = cx.foe_mut(index);
+    if foe.attacks < 0 {
+        foe.attacks += 1;
+        cx.tell(Event::AttackLost(index));
+    } else if std::mem::take(&mut foe.winding_up) {
+        if let Some(manoeuvre) = strike::strongest(card.manoeuvres.iter().map(|known| &**known)) {
+            cx.tell(Event::Unleashes(index, manoeuvre.name.clone()));
+            land(cx, index, manoeuvre, card.telegraph.map(|telegraph| telegraph.multiplier))?;
+        }
+    } else if card.telegraph.is_some_and(|telegraph| is_due(telegraph.every)) {
+        foe.winding_up = true;
+        cx.tell(Event::WindsUp(index));
+    } else if let Some(guard) = card.guard.filter(|guard| is_due(guard.every)) {
+        foe.guarding = guard.duration;
+        cx.tell(Event::Guards(index));
+    } else {
+        attack(cx, index)?;
+        while cx.foe(index).is_standing() && cx.foe(index).attacks > 0 && cx.spend_fuel() {
+            cx.foe_mut(index).attacks -= 1;
+            attack(cx, index)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
+    let card = cx.foe(foe).card.clone();
+    if card.manoeuvres.is_empty() {
+        let damage = cx.fill(Form::FoeDamage(cx.foe(foe).name.clone()), book::count)?;
+        return health::lose(cx, damage, &card.name);
+    }
+    let mut roll = cx.throw(Reason::FoeAttack(foe), Dice::D66)?;
+    let natural = roll.pair();
+    let shift = strike::foe_shift(cx.codex, cx.state, foe, cx.fight().round);
+    let reach = || strike::within_reach(&card.manoeuvres, natural, shift);
+    let (outcome, special) = match (natural, strike::strongest(reach())) {
+        (Pair::MISHAP, _) => (Outcome::Mishap, &card.mishap),
+        (Pair::PRIME, _) => (Outcome::Prime(None), &card.prime),
+        (_, None) => {
+            cx.record(roll, Outcome::Miss);
+            effects::wear_off_foe(cx.foe_mut(foe), outlasts_attack);
+            return Ok(());
+        }
+        (_, Some(manoeuvre)) => {
+            roll.shift_to(manoeuvre.pair);
+            cx.record(roll, Outcome::Named(manoeuvre.name.clone()));
+            if reach().count() > 1 {
+                cx.tell(Event::Ruling(Ruling::StrongerManoeuvre));
+            }
+            let damage = cx.following(|cx| land(cx, foe, manoeuvre, None))?;
+            card.bleed.filter(|_| damage > 0).into_iter().for_each(|bleed| start_bleeding(cx, foe, bleed));
+            return Ok(());
+        }
+    };
+    cx.record(roll, outcome);
+    effects::wear_off_foe(cx.foe_mut(foe), outlasts_attack);
+    let scope = foe_scope(cx, foe);
+    cx.following(|cx| book::run_or_ask(cx, &card.name, special.as_ref().map(|Special(script)| script), &scope))
+}
+
+/// A foe's manoeuvre hits. Returns the damage.
+pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, wound_up: Option<Multiplier>) -> Flow<i32> {
+    let blow = Blow::suffered(cx.state, cx.foe(index), manoeuvre);
+    let mut roll = throw_damage(cx, Reason::FoeDamage(index), manoeuvre.damage, blow)?;
+    let (foe, things) = (cx.foe(index), &cx.state.run.pack.things);
+    roll.adjust(foe.bonus(Stat::Damage), Cause::Stat(Stat::Damage));
+    let rage = foe.card.enrage.filter(|_| foe.enraged).map(|enrage| enrage.multiplier);
+    for (multiplier, cause) in [(wound_up, Cause::WindUp), (rage, Cause::Rage)] {
+        let total = roll.result.max(0);
+        roll.adjust(multiplier.map_or(0, |multiplier| multiplier.of(total) - total), cause);
+    }
+    let armour = strike::armour(cx.state, manoeuvre.pair);
+    let wards = cx.state.bonuses().filter(|(_, bonus)| bonus.applies(Stat::Block, foe.type_word()));
+    let blocks = (armour.map(|(piece, reduction)| (&things[piece].item.name, reduction)).into_iter())
+        .chain(wards.map(|(source, bonus)| (source, bonus.amount)))
+        .map(|(name, reduction)| (reduction, Cause::Named(name.clone())));
+    let covering = cx
+        .state
+        .run
+        .pack
+        .worn()
+        .filter(|(_, it)| it.block().is_some_and(|(block, _)| block.covers(manoeuvre.pair)))
+        .count();
+    let rulings = [
+        (armour.is_some() && covering > 1).then_some(Ruling::LargestBlock),
+        apply_blocks(&mut roll, blocks.collect(), blow.minimum_last).then_some(Ruling::MinimumBeforeBlock),
+    ];
+    let (damage, scope) = (roll.result, foe_scope(cx, index));
+    let (from, to) = health::wound(cx, damage);
+    cx.record(roll, Outcome::Hp { from, to });
+    rulings.into_iter().flatten().for_each(|ruling| cx.tell(Event::Ruling(ruling)));
+    health::fall_at_zero(cx, &scope.source)?;
+    effects::wear_off_foe(cx.foe_mut(index), outlasts_attack);
+    if let Some((piece, _)) = armour {
+        deflect(cx, piece, index)?;
+    }
+    if damage > 0 {
+        script::run(cx, &manoeuvre.rider, &scope)?;
+    }
+    Ok(damage)
+}
+
+/// What follows when a piece of armour takes a hit: the optional check on it, and its own effects.
+fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
+    let item = cx.state.run.pack.things[piece].item.clone();
+    if cx.state.settings().uses(OptionalRule::ArmourChecks) {
+        let figures = &cx.codex.rules.fight;
+        let face = cx.roll(Reason::ArmourCheck(item.name.clone()), Dice::D6)?;
+        match (item.heavy, face >= figures.armour_destroyed_on.into(), face >= figures.armour_damaged_on.into()) {
+            (false, true, _) => pack::destroy(cx, piece),
+            (true, true, _) | (false, false, true) => pack::dent(cx, piece),
+            _ => {}
+        }
+    }
+    item.blocks.iter().try_for_each(|block| script::run(cx, &block.rider, &Scope::against(&item.name, foe)))
+}
+
+/// A new wound replaces the one that the same kind of foe gave before.
+fn start_bleeding(cx: &mut Context<'_>, foe: usize, bleed: Bleed) {
+    let scope = foe_scope(cx, foe);
+    let bonus = Bonus::new(Stat::HpEachRound, -i32::from(bleed.damage));
+    cx.state.run.modifiers.retain(|modifier| modifier.source != scope.source || modifier.bonus != bonus);
+    effects::modify(cx, Side::Adventurer, bonus, Duration::Rounds(bleed.rounds.into()), &scope);
+}

@@ -1,0 +1,204 @@
+//! Fights.
+//!
+//! A round is the adventurer's attack and then each foe's, or the other way about after an ambush. Each attack is
+//! a D66, which hits if total Shift can turn it to a manoeuvre's pair. Fatigue gives everyone more Shift as the
+//! rounds go by, and from round 7 interrupts that rely on movement stop. There is no fleeing, except in the maze.
+
+mod attack;
+mod fleeing;
+mod foes;
+mod muster;
+pub mod strike;
+mod victory;
+mod wounds;
+
+pub(super) use foes::land;
+pub(super) use muster::{foes_go_first, muster};
+pub use strike::Strike;
+pub(super) use victory::{end, settle};
+pub(super) use wounds::{harm, heal, slay};
+
+use super::script::{self, Scope};
+use super::{Context, Flow, Opt, Question, effects, favour, health, items};
+use crate::codex::notation::{Duration, Stat};
+use crate::codex::{Codex, ItemKind, Moment};
+use crate::state::{Fight, Foe, Modifier, State};
+
+/// Only `settle` and an edit end a fight, so every rule that runs during one can count on it.
+impl Context<'_> {
+    pub(super) fn fight(&self) -> &Fight {
+        self.state.run.fight.as_ref().expect("a fight is on")
+    }
+
+    pub(super) fn fight_mut(&mut self) -> &mut Fight {
+        self.state.run.fight.as_mut().expect("a fight is on")
+    }
+
+    pub(super) fn foe(&self, index: usize) -> &Foe {
+        &self.fight().foes[index]
+    }
+
+    pub(super) fn foe_mut(&mut self, index: usize) -> &mut Foe {
+        &mut self.fight_mut().foes[index]
+    }
+}
+
+fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
+    let mut options = Vec::new();
+    if fight.foes_are_next() || state.run.attacks < 0 {
+        options.push(Opt::Continue);
+    } else {
+        let standing = || fight.standing();
+        options.extend(
+            standing().filter(|(_, foe)| strike::is_harmless(state, foe)).map(|(index, _)| Opt::Overpower(index)),
+        );
+        options.extend(standing().map(|(index, _)| Opt::Attack(index)));
+        options.extend(
+            standing().filter(|(_, foe)| foe.winding_up || foe.guarding > 0).map(|(index, _)| Opt::Bash(index)),
+        );
+        let throwable = state.run.pack.each(|thing| !fight.engaged && thing.item.kind == ItemKind::Thrown);
+        options.extend(throwable.map(|(index, _)| Opt::Throw(index)));
+        options.extend(fleeing::refuges(codex, state).map(Opt::Flee));
+    }
+    options.extend(state.run.pack.each(|thing| items::can_use(codex, state, thing)).map(|(index, _)| Opt::Use(index)));
+    options.extend(favour::callable(codex, state).cloned().map(Opt::Call));
+    if fight.standing().count() > 1 {
+        options.push(Opt::Reorder);
+    }
+    options
+}
+
+pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
+    match cx.choose_action(Question::Fight, options(cx.codex, cx.state, cx.fight()))? {
+        Opt::Attack(foe) => take_turn(cx, |cx| attack::attack(cx, foe)),
+        Opt::Bash(foe) => take_turn(cx, |cx| attack::bash(cx, foe)),
+        Opt::Overpower(foe) => slay(cx, foe),
+        Opt::Throw(index) => attack::throw(cx, index),
+        Opt::Flee(room) => fleeing::flee(cx, room),
+        Opt::Use(index) => use_thing(cx, index),
+        Opt::Call(god) => favour::call(cx, &god),
+        Opt::Reorder => reorder(cx),
+        _ if cx.fight().foes_are_next() => play_on(cx),
+        _ => {
+            cx.state.run.attacks += 1;
+            cx.fight_mut().adventurer_has_acted = true;
+            play_on(cx)
+        }
+    }
+}
+
+/// Does something in place of the attack. An attack in hand lets the adventurer go again in the same round.
+fn take_turn(cx: &mut Context<'_>, deed: impl FnOnce(&mut Context<'_>) -> Flow) -> Flow {
+    let fight = cx.fight_mut();
+    (fight.begun, fight.adventurer_has_acted) = (true, true);
+    deed(cx)?;
+    if cx.state.run.attacks > 0 {
+        cx.state.run.attacks -= 1;
+        cx.fight_mut().adventurer_has_acted = false;
+        return Ok(());
+    }
+    play_on(cx)
+}
+
+/// Plays on until it is the adventurer's turn again, or no foe stands.
+fn play_on(cx: &mut Context<'_>) -> Flow {
+    while cx.fight().standing().next().is_some() {
+        if cx.fight().foes_are_next() {
+            foes::act(cx)?;
+        } else if cx.fight().adventurer_has_acted {
+            end_round(cx)?;
+        } else {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn use_thing(cx: &mut Context<'_>, index: usize) -> Flow {
+    let kind = cx.state.run.pack.things[index].item.kind;
+    let fight = cx.fight_mut();
+    fight.begun = true;
+    match kind {
+        ItemKind::Bomb => {
+            fight.bombed = true;
+            items::use_thing(cx, index, None)
+        }
+        ItemKind::Scroll => {
+            items::use_thing(cx, index, None)?;
+            foes_go_first(cx);
+            Ok(())
+        }
+        _ => {
+            fight.drank |= kind == ItemKind::Potion;
+            take_turn(cx, |cx| items::use_thing(cx, index, None))
+        }
+    }
+}
+
+fn reorder(cx: &mut Context<'_>) -> Flow {
+    let later = cx.fight().standing().skip(1).map(|(index, _)| Opt::Foe(index)).chain([Opt::Back]).collect();
+    if let Opt::Foe(first) = cx.choose(Question::FoeOrder, later)? {
+        cx.fight_mut().foes[..=first].rotate_right(1);
+    }
+    Ok(())
+}
+
+fn end_round(cx: &mut Context<'_>) -> Flow {
+    let each_round = |modifiers: &[Modifier]| -> Vec<_> {
+        let due = modifiers.iter().filter(|modifier| modifier.bonus.stat == Stat::HpEachRound && !modifier.fresh);
+        due.map(|modifier| (modifier.source.clone(), modifier.bonus.amount)).collect()
+    };
+    for foe in 0..cx.fight().foes.len() {
+        for (_, points) in each_round(&cx.foe(foe).modifiers) {
+            heal(cx, foe, points);
+            harm(cx, foe, -points)?;
+        }
+        cx.foe_mut(foe).interrupted = false;
+        effects::wear_off_foe(cx.foe_mut(foe), outlasts_round);
+    }
+    for (source, points) in each_round(&cx.state.run.modifiers) {
+        health::heal(cx, points);
+        health::lose(cx, -points, &source)?;
+    }
+    effects::wear_off(cx, outlasts_round);
+    let fight = cx.fight_mut();
+    (fight.adventurer_has_acted, fight.foes_have_acted, fight.bombed, fight.drank) = (false, false, false, false);
+    for foe in 0..cx.fight().foes.len() {
+        if cx.foe(foe).is_standing() {
+            own_hook(cx, foe, Moment::Round)?;
+        }
+    }
+    script::hooks(cx, Moment::Round, None)?;
+    cx.fight_mut().round += 1;
+    Ok(())
+}
+
+fn outlasts_round(modifier: &mut Modifier) -> bool {
+    match (&mut modifier.left, std::mem::take(&mut modifier.fresh)) {
+        (Duration::Rounds(left), false) => count_down(left),
+        _ => true,
+    }
+}
+
+fn outlasts_attack(modifier: &mut Modifier) -> bool {
+    match &mut modifier.left {
+        Duration::Attacks(left) => count_down(left),
+        _ => true,
+    }
+}
+
+fn count_down(left: &mut i32) -> bool {
+    *left -= 1;
+    *left > 0
+}
+
+/// Runs what a foe's card has hung on a moment.
+fn own_hook(cx: &mut Context<'_>, foe: usize, moment: Moment) -> Flow {
+    let Some(script) = cx.foe(foe).card.on.get(&moment).cloned() else { return Ok(()) };
+    let scope = foe_scope(cx, foe);
+    cx.following(|cx| script::run(cx, &script, &scope))
+}
+
+fn foe_scope(cx: &Context<'_>, foe: usize) -> Scope {
+    Scope::against(&cx.foe(foe).card.name, foe)
+}

@@ -1,0 +1,56 @@
+//! Starting a fight, or adding to one.
+
+use std::sync::Arc;
+
+use crate::codex::Creature;
+use crate::codex::notation::Several;
+use crate::rules::script::Scope;
+use crate::rules::{Context, Event, Flow, Reason, book};
+use crate::state::{Fight, Foe};
+
+/// The most foes that can stand at once, and the most that one fight can have in all.
+const MOST_STANDING: usize = 8;
+const MOST_FOES: usize = 26;
+
+/// A creature that the codex lacks is asked for from its card.
+pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scope) -> Flow {
+    for Several { amount, noun, .. } in foes {
+        let known = cx.codex.creature(noun).cloned();
+        let Some(card) = known.map_or_else(|| book::card(cx, &noun.text), |card| Ok(Some(card)))? else { continue };
+        let count = cx.roll(Reason::Amount(scope.source.clone()), *amount)?;
+        (0..count.min(MOST_STANDING as i32)).for_each(|_| join(cx, &card));
+    }
+    if ambush {
+        foes_go_first(cx);
+    }
+    Ok(())
+}
+
+fn join(cx: &mut Context<'_>, card: &Arc<Creature>) {
+    if cx.state.run.fight.is_none() {
+        cx.state.run.fight = Some(Fight { round: 1, ..Fight::default() });
+        cx.state.run.tally.fights += 1;
+        cx.tell(Event::FightBegun);
+    }
+    cx.state.run.level.boss_met |= card.boss;
+    let fight = cx.fight_mut();
+    if fight.standing().count() >= MOST_STANDING || fight.foes.len() >= MOST_FOES {
+        return;
+    }
+    fight.foes.push(Foe::new(card.clone()));
+    let mut alike: Vec<_> = fight.foes.iter_mut().filter(|foe| foe.card.name == card.name).collect();
+    if alike.len() > 1 {
+        alike.iter_mut().zip('A'..).for_each(|(foe, letter)| foe.name = format!("{} {letter}", card.name).into());
+    }
+    let index = fight.foes.len() - 1;
+    cx.tell(Event::FoeAppears(index));
+}
+
+/// Has no effect once blows have been traded.
+pub fn foes_go_first(cx: &mut Context<'_>) {
+    let fresh = |fight: &&mut Fight| fight.round == 1 && !fight.adventurer_has_acted && !fight.foes_first;
+    if let Some(fight) = cx.state.run.fight.as_mut().filter(fresh).filter(|fight| fight.standing().next().is_some()) {
+        fight.foes_first = true;
+        cx.tell(Event::FoesFirst);
+    }
+}

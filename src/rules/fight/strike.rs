@@ -1,0 +1,173 @@
+//! The arithmetic of a blow, free of dice and prompts so that the odds can share it.
+
+use crate::codex::Codex;
+use crate::codex::notation::{Block, Manoeuvre, Stat, Written};
+use crate::dice::{Dice, Die, Pair};
+use crate::state::{Foe, OptionalRule, State};
+
+/// One way in which the adventurer's roll can hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strike {
+    /// An index into the adventurer's manoeuvres.
+    pub manoeuvre: usize,
+    /// The Shift that it takes.
+    pub cost: i32,
+    pub kind: StrikeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StrikeKind {
+    Shifted,
+    Exact,
+    Prime,
+}
+
+impl Strike {
+    /// What it adds to damage, given the total Shift.
+    pub fn bonus(self, shift: i32) -> i32 {
+        if self.kind == StrikeKind::Shifted { 0 } else { shift }
+    }
+}
+
+/// Every way in which the adventurer can hit with a roll. 1-1 always misses, and 6-6 is any manoeuvre.
+pub fn strikes(known: &[Written<Manoeuvre>], roll: Pair, shift: i32) -> impl Iterator<Item = Strike> {
+    known.iter().enumerate().filter_map(move |(manoeuvre, known)| {
+        let (cost, kind) = match (roll, roll.pips_to(known.pair)) {
+            (Pair::MISHAP, _) => return None,
+            (Pair::PRIME, _) => (0, StrikeKind::Prime),
+            (_, 0) => (0, StrikeKind::Exact),
+            (_, pips) => (pips, StrikeKind::Shifted),
+        };
+        (cost <= shift).then_some(Strike { manoeuvre, cost, kind })
+    })
+}
+
+/// A foe's manoeuvres that a roll other than 1-1 and 6-6 can reach.
+pub fn within_reach(known: &[Written<Manoeuvre>], roll: Pair, shift: i32) -> impl Iterator<Item = &Manoeuvre> {
+    known.iter().map(|known| &**known).filter(move |known| roll.pips_to(known.pair) <= shift)
+}
+
+/// The one with the highest mean damage, or the first of those that tie.
+pub fn strongest<'m>(manoeuvres: impl Iterator<Item = &'m Manoeuvre>) -> Option<&'m Manoeuvre> {
+    manoeuvres.min_by_key(|manoeuvre| -(manoeuvre.damage.least() + manoeuvre.damage.most()))
+}
+
+/// Total Shift in a round: the stat, fatigue and effects, never below 0.
+pub fn adventurer_shift(codex: &Codex, state: &State, foe: &Foe, round: u32) -> i32 {
+    (state.adventurer().shift + state.bonus(Stat::Shift, foe.type_word()) + codex.rules.fatigue(round)).max(0)
+}
+
+pub fn foe_shift(codex: &Codex, state: &State, index: usize, round: u32) -> i32 {
+    let foe = &state.foes()[index];
+    let backed = state.settings().uses(OptionalRule::Outnumbered) && state.foes()[..index].iter().any(Foe::is_standing);
+    let backing = if backed { codex.rules.fight.outnumbered.into() } else { 0 };
+    (foe.card.shift.unwrap_or(0) + foe.bonus(Stat::Shift) + backing + codex.rules.fatigue(round)).max(0)
+}
+
+/// Whether the interrupts that rely on movement have stopped.
+pub fn is_pinned(codex: &Codex, foe: &Foe, round: u32) -> bool {
+    round >= codex.rules.fight.movement_stops.into() || foe.bonus(Stat::NoMovementInterrupts) > 0
+}
+
+/// Whether an interrupt relies on movement, by its card or by what the player has said.
+pub fn is_movement(state: &State, foe: &Foe, interrupt: &Block) -> Option<bool> {
+    interrupt.movement.or_else(|| state.campaign.movement.get(&movement_key(foe, interrupt)).copied())
+}
+
+pub(super) fn movement_key(foe: &Foe, interrupt: &Block) -> crate::codex::Id {
+    crate::codex::Id::of(&format!("{} {}", foe.card.name, interrupt.name))
+}
+
+/// The largest of a foe's interrupts that would apply to a pair in a round, if it has not yet interrupted.
+pub fn interrupt<'f>(codex: &Codex, state: &State, foe: &'f Foe, pair: Pair, round: u32) -> Option<&'f Block> {
+    let stopped = |block: &Block| is_pinned(codex, foe, round) && is_movement(state, foe, block) == Some(true);
+    let applying =
+        foe.card.interrupts.iter().map(|block| &**block).filter(|block| block.covers(pair) && !stopped(block));
+    applying.min_by_key(|block| -block.reduction).filter(|_| foe.bonus(Stat::NoInterrupts) <= 0)
+}
+
+/// The worn piece that takes most off a hit on a pair, as its index in the pack and what it takes off.
+pub fn armour(state: &State, pair: Pair) -> Option<(usize, i32)> {
+    let covering = state.run.pack.worn().filter_map(|(index, thing)| {
+        thing.block().filter(|(block, _)| block.covers(pair)).map(|(_, reduction)| (index, reduction))
+    });
+    covering.min_by_key(|(_, reduction)| -reduction).filter(|_| !state.is(Stat::NoArmour))
+}
+
+/// What a foe's raised guard takes off all damage.
+pub fn guard(foe: &Foe) -> i32 {
+    foe.card.guard.filter(|_| foe.guarding > 0).map_or(0, |guard| guard.reduction.into())
+}
+
+/// Whether damage dice earn the minimum of 1. A D3 has no six.
+pub fn shows_six(dice: Dice, faces: &[u8]) -> bool {
+    dice.die == Die::D6 && faces.contains(&6)
+}
+
+/// Damage from the dice and all bonuses: raised to 0, or to 1 by a six; less what blocks it; raised to 0.
+pub fn damage(total: i32, six: bool, blocked: i32, minimum_last: bool) -> i32 {
+    let least = i32::from(six);
+    (total.max(least) - blocked).max(if minimum_last { least } else { 0 })
+}
+
+/// Everything about a hit but its dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blow {
+    /// With the manoeuvre's modifier and every bonus.
+    pub dice: Dice,
+    pub blocked: i32,
+    pub minimum_last: bool,
+}
+
+impl Blow {
+    /// The adventurer's strike on a foe that has not yet interrupted this round, unless `interrupted` says so.
+    pub fn struck(codex: &Codex, state: &State, foe: &Foe, strike: Strike, round: u32, interrupted: bool) -> Self {
+        let manoeuvre = &state.adventurer().manoeuvres[strike.manoeuvre];
+        let bonus =
+            strike.bonus(adventurer_shift(codex, state, foe, round)) + state.bonus(Stat::Damage, foe.type_word());
+        let interrupt = interrupt(codex, state, foe, manoeuvre.pair, round)
+            .filter(|_| !interrupted && strike.kind != StrikeKind::Prime);
+        let blocked = interrupt.map_or(0, |block| block.reduction) + guard(foe) + foe.bonus(Stat::Block);
+        Self::new(state, manoeuvre, bonus, blocked)
+    }
+
+    /// A foe's hit on the adventurer, before any wind-up or rage.
+    pub fn suffered(state: &State, foe: &Foe, manoeuvre: &Manoeuvre) -> Self {
+        let blocked = armour(state, manoeuvre.pair).map_or(0, |(_, reduction)| reduction);
+        Self::new(state, manoeuvre, foe.bonus(Stat::Damage), blocked + state.bonus(Stat::Block, foe.type_word()))
+    }
+
+    fn new(state: &State, manoeuvre: &Manoeuvre, bonus: i32, blocked: i32) -> Self {
+        let dice = Dice { plus: manoeuvre.damage.plus.saturating_add(bonus), ..manoeuvre.damage };
+        Self { dice, blocked, minimum_last: state.settings().uses(OptionalRule::MinimumLast) }
+    }
+
+    /// The damage when the dice come to a sum.
+    pub fn damage(self, sum: i32, six: bool) -> i32 {
+        damage(sum + self.dice.plus, six, self.blocked, self.minimum_last)
+    }
+
+    pub fn least(self) -> i32 {
+        self.damage(self.dice.bare().least(), false)
+    }
+
+    pub fn most(self) -> i32 {
+        self.damage(self.dice.bare().most(), self.dice.count > 0 && self.dice.die == Die::D6)
+    }
+
+    /// Whether a six could make a difference that the total does not show.
+    pub fn six_matters(self) -> bool {
+        self.dice.die == Die::D6
+            && self.dice.results().any(|total| {
+                damage(total, true, self.blocked, self.minimum_last)
+                    != damage(total, false, self.blocked, self.minimum_last)
+            })
+    }
+}
+
+/// Whether the adventurer's armour cancels all the damage of all a foe's manoeuvres.
+pub fn is_harmless(state: &State, foe: &Foe) -> bool {
+    let multiplies = foe.card.telegraph.is_some() || foe.card.enrage.is_some();
+    let cancelled = |known: &Written<Manoeuvre>| Blow::suffered(state, foe, known).most() == 0;
+    !multiplies && !foe.card.manoeuvres.is_empty() && foe.card.manoeuvres.iter().all(cancelled)
+}

@@ -1,0 +1,100 @@
+//! Using things: potions, bombs, remedies, wands and scrolls.
+//!
+//! A scroll is spent whether it works or not. Its D66 is shifted with Discipline, and any double but one of its
+//! dispel doubles casts it. A natural 6-6 doubles a spell's damage and a natural 1-1 halves it.
+
+use std::sync::Arc;
+
+use super::script::{self, Force, Scope};
+use super::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, advancement, book, conditions, pack, tables};
+use crate::codex::notation::{Effect, Stat};
+use crate::codex::{Codex, Item, ItemKind, Slot};
+use crate::dice::{Dice, Pair};
+use crate::state::{State, Thing};
+
+pub fn can_use(codex: &Codex, state: &State, thing: &Thing) -> bool {
+    let item = &thing.item;
+    // The player's own potions and scrolls need no script: we ask what happened.
+    let by_hand = matches!(item.kind, ItemKind::Potion | ItemKind::Bomb | ItemKind::Scroll | ItemKind::Remedy);
+    let timely = || match (&state.run.fight, item.kind) {
+        (None, kind) => kind != ItemKind::Bomb && !item.script.any_effect(Effect::needs_foe),
+        (Some(fight), _) if fight.foes_are_next() => false,
+        (Some(fight), ItemKind::Bomb) => !fight.bombed,
+        (Some(fight), ItemKind::Scroll) => !fight.begun,
+        (Some(fight), ItemKind::Potion) => !fight.drank && state.run.attacks >= 0,
+        (Some(_), ItemKind::Magic) => state.run.attacks >= 0,
+        (Some(_), _) => false,
+    };
+    let used_here = || item.once_a_room && state.room().is_some_and(|room| room.used.contains(&item.name));
+    (by_hand || !item.script.is_empty())
+        && timely()
+        && !used_here()
+        && conditions::allows(codex, state, item.condition.as_deref(), None)
+}
+
+/// `slab` is the exit that a spell is aimed at, if any.
+pub(super) fn use_thing(cx: &mut Context<'_>, index: usize, slab: Option<usize>) -> Flow {
+    let item = cx.state.run.pack.things[index].item.clone();
+    pack::spend(cx, index);
+    take_effect(cx, &item, slab)
+}
+
+pub(super) fn take_effect(cx: &mut Context<'_>, item: &Arc<Item>, slab: Option<usize>) -> Flow {
+    let aims =
+        item.script.any_effect(|effect| effect.needs_foe() && !matches!(effect, Effect::FoeLoses { all: true, .. }));
+    let foe = if aims || item.script.is_prose() { choose_target(cx)? } else { None };
+    let mut scope = Scope { foe, exit: slab, ..Scope::of(&item.name) };
+    cx.tell(Event::Used(item.clone()));
+    if let Some(room) = cx.state.room_mut().filter(|_| item.once_a_room) {
+        room.used.insert(item.name.clone());
+    }
+    if item.kind == ItemKind::Potion {
+        script::run(cx, &cx.codex.rules.magic.potion_leaves, &scope)?;
+    }
+    if item.kind == ItemKind::Scroll {
+        advancement::gain_xp_per_level(cx, cx.codex.rules.magic.scroll_xp_per_level.into())?;
+        match cast(cx, item)? {
+            Some(force) => scope.force = force,
+            None => return cx.following(|cx| miscast(cx, item, &Scope { exit: None, ..scope })),
+        }
+    }
+    cx.following(|cx| book::run_or_ask(cx, &item.name, Some(&item.script), &scope))
+}
+
+pub(super) fn choose_target(cx: &mut Context<'_>) -> Flow<Option<usize>> {
+    let standing = cx.state.run.fight.iter().flat_map(|fight| fight.standing()).map(|(index, _)| Opt::Foe(index));
+    Ok(match cx.choose_among(Question::Target, standing.collect())? {
+        Some(Opt::Foe(foe)) => Some(foe),
+        _ => None,
+    })
+}
+
+/// The pips that the adventurer can turn when reading a scroll.
+pub fn casting_pips(state: &State, scroll: &Item) -> i32 {
+    (state.stat(Stat::Discipline) + state.bonus(Stat::Casting, scroll.school.as_deref())).max(0)
+}
+
+/// The nearest double that casts a scroll.
+pub fn casting_double(scroll: &Item, roll: Pair, pips: i32) -> Option<Pair> {
+    let doubles = (1..=6).filter(|face| !scroll.dispel.contains(face)).map(|face| Pair::new(face, face));
+    doubles.min_by_key(|&double| roll.pips_to(double)).filter(|&double| roll.pips_to(double) <= pips)
+}
+
+fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {
+    let mut roll = cx.throw(Reason::Cast(scroll.name.clone()), Dice::D66)?;
+    let natural = roll.pair();
+    let double = casting_double(scroll, natural, casting_pips(cx.state, scroll));
+    roll.shift_to(double.unwrap_or(natural));
+    cx.record(roll, Outcome::Passed(double.is_some()));
+    Ok(double.map(|double| match (double == natural, natural) {
+        (true, Pair::PRIME) => Force::Doubled,
+        (true, Pair::MISHAP) => Force::Halved,
+        _ => Force::Whole,
+    }))
+}
+
+fn miscast(cx: &mut Context<'_>, scroll: &Item, scope: &Scope) -> Flow {
+    let mut roll = tables::throw(cx, Slot::Miscast)?;
+    roll.adjust(scroll.fail.into(), Cause::Named(scroll.name.clone()));
+    tables::obey(cx, Slot::Miscast, roll, scope).map(drop)
+}

@@ -1,0 +1,114 @@
+//! The player moving a suggested room or exit to match their paper. A placement may bend our rulings, with a
+//! warning, but may never overlap.
+
+use super::{Occupancy, Size, add_exit, fit};
+use crate::codex::notation::ExitKind;
+use crate::rules::{Bend, Context, Event, Flow, Nudge, Opt, Question, Ruling};
+use crate::state::{Direction, Level, Rect, Square};
+
+/// Moves the newest room.
+pub fn room(cx: &mut Context<'_>, way_in: usize, rolled: Size) -> Flow {
+    let (here, level) = (cx.state.run.here, &cx.state.run.level);
+    let grid = Occupancy::of_parts(level, here, level.exits.len());
+    let (suggested, door) = (level.rooms[here].rect, level.exits[way_in].beyond());
+    loop {
+        let rect = cx.state.run.level.rooms[here].rect;
+        let bends = [
+            (!grid.is_clear(rect) && rect != suggested, Bend::Overlaps),
+            (!rect.contains(door), Bend::Detached),
+            (rect.width > rolled.0 || rect.height > rolled.1, Bend::LargerThanRolled),
+            (rect.area() < suggested.area(), Bend::SmallerThanFits),
+        ];
+        let bend = bends.into_iter().find_map(|(bent, bend)| bent.then_some(bend));
+        let nudges = Direction::CLOCKWISE.map(Nudge::Move).into_iter().chain(Direction::CLOCKWISE.map(Nudge::Resize));
+        let nudges = nudges.filter(|&nudge| grid.holds(nudged(rect, nudge))).map(Opt::Nudge);
+        let accept = if bend == Some(Bend::Overlaps) { Opt::Back } else { Opt::Accept };
+        cx.state.run.level.rooms[here].rect =
+            match cx.choose(Question::PlaceRoom(bend), [accept].into_iter().chain(nudges).collect())? {
+                Opt::Nudge(nudge) => nudged(rect, nudge),
+                Opt::Back => suggested,
+                _ => return accepted(cx, bend),
+            };
+    }
+}
+
+fn nudged(rect: Rect, nudge: Nudge) -> Rect {
+    match nudge {
+        Nudge::Move(way) => Rect { x: rect.x + way.offset().0, y: rect.y + way.offset().1, ..rect },
+        Nudge::Resize(way) => Rect { width: rect.width + way.offset().0, height: rect.height + way.offset().1, ..rect },
+        Nudge::NextExit | Nudge::AddExit | Nudge::RemoveExit => rect,
+    }
+}
+
+fn accepted(cx: &mut Context<'_>, bend: Option<Bend>) -> Flow {
+    if bend.is_some() {
+        cx.tell(Event::Ruling(Ruling::PlacementBent));
+    }
+    Ok(())
+}
+
+/// Moves, adds and removes the newest room's exits, which are those from `first` on.
+pub fn exits(cx: &mut Context<'_>, first: usize) -> Flow {
+    let (here, mut moving) = (cx.state.run.here, first);
+    loop {
+        let level = &cx.state.run.level;
+        let count = level.exits.len() - first;
+        moving = first + (moving - first) % count.max(1);
+        let (spots, bend) = (spots(level, here), bend(level, here, first));
+        let moves =
+            Direction::CLOCKWISE.into_iter().filter(|&way| count > 0 && towards(level, &spots, moving, way).is_some());
+        let others =
+            [(count > 1, Nudge::NextExit), (!spots.is_empty(), Nudge::AddExit), (count > 0, Nudge::RemoveExit)];
+        let nudges = moves.map(Nudge::Move).chain(others.into_iter().filter_map(|(may, nudge)| may.then_some(nudge)));
+        let options = [Opt::Accept].into_iter().chain(nudges.map(Opt::Nudge)).collect();
+        let chosen = cx.choose(Question::PlaceExits { moving: (count > 0).then_some(moving), bend }, options)?;
+        let level = &mut cx.state.run.level;
+        match chosen {
+            Opt::Nudge(Nudge::Move(way)) => {
+                if let Some(spot) = towards(level, &spots, moving, way) {
+                    (level.exits[moving].square, level.exits[moving].facing) = spot;
+                }
+            }
+            Opt::Nudge(Nudge::NextExit) => moving += 1,
+            Opt::Nudge(Nudge::AddExit) => {
+                let (square, facing) =
+                    *spots.iter().find(|spot| on_wall(level, here, spot.1) == 0).unwrap_or(&spots[0]);
+                moving = level.exits.len();
+                add_exit(level, here, square, facing, ExitKind::Archway);
+            }
+            Opt::Nudge(_) => drop(level.exits.remove(moving)),
+            _ => return accepted(cx, bend),
+        }
+    }
+}
+
+/// The squares round a room that an exit could take, with something other than the boundary beyond them.
+fn spots(level: &Level, room: usize) -> Vec<(Square, Direction)> {
+    let (grid, rect) = (Occupancy::of(level), level.rooms[room].rect);
+    let around = Direction::CLOCKWISE
+        .into_iter()
+        .flat_map(|wall| rect.outside(wall).squares().map(move |square| (square, wall)));
+    let leads_somewhere =
+        |beyond: Square| grid.is_free(beyond) || level.rooms.iter().any(|room| room.rect.contains(beyond));
+    around
+        .filter(|&(square, wall)| fit::may_take(&grid, &level.exits, square) && leads_somewhere(square.step(wall)))
+        .collect()
+}
+
+/// The nearest spot that lies some way from an exit.
+fn towards(level: &Level, spots: &[(Square, Direction)], exit: usize, way: Direction) -> Option<(Square, Direction)> {
+    let (from, (dx, dy)) = (level.exits[exit].square, way.offset());
+    let ahead = spots.iter().filter(|(to, _)| (to.x - from.x) * dx + (to.y - from.y) * dy > 0);
+    ahead.min_by_key(|(to, _)| (to.x - from.x).abs() + (to.y - from.y).abs()).copied()
+}
+
+fn on_wall(level: &Level, room: usize, wall: Direction) -> usize {
+    let leaves = level.exits.iter().filter(|exit| exit.from == Some(room) && exit.facing == wall);
+    leaves.count() + level.exits.iter().filter(|exit| exit.to == Some(room) && exit.facing == wall.opposite()).count()
+}
+
+fn bend(level: &Level, room: usize, first: usize) -> Option<Bend> {
+    let (grid, new) = (Occupancy::of(level), &level.exits[first..]);
+    let blocked = new.iter().any(|exit| !grid.is_free(exit.beyond())).then_some(Bend::NoRoomBeyond);
+    blocked.or(new.iter().any(|exit| on_wall(level, room, exit.facing) > 1).then_some(Bend::SharedWall))
+}

@@ -1,0 +1,237 @@
+//! Carrying things, within the limits. When the pack is full the player uses, swaps or leaves the find.
+
+use std::sync::Arc;
+
+use super::{Context, Event, Flow, Opt, Question, items};
+use crate::codex::notation::{Misread, Money, Several};
+use crate::codex::{Codex, Item, ItemKind, Noun};
+use crate::state::{Pack, State, Thing};
+
+/// The things of which only so many can be carried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Potions,
+    Scrolls,
+    Large,
+}
+
+impl Limit {
+    pub fn on(thing: &Thing) -> Option<Self> {
+        match thing.item.kind {
+            ItemKind::Potion | ItemKind::Bomb => Some(Self::Potions),
+            ItemKind::Scroll => Some(Self::Scrolls),
+            _ => thing.is_large().then_some(Self::Large),
+        }
+    }
+
+    /// How many are carried, and how many may be.
+    pub fn load(self, codex: &Codex, pack: &Pack) -> (u32, u32) {
+        let limits = &codex.rules.limits;
+        let most = [limits.potions, limits.scrolls, limits.large][self as usize];
+        (pack.count(|thing| Self::on(thing) == Some(self)), most.into())
+    }
+}
+
+/// How many more like this would fit.
+pub fn space_for(codex: &Codex, pack: &Pack, thing: &Thing) -> u32 {
+    Limit::on(thing).map(|limit| limit.load(codex, pack)).map_or(u32::MAX, |(held, most)| most.saturating_sub(held))
+}
+
+/// The codex's item of that name, or else one made from the words themselves.
+pub fn item_called(codex: &Codex, noun: &Noun) -> Result<Arc<Item>, Misread> {
+    match codex.item(noun) {
+        Some(item) => Ok(item.clone()),
+        None => Item::described(&noun.text, |noun| codex.item(noun).map(|item| Item::clone(item))).map(Arc::new),
+    }
+}
+
+/// Armour on the adventurer's back counts only when it is asked for as armour or by its own id.
+pub fn counts_as(thing: &Thing, noun: &Noun) -> bool {
+    thing.is(noun) && (!thing.worn || noun.is(ItemKind::Armour.word()) || noun.is(&thing.item.id))
+}
+
+pub fn holds(pack: &Pack, wanted: &Several) -> u32 {
+    if !wanted.different {
+        return pack.count(|thing| counts_as(thing, &wanted.noun));
+    }
+    let is_first =
+        |index: usize, thing: &Thing| pack.things[..index].iter().all(|other| other.item.id != thing.item.id);
+    pack.each(|thing| counts_as(thing, &wanted.noun)).filter(|&(index, thing)| is_first(index, thing)).count() as u32
+}
+
+/// Takes a find. Armour is put on if there is a place for it, and a liquid is poured into a container.
+pub(super) fn stow(cx: &mut Context<'_>, mut find: Thing) -> Flow {
+    while find.count > 0 {
+        let pack = &cx.state.run.pack;
+        let worn = find.item.kind == ItemKind::Armour && in_the_way(cx.codex, pack, &find.item).is_empty();
+        let space = if worn { 1 } else { space_for(cx.codex, pack, &find) };
+        if space == 0 {
+            find = make_space(cx, find)?;
+            continue;
+        }
+        let mut taken = Thing { count: find.count.min(space), worn, ..find.clone() };
+        if find.item.liquid && find.vessel.is_none() {
+            let Some(container) = pack.find(ItemKind::Container) else {
+                cx.tell(Event::NoContainer(find.item.clone()));
+                leave(cx, find);
+                break;
+            };
+            (taken.count, taken.vessel) = (1, Some(Thing::take_from(&mut cx.state.run.pack.things, container, 1).item));
+        }
+        find.count -= taken.count;
+        cx.tell(Event::Got(taken.clone()));
+        taken.put_in(&mut cx.state.run.pack.things);
+    }
+    Ok(())
+}
+
+/// Returns what is still to be stowed.
+fn make_space(cx: &mut Context<'_>, find: Thing) -> Flow<Thing> {
+    let rivals = cx.state.run.pack.each(|thing| Limit::on(thing) == Limit::on(&find)).map(|(index, _)| index);
+    let mut options = vec![Opt::Leave];
+    if cx.state.run.fight.is_none() && items::can_use(cx.codex, cx.state, &find) {
+        options.push(Opt::Item(find.item.clone()));
+    }
+    options.extend(rivals.map(Opt::Drop));
+    match cx.choose(Question::PackFull(find.clone()), options)? {
+        Opt::Drop(index) => drop_one(cx, index),
+        Opt::Item(item) => {
+            items::take_effect(cx, &item, None)?;
+            return Ok(Thing { count: find.count - 1, ..find });
+        }
+        _ => {
+            leave(cx, find.clone());
+            return Ok(Thing { count: 0, ..find });
+        }
+    }
+    Ok(find)
+}
+
+/// Puts a thing on the floor or, in town, in the lockup.
+pub(super) fn leave(cx: &mut Context<'_>, thing: Thing) {
+    cx.tell(Event::Left(thing.clone()));
+    match cx.state.room_mut() {
+        Some(room) => thing.put_in(&mut room.floor),
+        None => thing.put_in(&mut cx.state.campaign.lockup),
+    }
+}
+
+pub(super) fn drop_one(cx: &mut Context<'_>, index: usize) {
+    let thing = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    leave(cx, thing);
+}
+
+/// Removes some of a stack for good, keeping the containers that they were in.
+pub(super) fn use_up(cx: &mut Context<'_>, index: usize, count: u32) -> Thing {
+    let things = &mut cx.state.run.pack.things;
+    let mut thing = Thing::take_from(things, index, count);
+    if let Some(vessel) = thing.vessel.take() {
+        Thing::new(vessel, thing.count).put_in(things);
+    }
+    thing
+}
+
+/// Spends one charge of a thing, or the thing itself if it has no more.
+pub(super) fn spend(cx: &mut Context<'_>, index: usize) {
+    let things = &mut cx.state.run.pack.things;
+    if things[index].uses_left().is_none_or(|left| left <= 1) {
+        use_up(cx, index, 1);
+    } else if things[index].count == 1 {
+        things[index].spent += 1;
+    } else {
+        let one = Thing::take_from(things, index, 1);
+        Thing { spent: one.spent + 1, ..one }.put_in(things);
+    }
+}
+
+pub(super) fn dent(cx: &mut Context<'_>, index: usize) {
+    let armour = &mut cx.state.run.pack.things[index];
+    armour.dents = armour.dents.saturating_add(1);
+    let item = armour.item.clone();
+    cx.tell(Event::Dented(item));
+}
+
+pub(super) fn destroy(cx: &mut Context<'_>, index: usize) {
+    let broken = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    cx.tell(Event::Broke(broken.item));
+}
+
+/// Pays with coins, and then with gems from the cheapest, taking change. Returns what could be paid.
+pub(super) fn pay(cx: &mut Context<'_>, price: Money) -> Money {
+    while cx.state.run.pack.coins.value() < price {
+        let pack = &mut cx.state.run.pack;
+        let gems = pack.each(|thing| thing.item.kind == ItemKind::Gem && thing.price().0 > 0);
+        let Some((index, each)) = gems.map(|(index, gem)| (index, gem.price().0)).min_by_key(|gem| gem.1) else {
+            break;
+        };
+        let count = (price.0 - pack.coins.value().0 + each - 1) / each;
+        let gems = Thing::take_from(&mut pack.things, index, u32::try_from(count).unwrap_or(u32::MAX));
+        pack.coins.receive(Money(each.saturating_mul(gems.count.into())));
+        cx.tell(Event::Lost(gems));
+    }
+    let paid = Money(price.0 - cx.state.run.pack.coins.pay(price).0);
+    if paid.0 > 0 {
+        cx.tell(Event::Paid(paid));
+    }
+    paid
+}
+
+/// The worn pieces of which one must come off before this can go on.
+pub fn in_the_way(codex: &Codex, pack: &Pack, armour: &Item) -> Vec<usize> {
+    let same_part = pack.worn().find(|(_, worn)| armour.part.is_some() && worn.item.part == armour.part);
+    match same_part {
+        Some((index, _)) => vec![index],
+        None if pack.worn().count() >= codex.rules.limits.armour.into() => {
+            pack.worn().map(|(index, _)| index).collect()
+        }
+        None => Vec::new(),
+    }
+}
+
+/// What can be done with each thing in the pack, outside a fight.
+pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
+    let mut options = Vec::new();
+    for (index, thing) in state.run.pack.things.iter().enumerate() {
+        if items::can_use(codex, state, thing) {
+            options.push(Opt::Use(index));
+        }
+        if thing.item.kind == ItemKind::Armour {
+            options.push(if thing.worn { Opt::TakeOff(index) } else { Opt::Wear(index) });
+        }
+        if state.room().is_some() {
+            options.push(Opt::Drop(index));
+        }
+    }
+    options.push(Opt::Back);
+    options
+}
+
+pub(super) fn open(cx: &mut Context<'_>) -> Flow {
+    match cx.choose(Question::Pack, options(cx.codex, cx.state))? {
+        Opt::Use(index) => items::use_thing(cx, index, None)?,
+        Opt::Wear(index) => wear(cx, index)?,
+        Opt::TakeOff(index) => {
+            let armour = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+            match space_for(cx.codex, &cx.state.run.pack, &armour) {
+                0 => leave(cx, armour),
+                _ => armour.put_in(&mut cx.state.run.pack.things),
+            }
+        }
+        Opt::Drop(index) => drop_one(cx, index),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The piece that comes off takes the place in the pack of the one that goes on.
+pub(super) fn wear(cx: &mut Context<'_>, index: usize) -> Flow {
+    let pack = &cx.state.run.pack;
+    let rivals = in_the_way(cx.codex, pack, &pack.things[index].item).into_iter().map(Opt::TakeOff).collect();
+    if let Some(Opt::TakeOff(rival)) = cx.choose_among(Question::Displace(pack.things[index].item.clone()), rivals)? {
+        cx.state.run.pack.things[rival].worn = false;
+    }
+    let armour = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    cx.tell(Event::Wore(armour.item.clone()));
+    cx.state.run.pack.things.push(Thing { worn: true, ..armour });
+    Ok(())
+}

@@ -1,0 +1,241 @@
+//! Everything that the rules can ask, and every answer that they can offer.
+
+use std::sync::Arc;
+
+use super::Reason;
+use super::fight::Strike;
+use crate::codex::notation::{Manoeuvre, Money, Written};
+use crate::codex::{Action, Id, Item, Slot, Text};
+use crate::dice::{Dice, Pair};
+use crate::state::{Direction, Place, RoomKind, Thing};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Prompt<'a> {
+    /// The first option is the obvious one.
+    Choice {
+        question: &'a Question,
+        options: &'a [Opt],
+    },
+    /// Only asked when the player rolls their own dice.
+    Roll {
+        reason: &'a Reason,
+        dice: Dice,
+        total_will_do: bool,
+    },
+    Form(&'a Form),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// An index into the prompt's options.
+    Pick(usize),
+    Faces(Vec<u8>),
+    Total(i32),
+    AppRolls,
+    /// A form's fields, divided by `|`.
+    Text(String),
+    /// A command that changes the game by hand.
+    Edit(String),
+}
+
+/// Its name is the prompt's key in saves, so a variant is never renamed.
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Question {
+    Begin,
+    Modules,
+    Weapon,
+    /// Which manoeuvre to learn, in place of another or in a new slot.
+    Learn {
+        replacing: Option<usize>,
+    },
+    Swap,
+    StartingArmour,
+    StartingScroll,
+    /// At the top of a level.
+    Threshold,
+    Explore,
+    Walk,
+    Pack,
+    /// At an exit that is shut.
+    Barred(usize),
+    Eat {
+        stairs: bool,
+    },
+    Dress,
+    PlaceRoom(Option<Bend>),
+    PlaceExits {
+        moving: Option<usize>,
+        bend: Option<Bend>,
+    },
+    /// What a space came to on the player's own map.
+    RoomKind,
+    ChooseRoom,
+    Continue(Text),
+    /// A script's own question.
+    Decide(Text),
+    PackFull(Thing),
+    /// Which worn piece makes way for this one.
+    Displace(Arc<Item>),
+    Fight,
+    Strike {
+        foe: usize,
+        roll: Pair,
+        shift: i32,
+    },
+    Target,
+    FoeOrder,
+    IsMovement {
+        foe: usize,
+        interrupt: Text,
+    },
+    Offering(Text),
+    Boon(Text),
+    God,
+    Mend,
+    Needed,
+    /// Whether the row that the player has just read lifts the portcullis, or spares the adventurer.
+    LeverWorked,
+    Survived,
+    Town,
+    At(Place),
+    /// The units of each stack that are in the lot so far.
+    Sell {
+        lot: Vec<u32>,
+        value: Money,
+    },
+    Engrave(Text),
+}
+
+/// Where a variant holds a number, it is an index: of a thing in the pack, a foe, an exit or a room.
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Opt {
+    Yes,
+    No,
+    Back,
+    Continue,
+    Skip,
+    QuickStart,
+    Create,
+    Join,
+    Modules,
+    Module(Id),
+    Swear,
+    Weapon(Id),
+    Learn(Written<Manoeuvre>),
+    Forget(usize),
+    Item(Arc<Item>),
+    /// Something from the player's book, to be typed in.
+    Other,
+    Exit(usize),
+    Stairs,
+    SearchShaft,
+    Town,
+    Walk,
+    Room(usize),
+    Do(Arc<Action>),
+    /// An index into the room's floor, or the lockup.
+    Take(usize),
+    Shrine,
+    Offer(usize),
+    Call(Text),
+    God(Text),
+    Pack,
+    Use(usize),
+    Wear(usize),
+    TakeOff(usize),
+    Drop(usize),
+    Leave,
+    PickLock(usize),
+    Wait,
+    Lever,
+    Topple,
+    Phase,
+    Accept,
+    Nudge(Nudge),
+    Kind(RoomKind),
+    /// A table's row, by its result.
+    Row(i32, Text),
+    Attack(usize),
+    Bash(usize),
+    /// Takes the kill of a foe that cannot get through the armour.
+    Overpower(usize),
+    Throw(usize),
+    Flee(usize),
+    Reorder,
+    Foe(usize),
+    Strike(Strike),
+    Mend(usize),
+    Visit(Place),
+    Buy(Arc<Item>),
+    Sell,
+    AddToLot(usize),
+    AddValuables,
+    Barter,
+    Store(usize),
+    Engrave(usize),
+    OnWeapon,
+    OnThrown(usize),
+    Donate(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nudge {
+    Move(Direction),
+    /// East and south grow a room; west and north shrink it.
+    Resize(Direction),
+    NextExit,
+    AddExit,
+    RemoveExit,
+}
+
+/// How a placement departs from the rules. Only an overlap cannot be accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bend {
+    Overlaps,
+    Detached,
+    LargerThanRolled,
+    SmallerThanFits,
+    NoRoomBeyond,
+    SharedWall,
+}
+
+/// A place in the player's book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Page {
+    Row(Slot, i32),
+    /// A table that the rules know only by its id, or a room known only by its name.
+    Named(Text),
+}
+
+/// Text for the player to type. Its name is the prompt's key in saves, so a variant is never renamed.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Form {
+    Name,
+    Join,
+    Manoeuvre,
+    Armour,
+    Scroll,
+    God,
+    Room(Page),
+    ExitType(Page),
+    Foes(Page),
+    Boss,
+    /// What a row of the book does.
+    Row(Page),
+    /// The card of the creature that these letters name.
+    Card(Text),
+    /// What came of words that the rules cannot apply.
+    Outcome {
+        title: Text,
+        words: Text,
+    },
+    Loot(Text),
+    FoeDamage(Text),
+    Xp(Text),
+    Purchase,
+    Price(Text),
+    EdgeSquares,
+}

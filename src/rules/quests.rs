@@ -1,0 +1,39 @@
+//! Quests move on by themselves, as each stage's condition comes true.
+
+use super::script::{self, Scope};
+use super::{Context, Event, Flow, advancement, conditions};
+use crate::codex::Id;
+use crate::state::Undertaking;
+
+pub fn start(cx: &mut Context<'_>, id: &Id) {
+    let begun = cx.state.campaign.quests.iter().any(|quest| quest.id == *id);
+    let Some(quest) = cx.codex.quests.get(id).filter(|_| !begun) else { return };
+    let undertaking = Undertaking { id: id.clone(), stage: 0, quest: quest.clone() };
+    cx.tell(Event::QuestBegun(quest.name.clone()));
+    undertaking.objective().into_iter().for_each(|objective| cx.tell(Event::Objective(objective.clone())));
+    cx.state.campaign.quests.push(undertaking);
+}
+
+/// Finishes one stage, if any can be, and says whether it did.
+pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
+    let is_due = |it: &Undertaking| {
+        it.quest
+            .stages
+            .get(it.stage)
+            .is_some_and(|stage| conditions::allows(cx.codex, cx.state, Some(&stage.until), None))
+    };
+    let due = cx.state.campaign.quests.iter().position(is_due).filter(|_| cx.state.run.fight.is_none());
+    let Some(index) = due else { return Ok(false) };
+    cx.state.campaign.quests[index].stage += 1;
+    let undertaking = cx.state.campaign.quests[index].clone();
+    let quest = &undertaking.quest;
+    script::run(cx, &quest.stages[undertaking.stage - 1].script, &Scope::of(&quest.name))?;
+    match undertaking.objective() {
+        Some(objective) => cx.tell(Event::Objective(objective.clone())),
+        None => {
+            cx.tell(Event::QuestDone(quest.name.clone()));
+            advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into())?;
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,187 @@
+//! What a new space holds, in order: its type, its exits' type, its creatures, the rest. The last holds the stairs.
+
+use super::script::{self, Scope};
+use super::tables::{self, Found};
+use super::{Context, Event, Flow, Opt, Outcome, Page, Question, Ruling, afflictions, book, effects, exits, map};
+use crate::codex::notation::{Duration, Stat};
+use crate::codex::{Id, Moment, Row, Script, Slot};
+use crate::state::{Room, RoomKind, Trail};
+
+/// Enough to get past any run of spent rows, and a stop if a player's book has nothing else.
+const MOST_REROLLS: usize = 100;
+
+pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
+    let level = &cx.state.run.level;
+    let trail = level.exits[way_in].from.and_then(|from| level.rooms[from].trail.clone());
+    map::draw_space(cx, way_in)?;
+    let last = last_by(cx);
+    if let Some(ruling) = last {
+        cx.tell(Event::Ruling(ruling));
+    }
+    let kind = here(cx).kind;
+    if kind == RoomKind::Corridor {
+        here(cx).trail = trail;
+        cx.tell(Event::Entered);
+        script::hooks(cx, Moment::Corridor, None)?;
+    } else {
+        let contents = furnish(cx, kind, trail)?;
+        cx.tell(Event::Entered);
+        pass_time(cx)?;
+        script::hooks(cx, Moment::Room, None)?;
+        here(cx).unseen = contents;
+        if !reveal(cx)? && cx.state.seen_room().is_none() {
+            cx.tell(Event::Darkness);
+        }
+        if kind == RoomKind::Small && cx.state.is(Stat::SmallRoomPatrols) {
+            tables::patrol(cx, false)?;
+        }
+    }
+    if last.is_some() { bring_stairs(cx) } else { Ok(()) }
+}
+
+fn here<'s>(cx: &'s mut Context<'_>) -> &'s mut Room {
+    &mut cx.state.run.level.rooms[cx.state.run.here]
+}
+
+/// Why the newest space is the last, if it is. With the map on paper, only the player can tell.
+fn last_by(cx: &Context<'_>) -> Option<Ruling> {
+    let (level, figures) = (&cx.state.run.level, &cx.codex.rules.map);
+    if level.stairs.is_some() || level.undrawn {
+        None
+    } else if level.mapped() >= figures.last_at.into() {
+        Some(Ruling::LastByShare)
+    } else {
+        (level.untried().next().is_none() && level.mapped() >= figures.dead_end_at.into())
+            .then_some(Ruling::LastByDeadEnd)
+    }
+}
+
+fn pass_time(cx: &mut Context<'_>) -> Flow {
+    let run = &mut cx.state.run;
+    run.tally.rooms += 1;
+    run.burns = [0, run.burns[0]];
+    effects::wear_off(cx, |modifier| match &mut modifier.left {
+        Duration::Rooms(left) => std::mem::replace(left, *left - 1) > 0,
+        _ => true,
+    });
+    afflictions::tick(cx)
+}
+
+/// Runs what the room holds, once there is light to see it by. Says whether there was anything.
+pub fn reveal(cx: &mut Context<'_>) -> Flow<bool> {
+    if cx.state.seen_room().is_none_or(|room| room.unseen.is_empty()) {
+        return Ok(false);
+    }
+    let (contents, scope) = (std::mem::take(&mut here(cx).unseen), Scope::room(cx));
+    cx.following(|cx| script::run_when_quiet(cx, &contents, &scope)).map(|()| true)
+}
+
+/// Gives the room its type and its exits theirs, and returns what happens in it.
+fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<Script> {
+    let depth = cx.state.depth();
+    let lords = cx.codex.level(depth).and_then(|level| level.large_rooms.clone()).filter(|_| kind == RoomKind::Large);
+    let row = match (kind, trail.clone(), lords) {
+        (RoomKind::Small, ..) => {
+            here(cx).trail = trail;
+            None
+        }
+        (_, _, Some(sequence)) | (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
+        (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name.clone()))? => {
+            here(cx).sequence = Some(Id::default());
+            Some(book::room(cx, Page::Named(name))?)
+        }
+        _ => None,
+    };
+    let slot = match kind {
+        RoomKind::Small => Slot::Small(depth),
+        RoomKind::Large if cx.state.is_book() || cx.table(Slot::Large(depth)).is_some() => Slot::Large(depth),
+        _ => Slot::Rooms(depth),
+    };
+    let row = row.map_or_else(|| roll_row(cx, slot), Ok)?;
+    let room = here(cx);
+    (room.name, room.text, room.dark) = (row.name, row.text, row.dark);
+    (room.features, room.actions) = (row.features.into_iter().collect(), row.actions);
+    if !row.leads_to.is_empty() {
+        (room.trail, room.sequence) = (Some(Trail::Book(row.leads_to)), Some(Id::default()));
+    }
+    if kind != RoomKind::Small {
+        exits::furnish(cx, row.exits.as_deref().copied().unwrap_or_default(), &row.barrier)?;
+    }
+    Ok(row.script)
+}
+
+/// The next room of a sequence, unless it has run its course.
+fn next_in(cx: &mut Context<'_>, id: &Id) -> Option<Row> {
+    let entered = cx.state.run.level.sequences.entry(id.clone()).or_default();
+    let row = cx.codex.sequences.get(id)?.rooms.get(*entered)?;
+    *entered += 1;
+    let room = here(cx);
+    (room.sequence, room.trail) = (Some(id.clone()), Some(Trail::Sequence(id.clone())));
+    Some(row.clone())
+}
+
+fn roll_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Row> {
+    let mut chosen = choose_row(cx, slot)?;
+    for _ in 0..MOST_REROLLS {
+        let roll = match chosen {
+            Some(_) => None,
+            None => Some(tables::throw(cx, slot)?),
+        };
+        let result = chosen.take().or(roll.as_ref().map(|roll| roll.result)).unwrap_or_default();
+        let (found, key) = (tables::find(cx, slot, result), tables::unique_key(&slot.id(), result));
+        let stands = match (&found, cx.table(slot)) {
+            (Found::Row(row), Some(table)) => tables::admit(cx, table, row),
+            _ => !cx.state.run.level.uniques.contains(key.as_str()),
+        };
+        roll.into_iter().for_each(|roll| cx.record(roll, if stands { found.outcome() } else { Outcome::Again }));
+        match found {
+            _ if !stands => {}
+            Found::Row(row) => {
+                return Ok(row.sequence.as_ref().and_then(|id| next_in(cx, id)).unwrap_or_else(|| row.clone()));
+            }
+            Found::Book(page) => {
+                let row = cx.following(|cx| book::room(cx, page))?;
+                let level = &mut cx.state.run.level;
+                if level.mapped() >= row.gate.into() {
+                    level.uniques.extend(row.unique.then(|| key.into()));
+                    return Ok(row);
+                }
+                cx.tell(Event::Gated(row.gate));
+            }
+        }
+    }
+    Ok(Row::default())
+}
+
+/// A tip from the tavern lets the player pick the result.
+fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
+    if !cx.state.is(Stat::RoomChoice) {
+        return Ok(None);
+    }
+    effects::use_up(cx, Stat::RoomChoice);
+    let options = match cx.table(slot) {
+        Some(table) => {
+            let open = table.rows.iter().filter(|row| !row.name.is_empty() && tables::is_open(cx, table, row));
+            open.map(|row| Opt::Row(row.range.low, row.name.clone())).collect()
+        }
+        None => slot.dice().results().map(|result| Opt::Row(result, "".into())).collect(),
+    };
+    Ok(match cx.choose_among(Question::ChooseRoom, options)? {
+        Some(Opt::Row(result, _)) => Some(result),
+        _ => None,
+    })
+}
+
+/// Makes this the last room: the stairs, a boss if none was met, and the level's finale.
+pub fn bring_stairs(cx: &mut Context<'_>) -> Flow {
+    cx.state.run.level.stairs = Some(cx.state.run.here);
+    cx.tell(Event::StairsFound);
+    let Some(level) = cx.codex.level(cx.state.depth()) else { return book::boss(cx) };
+    let scope = Scope::room(cx);
+    if !cx.state.run.level.boss_met
+        && let Some(boss) = cx.draw_lot(&level.bosses)?
+    {
+        script::run_when_quiet(cx, boss, &scope)?;
+    }
+    script::run_when_quiet(cx, &level.finale, &scope)
+}

@@ -1,0 +1,134 @@
+//! Rolling on tables. A table that the codex lacks is looked up in the player's book.
+
+use super::script::{self, Scope};
+use super::{Cause, Context, Event, Flow, Outcome, Page, Reason, Roll, book, effects, fight};
+use crate::codex::notation::Stat;
+use crate::codex::{Id, Row, Slot, Table};
+
+/// Where a roll on one of the rules' own tables has led.
+pub enum Found<'c> {
+    Row(&'c Row),
+    Book(Page),
+}
+
+impl<'c> Context<'c> {
+    pub(super) fn table(&self, slot: Slot) -> Option<&'c Table> {
+        self.codex.tables.get(slot.id().as_str()).map(AsRef::as_ref)
+    }
+}
+
+/// Throws the dice of one of the rules' tables, leaving the roll to be adjusted.
+pub fn throw(cx: &mut Context<'_>, slot: Slot) -> Flow<Roll> {
+    match cx.table(slot) {
+        Some(table) => throw_on(cx, table),
+        None => cx.throw(Reason::Book(slot), slot.dice()),
+    }
+}
+
+fn throw_on(cx: &mut Context<'_>, table: &Table) -> Flow<Roll> {
+    cx.throw(Reason::Table { id: table.id.clone(), name: table.name.clone() }, *table.dice)
+}
+
+pub fn find<'c>(cx: &Context<'c>, slot: Slot, result: i32) -> Found<'c> {
+    cx.table(slot).and_then(|table| table.row(result)).map_or(Found::Book(Page::Row(slot, result)), Found::Row)
+}
+
+/// Puts a roll on the record, and finds its row.
+pub fn consult<'c>(cx: &mut Context<'c>, slot: Slot, roll: Roll) -> Found<'c> {
+    let found = find(cx, slot, roll.result);
+    cx.record(roll, found.outcome());
+    found
+}
+
+impl Found<'_> {
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Self::Row(row) => Outcome::Named(row.title().into()),
+            Self::Book(_) => Outcome::Number,
+        }
+    }
+}
+
+/// Does what a roll on one of the rules' tables says. Returns false if it was in the book and the player skipped it.
+pub fn obey(cx: &mut Context<'_>, slot: Slot, roll: Roll, scope: &Scope) -> Flow<bool> {
+    match consult(cx, slot, roll) {
+        Found::Row(row) => cx.following(|cx| apply(cx, row, scope)).map(|()| true),
+        Found::Book(page) => cx.following(|cx| book::row(cx, page, scope)),
+    }
+}
+
+pub fn roll(cx: &mut Context<'_>, slot: Slot, scope: &Scope) -> Flow<bool> {
+    let roll = throw(cx, slot)?;
+    obey(cx, slot, roll, scope)
+}
+
+/// The `roll` effect.
+pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> Flow {
+    let Some(table) = cx.codex.tables.get(id) else {
+        return book::row(cx, Page::Named(id.to_string().into()), scope).map(drop);
+    };
+    while cx.spend_fuel() {
+        let mut roll = throw_on(cx, table)?;
+        roll.adjust(modifier, Cause::Written);
+        if table.loot {
+            roll.add_stat(cx.state, Stat::Loot, None);
+            effects::use_up(cx, Stat::Loot);
+        }
+        match table.row(roll.result).filter(|row| admit(cx, table, row)) {
+            Some(row) => {
+                cx.record(roll, Found::Row(row).outcome());
+                return cx.following(|cx| apply(cx, row, scope));
+            }
+            None => cx.record(roll, Outcome::Again),
+        }
+    }
+    Ok(())
+}
+
+/// Whether a row may stand, or must be rolled again. A unique row that stands is noted as met.
+pub fn admit(cx: &mut Context<'_>, table: &Table, row: &Row) -> bool {
+    // A table whose rows are all spent must still give something.
+    let admitted = is_open(cx, table, row) || !table.rows.iter().any(|row| is_open(cx, table, row));
+    if admitted && row.unique {
+        cx.state.run.level.uniques.insert(unique_key(&table.id, row.range.low).into());
+    }
+    admitted
+}
+
+pub fn is_open(cx: &Context<'_>, table: &Table, row: &Row) -> bool {
+    let level = &cx.state.run.level;
+    let met = row.unique && level.uniques.contains(unique_key(&table.id, row.range.low).as_str());
+    let begun = row.sequence.as_ref().is_some_and(|sequence| level.sequences.contains_key(sequence));
+    let gated = row.gate > 0 && level.mapped() < row.gate.into();
+    !met && !begun && !gated && super::conditions::allows(cx.codex, cx.state, row.condition.as_deref(), None)
+}
+
+pub fn unique_key(table: &str, result: i32) -> String {
+    format!("{table} {result}")
+}
+
+fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
+    if !row.text.is_empty() {
+        cx.tell(Event::Told(row.text.clone()));
+    }
+    script::run(cx, &row.script, scope)
+}
+
+/// Fights a roll on the level's patrol table. Returns whether anything came.
+pub fn patrol(cx: &mut Context<'_>, attacks_first: bool) -> Flow<bool> {
+    let slot = Slot::Patrols(cx.state.depth());
+    if cx.state.is(Stat::NoPatrols) || cx.state.room().is_none() || (cx.table(slot).is_none() && !cx.state.is_book()) {
+        cx.tell(Event::NoPatrol);
+        return Ok(false);
+    }
+    let roll = throw(cx, slot)?;
+    let scope = Scope::room(cx);
+    match consult(cx, slot, roll) {
+        Found::Row(row) => cx.following(|cx| apply(cx, row, &scope))?,
+        Found::Book(page) => cx.following(|cx| book::foes(cx, page))?,
+    }
+    if attacks_first {
+        fight::foes_go_first(cx);
+    }
+    Ok(true)
+}

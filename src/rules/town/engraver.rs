@@ -1,0 +1,46 @@
+//! The engraver sets runes, for good, on the weapon or on a throwing axe or knife.
+
+use crate::codex::{Codex, ItemKind};
+use crate::rules::{Context, Event, Flow, Opt, Question, pack};
+use crate::state::{Place, State, Thing};
+
+fn surfaces(codex: &Codex, state: &State) -> Vec<Opt> {
+    let figures = &codex.rules.town;
+    let weapon = (state.adventurer().runes.len() < figures.weapon_runes.into()).then_some(Opt::OnWeapon);
+    let thrown = state.run.pack.each(|thing| thing.item.engravable && thing.runes.len() < figures.thrown_runes.into());
+    weapon.into_iter().chain(thrown.map(|(index, _)| Opt::OnThrown(index))).collect()
+}
+
+pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
+    let figures = &codex.rules.town;
+    let has_time = state.run.town.as_ref().is_some_and(|visit| visit.engraved < figures.engravings_a_visit);
+    let may = has_time && state.run.pack.wealth() >= *figures.engraving && !surfaces(codex, state).is_empty();
+    state
+        .run
+        .pack
+        .each(|thing| may && thing.item.kind == ItemKind::Rune)
+        .map(|(index, _)| Opt::Engrave(index))
+        .collect()
+}
+
+pub fn engrave(cx: &mut Context<'_>, index: usize) -> Flow {
+    let rune = cx.state.run.pack.things[index].item.clone();
+    let surface = cx.choose_among(Question::Engrave(rune.name.clone()), surfaces(cx.codex, cx.state))?;
+    let things = &mut cx.state.run.pack.things;
+    match surface {
+        Some(Opt::OnThrown(weapon)) => {
+            let mut weapon = Thing::take_from(things, weapon, 1);
+            weapon.runes.push(rune.clone());
+            weapon.put_in(things);
+        }
+        _ => cx.state.campaign.adventurer.runes.push(rune.clone()),
+    }
+    if let Some(index) = cx.state.run.pack.things.iter().position(|thing| thing.item == rune) {
+        pack::use_up(cx, index, 1);
+    }
+    cx.did_business(Place::Engraver);
+    cx.visit().engraved += 1;
+    pack::pay(cx, *cx.codex.rules.town.engraving);
+    cx.tell(Event::Engraved(rune));
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! Town. Arriving heals and cleans. A place closes for the visit once business there is done and it is left, and
+//! the evening is the tavern or the temple.
+
+mod engraver;
+mod market;
+
+pub use market::{sale_price, stock};
+
+use super::script::{self, Scope};
+use super::{Context, Event, Flow, Opt, Question, afflictions, favour, health, pack, tables};
+use crate::codex::notation::{Affliction, Stat, WhichGod};
+use crate::codex::{ItemKind, Moment, Slot};
+use crate::dice::MOST_POINTS;
+use crate::state::{Place, Thing, Visit};
+
+impl Context<'_> {
+    fn visit(&mut self) -> &mut Visit {
+        self.state.run.town.get_or_insert_default()
+    }
+
+    fn did_business(&mut self, place: Place) {
+        self.visit().done.insert(place);
+    }
+}
+
+pub(super) fn arrive(cx: &mut Context<'_>) -> Flow {
+    let run = &mut cx.state.run;
+    run.here = run.level.shaft.unwrap_or(run.here);
+    run.level.trips = run.level.trips.saturating_sub(1);
+    run.tally.town_visits += 1;
+    run.town = Some(Visit::default());
+    cx.tell(Event::ArrivedInTown);
+    health::heal(cx, MOST_POINTS);
+    afflictions::clear(cx, Affliction::Bloodied);
+    afflictions::clear(cx, Affliction::Soaked);
+    for _ in 0..std::mem::take(&mut cx.state.run.prisoners) {
+        tables::roll(cx, Slot::PrisonerReward, &Scope::default())?;
+    }
+    script::hooks(cx, Moment::Town, None)
+}
+
+pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
+    let Some(place) = cx.visit().at else { return square(cx) };
+    let mut options = match place {
+        Place::Market | Place::Herbalist => market::options(cx.codex, cx.state, place),
+        Place::Engraver => engraver::options(cx.codex, cx.state),
+        Place::Temple => {
+            cx.state.run.pack.each(|it| it.item.kind == ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic)).collect()
+        }
+        _ => {
+            let stored = (0..cx.state.campaign.lockup.len()).map(Opt::Take);
+            stored.chain((0..cx.state.run.pack.things.len()).map(Opt::Store)).collect()
+        }
+    };
+    options.insert(0, Opt::Back);
+    match cx.choose_action(Question::At(place), options)? {
+        Opt::Buy(item) => market::buy(cx, place, item),
+        Opt::Other => market::buy_from_book(cx, place),
+        Opt::Sell => market::sell(cx, place),
+        Opt::Engrave(rune) => engraver::engrave(cx, rune),
+        Opt::Donate(relic) => {
+            let relic = pack::use_up(cx, relic, 1);
+            cx.tell(Event::Lost(relic));
+            favour::grant(cx, &WhichGod::Any, cx.codex.rules.town.relic_favour.into())
+        }
+        Opt::Store(index) => {
+            cx.did_business(place);
+            let thing = Thing::take_from(&mut cx.state.run.pack.things, index, u32::MAX);
+            pack::leave(cx, thing);
+            Ok(())
+        }
+        Opt::Take(index) => {
+            cx.did_business(place);
+            let thing = cx.state.campaign.lockup.remove(index);
+            pack::stow(cx, thing)
+        }
+        _ => {
+            cx.visit().at = None;
+            Ok(())
+        }
+    }
+}
+
+fn square(cx: &mut Context<'_>) -> Flow {
+    use Place::*;
+    let done = &cx.visit().done;
+    let evening_spent = done.contains(&Tavern) || done.contains(&Temple);
+    let is_open = |place: &Place| if matches!(place, Tavern | Temple) { !evening_spent } else { !done.contains(place) };
+    let places = [Market, Herbalist, Engraver, Lockup, Wrestling, Tavern, Temple].into_iter().filter(is_open);
+    let options = places.map(Opt::Visit).chain([Opt::Pack, Opt::Leave]).collect();
+    match cx.choose_action(Question::Town, options)? {
+        Opt::Visit(place) => go_to(cx, place),
+        Opt::Pack => pack::open(cx),
+        _ => {
+            cx.state.run.town = None;
+            cx.tell(Event::LeftTown);
+            Ok(())
+        }
+    }
+}
+
+fn go_to(cx: &mut Context<'_>, place: Place) -> Flow {
+    match place {
+        Place::Tavern => {
+            cx.did_business(place);
+            tables::roll(cx, Slot::Tavern, &Scope::of(&"The tavern".into())).map(drop)
+        }
+        Place::Wrestling => {
+            cx.did_business(place);
+            let mut roll = tables::throw(cx, Slot::ArmWrestling)?;
+            roll.add_stat(cx.state, Stat::Discipline, None);
+            tables::obey(cx, Slot::ArmWrestling, roll, &Scope::of(&"Arm wrestling".into())).map(drop)
+        }
+        Place::Temple => {
+            cx.did_business(place);
+            cx.visit().at = cx.state.run.pack.find(ItemKind::Relic).map(|_| place);
+            favour::grant(cx, &WhichGod::Any, cx.codex.rules.town.temple_favour.into())
+        }
+        Place::Market | Place::Herbalist | Place::Engraver | Place::Lockup => {
+            cx.visit().at = Some(place);
+            Ok(())
+        }
+    }
+}

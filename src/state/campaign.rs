@@ -1,0 +1,117 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Adventurer, Level, Thing};
+use crate::codex::{Id, Quest, Text, is_default};
+
+/// The longest side of a map.
+pub const MOST_GRID: u8 = 60;
+
+/// What lasts from level to level.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Campaign {
+    pub settings: Settings,
+    pub adventurer: Adventurer,
+    pub levels_completed: Vec<u8>,
+    pub favour: BTreeMap<Id, Favour>,
+    pub lockup: Vec<Thing>,
+    pub quests: Vec<Undertaking>,
+    pub notes: Vec<Text>,
+    /// What the player has said of interrupts that their cards do not mark: whether each relies on movement.
+    pub movement: BTreeMap<Id, bool>,
+    pub ending: Option<Ending>,
+    /// The maps of the levels left behind.
+    pub maps: Vec<Arc<Level>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub dice: DiceMode,
+    pub tables: Tables,
+    pub map: MapMode,
+    /// The side of the grid, where the player wants more than a level's least.
+    pub grid: u8,
+    pub modules: BTreeSet<Id>,
+    /// No undo and no edits.
+    pub sworn: bool,
+}
+
+impl Settings {
+    pub fn uses(&self, rule: OptionalRule) -> bool {
+        self.modules.contains(<&str>::from(rule))
+    }
+}
+
+/// The modules that the engine applies itself.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum OptionalRule {
+    ArmourChecks,
+    Outnumbered,
+    WallDie,
+    MinimumLast,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum DiceMode {
+    #[default]
+    App,
+    Own,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tables {
+    #[default]
+    Bundled,
+    Book,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum MapMode {
+    /// Rooms place themselves.
+    #[default]
+    Auto,
+    /// The player accepts or nudges each placement.
+    Ask,
+    /// A list of rooms, for a map kept on paper.
+    Off,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Favour {
+    pub god: Text,
+    pub points: i32,
+}
+
+/// A quest that has been started.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Undertaking {
+    pub id: Id,
+    /// How many stages are finished.
+    pub stage: usize,
+    pub quest: Arc<Quest>,
+}
+
+impl Undertaking {
+    /// None once it is done.
+    pub fn objective(&self) -> Option<&Text> {
+        self.quest.stages.get(self.stage).map(|stage| &stage.objective)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Death { cause: Text },
+    Legend,
+}

@@ -1,0 +1,150 @@
+//! A game's plain data. It holds copies of whatever it took from the codex, so a save outlives the packs.
+
+mod adventurer;
+mod campaign;
+mod fight;
+mod grid;
+mod level;
+mod pack;
+mod run;
+
+use serde::{Deserialize, Serialize};
+
+pub use adventurer::Adventurer;
+pub use campaign::{
+    Campaign, DiceMode, Ending, Favour, MOST_GRID, MapMode, OptionalRule, Settings, Tables, Undertaking,
+};
+pub use fight::{Fight, Foe};
+pub use grid::{Direction, Rect, Square};
+pub use level::{Exit, Level, Passage, Room, RoomKind, Trail};
+pub use pack::{Pack, Purse, Thing};
+pub use run::{Modifier, Place, Run, Visit};
+
+use crate::codex::notation::{Bonus, Stat};
+use crate::codex::{ItemKind, Text};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub campaign: Campaign,
+    pub run: Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    Creating,
+    Exploring,
+    Fighting,
+    Town,
+    Over,
+}
+
+impl State {
+    pub fn new(name: &str, settings: Settings) -> Self {
+        let adventurer = Adventurer { name: name.into(), ..Adventurer::default() };
+        Self { campaign: Campaign { settings, adventurer, ..Campaign::default() }, run: Run::default() }
+    }
+
+    pub fn phase(&self) -> Phase {
+        if self.campaign.ending.is_some() {
+            Phase::Over
+        } else if !self.adventurer().is_made() {
+            Phase::Creating
+        } else if self.run.fight.is_some() {
+            Phase::Fighting
+        } else if self.run.town.is_some() {
+            Phase::Town
+        } else {
+            Phase::Exploring
+        }
+    }
+
+    pub fn adventurer(&self) -> &Adventurer {
+        &self.campaign.adventurer
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.campaign.settings
+    }
+
+    pub fn is_book(&self) -> bool {
+        self.settings().tables == Tables::Book
+    }
+
+    pub fn depth(&self) -> u8 {
+        self.run.level.depth
+    }
+
+    /// The room that the adventurer is in, unless they are in town or not yet on the map.
+    pub fn room(&self) -> Option<&Room> {
+        self.run.level.rooms.get(self.run.here).filter(|_| self.run.town.is_none())
+    }
+
+    pub fn room_mut(&mut self) -> Option<&mut Room> {
+        self.run.level.rooms.get_mut(self.run.here).filter(|_| self.run.town.is_none())
+    }
+
+    /// The room, unless darkness hides what it holds.
+    pub fn seen_room(&self) -> Option<&Room> {
+        self.room().filter(|room| !room.dark || self.is(Stat::Light))
+    }
+
+    pub fn foes(&self) -> &[Foe] {
+        self.run.fight.as_ref().map_or(&[], |fight| &fight.foes)
+    }
+
+    /// Every bonus on the adventurer, with its source: effects, things carried and worn, and runes.
+    pub fn bonuses(&self) -> impl Iterator<Item = (&Text, &Bonus)> {
+        let effects = self.run.modifiers.iter().map(|modifier| (&modifier.source, &modifier.bonus));
+        effects.chain(self.working_items().flat_map(|item| item.bonus.iter().map(|bonus| (&item.name, &**bonus))))
+    }
+
+    /// The items whose bonuses and hooks apply.
+    pub fn working_items(&self) -> impl Iterator<Item = &std::sync::Arc<crate::codex::Item>> {
+        let works = |thing: &&Thing| match thing.item.kind {
+            ItemKind::Armour => thing.worn,
+            ItemKind::Rune | ItemKind::LockPick | ItemKind::Thrown => false,
+            _ => true,
+        };
+        let disabled = self.run.modifiers.iter().any(|modifier| modifier.bonus.stat == Stat::NoRunes);
+        let runes = self.adventurer().runes.iter().filter(move |_| !disabled);
+        self.run.pack.things.iter().filter(works).map(|thing| &thing.item).chain(runes)
+    }
+
+    /// The sum of the bonuses to a stat, against a creature type or for a school or god.
+    pub fn bonus(&self, stat: Stat, subject: Option<&str>) -> i32 {
+        let applying = self.bonuses().filter(|(_, bonus)| bonus.applies(stat, subject));
+        applying.fold(0, |sum, (_, bonus)| sum.saturating_add(bonus.amount))
+    }
+
+    /// A stat with its bonuses.
+    pub fn stat(&self, stat: Stat) -> i32 {
+        self.adventurer().base(stat) + self.bonus(stat, None)
+    }
+
+    /// Whether a state such as light or phasing is on.
+    pub fn is(&self, state: Stat) -> bool {
+        self.bonus(state, None) > 0
+    }
+
+    /// Whether a state read from a file has the indices and sizes that the rules count on.
+    pub fn is_sound(&self) -> bool {
+        let is_room = |level: &Level, room: Option<usize>| room.is_none_or(|room| room < level.rooms.len());
+        let is_sound = |level: &Level| {
+            level.side <= MOST_GRID
+                && level.rooms.iter().all(|room| room.rect.width > 0 && room.rect.height > 0)
+                && level.exits.iter().all(|exit| is_room(level, exit.from) && is_room(level, exit.to))
+                && is_room(level, level.stairs)
+                && is_room(level, level.shaft)
+        };
+        let Run { level, here, pack, .. } = &self.run;
+        is_sound(level)
+            && self.campaign.maps.iter().all(|map| is_sound(map))
+            && (level.rooms.is_empty() || is_room(level, Some(*here)))
+            && pack.things.iter().all(|thing| thing.count > 0)
+    }
+
+    pub fn is_hurt(&self) -> bool {
+        self.run.hp < self.adventurer().baseline_hp
+    }
+}

@@ -1,0 +1,167 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::codex::notation::{Block, Coin, Money};
+use crate::codex::{Item, ItemKind, Noun, is_default};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pack {
+    pub coins: Purse,
+    pub things: Vec<Thing>,
+}
+
+impl Pack {
+    pub fn count(&self, wanted: impl Fn(&Thing) -> bool) -> u32 {
+        self.things.iter().filter(|thing| wanted(thing)).fold(0, |sum, thing| sum.saturating_add(thing.count))
+    }
+
+    pub fn count_of(&self, kind: ItemKind) -> u32 {
+        self.count(|thing| thing.item.kind == kind)
+    }
+
+    pub fn find(&self, kind: ItemKind) -> Option<usize> {
+        self.things.iter().position(|thing| thing.item.kind == kind)
+    }
+
+    /// The things that pass a test, with their indices.
+    pub fn each(&self, wanted: impl Fn(&Thing) -> bool) -> impl Iterator<Item = (usize, &Thing)> {
+        self.things.iter().enumerate().filter(move |(_, thing)| wanted(thing))
+    }
+
+    pub fn worn(&self) -> impl Iterator<Item = (usize, &Thing)> {
+        self.each(|thing| thing.worn)
+    }
+
+    /// Coins and gems, which both pay for things.
+    pub fn wealth(&self) -> Money {
+        let gems = self.each(|thing| thing.item.kind == ItemKind::Gem);
+        gems.map(|(_, gems)| Money(gems.price().0.saturating_mul(gems.count.into()))).chain([self.coins.value()]).sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Purse {
+    pub gold: u32,
+    pub silver: u32,
+    pub copper: u32,
+}
+
+impl Purse {
+    pub fn of(mut self, coin: Coin) -> u32 {
+        *self.of_mut(coin)
+    }
+
+    pub fn of_mut(&mut self, coin: Coin) -> &mut u32 {
+        match coin {
+            Coin::Copper => &mut self.copper,
+            Coin::Silver => &mut self.silver,
+            Coin::Gold => &mut self.gold,
+        }
+    }
+
+    pub fn value(self) -> Money {
+        Coin::ALL.into_iter().map(|coin| coin.times(self.of(coin).into())).sum()
+    }
+
+    pub fn add(&mut self, coin: Coin, count: i64) {
+        let held = self.of_mut(coin);
+        *held = (i64::from(*held) + count).clamp(0, u32::MAX.into()) as u32;
+    }
+
+    pub fn receive(&mut self, sum: Money) {
+        sum.coins().into_iter().for_each(|(coin, count)| self.add(coin, count));
+    }
+
+    /// Pays in the coins named where it can, then breaks the smallest that will do and takes change.
+    /// Returns what it could not pay.
+    pub fn pay(&mut self, sum: Money) -> Money {
+        let mut owed = sum.0;
+        for (coin, _) in sum.coins() {
+            let count = (owed / coin.times(1).0).min(self.of(coin).into());
+            self.add(coin, -count);
+            owed -= coin.times(count).0;
+        }
+        if let Some(coin) = Coin::ALL.into_iter().find(|&coin| owed > 0 && self.of(coin) > 0) {
+            self.add(coin, -1);
+            self.receive(Money(coin.times(1).0 - owed));
+            owed = 0;
+        }
+        Money(owed)
+    }
+}
+
+/// An item as it is owned: one, or a stack of the same.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thing {
+    pub count: u32,
+    /// Charges used so far.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worn: bool,
+    /// How often the armour has been damaged.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dents: u8,
+    pub item: Arc<Item>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub runes: Vec<Arc<Item>>,
+    /// The container that a liquid is in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vessel: Option<Arc<Item>>,
+}
+
+impl Thing {
+    pub fn new(item: Arc<Item>, count: u32) -> Self {
+        Self { count, spent: 0, worn: false, dents: 0, item, runes: Vec::new(), vessel: None }
+    }
+
+    pub fn is(&self, noun: &Noun) -> bool {
+        self.item.is(noun)
+    }
+
+    pub fn price(&self) -> Money {
+        self.item.price.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn uses_left(&self) -> Option<u32> {
+        self.item.uses.map(|uses| uses.saturating_sub(self.spent))
+    }
+
+    /// Spare armour is large; worn armour is not carried.
+    pub fn is_large(&self) -> bool {
+        !self.worn && (self.item.large || self.item.kind == ItemKind::Armour)
+    }
+
+    /// Its faces and what it takes off, which damage never brings below 1.
+    pub fn block(&self) -> Option<(&Block, i32)> {
+        let block = self.item.blocks.as_deref()?;
+        Some((block, (block.reduction - i32::from(self.dents)).max(block.reduction.min(1))))
+    }
+
+    /// Adds it to a list, joining a stack of the same.
+    pub fn put_in(self, things: &mut Vec<Self>) {
+        let same = |other: &&mut Self| {
+            let states = |thing: &Self| (thing.spent, thing.worn, thing.dents);
+            other.item.id == self.item.id
+                && (states(other), &other.item, &other.runes, &other.vessel)
+                    == (states(&self), &self.item, &self.runes, &self.vessel)
+        };
+        match things.iter_mut().find(same).filter(|_| !self.worn) {
+            Some(stack) => stack.count = stack.count.saturating_add(self.count),
+            None => things.push(self),
+        }
+    }
+
+    /// Takes up to so many from a stack in a list. What is taken is no longer worn.
+    pub fn take_from(things: &mut Vec<Self>, index: usize, count: u32) -> Self {
+        let stack = &mut things[index];
+        if stack.count <= count {
+            return Self { worn: false, ..things.remove(index) };
+        }
+        stack.count -= count;
+        Self { count, ..stack.clone() }
+    }
+}

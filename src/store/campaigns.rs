@@ -1,0 +1,209 @@
+//! Making, listing, copying, renaming and deleting campaigns.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::save::{CAMPAIGN, Identity, RUN, Save};
+use super::{Store, files};
+use crate::codex::Id;
+use crate::game::Game;
+use crate::rules::Sheet;
+use crate::state::{MapMode, Settings, State, Tables};
+use crate::text;
+
+const MOST_NAME: usize = 60;
+
+#[derive(Clone, Debug, Default)]
+pub struct NewCampaign {
+    pub name: String,
+    /// A random one if none is given.
+    pub seed: Option<u64>,
+    pub settings: Settings,
+    pub packs: Vec<Id>,
+    pub sheet: Option<Sheet>,
+}
+
+impl NewCampaign {
+    /// A player with the book is drawing on paper too, and wants the two maps to match.
+    pub fn usual_map(tables: Tables) -> MapMode {
+        if tables == Tables::Book { MapMode::Ask } else { MapMode::Auto }
+    }
+}
+
+pub struct Listing {
+    /// The campaign's name or, if it cannot be read, its folder's.
+    pub name: String,
+    pub played: Option<SystemTime>,
+    pub save: Result<Save>,
+}
+
+impl Listing {
+    pub fn summary(&self) -> String {
+        let state = match &self.save {
+            Ok(save) => save.state(),
+            Err(error) => return error.to_string(),
+        };
+        let (adventurer, settings) = (state.adventurer(), state.settings());
+        let who = adventurer.is_made().then(|| format!("{}, level {}", adventurer.name, adventurer.level));
+        let marks =
+            [(state.is_book(), "book"), (settings.sworn, "sworn")].map(|(is, mark)| is.then(|| mark.to_owned()));
+        text::joined(
+            [who, Some(text::sheet::fate(state).replace("level", "dungeon level"))].into_iter().chain(marks).flatten(),
+            " · ",
+        )
+    }
+}
+
+impl Store {
+    fn campaigns(&self) -> PathBuf {
+        self.root.join("campaigns")
+    }
+
+    /// A name never reaches the file system as it was typed, so it cannot lead outside the data folder.
+    fn folder_for(&self, name: &str) -> Result<PathBuf> {
+        ensure!(name.chars().count() <= MOST_NAME, "a campaign's name is at most {MOST_NAME} characters");
+        ensure!(!name.contains(text::is_unsafe), "a campaign's name cannot have control characters in it");
+        let id = Id::of(name);
+        ensure!(!id.is_empty(), "a campaign's name needs a letter or a digit");
+        let is_a_windows_device = crate::codex::notation::pattern!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&id);
+        Ok(self.campaigns().join(format!("{:.120}{}", id, if is_a_windows_device { "-campaign" } else { "" })))
+    }
+
+    pub fn folder_of(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.folder_for(name)?;
+        if !folder.is_dir() {
+            let names: Vec<_> =
+                self.folders().iter().filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())).collect();
+            match Id::of(name).nearest(names.iter().map(String::as_str)) {
+                Some(near) => bail!("there is no campaign called `{name}`; did you mean `{near}`?"),
+                None => bail!("there is no campaign called `{name}`; `d66 list` shows those there are"),
+            }
+        }
+        Ok(folder)
+    }
+
+    fn folders(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.campaigns()).into_iter().flatten().flatten();
+        entries
+            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+            .map(|entry| entry.path())
+            .filter(|it| it.is_dir())
+            .collect()
+    }
+
+    /// The most recently played first.
+    pub fn list(&self) -> Vec<Listing> {
+        let listing = |folder: &PathBuf| {
+            let save = Save::read(folder);
+            let name = save.as_ref().map_or_else(
+                |_| folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                |it| it.identity.name.clone(),
+            );
+            Listing { name, played: fs::metadata(folder.join(RUN)).and_then(|it| it.modified()).ok(), save }
+        };
+        let mut all: Vec<_> = self.folders().iter().map(listing).collect();
+        all.sort_by(|a, b| b.played.cmp(&a.played).then_with(|| a.name.cmp(&b.name)));
+        all
+    }
+
+    /// Reads a campaign up to its waiting prompt, with no lock and no writing.
+    pub fn peek(&self, name: &str) -> Result<(Save, Game)> {
+        let save = Save::read(&self.folder_of(name)?)?;
+        let (codex, _) = self.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
+        let game = Game::resume(codex, save.saved.clone());
+        Ok((save, game))
+    }
+
+    pub fn create(&self, new: &NewCampaign) -> Result<()> {
+        let name = new.name.trim();
+        let codex = self.codex(new.settings.tables, &new.packs)?;
+        if let Some(unknown) = new.settings.modules.iter().find(|id| !codex.modules.contains_key(*id)) {
+            bail!(
+                "there is no module `{unknown}`; there are {}",
+                text::joined(codex.modules.keys().map(|id| &**id), ", ")
+            );
+        }
+        let mut state = State::new(name, new.settings.clone());
+        new.sheet.iter().try_for_each(|sheet| sheet.apply(&codex, &mut state)).context("cannot use that sheet")?;
+        let identity =
+            Identity { name: name.to_owned(), seed: new.seed.unwrap_or_else(rand::random), packs: new.packs.clone() };
+        let mut game = Game::start(codex, identity.seed, state);
+        let records = game.take_records();
+        self.install(name, |folder| Save::create(folder, identity, game.saved(), &records).map(drop))
+    }
+
+    /// Fills a hidden folder and then gives it its name, so that a campaign appears whole or not at all.
+    pub fn install(&self, name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        let folder = self.vacancy(name)?;
+        files::make_folder(&self.campaigns())?;
+        let draft = tempfile::tempdir_in(self.campaigns())
+            .with_context(|| format!("cannot write in {}", self.campaigns().display()))?;
+        fill(draft.path())?;
+        files::rename(draft.path(), &folder)
+    }
+
+    fn vacancy(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.folder_for(name)?;
+        ensure!(!folder.exists(), "there is already a campaign called `{name}`");
+        Ok(folder)
+    }
+
+    pub fn copy(&self, name: &str, new_name: &str) -> Result<()> {
+        let folder = self.folder_of(name)?;
+        let _lock = lock(&folder)?;
+        self.install_copy(&Save::read(&folder)?, new_name)
+    }
+
+    /// Makes a campaign of a save from anywhere.
+    pub fn install_copy(&self, save: &Save, name: &str) -> Result<()> {
+        self.install(name, |copy| {
+            let history = super::history::History::in_folder(copy, 0).path;
+            for (from, to) in [
+                (save.campaign_path(), copy.join(CAMPAIGN)),
+                (save.folder.join(RUN), copy.join(RUN)),
+                (save.history.path.clone(), history),
+            ] {
+                fs::copy(&from, to).with_context(|| format!("cannot copy {}", from.display()))?;
+            }
+            retitle(copy, name)
+        })
+    }
+
+    pub fn rename(&self, name: &str, new_name: &str) -> Result<()> {
+        let from = self.folder_of(name)?;
+        let to = if self.folder_for(new_name)? == from { from.clone() } else { self.vacancy(new_name)? };
+        let lock = lock(&from)?;
+        retitle(&from, new_name)?;
+        // Windows will not move a folder with a file open in it.
+        drop(lock);
+        files::rename(&from, &to)
+    }
+
+    pub fn delete(&self, name: &str) -> Result<()> {
+        let folder = self.folder_of(name)?;
+        drop(lock(&folder)?);
+        fs::remove_dir_all(&folder).with_context(|| format!("cannot delete {}", folder.display()))
+    }
+}
+
+fn retitle(folder: &Path, name: &str) -> Result<()> {
+    let mut save = Save::read(folder)?;
+    let identity = Identity { name: name.trim().to_owned(), ..save.identity.clone() };
+    save.commit(&identity, &save.saved.clone(), &[])
+}
+
+/// Held for as long as the file is open. The system lets go of it if the process dies.
+pub(super) fn lock(folder: &Path) -> Result<File> {
+    let path = folder.join("lock");
+    let file = File::create(&path)
+        .or_else(|_| File::open(&path))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!("that campaign is open in another copy of d66"),
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {}", path.display())),
+    }
+}

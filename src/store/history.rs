@@ -1,0 +1,84 @@
+//! `history.jsonl`: one record to a line, in order, never rewritten.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::game::{Record, Seq};
+
+/// The committed part of a history. Whatever lies past `bytes` belongs to a save that did not finish.
+#[derive(Clone, Debug)]
+pub struct History {
+    pub path: PathBuf,
+    pub bytes: u64,
+}
+
+impl History {
+    pub fn in_folder(folder: &Path, bytes: u64) -> Self {
+        Self { path: folder.join("history.jsonl"), bytes }
+    }
+
+    fn damaged(&self) -> String {
+        format!("{} is damaged", self.path.display())
+    }
+
+    /// The lines from an offset on. Unless that is 0, the first is probably part of one.
+    pub fn lines_from(&self, offset: u64) -> Result<impl BufRead + use<>> {
+        let mut file = File::open(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
+        ensure!(file.metadata()?.len() >= self.bytes, "{}: it is shorter than the save says", self.damaged());
+        file.seek(SeekFrom::Start(offset))?;
+        Ok(BufReader::with_capacity(1 << 16, file.take(self.bytes.saturating_sub(offset))))
+    }
+
+    /// The whole records that start after an offset, or all of them from 0.
+    fn records_from(&self, offset: u64) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+        let damaged = self.damaged();
+        let lines = self.lines_from(offset)?.split(b'\n').skip(usize::from(offset > 0));
+        Ok(lines.map(move |line| serde_json::from_slice(&line?).with_context(|| damaged.clone())))
+    }
+
+    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+        self.records_from(0)
+    }
+
+    /// The records in the last so many bytes.
+    pub fn tail(&self, bytes: u64) -> Result<Vec<Record>> {
+        self.records_from(self.bytes.saturating_sub(bytes))?.collect()
+    }
+
+    /// Finds a record by bisection, so that undo costs the same however long the campaign.
+    pub fn find(&self, seq: Seq) -> Result<Option<Record>> {
+        let (mut low, mut high) = (0, self.bytes);
+        while high - low > 1 << 12 {
+            let middle = low.midpoint(high);
+            match self.records_from(middle)?.next().transpose()? {
+                Some(record) if record.seq <= seq => low = middle,
+                _ => high = middle,
+            }
+        }
+        let reached = self.records_from(low)?.find(|record| record.as_ref().map_or(true, |record| record.seq >= seq));
+        Ok(reached.transpose()?.filter(|record| record.seq == seq))
+    }
+
+    /// Writes records after the committed part, in place of anything there, and returns the length with them.
+    pub(super) fn append(&self, records: &[Record]) -> Result<u64> {
+        let mut lines = Vec::new();
+        for record in records {
+            serde_json::to_writer(&mut lines, record)?;
+            lines.push(b'\n');
+        }
+        let write = || {
+            let mut file = OpenOptions::new().create(true).write(true).truncate(false).open(&self.path)?;
+            if file.metadata()?.len() > self.bytes {
+                file.set_len(self.bytes)?;
+            }
+            file.seek(SeekFrom::Start(self.bytes))?;
+            file.write_all(&lines)?;
+            file.sync_data()
+        };
+        write().with_context(|| format!("cannot write {}", self.path.display()))?;
+        Ok(self.bytes + lines.len() as u64)
+    }
+}

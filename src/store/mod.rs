@@ -1,0 +1,35 @@
+//! The data folder: campaigns, their histories, and packs. Nothing below this layer touches a file.
+
+mod campaigns;
+pub mod files;
+pub mod history;
+mod packs;
+pub mod save;
+mod session;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+pub use campaigns::{Listing, NewCampaign};
+pub use packs::read_pack;
+pub use session::{Line, Session};
+
+/// The data folder.
+#[derive(Clone, Debug)]
+pub struct Store {
+    root: PathBuf,
+}
+
+impl Store {
+    /// The given folder, or else the platform's. It is made when something is first written.
+    pub fn at(root: Option<PathBuf>) -> Result<Self> {
+        let platform = || directories::ProjectDirs::from("", "", "d66").map(|dirs| dirs.data_dir().to_owned());
+        let root = root.or_else(platform).context("there is no home folder to keep campaigns in; pass --data-dir")?;
+        Ok(Self { root })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+}

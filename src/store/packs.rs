@@ -1,0 +1,74 @@
+//! Players' packs, and the codex that a campaign plays with.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Store, files};
+use crate::codex::{Codex, Id, Layer, Source, Standard};
+use crate::state::Tables;
+
+const MOST_FILES: usize = 2_000;
+const MOST_FOLDER_DEPTH: usize = 8;
+
+/// A TOML file, or all those under a folder.
+pub fn read_pack(path: &Path) -> Result<Vec<Source>> {
+    if !path.is_dir() {
+        return Ok(vec![files::read(path)?]);
+    }
+    let mut sources = Vec::new();
+    let walk = walkdir::WalkDir::new(path).max_depth(MOST_FOLDER_DEPTH).follow_links(true).sort_by_file_name();
+    let is_shown =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    for (seen, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
+        ensure!(seen < MOST_FILES, "{} is past the limit of {MOST_FILES} files", path.display());
+        let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
+        if entry.file_type().is_file() && entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+            sources.push(files::read(entry.path())?);
+        }
+    }
+    Ok(sources)
+}
+
+impl Store {
+    pub fn pack_folder(&self, pack: &Id) -> PathBuf {
+        self.root.join("packs").join(&**pack)
+    }
+
+    /// The bundled codex or the rules alone, with some packs over it.
+    pub fn codex(&self, tables: Tables, packs: &[Id]) -> Result<Arc<Codex>> {
+        static BARE: [OnceLock<Arc<Codex>>; 2] = [OnceLock::new(), OnceLock::new()];
+        let is_book = tables == Tables::Book;
+        if packs.is_empty() {
+            let load = if is_book { Codex::core } else { Codex::bundled };
+            return Ok(BARE[usize::from(is_book)].get_or_init(|| Arc::new(load())).clone());
+        }
+        let mut layers = Layer::core_and_content(Source::bundled()).to_vec();
+        layers.truncate(if is_book { 1 } else { 2 });
+        for pack in packs {
+            let folder = self.pack_folder(pack);
+            ensure!(!pack.is_empty() && folder.is_dir(), "there is no pack at {}", folder.display());
+            layers.push(Layer { standard: Standard::Pack, sources: read_pack(&folder)? });
+        }
+        Ok(Arc::new(Codex::load(&layers)?.0))
+    }
+
+    /// As much of a campaign's codex as still loads, with a notice for each pack that does not.
+    pub(super) fn surviving_codex(&self, tables: Tables, packs: &[Id]) -> Result<(Arc<Codex>, Vec<String>)> {
+        if let Ok(codex) = self.codex(tables, packs) {
+            return Ok((codex, Vec::new()));
+        }
+        let (mut kept, mut notices) = (Vec::new(), Vec::new());
+        for pack in packs {
+            kept.push(pack.clone());
+            if self.codex(tables, &kept).is_err() {
+                kept.pop();
+                notices.push(format!(
+                    "Playing without the pack `{pack}`, which is missing or has faults. `d66 check` lists them."
+                ));
+            }
+        }
+        Ok((self.codex(tables, &kept)?, notices))
+    }
+}

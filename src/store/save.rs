@@ -1,0 +1,173 @@
+//! A campaign's three files, and the order of writing that keeps them in step through a crash:
+//!
+//! 1. Append to the history, and sync.
+//! 2. If the campaign changed, write `campaign.next`, and sync.
+//! 3. Replace `run.toml`, which names the history's length and the campaign's revision. This is the commit.
+//! 4. Rename `campaign.next`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::files;
+use super::history::History;
+use crate::codex::Id;
+use crate::game::{Progress, Record, Saved, Snapshot};
+use crate::state::{Campaign, Run, State};
+
+const FORMAT: u32 = 1;
+
+pub const CAMPAIGN: &str = "campaign.toml";
+const CAMPAIGN_NEXT: &str = "campaign.next";
+pub const RUN: &str = "run.toml";
+
+/// What a campaign is, apart from how it has gone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    pub name: String,
+    /// As text, because TOML's integers are signed.
+    #[serde(with = "serde_with::As::<serde_with::DisplayFromStr>")]
+    pub seed: u64,
+    pub packs: Vec<Id>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct CampaignFile {
+    format: u32,
+    revision: u64,
+    identity: Identity,
+    campaign: Campaign,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RunFile {
+    format: u32,
+    campaign_revision: u64,
+    history_bytes: u64,
+    stream_position: u64,
+    progress: Progress,
+    run: Run,
+}
+
+/// A campaign's files as they were last committed.
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub folder: PathBuf,
+    pub identity: Identity,
+    pub saved: Saved,
+    pub history: History,
+    revision: u64,
+    /// The committed campaign is still in `campaign.next`.
+    unrenamed: bool,
+}
+
+impl Save {
+    /// Writes a new campaign into an empty folder.
+    pub(super) fn create(folder: &Path, identity: Identity, saved: &Saved, records: &[Record]) -> Result<Self> {
+        let history = History::in_folder(folder, 0);
+        let mut save = Self {
+            folder: folder.to_owned(),
+            identity: identity.clone(),
+            saved: saved.clone(),
+            history,
+            revision: 0,
+            unrenamed: false,
+        };
+        save.commit(&identity, saved, records)?;
+        Ok(save)
+    }
+
+    /// Reads the last commit. It takes no lock and repairs nothing.
+    pub fn read(folder: &Path) -> Result<Self> {
+        // Another copy of the app may commit between our reading one file and the other.
+        Self::read_once(folder).or_else(|_| Self::read_once(folder))
+    }
+
+    fn read_once(folder: &Path) -> Result<Self> {
+        let run: RunFile = read_file(&folder.join(RUN))?;
+        let next = read_file::<CampaignFile>(&folder.join(CAMPAIGN_NEXT))
+            .ok()
+            .filter(|next| next.revision == run.campaign_revision);
+        let unrenamed = next.is_some();
+        let path = folder.join(CAMPAIGN);
+        let CampaignFile { revision, identity, campaign, .. } = next.map_or_else(|| read_file(&path), Ok)?;
+        ensure!(revision == run.campaign_revision, "{} is damaged: it is out of step with {RUN}", path.display());
+        let state = State { campaign, run: run.run };
+        ensure!(state.is_sound(), "{} is damaged: its map or pack makes no sense", folder.join(RUN).display());
+        let saved = Saved {
+            seed: identity.seed,
+            checkpoint: Snapshot { state, position: run.stream_position },
+            progress: run.progress,
+        };
+        let history = History::in_folder(folder, run.history_bytes);
+        Ok(Self { folder: folder.to_owned(), identity, saved, history, revision, unrenamed })
+    }
+
+    pub fn state(&self) -> &State {
+        &self.saved.checkpoint.state
+    }
+
+    /// Finishes or drops whatever an interrupted save left. Only the holder of the lock may.
+    pub(super) fn repair(&mut self) -> Result<()> {
+        self.finish()?;
+        // If this fails the file is harmless: its revision is not the committed one.
+        std::fs::remove_file(self.folder.join(CAMPAIGN_NEXT)).ok();
+        self.history.append(&[]).map(drop)
+    }
+
+    /// On an error the last commit stands, and the same call can be tried again.
+    pub(super) fn commit(&mut self, identity: &Identity, saved: &Saved, records: &[Record]) -> Result<()> {
+        self.finish()?;
+        let history_bytes = self.history.append(records)?;
+        let State { campaign, run } = saved.checkpoint.state.clone();
+        let changed = self.revision == 0 || *identity != self.identity || campaign != self.state().campaign;
+        let revision = self.revision + u64::from(changed);
+        if changed {
+            let file = CampaignFile { format: FORMAT, revision, identity: identity.clone(), campaign };
+            files::write_synced(&self.folder.join(CAMPAIGN_NEXT), toml::to_string(&file)?.as_bytes())?;
+        }
+        let (stream_position, progress) = (saved.checkpoint.position, saved.progress.clone());
+        let file =
+            RunFile { format: FORMAT, campaign_revision: revision, history_bytes, stream_position, progress, run };
+        files::replace(&self.folder.join(RUN), toml::to_string(&file)?.as_bytes())?;
+        (self.identity, self.saved) = (identity.clone(), saved.clone());
+        (self.history.bytes, self.revision, self.unrenamed) = (history_bytes, revision, changed);
+        // The save is committed whether or not this works, and the next one tries again.
+        self.finish().ok();
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        if self.unrenamed {
+            files::rename(&self.folder.join(CAMPAIGN_NEXT), &self.folder.join(CAMPAIGN))?;
+            self.unrenamed = false;
+        }
+        Ok(())
+    }
+
+    /// The file that holds the committed campaign.
+    pub fn campaign_path(&self) -> PathBuf {
+        self.folder.join(if self.unrenamed { CAMPAIGN_NEXT } else { CAMPAIGN })
+    }
+}
+
+fn read_file<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let source = files::read(path)?;
+    // The files that we write start with their format, which spares parsing them twice.
+    if !source.text.starts_with(&format!("format = {FORMAT}\n"))
+        && let Ok(Versioned { format }) = source.parse()
+    {
+        ensure!(
+            format <= FORMAT,
+            "{} is from a newer version of d66 (format {format}); upgrade to open it",
+            path.display()
+        );
+    }
+    source.parse().with_context(|| format!("{} is damaged", path.display()))
+}

@@ -1,0 +1,142 @@
+//! An open campaign: a game that is locked against other copies of the app, and saved after every answer.
+
+use std::fs::File;
+
+use anyhow::Result;
+
+use super::history::History;
+use super::save::Save;
+use super::{Store, campaigns};
+use crate::game::{Game, Given, Kind, Record, Refusal};
+
+/// How much of the history is read on opening, and how many records are kept to show.
+const TAIL_BYTES: u64 = 192 << 10;
+const MOST_RECENT: usize = 400;
+
+pub struct Session {
+    game: Game,
+    save: Save,
+    /// Records that a failed save has yet to write.
+    unsaved: Vec<Record>,
+    trouble: Option<String>,
+    recent: Vec<Record>,
+    /// How many of the recent records the last answer made.
+    news: usize,
+    /// What the player should be told on opening.
+    pub notices: Vec<String>,
+    _lock: File,
+}
+
+/// A line from a player, once a leading `:` has marked it as a command.
+pub enum Line {
+    Undo,
+    Quit,
+    Answer(Given),
+}
+
+impl Line {
+    pub fn command(command: &str) -> Self {
+        match command.trim().to_lowercase().as_str() {
+            "undo" | "u" => Self::Undo,
+            "quit" | "q" => Self::Quit,
+            _ => Self::Answer(Given::Edit(command.trim().to_owned())),
+        }
+    }
+}
+
+impl Session {
+    pub fn open(store: &Store, name: &str) -> Result<Self> {
+        let folder = store.folder_of(name)?;
+        let lock = campaigns::lock(&folder)?;
+        let mut save = Save::read(&folder)?;
+        let tail = save.history.tail(TAIL_BYTES)?;
+        let trouble = save.repair().err().map(|error| format!("{error:#}"));
+        let (codex, notices) = store.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
+        let game = Game::resume(codex, save.saved.clone());
+        let mut session =
+            Self { game, save, unsaved: Vec::new(), trouble, recent: Vec::new(), news: 0, notices, _lock: lock };
+        tail.iter().for_each(|record| session.show(record));
+        session.keep();
+        session.notices.extend(session.news().iter().map(|record| record.text.clone()).collect::<Vec<_>>());
+        Ok(session)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn name(&self) -> &str {
+        &self.save.identity.name
+    }
+
+    pub fn history(&self) -> &History {
+        &self.save.history
+    }
+
+    /// The last few hundred records worth reading, without those that were undone.
+    pub fn recent(&self) -> &[Record] {
+        &self.recent
+    }
+
+    /// Those of them that the last answer made.
+    pub fn news(&self) -> &[Record] {
+        &self.recent[self.recent.len().saturating_sub(self.news)..]
+    }
+
+    /// Why the game on screen is ahead of its save, if it is.
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    pub fn answer(&mut self, given: Given) -> Result<(), Refusal> {
+        self.answer_as(given, false)
+    }
+
+    pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
+        self.game.answer_as(given, bot)?;
+        self.keep();
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        let (unsaved, history) = (&self.unsaved, &self.save.history);
+        self.game.undo(|seq| {
+            unsaved.iter().find(|record| record.seq == seq).cloned().or_else(|| history.find(seq).ok()?)
+        })?;
+        self.keep();
+        Ok(())
+    }
+
+    /// Takes the game's new records, and saves.
+    fn keep(&mut self) {
+        let records = self.game.take_records();
+        self.news = records.iter().filter(|record| !record.kind.is_bookkeeping()).count();
+        records.iter().for_each(|record| self.show(record));
+        self.unsaved.extend(records);
+        if !self.unsaved.is_empty() {
+            self.save_now();
+        }
+    }
+
+    /// A failure leaves the last good save, and shows in [`Self::trouble`].
+    pub fn save_now(&mut self) {
+        let identity = self.save.identity.clone();
+        self.trouble =
+            self.save.commit(&identity, self.game.saved(), &self.unsaved).err().map(|error| format!("{error:#}"));
+        if self.trouble.is_none() {
+            self.unsaved.clear();
+        }
+    }
+
+    fn show(&mut self, record: &Record) {
+        if let Some(from) = record.undoes {
+            self.recent.retain(|shown| shown.seq < from);
+        }
+        if !record.kind.is_bookkeeping() && record.kind != Kind::Start {
+            self.recent.push(record.clone());
+        }
+        if self.recent.len() > 2 * MOST_RECENT {
+            self.recent.drain(..MOST_RECENT);
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! A level as a picture in characters, at two zooms.
+
+use super::room_name;
+use crate::codex::notation::ExitKind;
+use crate::state::{Direction, Exit, Foe, Level, Passage, Rect, RoomKind, Square};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Zoom {
+    /// Walls, names and marks: four columns and two rows to a square.
+    #[default]
+    Close,
+    /// Two columns and one row to a square, so that a whole level fits.
+    Overview,
+}
+
+impl Zoom {
+    /// The character at the middle of a square.
+    pub fn centre(self, square: Square) -> (i32, i32) {
+        match self {
+            Self::Close => (square.x * 4 + 2, square.y * 2 + 1),
+            Self::Overview => (square.x * 2, square.y),
+        }
+    }
+}
+
+/// What a character stands for, so that a screen can colour it and a click can find it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ink {
+    #[default]
+    Blank,
+    Boundary,
+    Wall,
+    /// The walls, or the floor, of the room that the adventurer is in.
+    Here,
+    Floor,
+    Name,
+    Mark,
+    Door,
+    /// An untried exit, by its index.
+    Way(usize),
+    You,
+    Foe,
+}
+
+pub struct Picture {
+    pub width: i32,
+    pub height: i32,
+    cells: Vec<(char, Ink)>,
+}
+
+/// Who is on the map.
+#[derive(Clone, Copy, Default)]
+pub struct Presence<'a> {
+    pub here: Option<usize>,
+    pub foes: &'a [Foe],
+}
+
+pub const LEGEND: &[(ExitKind, char)] = &[
+    (ExitKind::Archway, '\''),
+    (ExitKind::Curtain, '~'),
+    (ExitKind::Wooden, '+'),
+    (ExitKind::Reinforced, '*'),
+    (ExitKind::Metal, '='),
+    (ExitKind::Portcullis, '#'),
+    (ExitKind::Slab, 'X'),
+    (ExitKind::Barrier, '%'),
+    (ExitKind::Secret, 'S'),
+];
+
+fn glyph(exit: &Exit) -> char {
+    LEGEND.iter().find(|(kind, _)| *kind == exit.kind).map_or(' ', |(_, glyph)| *glyph)
+}
+
+impl Picture {
+    pub fn of(level: &Level, zoom: Zoom, presence: Presence<'_>) -> Self {
+        let side = i32::from(level.side);
+        let (width, height) = if zoom == Zoom::Close { (side * 4 + 1, side * 2 + 1) } else { (side * 2, side) };
+        let mut picture = Self { width, height, cells: vec![(' ', Ink::Blank); (width * height) as usize] };
+        match zoom {
+            Zoom::Close => picture.draw_close(level, presence),
+            Zoom::Overview => picture.draw_overview(level, presence),
+        }
+        picture
+    }
+
+    pub fn at(&self, x: i32, y: i32) -> (char, Ink) {
+        self.index(x, y).map_or((' ', Ink::Blank), |index| self.cells[index])
+    }
+
+    /// The rows with anything drawn on them, without the margin.
+    pub fn lines(&self) -> Vec<String> {
+        let drawn = |x, y| !matches!(self.at(x, y).1, Ink::Blank | Ink::Boundary);
+        let left = (0..self.width).find(|&x| (0..self.height).any(|y| drawn(x, y))).unwrap_or(0);
+        let rows = (0..self.height).filter(|&y| (0..self.width).any(|x| drawn(x, y)));
+        let row = |y| (left..self.width).map(|x| if drawn(x, y) { self.at(x, y).0 } else { ' ' }).collect::<String>();
+        rows.map(|y| row(y).trim_end().to_owned()).collect()
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
+    }
+
+    /// One column to a character, whatever the player's alphabet.
+    fn write(&mut self, (x, y): (i32, i32), text: &str, most: i32, ink: Ink) {
+        let narrow = |c| if unicode_width::UnicodeWidthChar::width(c) == Some(1) { c } else { '?' };
+        for (offset, c) in (0..most).zip(text.chars()) {
+            self.put((x + offset, y), narrow(c), ink);
+        }
+    }
+
+    fn put(&mut self, (x, y): (i32, i32), c: char, ink: Ink) {
+        self.index(x, y).into_iter().for_each(|index| self.cells[index] = (c, ink));
+    }
+
+    fn draw_close(&mut self, level: &Level, presence: Presence<'_>) {
+        let walls = Walls::of(level);
+        let side = i32::from(level.side);
+        for corner in (Rect { x: 0, y: 0, width: side + 1, height: side + 1 }).squares() {
+            let (x, y) = (corner.x * 4, corner.y * 2);
+            let arms = walls.arms(corner);
+            let touches = |rect: Rect| Rect { width: rect.width + 1, height: rect.height + 1, ..rect };
+            let ink = |far: Square| match presence.here.map(|here| touches(level.rooms[here].rect)) {
+                Some(rect) if rect.contains(corner) && rect.contains(far) => Ink::Here,
+                _ => Ink::Wall,
+            };
+            let bits = arms.iter().enumerate().map(|(bit, &arm)| usize::from(arm) << bit).sum::<usize>();
+            if let Some(junction) = " ╵╶└╷│┌├╴┘─┴┐┤┬┼".chars().nth(bits).filter(|_| bits > 0)
+            {
+                self.put((x, y), junction, ink(corner));
+            } else if level.rooms.iter().any(|room| room.rect.contains(corner)) {
+                self.put((x, y), '·', Ink::Floor);
+            } else if [0, side].contains(&corner.x) || [0, side].contains(&corner.y) {
+                self.put((x, y), '.', Ink::Boundary);
+            }
+            if arms[Direction::East as usize] {
+                self.write((x + 1, y), "───", 3, ink(corner.step(Direction::East)));
+            }
+            if arms[Direction::South as usize] {
+                self.put((x, y + 1), '│', ink(corner.step(Direction::South)));
+            }
+        }
+        (0..level.rooms.len()).for_each(|room| self.furnish(level, room, presence));
+        for (index, exit) in level.exits.iter().enumerate() {
+            let (x, y) = Zoom::Close.centre(exit.square);
+            let ink = if exit.to.is_none() { Ink::Way(index) } else { Ink::Door };
+            if exit.kind != ExitKind::Archway {
+                self.put((x, y), glyph(exit), ink);
+            }
+            if exit.passage == Passage::Shut && exit.kind.is_door() {
+                self.put((x + 1, y), 'L', ink);
+            }
+            if exit.to.is_none() {
+                self.write(Zoom::Close.centre(exit.beyond()), &exit.label.to_string(), 2, ink);
+            }
+        }
+    }
+
+    /// A room's name along its top, its marks along its bottom, and whoever is in it between.
+    fn furnish(&mut self, level: &Level, index: usize, presence: Presence<'_>) {
+        let room = &level.rooms[index];
+        let rect = room.rect;
+        let (left, top, bottom, inside) = (rect.x * 4 + 1, rect.y * 2 + 1, rect.bottom() * 2 - 1, rect.width * 4 - 1);
+        if room.kind != RoomKind::Corridor && rect.height > 1 {
+            let name = room_name(room);
+            let margin = i32::from((name.chars().count() as i32) < inside);
+            let lines = textwrap::wrap(name, (inside - margin) as usize);
+            for (row, line) in (0..(rect.height * 2 - 2).min(2)).zip(lines) {
+                self.write((left + margin, top + row), &line, inside - margin, Ink::Name);
+            }
+        }
+        let marks: String = marks(level, index).collect();
+        let count = marks.chars().count() as i32;
+        self.write((left + (inside - count - 1).max(0), bottom), &marks, inside, Ink::Mark);
+        if presence.here == Some(index) {
+            let row = if rect.height == 2 { bottom } else { top + rect.height / 2 * 2 };
+            let foes: String = presence
+                .foes
+                .iter()
+                .filter(|foe| foe.is_standing())
+                .filter_map(|foe| foe.name.chars().next())
+                .collect();
+            let x = left + if rect.height == 2 || rect.width == 1 { 1 } else { (rect.width - 1) / 2 * 4 + 1 };
+            self.put((x, row), '@', Ink::You);
+            self.write((x + 2, row), &foes, left + inside - x - 2, Ink::Foe);
+        }
+    }
+
+    fn draw_overview(&mut self, level: &Level, presence: Presence<'_>) {
+        level.bounds().squares().for_each(|square| self.put(Zoom::Overview.centre(square), '.', Ink::Boundary));
+        // Rooms that share a wall get different shades.
+        let mut shades: Vec<&str> = Vec::new();
+        for (index, room) in level.rooms.iter().enumerate() {
+            let beside = |other: Rect| {
+                Direction::CLOCKWISE.iter().any(|&wall| room.rect.outside(wall).squares().any(|it| other.contains(it)))
+            };
+            let is_free = |shade: &&str| {
+                !level.rooms.iter().zip(&shades).any(|(other, taken)| taken == shade && beside(other.rect))
+            };
+            let shade = ["░░", "▒▒", "::", "▓▓"].into_iter().find(is_free).unwrap_or("██");
+            shades.push(shade);
+            let ink = if presence.here == Some(index) { Ink::Here } else { Ink::Wall };
+            room.rect.squares().for_each(|square| self.write(Zoom::Overview.centre(square), shade, 2, ink));
+            let marks: String = marks(level, index).filter(|&mark| mark != '✓').collect();
+            self.write(
+                Zoom::Overview.centre(Square { x: room.rect.x, y: room.rect.y }),
+                &marks,
+                room.rect.width * 2,
+                Ink::Mark,
+            );
+            if presence.here == Some(index) {
+                self.put((room.rect.x * 2 + room.rect.width, room.rect.y + room.rect.height / 2), '@', Ink::You);
+            }
+        }
+        for (index, exit) in level.exits.iter().enumerate() {
+            let (text, ink) = match exit.to {
+                None => (format!("{}{}", exit.label, glyph(exit)), Ink::Way(index)),
+                Some(_) => (if exit.facing.is_vertical() { "││" } else { "══" }.to_owned(), Ink::Door),
+            };
+            self.write(Zoom::Overview.centre(exit.square), &text, 2, ink);
+        }
+    }
+}
+
+/// What each of a room's marks means.
+pub const MARKS: &[(char, &str)] = &[
+    ('>', "stairs"),
+    ('<', "exit shaft"),
+    ('†', "shrine"),
+    ('$', "things left here"),
+    ('"', "a note"),
+    ('✓', "a fight won"),
+];
+
+fn marks(level: &Level, index: usize) -> impl Iterator<Item = char> {
+    let room = &level.rooms[index];
+    let noted = !room.note.is_empty() && room.marker.is_none();
+    let shown = [
+        level.stairs == Some(index),
+        level.shaft == Some(index),
+        room.shrine.is_some(),
+        !room.floor.is_empty(),
+        noted,
+        room.fought,
+    ];
+    MARKS.iter().zip(shown).filter_map(|((mark, _), shown)| shown.then_some(*mark)).chain(room.marker)
+}
+
+/// Which room or exit owns each square, from which the walls follow.
+struct Walls<'a> {
+    level: &'a Level,
+    owners: Vec<Option<Owner>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Room(usize),
+    Exit(usize),
+}
+
+impl<'a> Walls<'a> {
+    fn of(level: &'a Level) -> Self {
+        let mut walls = Self { level, owners: vec![None; level.bounds().area() as usize] };
+        let rooms = level
+            .rooms
+            .iter()
+            .enumerate()
+            .flat_map(|(index, room)| room.rect.squares().map(move |it| (it, Owner::Room(index))));
+        for (square, owner) in
+            level.exits.iter().enumerate().map(|(index, it)| (it.square, Owner::Exit(index))).chain(rooms)
+        {
+            walls.index(square).into_iter().for_each(|index| walls.owners[index] = Some(owner));
+        }
+        walls
+    }
+
+    fn index(&self, square: Square) -> Option<usize> {
+        self.level.bounds().contains(square).then(|| (square.y * i32::from(self.level.side) + square.x) as usize)
+    }
+
+    /// Whether there is a wall on one side of a square. An exit is open at both ends.
+    fn stands(&self, square: Square, side: Direction) -> bool {
+        let owners = [square, square.step(side)].map(|square| self.index(square).and_then(|index| self.owners[index]));
+        let opens = |owner: &Option<Owner>| matches!(*owner, Some(Owner::Exit(exit)) if self.level.exits[exit].facing.is_vertical() == side.is_vertical());
+        owners[0] != owners[1] && !owners.iter().any(opens)
+    }
+
+    /// The walls that run north, east, south and west from a square's top left corner.
+    fn arms(&self, corner: Square) -> [bool; 4] {
+        use Direction::*;
+        [
+            self.stands(corner.step(North), West),
+            self.stands(corner, North),
+            self.stands(corner, West),
+            self.stands(corner.step(West), North),
+        ]
+    }
+}

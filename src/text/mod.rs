@@ -1,0 +1,96 @@
+//! Events, prompts, sheets and maps as words and glyphs, shared by the screen, line mode and exports.
+//! It decides nothing.
+
+mod events;
+mod forms;
+pub mod map;
+mod options;
+mod questions;
+pub mod rolls;
+mod rulings;
+pub mod sheet;
+pub mod things;
+
+pub use events::event;
+pub use forms::{Field, fields, form};
+pub use options::{Label, ids, label, thing_of};
+pub use questions::question;
+pub use rulings::ruling;
+
+use crate::codex::Codex;
+use crate::codex::notation::ExitKind;
+use crate::state::{Level, Room, RoomKind};
+
+/// Whether a character could move the cursor, change colours or reverse the reading order.
+pub fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{200e}' | '\u{200f}' | '\u{061c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Makes text safe to print. Line breaks stay.
+pub fn safe(text: &str) -> String {
+    text.chars()
+        .filter(|&c| c != '\r')
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if c != '\n' && is_unsafe(c) {
+                '�'
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// `1 round`, `3 rounds`.
+pub fn counted(count: impl Into<i64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Joins the parts that are not empty.
+pub fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separator: &str) -> String {
+    let parts: Vec<S> = parts.into_iter().filter(|part| !part.as_ref().is_empty()).collect();
+    parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(separator)
+}
+
+pub fn room_name(room: &Room) -> &str {
+    match room.kind {
+        _ if !room.name.is_empty() => &room.name,
+        kind => room_kind(kind),
+    }
+}
+
+pub fn room_kind(kind: RoomKind) -> &'static str {
+    match kind {
+        RoomKind::Entrance => "Entrance",
+        RoomKind::Corridor => "Corridor",
+        RoomKind::Small => "Small room",
+        RoomKind::Room => "Room",
+        RoomKind::Large => "Large room",
+    }
+}
+
+pub fn exit_kind(kind: ExitKind) -> &'static str {
+    match kind {
+        ExitKind::Archway => "archway",
+        ExitKind::Curtain => "curtain",
+        ExitKind::Wooden => "wooden door",
+        ExitKind::Reinforced => "reinforced door",
+        ExitKind::Metal => "metal door",
+        ExitKind::Portcullis => "portcullis",
+        ExitKind::Slab => "stone slab",
+        ExitKind::Barrier => "magical barrier",
+        ExitKind::Secret => "secret door",
+    }
+}
+
+pub fn level_title(codex: &Codex, level: &Level) -> String {
+    format!("Level {} · {}", level.depth, codex.rules.depth(level.depth).name)
+}

@@ -1,0 +1,251 @@
+//! What each option is called: its stable id, its label, and a few words on what it would do.
+
+use super::things::{self, thing, use_of};
+use super::{capitalised, counted, exit_kind, joined, questions, room_kind, room_name};
+use crate::codex::notation::{ExitKind, Stat};
+use crate::codex::{Codex, Id, ItemKind};
+use crate::rules::fight::strike::{self, Blow, Strike, StrikeKind};
+use crate::rules::{Nudge, Opt, Question, exits, favour, journey, town};
+use crate::state::{Direction, Passage, Place, State, Thing};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    pub text: String,
+    pub detail: String,
+}
+
+/// Ids name what an option is about and never where it stands in the list. Twins are numbered.
+pub fn ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
+    let plain: Vec<_> = options.iter().map(|option| id(state, question, option)).collect();
+    let numbered = |(index, id): (usize, &String)| match plain[..index].iter().filter(|other| *other == id).count() {
+        0 => id.clone(),
+        twins => format!("{id}--{}", twins + 1),
+    };
+    plain.iter().enumerate().map(numbered).collect()
+}
+
+fn id(state: &State, question: &Question, option: &Opt) -> String {
+    let subject = match option {
+        Opt::Module(id) | Opt::Weapon(id) => id.to_string(),
+        Opt::Learn(manoeuvre) => manoeuvre.name.to_string(),
+        Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
+            state.adventurer().manoeuvres[*index].name.to_string()
+        }
+        Opt::Item(item) | Opt::Buy(item) => item.id.to_string(),
+        Opt::Exit(exit) => letters(*exit),
+        Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
+        Opt::Do(action) => action.label.to_string(),
+        Opt::Call(god) | Opt::God(god) => god.to_string(),
+        Opt::Nudge(nudge) => nudged(question, *nudge),
+        Opt::Kind(kind) => format!("{kind:?}"),
+        Opt::Row(result, _) => result.to_string(),
+        Opt::Attack(foe) | Opt::Bash(foe) | Opt::Overpower(foe) | Opt::Foe(foe) => state.foes()[*foe].name.to_string(),
+        Opt::Visit(place) => <&str>::from(place).to_owned(),
+        _ => thing_of(state, option).map(|thing| thing.item.id.to_string()).unwrap_or_default(),
+    };
+    Id::of(&format!("{} {subject}", <&str>::from(option))).to_string()
+}
+
+/// a, b … z, aa, ab: an exit's place in the order that the level's exits were drawn, after the way in.
+fn letters(exit: usize) -> String {
+    let (rest, last) = (exit.saturating_sub(1) / 26, exit.saturating_sub(1) % 26);
+    format!("{}{}", if rest > 0 { letters(rest) } else { String::new() }, char::from(b'a' + last as u8))
+}
+
+/// The owned thing that an option is about.
+pub fn thing_of<'s>(state: &'s State, option: &Opt) -> Option<&'s Thing> {
+    use Opt::*;
+    match *option {
+        Take(index) => state.room().map_or(&state.campaign.lockup, |room| &room.floor).get(index),
+        Offer(index) | Use(index) | Wear(index) | TakeOff(index) | Drop(index) | PickLock(index) | Throw(index)
+        | Mend(index) | AddToLot(index) | Store(index) | Engrave(index) | OnThrown(index) | Donate(index) => {
+            state.run.pack.things.get(index)
+        }
+        _ => None,
+    }
+}
+
+fn say(text: impl Into<String>, detail: impl Into<String>) -> Label {
+    Label { text: text.into(), detail: detail.into() }
+}
+
+pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) -> Label {
+    if let Some(it) = thing_of(state, option) {
+        return about_thing(codex, state, question, option, it);
+    }
+    let foe = |foe: &usize| &state.foes()[*foe];
+    let (settings, level) = (state.settings(), &state.run.level);
+    let tick = |on: bool| if on { "[x]" } else { "[ ]" };
+    match (option, question) {
+        (Opt::Yes, Question::Eat { .. }) => say("Eat", format!("heal {} HP", journey::meal(codex, state))),
+        (Opt::No, Question::Eat { stairs }) => {
+            let cost = if *stairs { journey::hunger(codex, state) } else { journey::meal(codex, state) };
+            say("Go without", format!("lose {cost} HP"))
+        }
+        (Opt::Yes, _) => say("Yes", ""),
+        (Opt::No, _) => say("No", ""),
+        (Opt::Back, Question::Modules) => say("Done", ""),
+        (Opt::Back, Question::At(_)) => say("Back to the square", ""),
+        (Opt::Back, Question::Barred(_)) => say("Leave it for now", ""),
+        (Opt::Back, Question::PlaceRoom(_)) => say("Put it back", ""),
+        (Opt::Back, _) => say("Back", ""),
+        (Opt::Continue, Question::Threshold) => say("Go in", ""),
+        (Opt::Continue, _) if state.run.fight.as_ref().is_some_and(|fight| fight.foes_are_next()) => {
+            say("Brace yourself", "the foes go first")
+        }
+        (Opt::Continue, _) => say("Brace yourself", "you have lost this attack"),
+        (Opt::Skip, _) => say("Keep what you know", ""),
+        (Opt::QuickStart, _) => say("Quick start", "a ready adventurer"),
+        (Opt::Create, _) => say("Make an adventurer", "name, weapon, manoeuvres, armour, scroll"),
+        (Opt::Join, _) => say("Join part-way", "bring a sheet from paper"),
+        (Opt::Modules, _) => say("Optional rules and tables", format!("{} on", settings.modules.len())),
+        (Opt::Module(id), _) => {
+            say(format!("{} {}", tick(settings.modules.contains(id)), codex.modules[id].name), &*codex.modules[id].text)
+        }
+        (Opt::Swear, _) => say(format!("{} Swear the oath", tick(settings.sworn)), "no undo and no edits"),
+        (Opt::Weapon(id), _) => say(&*codex.weapons[id].name, &*codex.weapons[id].text),
+        (Opt::Learn(manoeuvre), _) => say(things::manoeuvre(manoeuvre), ""),
+        (Opt::Forget(old), _) => say(format!("Swap {}", things::manoeuvre(&state.adventurer().manoeuvres[*old])), ""),
+        (Opt::Item(item), Question::PackFull(_)) => say("Use it now", use_of(item)),
+        (Opt::Item(item), _) => say(&*item.name, use_of(item)),
+        (Opt::Other, Question::Barred(_)) => say("It opens, as my book says", ""),
+        (Opt::Other, Question::God) => say("Another god", ""),
+        (Opt::Other, _) => say("Buy from my book's lists", ""),
+        (Opt::Exit(exit), _) => way_out(state, *exit),
+        (Opt::Stairs, _) if level.portal || journey::is_deepest(codex, state) => {
+            say("Leave the level", "there is no way back")
+        }
+        (Opt::Stairs, _) => say("Take the stairs down", "there is no way back up"),
+        (Opt::SearchShaft, _) => say("Search for the exit shaft", "a way to town"),
+        (Opt::Town, _) => say("Climb the shaft to town", format!("{} left", counted(level.trips, "trip"))),
+        (Opt::Walk, _) => say("Walk back to a room", ""),
+        (Opt::Room(room), _) => say(
+            format!("{} {}", room + 1, room_name(&level.rooms[*room])),
+            super::sheet::room_marks(level, *room).join(", "),
+        ),
+        (Opt::Flee(room), _) => say(format!("Flee to {}", room_name(&level.rooms[*room])), "it gets a free attack"),
+        (Opt::Do(action), Question::Boon(_)) => say(&*action.label, things::effects(&action.script)),
+        (Opt::Do(action), _) => say(&*action.label, ""),
+        (Opt::Shrine, _) => {
+            say("Make an offering", state.room().and_then(|room| room.shrine.as_deref()).unwrap_or_default())
+        }
+        (Opt::Call(god), _) => say(format!("Call {god}"), format!("{} in 6", favour::points(codex, state, god).min(6))),
+        (Opt::God(god), _) => say(&**god, format!("{} favour", favour::points(codex, state, god))),
+        (Opt::Pack, _) => say("Open your pack", ""),
+        (Opt::Leave, Question::Town) => say("Return to the dungeon", ""),
+        (Opt::Leave, _) => say("Leave it", ""),
+        (Opt::Wait, _) => say("Wait for it to be opened", "costs a ration, and a fight"),
+        (Opt::Lever, _) => say("Pull the lever", "one try"),
+        (Opt::Topple, _) => say(
+            "Topple it",
+            format!("one try: D6 + {} Discipline, needing {}", state.stat(Stat::Discipline), codex.rules.exits.slab),
+        ),
+        (Opt::Phase, _) => say("Phase through it", ""),
+        (Opt::Accept, _) => say("Accept", ""),
+        (Opt::Nudge(nudge), _) => say(nudged(question, *nudge), ""),
+        (Opt::Kind(kind), _) => say(room_kind(*kind), ""),
+        (Opt::Row(result, name), _) => say(joined([&result.to_string(), &**name], " "), ""),
+        (Opt::Attack(index), _) => say(format!("Attack {}", foe(index).name), ""),
+        (Opt::Bash(index), _) => say(format!("Bash {}", foe(index).name), "it loses its stance and its turn"),
+        (Opt::Overpower(index), _) => {
+            say(format!("Overpower {}", foe(index).name), "it cannot get through your armour")
+        }
+        (Opt::Reorder, _) => say("Change the foes' order", ""),
+        (Opt::Foe(index), _) => say(&*foe(index).name, format!("{} HP", foe(index).hp)),
+        (Opt::Strike(it), Question::Strike { foe, shift, .. }) => struck(codex, state, *foe, *it, *shift),
+        (Opt::Visit(place), _) => say(questions::place(*place), purpose(*place)),
+        (Opt::Buy(item), _) => {
+            say(format!("Buy {}, {}", item.name, item.price.as_deref().copied().unwrap_or_default()), use_of(item))
+        }
+        (Opt::Sell, _) => say("Sell", ""),
+        (Opt::AddValuables, _) => say("Add all gems and treasure", ""),
+        (Opt::Barter, _) if state.run.town.as_ref().is_some_and(|visit| visit.at == Some(Place::Market)) => {
+            say("Barter and sell the lot", "one roll a visit")
+        }
+        (Opt::Barter, _) => say("Sell the lot", ""),
+        (Opt::OnWeapon, _) => say(format!("Your {}", state.adventurer().weapon), ""),
+        _ => say(capitalised(option.into()), ""),
+    }
+}
+
+fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, it: &Thing) -> Label {
+    let verb = match (option, it.item.kind) {
+        (Opt::Use(_), ItemKind::Potion) => "Drink",
+        (Opt::Use(_), ItemKind::Scroll) => "Read",
+        (Opt::Use(_), ItemKind::Bomb) => "Throw",
+        (Opt::TakeOff(_), _) => "Take off",
+        (Opt::PickLock(_), _) => "Pick it with",
+        (Opt::AddToLot(_), _) => "Add",
+        (Opt::OnThrown(_), _) => "Your",
+        (Opt::Drop(_), _) if matches!(question, Question::PackFull(_)) => "Swap it for",
+        _ => &capitalised(option.into()),
+    };
+    let detail = match (option, question) {
+        (Opt::AddToLot(index), Question::Sell { lot, .. }) => {
+            let price = town::sale_price(codex, state, it).map(|price| format!("{price} each")).unwrap_or_default();
+            joined([price, if lot[*index] > 0 { format!("{} in the lot", lot[*index]) } else { String::new() }], ", ")
+        }
+        (Opt::Offer(_), Question::Offering(god)) => format!("{:+} favour", favour::worth(codex, god, &it.item)),
+        (Opt::Engrave(_), _) => format!("{}; {}", *codex.rules.town.engraving, use_of(&it.item)),
+        (Opt::Donate(_), _) => format!("+{} favour", codex.rules.town.relic_favour),
+        _ => use_of(&it.item),
+    };
+    say(format!("{verb} {}", thing(it)), detail)
+}
+
+fn way_out(state: &State, index: usize) -> Label {
+    let exit = &state.run.level.exits[index];
+    let mark = match (exit.passage, exit.kind) {
+        (Passage::Shut, kind) if kind.is_door() => "locked",
+        (Passage::Open, ExitKind::Secret) => "one way",
+        (Passage::Open, kind) if !exits::is_open_by_nature(kind) => "open",
+        _ => "",
+    };
+    let text = joined([&capitalised(exit.facing.into()), exit_kind(exit.kind), mark], ", ");
+    let elsewhere = exit.from.filter(|&room| room != state.run.here);
+    say(text, elsewhere.map(|room| format!("from {}", room_name(&state.run.level.rooms[room]))).unwrap_or_default())
+}
+
+fn struck(codex: &Codex, state: &State, foe: usize, it: Strike, shift: i32) -> Label {
+    let (foe, round) = (&state.foes()[foe], state.run.fight.as_ref().map_or(1, |fight| fight.round));
+    let manoeuvre = &state.adventurer().manoeuvres[it.manoeuvre];
+    let blow = Blow::struck(codex, state, foe, it, round, foe.interrupted);
+    let how = match it.kind {
+        StrikeKind::Shifted => format!("{} Shift", it.cost),
+        StrikeKind::Exact => format!("exact +{shift}"),
+        StrikeKind::Prime => format!("prime +{shift}"),
+    };
+    let interrupt = strike::interrupt(codex, state, foe, manoeuvre.pair, round)
+        .filter(|_| !foe.interrupted && it.kind != StrikeKind::Prime);
+    let after = interrupt.map(|block| format!(" after {} -{}", block.name, block.reduction)).unwrap_or_default();
+    say(
+        format!("{} {}", manoeuvre.name, manoeuvre.pair),
+        format!("{how}, deals {}-{}{after}", blow.least(), blow.most()),
+    )
+}
+
+fn nudged(question: &Question, nudge: Nudge) -> String {
+    match nudge {
+        Nudge::Move(way) if matches!(question, Question::PlaceRoom(_)) => format!("Move {}", <&str>::from(way)),
+        Nudge::Move(way) => format!("Move exit {}", <&str>::from(way)),
+        Nudge::Resize(Direction::East) => "Wider".into(),
+        Nudge::Resize(Direction::West) => "Narrower".into(),
+        Nudge::Resize(Direction::South) => "Taller".into(),
+        Nudge::Resize(Direction::North) => "Shorter".into(),
+        Nudge::NextExit => "Next exit".into(),
+        Nudge::AddExit => "Add an exit".into(),
+        Nudge::RemoveExit => "Remove this exit".into(),
+    }
+}
+
+fn purpose(place: Place) -> &'static str {
+    match place {
+        Place::Market => "buy, and sell your finds",
+        Place::Herbalist => "remedies, and a price for herbs",
+        Place::Engraver => "set runes on your weapon",
+        Place::Lockup => "store things",
+        Place::Wrestling => "a wager on your Discipline",
+        Place::Tavern => "rumours and risks; takes the evening",
+        Place::Temple => "a god's favour; takes the evening",
+    }
+}

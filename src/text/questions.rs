@@ -1,0 +1,92 @@
+use super::things::thing;
+use super::{exit_kind, joined, level_title};
+use crate::codex::Codex;
+use crate::rules::pack::Limit;
+use crate::rules::{Bend, Question};
+use crate::state::{Place, State};
+
+pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
+    let name = |foe: &usize| &state.foes()[*foe].name;
+    let adventurer = state.adventurer();
+    match question {
+        Question::Begin => "Who goes down?".into(),
+        Question::Modules => "Which optional rules and tables?".into(),
+        Question::Weapon => "Choose a weapon, for life.".into(),
+        Question::Learn { replacing: None } => "Learn a manoeuvre. It hits when your dice show its pair.".into(),
+        Question::Learn { replacing: Some(old) } => {
+            format!("Learn what in place of {}?", adventurer.manoeuvres[*old].name)
+        }
+        Question::Swap => format!("Level {}! You may swap one manoeuvre.", adventurer.level),
+        Question::StartingArmour => "Choose your armour. It softens hits on the face that it lists.".into(),
+        Question::StartingScroll => "Choose a scroll.".into(),
+        Question::Threshold => {
+            let intro = codex.level(state.depth()).map_or("", |level| &level.intro);
+            joined([&format!("{}.", level_title(codex, &state.run.level)), intro], " ")
+        }
+        Question::Explore => "What now?".into(),
+        Question::Walk => "Walk to which room?".into(),
+        Question::Pack => "Do what with your things?".into(),
+        Question::Barred(exit) => format!("How will you pass the {}?", exit_kind(state.run.level.exits[*exit].kind)),
+        Question::Eat { stairs: true } => "Eat a ration on the stairs?".into(),
+        Question::Eat { stairs: false } => "Eat a ration while you wait?".into(),
+        Question::Dress => format!("Bind your wounds with cloth, for {} HP more?", codex.rules.rest.dressing),
+        Question::PlaceRoom(bend) => joined(["Is the room in the right place?", bend.map_or("", warning)], " "),
+        Question::PlaceExits { bend, .. } => {
+            joined(["Are the exits in the right places?", bend.map_or("", warning)], " ")
+        }
+        Question::RoomKind => "What is it, once it is fitted to your map?".into(),
+        Question::ChooseRoom => "You know what lies here. Which room?".into(),
+        Question::Continue(room) => format!("Does the sequence go on here, to {room}?"),
+        Question::Decide(text) if text.is_empty() => "What do you do?".into(),
+        Question::Decide(text) => text.to_string(),
+        Question::PackFull(find) => {
+            let limit = match Limit::on(find) {
+                Some(Limit::Potions) => "potions and bombs",
+                Some(Limit::Scrolls) => "scrolls",
+                _ => "large items",
+            };
+            format!("You can carry no more {limit}, and here is: {}.", thing(find))
+        }
+        Question::Displace(armour) => format!("What comes off to make way for the {}?", armour.name),
+        Question::Fight => format!("Round {}.", state.run.fight.as_ref().map_or(1, |fight| fight.round)),
+        Question::Strike { roll, shift, .. } => format!("You rolled {roll}, with {shift} Shift. Strike with what?"),
+        Question::Target => "Which foe?".into(),
+        Question::FoeOrder => "Which foe should act first?".into(),
+        Question::IsMovement { foe, interrupt } => format!("Does {}'s {interrupt} rely on movement?", name(foe)),
+        Question::Offering(god) => format!("Offer what to {god}?"),
+        Question::Boon(god) => format!("{god} answers. What do you ask?"),
+        Question::God => "Which god?".into(),
+        Question::Mend => "Mend what?".into(),
+        Question::Needed => "What do you need?".into(),
+        Question::LeverWorked => "Did the lever lift the portcullis?".into(),
+        Question::Survived => "Did you survive?".into(),
+        Question::Town => "The town square. Where to?".into(),
+        Question::At(at) => format!("{}. You have {} in coins and gems.", place(*at), state.run.pack.wealth()),
+        Question::Sell { value, .. } if value.0 == 0 => "Put together a lot to sell.".into(),
+        Question::Sell { value, .. } => format!("The lot is worth {value} so far."),
+        Question::Engrave(rune) => format!("Engrave the {rune} on what?"),
+    }
+}
+
+pub fn place(place: Place) -> &'static str {
+    match place {
+        Place::Market => "The market",
+        Place::Herbalist => "The herbalist",
+        Place::Engraver => "The engraver",
+        Place::Lockup => "The lockup",
+        Place::Wrestling => "Arm wrestling",
+        Place::Tavern => "The tavern",
+        Place::Temple => "The temple",
+    }
+}
+
+fn warning(bend: Bend) -> &'static str {
+    match bend {
+        Bend::Overlaps => "It overlaps, so it cannot stay here.",
+        Bend::Detached => "Warning: it does not adjoin the exit.",
+        Bend::LargerThanRolled => "Warning: it is larger than was rolled.",
+        Bend::SmallerThanFits => "Warning: a larger room would fit.",
+        Bend::NoRoomBeyond => "Warning: an exit has no free square beyond it.",
+        Bend::SharedWall => "Warning: a wall has more than one exit.",
+    }
+}

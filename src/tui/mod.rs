@@ -1,0 +1,3 @@
+pub fn run(_: crate::store::Store, _: Option<crate::store::Session>) -> anyhow::Result<()> {
+    anyhow::bail!("use --plain")
+}

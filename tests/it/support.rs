@@ -1,0 +1,190 @@
+//! A data folder of its own for each test, and three ways to run the program in it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use portable_pty::{CommandBuilder, MasterPty, PtySize};
+use serde_json::Value;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_d66");
+/// Only ever waited out when a test is failing.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn sample(path: &str) -> String {
+    format!("{}/tests/samples/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(inside)
+    }
+
+    /// Writes a file in the sandbox and returns its path.
+    pub fn write(&self, inside: &str, text: impl AsRef<[u8]>) -> String {
+        let path = self.path(inside);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+        path.display().to_string()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(args).env("D66_DATA_DIR", self.0.path()).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// Runs a command that must succeed, and returns what it printed.
+    #[track_caller]
+    pub fn run(&self, args: &[&str]) -> String {
+        let Output { status, stdout, stderr } = self.command(args).output().unwrap();
+        assert!(status.success(), "{args:?}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    /// Runs a command that must fail without a panic, and returns its complaint.
+    #[track_caller]
+    pub fn refuse(&self, args: &[&str]) -> String {
+        let Output { status, stderr, .. } = self.command(args).output().unwrap();
+        let complaint = String::from_utf8(stderr).unwrap();
+        assert!(matches!(status.code(), Some(1 | 2)), "{args:?}: {status}: {complaint}");
+        complaint
+    }
+
+    #[track_caller]
+    pub fn json(&self, args: &[&str]) -> Value {
+        serde_json::from_str(&self.run(args)).unwrap()
+    }
+
+    /// Opens a campaign with `play --json`.
+    pub fn play(&self, name: &str) -> Script {
+        let mut child =
+            self.command(&["play", name, "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let mut script = Script { child, output, now: Value::Null };
+        script.read();
+        script
+    }
+
+    /// Runs the program in a pseudo-terminal.
+    pub fn terminal(&self, args: &[&str], cols: u16, rows: u16) -> Terminal {
+        let pty = portable_pty::native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let mut command = CommandBuilder::new(PROGRAM);
+        command.args(args);
+        command.env("D66_DATA_DIR", self.0.path());
+        command.env("TERM", "xterm-256color");
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut chunk = [0; 1 << 14];
+            while let Ok(count @ 1..) = reader.read(&mut chunk) {
+                sender.send(chunk[..count].to_vec()).ok();
+            }
+        });
+        let keyboard = pty.master.take_writer().unwrap();
+        Terminal {
+            child,
+            keyboard,
+            output,
+            screen: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
+            master: pty.master,
+        }
+    }
+}
+
+pub struct Script {
+    pub child: Child,
+    output: BufReader<ChildStdout>,
+    /// The last object that the program wrote.
+    pub now: Value,
+}
+
+impl Script {
+    fn read(&mut self) {
+        let mut line = String::new();
+        self.output.read_line(&mut line).unwrap();
+        self.now = serde_json::from_str(&line).expect("the program has stopped");
+    }
+
+    /// Sends a line, which may be refused.
+    pub fn offer(&mut self, line: &str) -> &Value {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+        self.read();
+        &self.now
+    }
+
+    /// Sends a line that must be accepted.
+    #[track_caller]
+    pub fn reply(&mut self, line: &str) -> &Value {
+        let now = self.offer(line);
+        assert!(now.get("error").is_none(), "`{line}`: {} at {}", now["error"], now["prompt"]);
+        now
+    }
+
+    /// Takes the first option, lets the app roll, or skips the form.
+    #[track_caller]
+    pub fn go_on(&mut self) -> &Value {
+        let first = self.now["prompt"]["options"][0]["id"].as_str().unwrap_or_default().to_owned();
+        self.reply(&first)
+    }
+}
+
+impl Drop for Script {
+    fn drop(&mut self) {
+        drop(self.child.stdin.take());
+        self.child.wait().ok();
+    }
+}
+
+pub struct Terminal {
+    pub child: Box<dyn portable_pty::Child + Send + Sync>,
+    pub master: Box<dyn MasterPty + Send>,
+    pub screen: vt100::Parser,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+}
+
+impl Terminal {
+    pub fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Waits until the screen passes a test, and returns its text.
+    #[track_caller]
+    pub fn wait_until(&mut self, wanted: impl Fn(&vt100::Screen) -> bool) -> String {
+        while !wanted(self.screen.screen()) {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.screen.process(&bytes),
+                Err(_) => panic!("the screen never became what was wanted:\n{}", self.screen.screen().contents()),
+            }
+        }
+        self.screen.screen().contents()
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> String {
+        self.wait_until(|screen| screen.contents().contains(text))
+    }
+
+    /// Waits for the program to end, and for all that it wrote.
+    pub fn finish(&mut self) -> portable_pty::ExitStatus {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.screen.process(&bytes);
+        }
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+    }
+}
