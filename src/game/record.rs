@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Snapshot;
 use crate::codex::{Codex, is_default};
+use crate::rules::fight::chances::Chances;
 use crate::rules::{Event, Outcome, Reason, Roll};
 use crate::state::State;
 use crate::text::{self, rolls};
@@ -15,7 +16,19 @@ pub type Seq = u64;
 /// The format of `history.jsonl`, which its first record names.
 const FORMAT: u32 = 1;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Kind {
@@ -63,6 +76,9 @@ pub struct Record {
     pub event: Option<String>,
     /// The name of the room that it enters.
     pub place: Option<String>,
+    /// The HP that a foe lost by it, and that the adventurer did.
+    pub dealt: Option<i32>,
+    pub taken: Option<i32>,
     #[serde(flatten)]
     pub roll: Option<RollRecord>,
     pub answer: Option<Answer>,
@@ -89,6 +105,8 @@ pub struct RollRecord {
     pub outcome: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub table: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chances: Option<Chances>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -184,7 +202,10 @@ impl Record {
             Event::Noted(_) => (Kind::Note, None),
             _ => (Kind::Event, Some(event.into())),
         };
+        let (dealt, taken) = wounds(event);
         Self {
+            dealt,
+            taken,
             event: name.map(|name: &str| name.to_owned()),
             creature: foe(event).and_then(|foe| state.foes().get(foe)).map(|foe| foe.card.name.to_string()),
             place: state
@@ -192,7 +213,7 @@ impl Record {
                 .filter(|_| matches!(event, Event::Entered))
                 .map(|room| text::room_name(room).to_owned()),
             roll: if let Event::Rolled(roll, outcome) = event {
-                Some(RollRecord::of(state, roll, outcome))
+                Some(RollRecord::of(codex, state, roll, outcome))
             } else {
                 None
             },
@@ -202,6 +223,18 @@ impl Record {
 
     pub fn is_bots(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.bot)
+    }
+}
+
+/// The HP that a foe loses in an event, and that the adventurer does.
+fn wounds(event: &Event) -> (Option<i32>, Option<i32>) {
+    let lost = |from: i32, to: i32| (to <= from).then(|| from - to);
+    match *event {
+        Event::Rolled(Roll { reason: Reason::FoeDamage(_), .. }, Outcome::Hp { from, to }) | Event::Hp { from, to } => {
+            (None, lost(from, to))
+        }
+        Event::Rolled(_, Outcome::Hp { from, to }) | Event::FoeHp { from, to, .. } => (lost(from, to), None),
+        _ => (None, None),
     }
 }
 
@@ -226,7 +259,7 @@ fn foe(event: &Event) -> Option<usize> {
 }
 
 impl RollRecord {
-    fn of(state: &State, roll: &Roll, outcome: &Outcome) -> Self {
+    fn of(codex: &Codex, state: &State, roll: &Roll, outcome: &Outcome) -> Self {
         let modifier = |it: &crate::rules::Adjustment| ModifierRecord {
             amount: it.amount,
             source: rolls::cause(&it.cause).to_owned(),
@@ -247,6 +280,7 @@ impl RollRecord {
                 Reason::Book(slot) => Some(slot.id()),
                 _ => None,
             },
+            chances: Chances::of(codex, state, &roll.reason, &roll.raw),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::codex::{Item, Text};
 use crate::state::{Modifier, State, Thing};
 
 /// Where a variant holds an index, it is a foe's, and the state that comes with the event has that foe.
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Event {
     Rolled(Roll, Outcome),

@@ -83,7 +83,7 @@ pub enum Cause {
 }
 
 /// Its name is the prompt's key in saves, so a variant is never renamed.
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Reason {
     EntranceSize,

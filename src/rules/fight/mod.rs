@@ -5,6 +5,7 @@
 //! rounds go by, and from round 7 interrupts that rely on movement stop. There is no fleeing, except in the maze.
 
 mod attack;
+pub mod chances;
 mod fleeing;
 mod foes;
 mod muster;
