@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::output::{say, say_json};
@@ -22,9 +22,7 @@ pub fn play(mut session: Session, style: Style) -> Result<()> {
     let mut events = std::mem::take(&mut session.notices);
     let mut error = None;
     loop {
-        if let Some(trouble) = session.trouble() {
-            bail!("{trouble}; the last good save is untouched");
-        }
+        insist_on_saving(&mut session, style)?;
         match style {
             Style::Plain => prompt_plainly(&session, &events, error.as_ref())?,
             Style::Json => prompt_in_json(&session, &events, error.as_ref())?,
@@ -47,6 +45,19 @@ pub fn play(mut session: Session, style: Style) -> Result<()> {
         let news = session.news().iter().filter(|record| error.is_none() && record.kind != Kind::Choice);
         events = news.map(|record| record.text.clone()).collect();
     }
+}
+
+/// No prompt is shown before it is saved. A person may make room and try again; a script gets an error.
+fn insist_on_saving(session: &mut Session, style: Style) -> Result<()> {
+    while let Some(trouble) = session.trouble() {
+        let retry = style == Style::Plain && {
+            say(format!("Not saved: {trouble}. Enter tries again; :quit leaves the last good save."))?;
+            read_line()?.is_some_and(|line| !line.trim().starts_with(":q"))
+        };
+        ensure!(retry, "{trouble}; the last good save is untouched");
+        session.save_now();
+    }
+    Ok(())
 }
 
 /// Keeps enough of an endless line to refuse it, and no more.

@@ -1,9 +1,12 @@
 //! The command line. Scripts rely on its names and JSON keys, so they are only ever added to.
 
 mod check;
+mod hall;
+mod install;
 mod line_mode;
 mod list;
 mod log;
+mod manage;
 mod new;
 mod output;
 mod play;
@@ -37,9 +40,16 @@ enum Command {
     Play(play::Play),
     List(list::List),
     Show(show::Show),
+    Rename(manage::Rename),
+    Copy(manage::Copy),
+    Delete(manage::Delete),
+    Recover(manage::Recover),
+    Hall(hall::Hall),
     Roll(roll::Roll),
     Check(check::Check),
     Log(log::Log),
+    #[command(flatten)]
+    Install(install::Install),
 }
 
 pub fn main() -> ExitCode {
@@ -61,6 +71,12 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Play(it)) => it.run(store),
         Some(Command::List(it)) => it.run(&store),
         Some(Command::Show(it)) => it.run(&store),
+        Some(Command::Rename(it)) => it.run(&store),
+        Some(Command::Copy(it)) => it.run(&store),
+        Some(Command::Delete(it)) => it.run(&store),
+        Some(Command::Recover(it)) => it.run(&store),
+        Some(Command::Hall(it)) => it.run(&store),
+        Some(Command::Install(it)) => it.run(),
         Some(Command::Roll(it)) => it.run(&store),
         Some(Command::Check(it)) => it.run(&store),
         Some(Command::Log(it)) => it.run(&store),

@@ -33,8 +33,19 @@ pub fn complain(message: &str) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
-/// An error and its causes on one line, and then any excerpts of the file at fault.
+/// What the player can do about an error.
+#[derive(Debug, thiserror::Error)]
+#[error("{advice}")]
+pub struct Advised {
+    pub advice: String,
+    pub source: anyhow::Error,
+}
+
+/// An error and its causes on one line, then any excerpts of the file at fault, then any advice.
 pub fn explain(error: &anyhow::Error) -> String {
+    if let Some(Advised { advice, source }) = error.downcast_ref() {
+        return format!("{}\n{advice}", explain(source));
+    }
     let (excerpts, causes): (Vec<_>, Vec<_>) =
         error.chain().partition(|cause| cause.is::<Fault>() || cause.is::<Faults>());
     let causes = text::joined(causes.iter().map(ToString::to_string), ": ");

@@ -3,7 +3,8 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, ensure};
 
 use super::line_mode::{self, Style};
-use crate::store::{Session, Store};
+use super::manage::open;
+use crate::store::Store;
 
 /// Open a campaign
 #[derive(clap::Args)]
@@ -20,8 +21,8 @@ pub struct Play {
 impl Play {
     pub fn run(self, store: Store) -> Result<()> {
         match (self.plain, self.json) {
-            (true, _) => line_mode::play(Session::open(&store, &self.name)?, Style::Plain),
-            (_, true) => line_mode::play(Session::open(&store, &self.name)?, Style::Json),
+            (true, _) => line_mode::play(open(&store, &self.name)?, Style::Plain),
+            (_, true) => line_mode::play(open(&store, &self.name)?, Style::Json),
             _ => full_screen(store, Some(&self.name)),
         }
     }
@@ -30,6 +31,6 @@ impl Play {
 pub fn full_screen(store: Store, name: Option<&str>) -> Result<()> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     ensure!(has_terminal, "full-screen play needs a terminal; without one, use `d66 play NAME --plain` or `--json`");
-    let session = name.map(|name| Session::open(&store, name)).transpose()?;
+    let session = name.map(|name| open(&store, name)).transpose()?;
     crate::tui::run(store, session)
 }

@@ -1,7 +1,7 @@
 use anyhow::Result;
 
 use super::output::{say, say_json};
-use super::report;
+use super::{manage, report};
 use crate::game::Game;
 use crate::store::Store;
 use crate::text::map::{Picture, Presence, Zoom};
@@ -17,7 +17,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (_, game) = store.peek(&self.name)?;
+        let (_, game) = store.peek(&self.name).map_err(|error| manage::with_offer(store, &self.name, error))?;
         if self.json {
             return say_json(&report::state(&game));
         }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::save::{CAMPAIGN, Identity, RUN, Save};
+use super::save::{Identity, RUN, Save};
 use super::{Store, files};
 use crate::codex::Id;
 use crate::game::Game;
@@ -34,7 +34,7 @@ impl NewCampaign {
 }
 
 pub struct Listing {
-    /// The campaign's name or, if it cannot be read, its folder's.
+    /// The campaign's name or, if that cannot be read or would lead to another folder, its folder's.
     pub name: String,
     pub played: Option<SystemTime>,
     pub save: Result<Save>,
@@ -73,10 +73,11 @@ impl Store {
     }
 
     pub fn folder_of(&self, name: &str) -> Result<PathBuf> {
-        let folder = self.folder_for(name)?;
+        // A folder that was copied or renamed by hand goes by its own name.
+        let names: Vec<_> = self.folders().iter().map(|folder| name_of(folder)).collect();
+        let by_hand = names.iter().find(|known| *known == name).map(|known| self.campaigns().join(known));
+        let folder = by_hand.map_or_else(|| self.folder_for(name), Ok)?;
         if !folder.is_dir() {
-            let names: Vec<_> =
-                self.folders().iter().filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())).collect();
             match Id::of(name).nearest(names.iter().map(String::as_str)) {
                 Some(near) => bail!("there is no campaign called `{name}`; did you mean `{near}`?"),
                 None => bail!("there is no campaign called `{name}`; `d66 list` shows those there are"),
@@ -86,22 +87,16 @@ impl Store {
     }
 
     fn folders(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.campaigns()).into_iter().flatten().flatten();
-        entries
-            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-            .map(|entry| entry.path())
-            .filter(|it| it.is_dir())
-            .collect()
+        files::inside(&self.campaigns()).filter(|it| it.is_dir()).collect()
     }
 
     /// The most recently played first.
     pub fn list(&self) -> Vec<Listing> {
         let listing = |folder: &PathBuf| {
             let save = Save::read(folder);
-            let name = save.as_ref().map_or_else(
-                |_| folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                |it| it.identity.name.clone(),
-            );
+            let name = save.as_ref().ok().map(|it| it.identity.name.clone());
+            let name = name.filter(|name| self.folder_of(name).is_ok_and(|it| it == *folder));
+            let name = name.unwrap_or_else(|| name_of(folder));
             Listing { name, played: fs::metadata(folder.join(RUN)).and_then(|it| it.modified()).ok(), save }
         };
         let mut all: Vec<_> = self.folders().iter().map(listing).collect();
@@ -160,14 +155,8 @@ impl Store {
     /// Makes a campaign of a save from anywhere.
     pub fn install_copy(&self, save: &Save, name: &str) -> Result<()> {
         self.install(name, |copy| {
-            let history = super::history::History::in_folder(copy, 0).path;
-            for (from, to) in [
-                (save.campaign_path(), copy.join(CAMPAIGN)),
-                (save.folder.join(RUN), copy.join(RUN)),
-                (save.history.path.clone(), history),
-            ] {
-                fs::copy(&from, to).with_context(|| format!("cannot copy {}", from.display()))?;
-            }
+            save.copy_history(copy, 0)?;
+            save.copy_state(copy)?;
             retitle(copy, name)
         })
     }
@@ -184,12 +173,23 @@ impl Store {
 
     pub fn delete(&self, name: &str) -> Result<()> {
         let folder = self.folder_of(name)?;
-        drop(lock(&folder)?);
-        fs::remove_dir_all(&folder).with_context(|| format!("cannot delete {}", folder.display()))
+        let lock = lock(&folder)?;
+        if let Ok(save) = Save::read(&folder) {
+            self.remember(&save)?;
+        }
+        drop(lock);
+        // Hidden first, so that a campaign goes whole or not at all.
+        let hidden = self.campaigns().join(format!(".deleted-{:x}", rand::random::<u64>()));
+        let delete = || fs::rename(&folder, &hidden).and_then(|()| fs::remove_dir_all(&hidden));
+        delete().with_context(|| format!("cannot delete {}", folder.display()))
     }
 }
 
-fn retitle(folder: &Path, name: &str) -> Result<()> {
+fn name_of(folder: &Path) -> String {
+    folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn retitle(folder: &Path, name: &str) -> Result<()> {
     let mut save = Save::read(folder)?;
     let identity = Identity { name: name.trim().to_owned(), ..save.identity.clone() };
     save.commit(&identity, &save.saved.clone(), &[])

@@ -1,8 +1,8 @@
 //! Reading and writing whole files.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -28,6 +28,20 @@ pub fn write_synced(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes in place of whatever a file has from an offset on.
+pub fn write_from(path: &Path, offset: u64, mut bytes: impl Read) -> Result<()> {
+    let mut write = || {
+        let mut file = File::options().create(true).write(true).truncate(false).open(path)?;
+        if file.metadata()?.len() > offset {
+            file.set_len(offset)?;
+        }
+        file.seek(SeekFrom::Start(offset))?;
+        io::copy(&mut bytes, &mut file)?;
+        file.sync_data()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to).with_context(|| format!("cannot write {}", to.display()))
 }
@@ -41,4 +55,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
+}
+
+/// What a folder holds, apart from hidden things. A folder that is not there holds nothing.
+pub fn inside(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')).map(|entry| entry.path())
 }

@@ -1,7 +1,7 @@
 //! `history.jsonl`: one record to a line, in order, never rewritten.
 
-use std::fs::{File, OpenOptions};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -69,16 +69,7 @@ impl History {
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
-        let write = || {
-            let mut file = OpenOptions::new().create(true).write(true).truncate(false).open(&self.path)?;
-            if file.metadata()?.len() > self.bytes {
-                file.set_len(self.bytes)?;
-            }
-            file.seek(SeekFrom::Start(self.bytes))?;
-            file.write_all(&lines)?;
-            file.sync_data()
-        };
-        write().with_context(|| format!("cannot write {}", self.path.display()))?;
+        super::files::write_from(&self.path, self.bytes, lines.as_slice())?;
         Ok(self.bytes + lines.len() as u64)
     }
 }

@@ -2,8 +2,10 @@
 
 mod campaigns;
 pub mod files;
+mod hall;
 pub mod history;
 mod packs;
+mod recovery;
 pub mod save;
 mod session;
 
@@ -12,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use campaigns::{Listing, NewCampaign};
+pub use hall::Plaque;
 pub use packs::read_pack;
 pub use session::{Line, Session};
 

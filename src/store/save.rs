@@ -13,14 +13,14 @@ use serde::{Deserialize, Serialize};
 
 use super::files;
 use super::history::History;
-use crate::codex::Id;
+use crate::codex::{Id, MOST_FILE_BYTES};
 use crate::game::{Progress, Record, Saved, Snapshot};
 use crate::state::{Campaign, Run, State};
 
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 pub const CAMPAIGN: &str = "campaign.toml";
-const CAMPAIGN_NEXT: &str = "campaign.next";
+pub(super) const CAMPAIGN_NEXT: &str = "campaign.next";
 pub const RUN: &str = "run.toml";
 
 /// What a campaign is, apart from how it has gone.
@@ -39,6 +39,7 @@ struct CampaignFile {
     revision: u64,
     identity: Identity,
     campaign: Campaign,
+    end: End,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +50,19 @@ struct RunFile {
     stream_position: u64,
     progress: Progress,
     run: Run,
+    end: End,
+}
+
+/// A file's last line. Most keys may be left out, so without it a file that was cut short could pass for whole.
+#[derive(Serialize, Deserialize)]
+struct End {}
+
+/// A file that is not damaged, but that this version cannot read.
+#[derive(Debug, thiserror::Error)]
+#[error("{} is from a newer version of d66 (format {format}); upgrade to open it", path.display())]
+pub(super) struct Newer {
+    path: PathBuf,
+    format: u32,
 }
 
 /// A campaign's files as they were last committed.
@@ -82,10 +96,11 @@ impl Save {
     /// Reads the last commit. It takes no lock and repairs nothing.
     pub fn read(folder: &Path) -> Result<Self> {
         // Another copy of the app may commit between our reading one file and the other.
-        Self::read_once(folder).or_else(|_| Self::read_once(folder))
+        Self::read_apart(folder, folder).or_else(|_| Self::read_apart(folder, folder))
     }
 
-    fn read_once(folder: &Path) -> Result<Self> {
+    /// Reads a save whose history may be in another folder.
+    pub(super) fn read_apart(folder: &Path, history_folder: &Path) -> Result<Self> {
         let run: RunFile = read_file(&folder.join(RUN))?;
         let next = read_file::<CampaignFile>(&folder.join(CAMPAIGN_NEXT))
             .ok()
@@ -101,7 +116,9 @@ impl Save {
             checkpoint: Snapshot { state, position: run.stream_position },
             progress: run.progress,
         };
-        let history = History::in_folder(folder, run.history_bytes);
+        let history = History::in_folder(history_folder, run.history_bytes);
+        // This fails if the history is missing, or shorter than was committed.
+        history.lines_from(history.bytes)?;
         Ok(Self { folder: folder.to_owned(), identity, saved, history, revision, unrenamed })
     }
 
@@ -125,13 +142,20 @@ impl Save {
         let changed = self.revision == 0 || *identity != self.identity || campaign != self.state().campaign;
         let revision = self.revision + u64::from(changed);
         if changed {
-            let file = CampaignFile { format: FORMAT, revision, identity: identity.clone(), campaign };
-            files::write_synced(&self.folder.join(CAMPAIGN_NEXT), toml::to_string(&file)?.as_bytes())?;
+            let file = CampaignFile { format: FORMAT, revision, identity: identity.clone(), campaign, end: End {} };
+            files::write_synced(&self.folder.join(CAMPAIGN_NEXT), &readable(&file)?)?;
         }
         let (stream_position, progress) = (saved.checkpoint.position, saved.progress.clone());
-        let file =
-            RunFile { format: FORMAT, campaign_revision: revision, history_bytes, stream_position, progress, run };
-        files::replace(&self.folder.join(RUN), toml::to_string(&file)?.as_bytes())?;
+        let file = RunFile {
+            format: FORMAT,
+            campaign_revision: revision,
+            history_bytes,
+            stream_position,
+            progress,
+            run,
+            end: End {},
+        };
+        files::replace(&self.folder.join(RUN), &readable(&file)?)?;
         (self.identity, self.saved) = (identity.clone(), saved.clone());
         (self.history.bytes, self.revision, self.unrenamed) = (history_bytes, revision, changed);
         // The save is committed whether or not this works, and the next one tries again.
@@ -147,27 +171,43 @@ impl Save {
         Ok(())
     }
 
+    /// Copies the campaign and then the run, so that an interrupted copy is never taken for a save.
+    pub(super) fn copy_state(&self, to: &Path) -> Result<()> {
+        [(self.campaign_path(), CAMPAIGN), (self.folder.join(RUN), RUN)]
+            .into_iter()
+            .try_for_each(|(from, name)| files::replace(&to.join(name), files::read(&from)?.text.as_bytes()))
+    }
+
+    /// Brings a copy of the history up to date, given how many of its bytes are already good.
+    pub(super) fn copy_history(&self, to: &Path, good: u64) -> Result<()> {
+        files::write_from(&History::in_folder(to, 0).path, good, self.history.lines_from(good)?)
+    }
+
     /// The file that holds the committed campaign.
     pub fn campaign_path(&self) -> PathBuf {
         self.folder.join(if self.unrenamed { CAMPAIGN_NEXT } else { CAMPAIGN })
     }
 }
 
-fn read_file<T: DeserializeOwned>(path: &Path) -> Result<T> {
+/// A file that could not be read back must never replace one that can.
+fn readable(file: &impl Serialize) -> Result<Vec<u8>> {
+    let text = toml::to_string(file)?;
+    ensure!(text.len() <= MOST_FILE_BYTES, "the save is past the limit of {} MB; undo", MOST_FILE_BYTES >> 20);
+    Ok(text.into_bytes())
+}
+
+/// Reads a file that starts with its format.
+pub(super) fn read_file<T: DeserializeOwned>(path: &Path) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u32,
     }
     let source = files::read(path)?;
-    // The files that we write start with their format, which spares parsing them twice.
+    // Looking at the first line spares parsing our own files twice.
     if !source.text.starts_with(&format!("format = {FORMAT}\n"))
         && let Ok(Versioned { format }) = source.parse()
     {
-        ensure!(
-            format <= FORMAT,
-            "{} is from a newer version of d66 (format {format}); upgrade to open it",
-            path.display()
-        );
+        ensure!(format <= FORMAT, Newer { path: path.to_owned(), format });
     }
     source.parse().with_context(|| format!("{} is damaged", path.display()))
 }

@@ -5,12 +5,13 @@ use std::fs::File;
 use anyhow::Result;
 
 use super::history::History;
+use super::recovery::{self, Milestone};
 use super::save::Save;
 use super::{Store, campaigns};
 use crate::game::{Game, Given, Kind, Record, Refusal};
 
 /// How much of the history is read on opening, and how many records are kept to show.
-const TAIL_BYTES: u64 = 192 << 10;
+pub(super) const TAIL_BYTES: u64 = 192 << 10;
 const MOST_RECENT: usize = 400;
 
 pub struct Session {
@@ -19,6 +20,8 @@ pub struct Session {
     /// Records that a failed save has yet to write.
     unsaved: Vec<Record>,
     trouble: Option<String>,
+    /// Where the campaign stood at its latest backup, if it has one.
+    backed_up: Option<Milestone>,
     recent: Vec<Record>,
     /// How many of the recent records the last answer made.
     news: usize,
@@ -53,8 +56,18 @@ impl Session {
         let trouble = save.repair().err().map(|error| format!("{error:#}"));
         let (codex, notices) = store.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
         let game = Game::resume(codex, save.saved.clone());
-        let mut session =
-            Self { game, save, unsaved: Vec::new(), trouble, recent: Vec::new(), news: 0, notices, _lock: lock };
+        let backed_up = recovery::has_backups(&folder).then(|| Milestone::of(save.state()));
+        let mut session = Self {
+            game,
+            save,
+            unsaved: Vec::new(),
+            trouble,
+            backed_up,
+            recent: Vec::new(),
+            news: 0,
+            notices,
+            _lock: lock,
+        };
         tail.iter().for_each(|record| session.show(record));
         session.keep();
         session.notices.extend(session.news().iter().map(|record| record.text.clone()).collect::<Vec<_>>());
@@ -125,6 +138,15 @@ impl Session {
             self.save.commit(&identity, self.game.saved(), &self.unsaved).err().map(|error| format!("{error:#}"));
         if self.trouble.is_none() {
             self.unsaved.clear();
+            self.back_up();
+        }
+    }
+
+    /// A backup that fails is no reason to stop play, and the next save tries it again.
+    fn back_up(&mut self) {
+        let milestone = Some(Milestone::of(self.save.state()));
+        if milestone != self.backed_up && recovery::back_up(&self.save).is_ok() {
+            self.backed_up = milestone;
         }
     }
 

@@ -1,0 +1,28 @@
+use anyhow::Result;
+
+use super::output::{say, say_json};
+use crate::store::{Plaque, Store};
+
+/// List past adventurers, the greatest first
+#[derive(clap::Args)]
+pub struct Hall {
+    /// One JSON array, for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl Hall {
+    pub fn run(self, store: &Store) -> Result<()> {
+        let hall = store.hall();
+        match (self.json, hall.is_empty()) {
+            (true, _) => say_json(&hall),
+            (_, true) => say("Nobody has died or become a legend yet."),
+            _ => hall.iter().try_for_each(read_out),
+        }
+    }
+}
+
+fn read_out(plaque: &Plaque) -> Result<()> {
+    say(format!("{}, {}", plaque.name, plaque.summary()))?;
+    plaque.epitaph.iter().try_for_each(|(label, value)| say(format!("  {label:12}{value}")))
+}

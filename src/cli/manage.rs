@@ -1,0 +1,86 @@
+//! Renaming, copying, deleting and recovering campaigns.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+
+use super::output::{Advised, complain, say};
+use crate::codex::Id;
+use crate::store::{Session, Store};
+use crate::text;
+
+/// Give a campaign another name
+#[derive(clap::Args)]
+pub struct Rename {
+    name: String,
+    new_name: String,
+}
+
+impl Rename {
+    pub fn run(self, store: &Store) -> Result<()> {
+        store.rename(&self.name, &self.new_name)?;
+        say(format!("Renamed {} to {}.", self.name, self.new_name))
+    }
+}
+
+/// Copy a campaign, with its history
+#[derive(clap::Args)]
+pub struct Copy {
+    name: String,
+    new_name: String,
+}
+
+impl Copy {
+    pub fn run(self, store: &Store) -> Result<()> {
+        store.copy(&self.name, &self.new_name)?;
+        say(format!("Copied {} to {}.", self.name, self.new_name))
+    }
+}
+
+/// Delete a campaign, after asking. A finished adventurer stays in the hall
+#[derive(clap::Args)]
+pub struct Delete {
+    name: String,
+    /// Do not ask
+    #[arg(long, short)]
+    yes: bool,
+}
+
+impl Delete {
+    pub fn run(self, store: &Store) -> Result<()> {
+        store.folder_of(&self.name)?;
+        if !self.yes {
+            ensure!(io::stdin().is_terminal(), "deleting cannot be undone; add --yes to go ahead");
+            complain(&text::safe(&format!("Delete {} and its history for good? [y/N]", self.name)));
+            let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+            ensure!(matches!(reply.trim().to_lowercase().as_str(), "y" | "yes"), "nothing was deleted");
+        }
+        store.delete(&self.name)?;
+        say(format!("Deleted {}.", self.name))
+    }
+}
+
+/// Take a damaged campaign back to its latest backup. The damaged files are kept
+#[derive(clap::Args)]
+pub struct Recover {
+    name: String,
+}
+
+impl Recover {
+    pub fn run(self, store: &Store) -> Result<()> {
+        let backup = store.backup_on_offer(&self.name).unwrap_or_default();
+        let aside = store.recover(&self.name)?;
+        say(format!("{} is back at its backup ({backup}). The damaged files are in {}", self.name, aside.display()))
+    }
+}
+
+pub fn open(store: &Store, name: &str) -> Result<Session> {
+    Session::open(store, name).map_err(|error| with_offer(store, name, error))
+}
+
+/// Adds the offer of a backup to an error in reading a campaign, if one would help.
+pub fn with_offer(store: &Store, name: &str, error: anyhow::Error) -> anyhow::Error {
+    let Some(backup) = store.backup_on_offer(name) else { return error };
+    let advice = format!("To go back to the latest backup ({backup}): d66 recover {}", Id::of(name));
+    Advised { advice, source: error }.into()
+}
