@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::notation::{Block, Effect, Manoeuvre, Misread, Written};
 use super::script::ScriptVisitor;
-use super::{Hooks, Id, Script, Text, is_default};
+use super::{Hooks, Id, Script, Step, Text, is_default};
 use crate::dice::MOST_POINTS;
 
 /// A creature's card. A name and HP are enough: play asks for whatever else it needs.
@@ -78,6 +78,17 @@ impl CreatureType {
 /// A script copied from a card, where words that are not certainly effects are kept as prose.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Special(pub Script);
+
+impl Special {
+    /// Takes the doubtful words as effects after all, for a card whose names are about to be checked.
+    pub(super) fn trust(&mut self) {
+        if let [Step::Say(words)] = self.0.steps()
+            && let Ok(script) = words.parse()
+        {
+            self.0 = script;
+        }
+    }
+}
 
 impl FromStr for Special {
     type Err = Misread;

@@ -52,6 +52,10 @@ impl Figures {
             Some("every rank needs some `hp` and at least one manoeuvre")
         } else if self.map.entrance_fallback.iter().any(|side| !(1..=6).contains(side)) {
             Some("the sides of `entrance_fallback` are from 1 to 6")
+        } else if self.depths.iter().any(|depth| !(-5..=5).contains(&depth.size)) {
+            Some("a depth's `size` is from -5 to 5")
+        } else if self.limits.armour == 0 || self.rest.hunger_percent >= 100 {
+            Some("`limits.armour` is at least 1, and `rest.hunger_percent` is under 100")
         } else {
             None
         }
@@ -130,6 +134,7 @@ pub struct RestFigures {
     pub heal_per_level: u8,
     pub dressing: u8,
     pub dressing_is: Id,
+    pub hunger_percent: u8,
     pub hunger_cap: u8,
 }
 
@@ -151,6 +156,8 @@ pub struct FightFigures {
 #[serde(deny_unknown_fields)]
 pub struct MagicFigures {
     pub scroll_xp_per_level: u8,
+    pub spell_prime_percent: u16,
+    pub spell_mishap_percent: u16,
     pub potion_leaves: Script,
 }
 

@@ -212,7 +212,13 @@ impl<'a> Loader<'a> {
     }
 
     fn creature(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Creature> {
-        let creature = Creature { id: id.clone(), ..self.value(value, origin)? };
+        let mut creature = Creature { id: id.clone(), ..self.value(value, origin)? };
+        if origin.standard != Standard::Book {
+            [&mut creature.prime, &mut creature.mishap, &mut creature.treasure]
+                .into_iter()
+                .flatten()
+                .for_each(Special::trust);
+        }
         creature.within_limits().map_err(|misread| self.faults.push(origin.fault(misread.0))).ok()?;
         Some(creature)
     }

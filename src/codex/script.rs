@@ -10,8 +10,11 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::notation::{Condition, Effect, Misread, Test, Written, split_list};
+use super::notation::{Condition, Effect, Misread, Test, Written, closing_bracket, split_list};
 use super::{Text, is_default};
+
+/// How deep branches may nest. A save holds copies of scripts, and must itself stay within a file's limit on nesting.
+const MOST_BRANCHING: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script(Arc<[Step]>);
@@ -53,6 +56,17 @@ pub struct Action {
     pub repeat: bool,
 }
 
+impl Branch {
+    fn sides(&self) -> impl Iterator<Item = &Script> {
+        [&self.then, &self.otherwise].into_iter().chain(self.options.iter().map(|option| &option.script))
+    }
+
+    fn depth(&self) -> usize {
+        let depth = |step: &Step| if let Step::Branch(inner) = step { inner.depth() } else { 0 };
+        1 + self.sides().flat_map(Script::steps).map(depth).max().unwrap_or(0)
+    }
+}
+
 impl Script {
     pub fn steps(&self) -> &[Step] {
         &self.0
@@ -76,8 +90,7 @@ impl Script {
         for step in self.steps() {
             visit(step);
             if let Step::Branch(branch) = step {
-                let options = branch.options.iter().map(|option| &option.script);
-                [&branch.then, &branch.otherwise].into_iter().chain(options).for_each(|script| script.walk(visit));
+                branch.sides().for_each(|script| script.walk(visit));
             }
         }
     }
@@ -130,15 +143,6 @@ impl FromStr for Script {
     }
 }
 
-/// Where the bracket that opens the text is closed.
-fn closing_bracket(text: &str) -> Option<usize> {
-    let mut depth = 0;
-    text.bytes().position(|byte| {
-        depth += i32::from(byte == b'[') - i32::from(byte == b']');
-        depth == 0
-    })
-}
-
 /// The script on one line, much as it would be written.
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -182,12 +186,17 @@ impl Serialize for Script {
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Say(prose) if prose.ends_with('.') && !prose.contains(['[', ']']) => serializer.serialize_str(prose),
+            Self::Say(prose) if reads_as_prose(prose) => serializer.serialize_str(prose),
             Self::Say(prose) => Branch { say: Some(prose.clone()), ..Branch::default() }.serialize(serializer),
             Self::Do(effect) => serializer.collect_str(&format_args!("[{}]", effect.words())),
             Self::Branch(branch) => branch.serialize(serializer),
         }
     }
+}
+
+/// Whether words would read back as they stand.
+fn reads_as_prose(words: &str) -> bool {
+    words.ends_with('.') && !words.contains(['[', ']']) && words.split(' ').eq(words.split_whitespace())
 }
 
 /// Reads a string, a branch or a list of either. An untagged enum would lose TOML's line numbers.
@@ -214,6 +223,9 @@ impl<'de> de::Visitor<'de> for ScriptVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Script, A::Error> {
         let branch = Branch::deserialize(MapAccessDeserializer::new(map))?;
+        if branch.depth() > MOST_BRANCHING {
+            return Err(de::Error::custom(format_args!("branches are nested past the limit of {MOST_BRANCHING}")));
+        }
         Ok(match &branch.say {
             Some(prose) if branch == Branch { say: branch.say.clone(), ..Branch::default() } => Script::prose(prose),
             _ => Script(Arc::new([Step::Branch(Arc::new(branch))])),

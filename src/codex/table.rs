@@ -37,7 +37,9 @@ impl Table {
         let low = self.rows.iter().map(|row| row.range.low).fold(self.dice.least(), i32::min);
         let high = self.rows.iter().map(|row| row.range.high).fold(self.dice.most(), i32::max);
         let possible = |&result: &i32| self.dice.die != Die::D66 || Pair::from_number(result).is_some();
-        (low..=high).filter(possible).filter(|&result| !self.rows.iter().any(|row| row.range.has(result)))
+        let bounds = self.rows.iter().map(|row| (row.range.low, row.range.high)).chain([(high + 1, high)]);
+        let between = bounds.scan(low, |next, (low, high)| Some(std::mem::replace(next, (high + 1).max(*next))..low));
+        between.flatten().filter(possible)
     }
 }
 

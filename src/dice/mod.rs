@@ -6,7 +6,7 @@ mod sum;
 
 pub use pair::Pair;
 pub use stream::Stream;
-pub use sum::{Dice, DiceError, Die, MOST_POINTS};
+pub use sum::{Dice, DiceError, Die, MOST_POINTS, bounded_sum};
 
 /// Rewrites the dashes and die glyphs that books and word processors use as plain ASCII.
 pub fn plain(text: &str) -> String {

@@ -11,6 +11,14 @@ pub const MOST_DICE: u8 = 100;
 /// The largest number that any notation accepts.
 pub const MOST_POINTS: i32 = 1_000_000;
 
+/// The furthest that modifiers can take a roll, which leaves the rules' own sums far short of overflow.
+const MOST_TOTAL: i32 = 100 * MOST_POINTS;
+
+/// Adds up bonuses, stopping at [`MOST_POINTS`] either way however many a pack has piled on.
+pub fn bounded_sum(amounts: impl Iterator<Item = i32>) -> i32 {
+    amounts.fold(0, i32::saturating_add).clamp(-MOST_POINTS, MOST_POINTS)
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Die {
     D3,
@@ -67,7 +75,7 @@ impl Dice {
     pub fn modify(self, sum: i32, modifier: i32) -> i32 {
         match self.die {
             Die::D66 => Pair::from_number(sum).map_or(sum, |pair| pair.moved(modifier).number()),
-            Die::D3 | Die::D6 => sum.saturating_add(modifier),
+            Die::D3 | Die::D6 => sum.saturating_add(modifier).clamp(-MOST_TOTAL, MOST_TOTAL),
         }
     }
 

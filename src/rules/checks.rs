@@ -13,7 +13,7 @@ pub fn test(cx: &mut Context<'_>, test: Test) -> Flow<bool> {
         Test::Check { stat, over, tries } => {
             for _ in 0..tries {
                 let mut roll = cx.throw(Reason::Check { stat, over }, Dice::TWO_D6)?;
-                roll.add_stat(cx.state, stat, None);
+                cx.add_stat(&mut roll, stat, None);
                 if cx.judge(roll, |total| total > over) {
                     return Ok(true);
                 }
@@ -26,7 +26,7 @@ pub fn test(cx: &mut Context<'_>, test: Test) -> Flow<bool> {
 /// After a noisy act, a low roll brings a patrol, which attacks first.
 pub fn alarm(cx: &mut Context<'_>) -> Flow {
     let mut roll = cx.throw(Reason::Alarm, Dice::TWO_D6)?;
-    roll.add_stat(cx.state, Stat::Discipline, None);
+    cx.add_stat(&mut roll, Stat::Discipline, None);
     let quiet_from = i32::from(cx.codex.rules.checks.alarm_under);
     if !cx.judge(roll, |total| total >= quiet_from) {
         cx.following(|cx| tables::patrol(cx, true))?;

@@ -2,7 +2,7 @@
 
 use super::{Event, Form, Opt, Outcome, Prompt, Question, Reason, Reply, Roll, edit};
 use crate::codex::Codex;
-use crate::codex::notation::Misread;
+use crate::codex::notation::{Misread, Stat};
 use crate::dice::{Dice, Die, Stream};
 use crate::state::{DiceMode, State};
 
@@ -161,6 +161,12 @@ impl<'a> Context<'a> {
             _ => return Err(Misread(format!("{dice} needs {} from 1 to 6", faces(dice.count))).into()),
         };
         Ok(Roll { typed, ..Roll::of(reason, written, raw, total) })
+    }
+
+    /// Adds a stat to a roll, which spends the bonuses to it that were good for one use.
+    pub(super) fn add_stat(&mut self, roll: &mut Roll, stat: Stat, subject: Option<&str>) {
+        roll.add_stat(self.state, stat, subject);
+        super::effects::use_up(self, stat, subject);
     }
 
     pub(super) fn record(&mut self, roll: Roll, outcome: Outcome) {

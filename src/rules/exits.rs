@@ -22,7 +22,9 @@ pub(super) fn furnish(cx: &mut Context<'_>, mut exits: Exits, barrier: &[Arc<Act
         let roll = tables::throw(cx, slot)?;
         let rolled = match tables::consult(cx, slot, roll) {
             Found::Row(row) => {
-                barrier = &row.barrier;
+                if !row.barrier.is_empty() {
+                    barrier = &row.barrier;
+                }
                 if !row.text.is_empty() {
                     cx.tell(Event::Told(row.text.clone()));
                 }
@@ -31,7 +33,12 @@ pub(super) fn furnish(cx: &mut Context<'_>, mut exits: Exits, barrier: &[Arc<Act
             Found::Book(page) => book::exit_type(cx, page)?,
         };
         let rolled = rolled.unwrap_or_default();
-        exits = Exits { odd: exits.odd.or(rolled.odd), locked: exits.locked || rolled.locked, ..rolled };
+        exits = Exits {
+            kind: rolled.kind,
+            odd: exits.odd.or(rolled.odd),
+            locked: exits.locked || rolled.locked,
+            lock_modifier: exits.lock_modifier + rolled.lock_modifier,
+        };
     }
     for exit in cx.state.run.level.exits.iter_mut().rev().filter(|exit| exit.from == here) {
         set_kind(exit, exits.odd.take().or(exits.kind).unwrap_or_default(), exits.locked);
@@ -158,8 +165,8 @@ fn pick_lock(cx: &mut Context<'_>, index: usize, pick: usize) -> Flow {
     let lock = Dice { plus: exit.lock_modifier, ..Dice::TWO_D6 };
     let against = cx.roll(Reason::Lock, lock)?;
     let mut roll = cx.throw(Reason::Pick { against }, Dice::TWO_D6)?;
-    roll.add_stat(cx.state, Stat::Precision, None);
-    roll.add_stat(cx.state, Stat::Picking, None);
+    cx.add_stat(&mut roll, Stat::Precision, None);
+    cx.add_stat(&mut roll, Stat::Picking, None);
     for bonus in item.bonus.iter().filter(|bonus| bonus.stat == Stat::Picking) {
         roll.adjust(bonus.amount, Cause::Named(item.name.clone()));
     }
@@ -192,7 +199,7 @@ fn pull_lever(cx: &mut Context<'_>) -> Flow {
 fn topple(cx: &mut Context<'_>, index: usize) -> Flow {
     cx.state.run.level.exits[index].tried = true;
     let mut roll = cx.throw(Reason::Slab, Dice::D6)?;
-    roll.add_stat(cx.state, Stat::Discipline, None);
+    cx.add_stat(&mut roll, Stat::Discipline, None);
     let needed = i32::from(cx.codex.rules.exits.slab);
     match cx.judge(roll, |total| total >= needed) {
         true => open(cx, index),

@@ -100,6 +100,9 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
     if rooms::reveal(cx)? {
         return Ok(true);
     }
+    if cx.state.run.level.finale_due {
+        return rooms::finale(cx).map(|()| true);
+    }
     if cx.state.run.level.stairs.is_some() || map::has_way_forward(cx.codex, cx.state) {
         return Ok(false);
     }

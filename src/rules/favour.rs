@@ -112,7 +112,7 @@ pub(super) fn call(cx: &mut Context<'_>, god: &Text) -> Flow {
     let points = points(cx.codex, cx.state, god);
     *cx.state.run.level.calls.entry(id.clone()).or_default() += 1;
     let mut roll = cx.throw(Reason::Call { god: god.clone(), points }, Dice::D6)?;
-    roll.add_stat(cx.state, Stat::Calling, Some(&id));
+    cx.add_stat(&mut roll, Stat::Calling, Some(&id));
     let gifted = roll.result < 1;
     if !cx.judge(roll, |result| result <= points) {
         return Ok(());

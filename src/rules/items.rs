@@ -6,7 +6,9 @@
 use std::sync::Arc;
 
 use super::script::{self, Force, Scope};
-use super::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, advancement, book, conditions, pack, tables};
+use super::{
+    Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, advancement, book, conditions, effects, pack, tables,
+};
 use crate::codex::notation::{Effect, Stat};
 use crate::codex::{Codex, Item, ItemKind, Slot};
 use crate::dice::{Dice, Pair};
@@ -52,8 +54,9 @@ pub(super) fn take_effect(cx: &mut Context<'_>, item: &Arc<Item>, slab: Option<u
         script::run(cx, &cx.codex.rules.magic.potion_leaves, &scope)?;
     }
     if item.kind == ItemKind::Scroll {
+        let force = cast(cx, item)?;
         advancement::gain_xp_per_level(cx, cx.codex.rules.magic.scroll_xp_per_level.into())?;
-        match cast(cx, item)? {
+        match force {
             Some(force) => scope.force = force,
             None => return cx.following(|cx| miscast(cx, item, &Scope { exit: None, ..scope })),
         }
@@ -84,6 +87,7 @@ fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {
     let mut roll = cx.throw(Reason::Cast(scroll.name.clone()), Dice::D66)?;
     let natural = roll.pair();
     let double = casting_double(scroll, natural, casting_pips(cx.state, scroll));
+    effects::use_up(cx, Stat::Casting, scroll.school.as_deref());
     roll.shift_to(double.unwrap_or(natural));
     cx.record(roll, Outcome::Passed(double.is_some()));
     Ok(double.map(|double| match (double == natural, natural) {

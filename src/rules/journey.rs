@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::script::{self, Scope};
 use super::{Context, Event, Flow, Form, Question, Reason, Ruling, book, effects, health, map, pack, tables};
-use crate::codex::notation::Duration;
+use crate::codex::notation::{Duration, ExitKind};
 use crate::codex::{Codex, ItemKind, Moment, Slot};
 use crate::dice::Dice;
 use crate::state::{Ending, State};
@@ -38,7 +38,8 @@ pub fn meal(codex: &Codex, state: &State) -> i32 {
 
 /// The HP that the stairs cost without a ration.
 pub fn hunger(codex: &Codex, state: &State) -> i32 {
-    (state.run.hp / 2).min(codex.rules.rest.hunger_cap.into())
+    let figures = &codex.rules.rest;
+    (state.run.hp.saturating_mul(figures.hunger_percent.into()) / 100).min(figures.hunger_cap.into())
 }
 
 pub fn rest_at_door(cx: &mut Context<'_>) -> Flow {
@@ -53,10 +54,11 @@ fn rest_on_stairs(cx: &mut Context<'_>) -> Flow {
     let figures = &cx.codex.rules.rest;
     if !eat(cx, true)? {
         cx.tell(Event::WentHungry);
-        if cx.state.run.hp % 2 == 1 {
+        let cost = hunger(cx.codex, cx.state);
+        if cost < figures.hunger_cap.into() && cost * 100 < cx.state.run.hp * i32::from(figures.hunger_percent) {
             cx.tell(Event::Ruling(Ruling::HungerRoundsDown));
         }
-        return health::lose(cx, hunger(cx.codex, cx.state), &"Hunger".into());
+        return health::lose(cx, cost, &"Hunger".into());
     }
     let cloths = cx.state.run.pack.each(|thing| !thing.worn && thing.item.answers_to(&figures.dressing_is));
     let cloth = cloths.min_by_key(|(_, cloth)| cloth.price()).map(|(index, _)| index).filter(|_| cx.state.is_hurt());
@@ -105,10 +107,19 @@ pub fn reveal_shaft(cx: &mut Context<'_>) {
 
 pub fn open_portal(cx: &mut Context<'_>) {
     if !cx.state.run.level.portal && cx.state.room().is_some() {
-        let level = &mut cx.state.run.level;
-        (level.stairs, level.portal) = (Some(cx.state.run.here), true);
-        cx.tell(Event::StairsFound);
+        cx.state.run.level.portal = true;
+        place_stairs(cx);
     }
+}
+
+/// Puts the way on in this room. A secret door not yet taken becomes an ordinary one, or it could shut the way off.
+pub(super) fn place_stairs(cx: &mut Context<'_>) {
+    let level = &mut cx.state.run.level;
+    level.stairs = Some(cx.state.run.here);
+    for exit in level.exits.iter_mut().filter(|exit| exit.to.is_none() && exit.kind == ExitKind::Secret) {
+        exit.kind = ExitKind::Wooden;
+    }
+    cx.tell(Event::StairsFound);
 }
 
 /// Whether there is no level below this one, in the rules or in the codex.

@@ -59,10 +59,8 @@ fn finished(played: Flow) -> Flow {
 }
 
 /// Follows up whatever the action has made true, until the game is ready for the player's next move.
+/// Only a script can bring more to follow up, and scripts stop when the action's fuel is spent.
 fn settle(cx: &mut Context<'_>) -> Flow {
-    while cx.state.phase() != Phase::Over
-        && cx.spend_fuel()
-        && (fight::settle(cx)? || quests::settle(cx)? || explore::settle(cx)?)
-    {}
+    while cx.state.phase() != Phase::Over && (fight::settle(cx)? || quests::settle(cx)? || explore::settle(cx)?) {}
     Ok(())
 }

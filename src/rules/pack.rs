@@ -76,7 +76,8 @@ pub(super) fn stow(cx: &mut Context<'_>, mut find: Thing) -> Flow {
                 leave(cx, find);
                 break;
             };
-            (taken.count, taken.vessel) = (1, Some(Thing::take_from(&mut cx.state.run.pack.things, container, 1).item));
+            let vessels = Thing::take_from(&mut cx.state.run.pack.things, container, taken.count);
+            (taken.count, taken.vessel) = (vessels.count, Some(vessels.item));
         }
         find.count -= taken.count;
         cx.tell(Event::Got(taken.clone()));

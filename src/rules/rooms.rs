@@ -1,14 +1,13 @@
 //! What a new space holds, in order: its type, its exits' type, its creatures, the rest. The last holds the stairs.
 
 use super::script::{self, Scope};
-use super::tables::{self, Found};
-use super::{Context, Event, Flow, Opt, Outcome, Page, Question, Ruling, afflictions, book, effects, exits, map};
+use super::tables::{self, Found, MOST_REROLLS};
+use super::{
+    Context, Event, Flow, Opt, Outcome, Page, Question, Ruling, afflictions, book, effects, exits, journey, map,
+};
 use crate::codex::notation::{Duration, Stat};
 use crate::codex::{Id, Moment, Row, Script, Slot};
 use crate::state::{Room, RoomKind, Trail};
-
-/// Enough to get past any run of spent rows, and a stop if a player's book has nothing else.
-const MOST_REROLLS: usize = 100;
 
 pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
     let level = &cx.state.run.level;
@@ -85,7 +84,13 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
             here(cx).trail = trail;
             None
         }
-        (_, _, Some(sequence)) | (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
+        (_, _, Some(sequence)) => {
+            // Only large rooms hold this sequence, so it leaves no trail of its own.
+            let row = next_in(cx, &sequence);
+            here(cx).trail = trail;
+            row
+        }
+        (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
         (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name.clone()))? => {
             here(cx).sequence = Some(Id::default());
             Some(book::room(cx, Page::Named(name))?)
@@ -158,7 +163,7 @@ fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
     if !cx.state.is(Stat::RoomChoice) {
         return Ok(None);
     }
-    effects::use_up(cx, Stat::RoomChoice);
+    effects::use_up(cx, Stat::RoomChoice, None);
     let options = match cx.table(slot) {
         Some(table) => {
             let open = table.rows.iter().filter(|row| !row.name.is_empty() && tables::is_open(cx, table, row));
@@ -172,10 +177,17 @@ fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
     })
 }
 
-/// Makes this the last room: the stairs, a boss if none was met, and the level's finale.
+/// Makes this the last room. Its boss waits until the room is quiet, as the room itself may yet bring one.
 pub fn bring_stairs(cx: &mut Context<'_>) -> Flow {
-    cx.state.run.level.stairs = Some(cx.state.run.here);
-    cx.tell(Event::StairsFound);
+    journey::place_stairs(cx);
+    cx.state.run.level.finale_due = true;
+    if cx.state.run.fight.is_some() { Ok(()) } else { finale(cx) }
+}
+
+/// A boss, if none was met, and then the level's own finale.
+pub fn finale(cx: &mut Context<'_>) -> Flow {
+    let run = &mut cx.state.run;
+    (run.level.finale_due, run.here) = (false, run.level.stairs.unwrap_or(run.here));
     let Some(level) = cx.codex.level(cx.state.depth()) else { return book::boss(cx) };
     let scope = Scope::room(cx);
     if !cx.state.run.level.boss_met

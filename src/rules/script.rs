@@ -6,6 +6,9 @@ use super::{Context, Event, Flow, Opt, Question, checks, conditions, effects};
 use crate::codex::notation::Effect;
 use crate::codex::{Action, Branch, Moment, Script, Step, Text};
 
+/// The most steps that can wait for a fight to end.
+const MOST_PUT_BY: usize = 500;
+
 /// What a script is about.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
@@ -16,6 +19,8 @@ pub struct Scope {
     /// The barrier or slab that it is aimed at.
     pub exit: Option<usize>,
     pub force: Force,
+    /// It is a foe's prime, which nothing blocks.
+    pub prime: bool,
 }
 
 /// How a damage spell came off.
@@ -45,7 +50,7 @@ pub fn run(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
     let was_fighting = cx.state.run.fight.is_some();
     for (index, step) in script.steps().iter().enumerate() {
         let joins = matches!(step, Step::Do(effect) if matches!(**effect, Effect::Fight { .. }));
-        if !was_fighting && !joins && put_by(cx, &script.steps()[index..]) {
+        if !was_fighting && !joins && put_by(cx, &script.steps()[index..], scope) {
             break;
         }
         if !cx.spend_fuel() {
@@ -62,12 +67,13 @@ pub fn run(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
 
 /// Runs a script now or, if a fight has just broken out, once that is won.
 pub fn run_when_quiet(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
-    if put_by(cx, script.steps()) { Ok(()) } else { run(cx, script, scope) }
+    if put_by(cx, script.steps(), scope) { Ok(()) } else { run(cx, script, scope) }
 }
 
-fn put_by(cx: &mut Context<'_>, steps: &[Step]) -> bool {
+fn put_by(cx: &mut Context<'_>, steps: &[Step], scope: &Scope) -> bool {
     let Some(fight) = &mut cx.state.run.fight else { return false };
-    fight.afterwards = fight.afterwards.steps().iter().chain(steps).cloned().collect();
+    fight.afterwards = fight.afterwards.steps().iter().chain(steps).take(MOST_PUT_BY).cloned().collect();
+    fight.over_exit = fight.over_exit.or(scope.exit);
     true
 }
 

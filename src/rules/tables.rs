@@ -2,8 +2,11 @@
 
 use super::script::{self, Scope};
 use super::{Cause, Context, Event, Flow, Outcome, Page, Reason, Roll, book, effects, fight};
-use crate::codex::notation::Stat;
+use crate::codex::notation::{Effect, Several, Stat};
 use crate::codex::{Id, Row, Slot, Table};
+
+/// Enough to get past any run of spent rows, and a stop where nothing else can come up.
+pub const MOST_REROLLS: usize = 100;
 
 /// Where a roll on one of the rules' own tables has led.
 pub enum Found<'c> {
@@ -67,15 +70,20 @@ pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> F
     let Some(table) = cx.codex.tables.get(id) else {
         return book::row(cx, Page::Named(id.to_string().into()), scope).map(drop);
     };
-    while cx.spend_fuel() {
+    for _ in 0..MOST_REROLLS {
+        if !cx.spend_fuel() {
+            break;
+        }
         let mut roll = throw_on(cx, table)?;
         roll.adjust(modifier, Cause::Written);
         if table.loot {
             roll.add_stat(cx.state, Stat::Loot, None);
-            effects::use_up(cx, Stat::Loot);
         }
         match table.row(roll.result).filter(|row| admit(cx, table, row)) {
             Some(row) => {
+                if table.loot {
+                    effects::use_up(cx, Stat::Loot, None);
+                }
                 cx.record(roll, Found::Row(row).outcome());
                 return cx.following(|cx| apply(cx, row, scope));
             }
@@ -99,8 +107,16 @@ pub fn is_open(cx: &Context<'_>, table: &Table, row: &Row) -> bool {
     let level = &cx.state.run.level;
     let met = row.unique && level.uniques.contains(unique_key(&table.id, row.range.low).as_str());
     let begun = row.sequence.as_ref().is_some_and(|sequence| level.sequences.contains_key(sequence));
-    let gated = row.gate > 0 && level.mapped() < row.gate.into();
+    let gated = row.gate > 0 && (level.mapped() < row.gate.into() || brings_back_a_boss(cx, row));
     !met && !begun && !gated && super::conditions::allows(cx.codex, cx.state, row.condition.as_deref(), None)
+}
+
+/// Whether a row would fight a boss who has already fallen, as one met in the last room may have.
+fn brings_back_a_boss(cx: &Context<'_>, row: &Row) -> bool {
+    let has_fallen = |foe: &Several| {
+        cx.codex.creature(&foe.noun).is_some_and(|card| card.boss && cx.state.run.tally.slain.contains_key(&card.id))
+    };
+    row.script.any_effect(|effect| matches!(effect, Effect::Fight { foes, .. } if foes.iter().any(has_fallen)))
 }
 
 pub fn unique_key(table: &str, result: i32) -> String {

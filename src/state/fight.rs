@@ -25,6 +25,10 @@ pub struct Fight {
     pub thrown: Option<Thing>,
     /// What was left of the scripts that led here.
     pub afterwards: Script,
+    /// The barrier that those scripts were aimed at.
+    pub over_exit: Option<usize>,
+    /// One of several foes has fallen in round 1.
+    pub momentum: bool,
     /// In the order that they act. The fallen stay, so that indices hold.
     pub foes: Vec<Foe>,
 }
@@ -73,7 +77,7 @@ impl Foe {
 
     pub fn bonus(&self, stat: Stat) -> i32 {
         let applying = self.modifiers.iter().filter(|modifier| modifier.bonus.stat == stat);
-        applying.fold(0, |sum, modifier| sum.saturating_add(modifier.bonus.amount))
+        crate::dice::bounded_sum(applying.map(|modifier| modifier.bonus.amount))
     }
 
     /// The word that narrows a bonus to foes like this.

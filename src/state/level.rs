@@ -23,6 +23,8 @@ pub struct Level {
     /// Trips to town still allowed.
     pub trips: u8,
     pub boss_met: bool,
+    /// The last room's boss and finale are waiting for a fight there to end.
+    pub finale_due: bool,
     /// The unique rows met, as table and row.
     pub uniques: BTreeSet<Text>,
     /// How many rooms of each sequence have been entered.

@@ -84,9 +84,10 @@ impl State {
         self.run.level.rooms.get_mut(self.run.here).filter(|_| self.run.town.is_none())
     }
 
-    /// The room, unless darkness hides what it holds.
+    /// The room, unless darkness hides what it holds. A light that lies there serves as well as one that is carried.
     pub fn seen_room(&self) -> Option<&Room> {
-        self.room().filter(|room| !room.dark || self.is(Stat::Light))
+        let shines = |thing: &Thing| thing.item.bonus.iter().any(|bonus| bonus.stat == Stat::Light && bonus.amount > 0);
+        self.room().filter(|room| !room.dark || self.is(Stat::Light) || room.floor.iter().any(shines))
     }
 
     pub fn foes(&self) -> &[Foe] {
@@ -114,7 +115,7 @@ impl State {
     /// The sum of the bonuses to a stat, against a creature type or for a school or god.
     pub fn bonus(&self, stat: Stat, subject: Option<&str>) -> i32 {
         let applying = self.bonuses().filter(|(_, bonus)| bonus.applies(stat, subject));
-        applying.fold(0, |sum, (_, bonus)| sum.saturating_add(bonus.amount))
+        crate::dice::bounded_sum(applying.map(|(_, bonus)| bonus.amount))
     }
 
     /// A stat with its bonuses.
@@ -137,10 +138,11 @@ impl State {
                 && is_room(level, level.stairs)
                 && is_room(level, level.shaft)
         };
-        let Run { level, here, pack, .. } = &self.run;
+        let Run { level, here, pack, fight, .. } = &self.run;
         is_sound(level)
             && self.campaign.maps.iter().all(|map| is_sound(map))
             && (level.rooms.is_empty() || is_room(level, Some(*here)))
+            && fight.iter().flat_map(|fight| fight.over_exit).all(|exit| exit < level.exits.len())
             && pack.things.iter().all(|thing| thing.count > 0)
     }
 

@@ -153,6 +153,15 @@ pub fn split_list<'a>(text: &'a str, separators: &'a [char]) -> impl Iterator<It
     text.split(divides).map(str::trim).filter(|part| !part.is_empty())
 }
 
+/// Where the bracket that opens the text is closed.
+pub(super) fn closing_bracket(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    text.bytes().position(|byte| {
+        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        depth == 0
+    })
+}
+
 /// Reads a word as one of an enum's variants, by the name that it has in TOML.
 pub fn variant<T: serde::de::DeserializeOwned>(word: &str) -> Result<T, Misread> {
     let id = super::Id::of(word);

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
-use super::{Bonus, number, pattern, variant};
+use super::{Bonus, closing_bracket, number, pattern, split_list, variant};
 use crate::codex::{Id, Noun};
 use crate::dice::{Dice, plain};
 
@@ -11,6 +11,14 @@ impl FromStr for Effect {
     type Err = Misread;
 
     fn from_str(text: &str) -> Result<Self, Misread> {
+        // An effect is saved in square brackets, and must read back from there as itself.
+        let bracketed = format!("[{text}]");
+        if closing_bracket(&bracketed) != Some(bracketed.len() - 1) {
+            return Err(Misread::new(text, "its square brackets do not match"));
+        }
+        if split_list(text, &[';']).next() != Some(text.trim()) && text.contains(';') {
+            return Err(Misread::new(text, "semicolons divide effects, so divide a list with commas"));
+        }
         let plain = plain(text);
         // Close up `D6 + 1` and open up `2HP`, so that an amount is always one word.
         let spaced = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(&plain, "$1$2$3");

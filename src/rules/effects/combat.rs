@@ -3,6 +3,7 @@
 use super::{goods, how_much};
 use crate::codex::Id;
 use crate::codex::notation::{Effect, Side};
+use crate::dice::MOST_POINTS;
 use crate::rules::script::{Force, Scope};
 use crate::rules::{Context, Event, Flow, Opt, Question, conditions, exits, fight, health};
 use crate::state::Foe;
@@ -20,11 +21,13 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
     match (effect, target(cx, scope)) {
         (Effect::FoeLoses { amount, all }, foe) if foe.is_some() || *all || scope.exit.is_some() => {
             let points = how_much(cx, *amount, scope)?;
-            let points = match scope.force {
-                Force::Halved => (points + 1) / 2,
-                Force::Whole => points,
-                Force::Doubled => points * 2,
+            let figures = &cx.codex.rules.magic;
+            let percent = match scope.force {
+                Force::Halved => figures.spell_mishap_percent,
+                Force::Whole => 100,
+                Force::Doubled => figures.spell_prime_percent,
             };
+            let points = ((i64::from(points) * i64::from(percent) + 99) / 100).min(MOST_POINTS.into()) as i32;
             scope.exit.into_iter().for_each(|slab| exits::blast(cx, slab, points));
             let mut struck = (0..cx.state.foes().len()).filter(|&index| *all || foe == Some(index));
             struck.try_for_each(|index| fight::harm(cx, index, points))?;
@@ -49,7 +52,8 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         (Effect::FoePerforms(name), Some(foe)) => {
             let card = cx.foe(foe).card.clone();
             if let Some(manoeuvre) = card.manoeuvres.iter().find(|known| Id::of(&known.name) == Id::of(name)) {
-                cx.following(|cx| fight::land(cx, foe, manoeuvre, None))?;
+                let landing = if scope.prime { fight::Landing::Prime } else { fight::Landing::Plain };
+                cx.following(|cx| fight::land(cx, foe, manoeuvre, landing))?;
             }
         }
         (Effect::FoeSteals(list), Some(foe)) => {

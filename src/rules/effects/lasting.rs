@@ -50,6 +50,6 @@ pub fn wear_off_foe(foe: &mut Foe, goes_on: impl FnMut(&mut Modifier) -> bool) {
 }
 
 /// Spends the bonuses to a stat that were good for one use.
-pub fn use_up(cx: &mut Context<'_>, stat: Stat) {
-    cx.state.run.modifiers.retain(|modifier| (modifier.bonus.stat, modifier.left) != (stat, Duration::OneUse));
+pub fn use_up(cx: &mut Context<'_>, stat: Stat, subject: Option<&str>) {
+    cx.state.run.modifiers.retain(|it| it.left != Duration::OneUse || !it.bonus.applies(stat, subject));
 }

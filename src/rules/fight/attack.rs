@@ -4,7 +4,7 @@ use super::strike::{self, Blow, Strike, StrikeKind};
 use super::{foe_scope, outlasts_attack, own_hook, wounds};
 use crate::codex::notation::{Block, Stat};
 use crate::codex::{Moment, Text};
-use crate::dice::{Dice, Pair};
+use crate::dice::{Dice, Pair, bounded_sum};
 use crate::rules::script::{self, Scope};
 use crate::rules::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, effects, items};
 use crate::state::Thing;
@@ -53,7 +53,7 @@ fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike, shift: i32) -> Flow {
     let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, cx.fight().round, !may_interrupt);
     let mut roll = throw_damage(cx, Reason::Damage(foe), manoeuvre.damage, blow)?;
     roll.adjust(strike.bonus(shift), if strike.kind == StrikeKind::Prime { Cause::Prime } else { Cause::ExactStrike });
-    roll.add_stat(cx.state, Stat::Damage, cx.foe(foe).type_word());
+    cx.add_stat(&mut roll, Stat::Damage, cx.foe(foe).type_word());
     let target = cx.foe(foe);
     let blocks = (interrupt.iter().map(|block| (block.reduction, Cause::Named(block.name.clone()))))
         .chain([(strike::guard(target), Cause::Guard), (target.bonus(Stat::Block), Cause::Stat(Stat::Block))]);
@@ -102,7 +102,7 @@ pub fn throw_damage(cx: &mut Context<'_>, reason: Reason, dice: Dice, blow: Blow
 /// Finishes a damage roll, so that its adjustments add up. Returns whether the order of the minimum decided it.
 pub fn apply_blocks(roll: &mut Roll, blocks: Vec<(i32, Cause)>, minimum_last: bool) -> bool {
     let six = strike::shows_six(roll.dice, &roll.raw);
-    let damage = strike::damage(roll.result, six, blocks.iter().map(|block| block.0).sum(), minimum_last);
+    let damage = strike::damage(roll.result, six, bounded_sum(blocks.iter().map(|block| block.0)), minimum_last);
     roll.adjust(roll.result.max(six.into()) - roll.result, Cause::Minimum);
     blocks.into_iter().for_each(|(reduction, cause)| roll.adjust(-reduction, cause));
     roll.adjust(damage - roll.result, Cause::Minimum);
@@ -112,6 +112,7 @@ pub fn apply_blocks(roll: &mut Roll, blocks: Vec<(i32, Cause)>, minimum_last: bo
 fn spend_attack(cx: &mut Context<'_>, foe: usize) {
     let guarding = &mut cx.foe_mut(foe).guarding;
     *guarding = guarding.saturating_sub(1);
+    effects::use_up(cx, Stat::Shift, cx.foe(foe).type_word());
     effects::wear_off(cx, outlasts_attack);
 }
 
@@ -138,7 +139,7 @@ pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
     let mut blocks: Vec<_> =
         matched.iter().flatten().map(|block| (block.reduction, Cause::Named(block.name.clone()))).collect();
     let lost = !blocks.is_empty();
-    blocks.push((strike::guard(target), Cause::Guard));
+    blocks.extend([(strike::guard(target), Cause::Guard), (target.bonus(Stat::Block), Cause::Stat(Stat::Block))]);
     let parts: Vec<_> = std::iter::once(&weapon.item).chain(&weapon.runes).cloned().collect();
     let bonuses = parts.iter().flat_map(|part| part.bonus.iter().map(move |bonus| (&part.name, bonus)));
     let bonuses: Vec<(&Text, i32)> = bonuses

@@ -3,12 +3,21 @@
 use super::attack::{apply_blocks, throw_damage};
 use super::strike::{self, Blow};
 use super::{foe_scope, outlasts_attack};
-use crate::codex::notation::{Bonus, Duration, Manoeuvre, Side, Stat};
-use crate::codex::{Bleed, Multiplier, Special};
+use crate::codex::notation::{Bonus, Duration, Manoeuvre, Stat};
+use crate::codex::{Bleed, Special};
 use crate::dice::{Dice, Pair};
 use crate::rules::script::{self, Scope};
 use crate::rules::{Cause, Context, Event, Flow, Form, Outcome, Reason, Ruling, book, effects, health, pack};
-use crate::state::OptionalRule;
+use crate::state::{Modifier, OptionalRule};
+
+/// How a foe's manoeuvre comes to hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landing {
+    Plain,
+    WoundUp,
+    /// Nothing blocks a prime.
+    Prime,
+}
 
 pub fn act(cx: &mut Context<'_>) -> Flow {
     let fight = cx.fight_mut();
@@ -38,7 +47,7 @@ fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
     } else if std::mem::take(&mut foe.winding_up) {
         if let Some(manoeuvre) = strike::strongest(card.manoeuvres.iter().map(|known| &**known)) {
             cx.tell(Event::Unleashes(index, manoeuvre.name.clone()));
-            land(cx, index, manoeuvre, card.telegraph.map(|telegraph| telegraph.multiplier))?;
+            land(cx, index, manoeuvre, Landing::WoundUp)?;
         }
     } else if card.telegraph.is_some_and(|telegraph| is_due(telegraph.every)) {
         foe.winding_up = true;
@@ -80,30 +89,33 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
             if reach().count() > 1 {
                 cx.tell(Event::Ruling(Ruling::StrongerManoeuvre));
             }
-            let damage = cx.following(|cx| land(cx, foe, manoeuvre, None))?;
+            let damage = cx.following(|cx| land(cx, foe, manoeuvre, Landing::Plain))?;
             card.bleed.filter(|_| damage > 0).into_iter().for_each(|bleed| start_bleeding(cx, foe, bleed));
             return Ok(());
         }
     };
     cx.record(roll, outcome);
     effects::wear_off_foe(cx.foe_mut(foe), outlasts_attack);
-    let scope = foe_scope(cx, foe);
+    let scope = Scope { prime: natural == Pair::PRIME, ..foe_scope(cx, foe) };
     cx.following(|cx| book::run_or_ask(cx, &card.name, special.as_ref().map(|Special(script)| script), &scope))
 }
 
 /// A foe's manoeuvre hits. Returns the damage.
-pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, wound_up: Option<Multiplier>) -> Flow<i32> {
+pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, landing: Landing) -> Flow<i32> {
+    let blockable = landing != Landing::Prime;
     let blow = Blow::suffered(cx.state, cx.foe(index), manoeuvre);
+    let blow = if blockable { blow } else { Blow { blocked: 0, ..blow } };
     let mut roll = throw_damage(cx, Reason::FoeDamage(index), manoeuvre.damage, blow)?;
     let (foe, things) = (cx.foe(index), &cx.state.run.pack.things);
     roll.adjust(foe.bonus(Stat::Damage), Cause::Stat(Stat::Damage));
+    let wound_up = foe.card.telegraph.filter(|_| landing == Landing::WoundUp).map(|telegraph| telegraph.multiplier);
     let rage = foe.card.enrage.filter(|_| foe.enraged).map(|enrage| enrage.multiplier);
     for (multiplier, cause) in [(wound_up, Cause::WindUp), (rage, Cause::Rage)] {
         let total = roll.result.max(0);
         roll.adjust(multiplier.map_or(0, |multiplier| multiplier.of(total) - total), cause);
     }
-    let armour = strike::armour(cx.state, manoeuvre.pair);
-    let wards = cx.state.bonuses().filter(|(_, bonus)| bonus.applies(Stat::Block, foe.type_word()));
+    let armour = strike::armour(cx.state, manoeuvre.pair).filter(|_| blockable);
+    let wards = cx.state.bonuses().filter(|(_, bonus)| blockable && bonus.applies(Stat::Block, foe.type_word()));
     let blocks = (armour.map(|(piece, reduction)| (&things[piece].item.name, reduction)).into_iter())
         .chain(wards.map(|(source, bonus)| (source, bonus.amount)))
         .map(|(name, reduction)| (reduction, Cause::Named(name.clone())));
@@ -148,10 +160,14 @@ fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
     item.blocks.iter().try_for_each(|block| script::run(cx, &block.rider, &Scope::against(&item.name, foe)))
 }
 
-/// A new wound replaces the one that the same kind of foe gave before.
+/// It costs HP from the next round on. A new wound from the same kind of foe prolongs the old, and does not stack.
 fn start_bleeding(cx: &mut Context<'_>, foe: usize, bleed: Bleed) {
-    let scope = foe_scope(cx, foe);
-    let bonus = Bonus::new(Stat::HpEachRound, -i32::from(bleed.damage));
-    cx.state.run.modifiers.retain(|modifier| modifier.source != scope.source || modifier.bonus != bonus);
-    effects::modify(cx, Side::Adventurer, bonus, Duration::Rounds(bleed.rounds.into()), &scope);
+    let (source, bonus) = (cx.foe(foe).card.name.clone(), Bonus::new(Stat::HpEachRound, -i32::from(bleed.damage)));
+    let wound = Modifier { source, bonus, left: Duration::Rounds(bleed.rounds.into()), fresh: true };
+    let modifiers = &mut cx.state.run.modifiers;
+    match modifiers.iter_mut().find(|old| (&old.source, &old.bonus) == (&wound.source, &wound.bonus)) {
+        Some(old) => old.left = Duration::Rounds(i32::from(bleed.rounds) + i32::from(!old.fresh)),
+        None => modifiers.push(wound.clone()),
+    }
+    cx.tell(Event::Modified(None, wound));
 }

@@ -13,7 +13,7 @@ pub mod strike;
 mod victory;
 mod wounds;
 
-pub(super) use foes::land;
+pub(super) use foes::{Landing, land};
 pub(super) use muster::{foes_go_first, muster};
 pub use strike::Strike;
 pub(super) use victory::{end, settle};
@@ -21,7 +21,7 @@ pub(super) use wounds::{harm, heal, slay};
 
 use super::script::{self, Scope};
 use super::{Context, Flow, Opt, Question, effects, favour, health, items};
-use crate::codex::notation::{Duration, Stat};
+use crate::codex::notation::{Bonus, Duration, Side, Stat};
 use crate::codex::{Codex, ItemKind, Moment};
 use crate::state::{Fight, Foe, Modifier, State};
 
@@ -164,6 +164,7 @@ fn end_round(cx: &mut Context<'_>) -> Flow {
     effects::wear_off(cx, outlasts_round);
     let fight = cx.fight_mut();
     (fight.adventurer_has_acted, fight.foes_have_acted, fight.bombed, fight.drank) = (false, false, false, false);
+    gather_momentum(cx);
     for foe in 0..cx.fight().foes.len() {
         if cx.foe(foe).is_standing() {
             own_hook(cx, foe, Moment::Round)?;
@@ -172,6 +173,14 @@ fn end_round(cx: &mut Context<'_>) -> Flow {
     script::hooks(cx, Moment::Round, None)?;
     cx.fight_mut().round += 1;
     Ok(())
+}
+
+/// Killing one of several foes in round 1 gives more Shift in round 2 only.
+fn gather_momentum(cx: &mut Context<'_>) {
+    if std::mem::take(&mut cx.fight_mut().momentum) {
+        let bonus = Bonus::new(Stat::Shift, cx.codex.rules.fight.momentum.into());
+        effects::modify(cx, Side::Adventurer, bonus, Duration::Rounds(1), &Scope::of(&"Fearful momentum".into()));
+    }
 }
 
 fn outlasts_round(modifier: &mut Modifier) -> bool {

@@ -27,7 +27,7 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
 /// Treasure from each card, and then the rest of the room.
 pub fn end(cx: &mut Context<'_>) -> Flow {
     cx.tell(Event::FightWon);
-    let Some(Fight { foes, thrown, afterwards, .. }) = cx.state.run.fight.take() else { return Ok(()) };
+    let Some(Fight { foes, thrown, afterwards, over_exit, .. }) = cx.state.run.fight.take() else { return Ok(()) };
     cx.state.run.attacks = 0;
     cx.state.run.modifiers.retain(|modifier| match modifier.left {
         Duration::Rounds(_) | Duration::Fight => false,
@@ -48,7 +48,7 @@ pub fn end(cx: &mut Context<'_>) -> Flow {
     dead.iter().try_for_each(|foe| strip(cx, foe))?;
     book::loot(cx, &dead)?;
     script::hooks(cx, Moment::Victory, None)?;
-    script::run_when_quiet(cx, &afterwards, &Scope::room(cx))
+    script::run_when_quiet(cx, &afterwards, &Scope { exit: over_exit, ..Scope::room(cx) })
 }
 
 fn strip(cx: &mut Context<'_>, foe: &Foe) -> Flow {

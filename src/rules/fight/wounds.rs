@@ -2,9 +2,7 @@
 
 use super::own_hook;
 use crate::codex::Moment;
-use crate::codex::notation::{Bonus, Duration, Stat};
 use crate::rules::{Context, Event, Flow, Form, advancement, book, script};
-use crate::state::Modifier;
 
 /// Damage from anything but a blow, which only a raised guard reduces.
 pub fn harm(cx: &mut Context<'_>, foe: usize, points: i32) -> Flow {
@@ -45,21 +43,10 @@ pub fn fall(cx: &mut Context<'_>, foe: usize) -> Flow {
     let card = cx.foe(foe).card.clone();
     *cx.state.run.tally.slain.entry(card.id.clone()).or_default() += 1;
     cx.tell(Event::Slain(foe));
-    gather_momentum(cx);
+    let fight = cx.fight_mut();
+    fight.momentum |= fight.round == 1 && fight.standing().next().is_some();
     let xp = card.xp.map_or_else(|| cx.fill(Form::Xp(card.name.clone()), book::count), Ok)?;
     advancement::gain_xp(cx, xp)?;
     own_hook(cx, foe, Moment::Kill)?;
     cx.following(|cx| script::hooks(cx, Moment::Kill, Some(foe)))
-}
-
-/// Killing one of several foes in round 1 gives more Shift in round 2 only.
-fn gather_momentum(cx: &mut Context<'_>) {
-    const SOURCE: &str = "Fearful momentum";
-    let has_it = cx.state.run.modifiers.iter().any(|modifier| *modifier.source == *SOURCE);
-    if cx.fight().round == 1 && cx.fight().standing().next().is_some() && !has_it {
-        let bonus = Bonus::new(Stat::Shift, cx.codex.rules.fight.momentum.into());
-        let modifier = Modifier { source: SOURCE.into(), bonus, left: Duration::Rounds(1), fresh: true };
-        cx.state.run.modifiers.push(modifier.clone());
-        cx.tell(Event::Modified(None, modifier));
-    }
 }

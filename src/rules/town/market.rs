@@ -40,7 +40,9 @@ pub fn buy(cx: &mut Context<'_>, place: Place, item: Arc<Item>) -> Flow {
     cx.did_business(place);
     *cx.visit().bought.entry(item.id.clone()).or_default() += 1;
     pack::pay(cx, item.price.as_deref().copied().unwrap_or_default());
-    pack::stow(cx, Thing::new(item, 1))
+    // Town sells liquids and powders ready bottled.
+    let vessel = cx.codex.items.values().find(|it| item.liquid && it.kind == ItemKind::Container).cloned();
+    pack::stow(cx, Thing { vessel, ..Thing::new(item, 1) })
 }
 
 pub fn buy_from_book(cx: &mut Context<'_>, place: Place) -> Flow {
@@ -86,7 +88,8 @@ fn can_sell(codex: &Codex, state: &State, place: Place, thing: &Thing) -> bool {
 /// The value of so many of a stack. Only halves that are sold as a pair count as matched.
 fn lot_price(codex: &Codex, state: &State, thing: &Thing, count: u32) -> Option<Money> {
     let each = |count| sale_price(codex, state, &Thing { count, ..thing.clone() });
-    Some(Money(each(2)?.0.saturating_mul((count / 2 * 2).into()) + each(1)?.0 * i64::from(count % 2)))
+    let (paired, odd) = (each(2)?.0.saturating_mul((count / 2 * 2).into()), each(1)?.0 * i64::from(count % 2));
+    Some(Money(paired.saturating_add(odd)))
 }
 
 pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {

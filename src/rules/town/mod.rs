@@ -108,7 +108,7 @@ fn go_to(cx: &mut Context<'_>, place: Place) -> Flow {
         Place::Wrestling => {
             cx.did_business(place);
             let mut roll = tables::throw(cx, Slot::ArmWrestling)?;
-            roll.add_stat(cx.state, Stat::Discipline, None);
+            cx.add_stat(&mut roll, Stat::Discipline, None);
             tables::obey(cx, Slot::ArmWrestling, roll, &Scope::of(&"Arm wrestling".into())).map(drop)
         }
         Place::Temple => {
