@@ -5,6 +5,7 @@ pub mod files;
 mod hall;
 pub mod history;
 mod packs;
+pub mod preferences;
 mod recovery;
 pub mod save;
 mod session;

@@ -1,3 +1,73 @@
-pub fn run(_: crate::store::Store, _: Option<crate::store::Session>) -> anyhow::Result<()> {
-    anyhow::bail!("use --plain")
+//! The full-screen app. It holds no rules: it shows the state, and picks from what the engine offers.
+//!
+//! Screens and pop-ups are a stack of [`view::View`]s. One table, in `commands`, feeds the keys, the hint bar, help
+//! and the manual.
+
+mod app;
+mod commands;
+mod play;
+mod terminal;
+mod theme;
+mod view;
+mod views;
+mod widgets;
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+
+use anyhow::{Context, Result};
+use crossterm::event::Event;
+
+use app::App;
+use terminal::Screen;
+
+use crate::store::{Session, Store};
+
+/// What the main loop sleeps until.
+pub enum Wake {
+    Input(std::io::Result<Event>),
+    /// Work on another thread has something to show.
+    Redraw,
+    Suspend,
+    Terminate,
+}
+
+pub fn run(store: Store, session: Option<Session>) -> Result<()> {
+    let (waker, wakes) = mpsc::channel();
+    let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let mut app = App::new(store, session, no_colour, waker.clone());
+    let mut screen = Screen::take(waker.clone())?;
+    read_input(waker);
+    while app.is_running() {
+        screen.capture_mouse(app.shared.preferences.mouse)?;
+        screen.terminal.draw(|frame| app.draw(frame))?;
+        let first = match app.patience() {
+            Some(patience) => wakes.recv_timeout(patience),
+            None => wakes.recv().map_err(RecvTimeoutError::from),
+        };
+        if first.is_err() {
+            app.tick();
+        }
+        // Keys that came in a burst are all answered before the next frame.
+        for wake in first.into_iter().chain(wakes.try_iter()) {
+            match wake {
+                Wake::Input(event) => app.handle(&event.context("cannot read the terminal")?),
+                Wake::Redraw => {}
+                Wake::Suspend => screen.suspend()?,
+                Wake::Terminate => return Ok(()),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn read_input(waker: Sender<Wake>) {
+    std::thread::spawn(move || {
+        loop {
+            let event = crossterm::event::read();
+            let failed = event.is_err();
+            if waker.send(Wake::Input(event)).is_err() || failed {
+                break;
+            }
+        }
+    });
 }

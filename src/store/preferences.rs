@@ -1,0 +1,88 @@
+//! `settings.toml`: how the app looks and behaves, for every campaign.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Store, files};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    pub format: u32,
+    pub theme: Palette,
+    pub ascii: bool,
+    pub mouse: bool,
+    pub odds: bool,
+    /// How fast autoplay animates, from 1 to [`Self::FASTEST`].
+    pub speed: u8,
+    /// Autoplay hands back control when death is near.
+    pub hand_back: bool,
+    pub hints: bool,
+    pub hints_seen: BTreeSet<String>,
+    /// A program that plays the file named by its argument.
+    pub music_player: Option<PathBuf>,
+    pub music_folder: Option<PathBuf>,
+    /// Commands' keys, where they are not the usual ones.
+    pub keys: BTreeMap<String, char>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Palette {
+    #[default]
+    Dark,
+    Light,
+    Monochrome,
+}
+
+impl Preferences {
+    pub const FASTEST: u8 = 5;
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            theme: Palette::default(),
+            ascii: false,
+            mouse: true,
+            odds: true,
+            speed: 2,
+            hand_back: true,
+            hints: true,
+            hints_seen: BTreeSet::new(),
+            music_player: None,
+            music_folder: None,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+impl Store {
+    fn preferences_path(&self) -> PathBuf {
+        self.root.join("settings.toml")
+    }
+
+    pub fn preferences(&self) -> Result<Preferences> {
+        let path = self.preferences_path();
+        if !path.exists() {
+            return Ok(Preferences::default());
+        }
+        let preferences: Preferences = files::read(&path)?.parse()?;
+        ensure!(preferences.format <= FORMAT, "{} is from a newer version of d66", path.display());
+        Ok(Preferences { speed: preferences.speed.clamp(1, Preferences::FASTEST), ..preferences })
+    }
+
+    /// A file that cannot be read is the player's to mend, so it is never written over.
+    pub fn save_preferences(&self, preferences: &Preferences) -> Result<()> {
+        self.preferences()?;
+        files::make_folder(&self.root)?;
+        files::replace(&self.preferences_path(), toml::to_string(preferences)?.as_bytes())
+    }
+}

@@ -1,0 +1,127 @@
+//! The stack of views, and the bar beneath them.
+
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
+
+use super::play::Play;
+use super::view::{Next, Shared, View};
+use super::views::Title;
+use super::{Wake, theme, widgets};
+use crate::store::{Session, Store};
+
+/// Under this there is no room to show a prompt.
+const SMALLEST: (u16, u16) = (40, 12);
+
+pub struct App {
+    pub shared: Shared,
+    stack: Vec<Box<dyn View>>,
+}
+
+impl App {
+    pub fn new(store: Store, session: Option<Session>, no_colour: bool, waker: Sender<Wake>) -> Self {
+        let preferences = store.preferences();
+        let mut shared = Shared { store, preferences: Default::default(), session, message: None, waker, no_colour };
+        shared.preferences = shared.report(preferences).unwrap_or_default();
+        let mut app = Self { shared, stack: vec![Box::new(Title::default())] };
+        let first = if app.shared.session.is_some() { Next::open(Play::default()) } else { Next::Stay };
+        app.go(first);
+        app
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn patience(&self) -> Option<Duration> {
+        self.stack.last()?.patience(&self.shared)
+    }
+
+    pub fn tick(&mut self) {
+        let next = self.stack.last_mut().map_or(Next::Stay, |view| view.tick(&mut self.shared));
+        self.go(next);
+    }
+
+    pub fn handle(&mut self, event: &Event) {
+        let (Some(view), shared) = (self.stack.last_mut(), &mut self.shared) else { return };
+        let next = match event {
+            // Windows also sends releases.
+            Event::Key(key) if key.kind == KeyEventKind::Release => return,
+            Event::Key(key) => {
+                shared.message = None;
+                match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
+                    (true, KeyCode::Char('c')) => Next::Quit,
+                    (true, KeyCode::Char('z')) => return drop(shared.waker.send(Wake::Suspend)),
+                    (true, KeyCode::Char('s')) => return shared.session.iter_mut().for_each(Session::save_now),
+                    _ => view.key(*key, shared),
+                }
+            }
+            Event::Mouse(mouse) => view.mouse(*mouse, shared),
+            Event::Paste(text) => return view.paste(text),
+            _ => return,
+        };
+        self.go(next);
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Open(view) => self.stack.push(view),
+            Next::Replace(view) => {
+                self.stack.pop();
+                self.stack.push(view);
+            }
+            Next::Close => drop(self.stack.pop()),
+            Next::Quit => self.stack.clear(),
+        }
+        if let Some(view) = self.stack.last_mut() {
+            view.refresh(&mut self.shared);
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame<'_>) {
+        let area = frame.area();
+        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+            let plea = format!("d66 needs {} by {} or more.", SMALLEST.0, SMALLEST.1);
+            return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
+        }
+        let [body, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let lowest = self.stack.iter().rposition(|view| !view.is_popup()).unwrap_or(0);
+        self.stack[lowest..].iter_mut().for_each(|view| view.draw(frame, body, &self.shared));
+        self.draw_bar(frame, bar);
+        theme::finish(frame.buffer_mut(), self.shared.preferences.ascii);
+    }
+
+    fn draw_bar(&self, frame: &mut Frame<'_>, bar: Rect) {
+        let (theme, session) = (self.shared.theme(), self.shared.session.as_ref());
+        let trouble = session.and_then(Session::trouble).map(|why| format!("NOT SAVED: {why}. Ctrl-S tries again."));
+        if let Some(message) = self.shared.message.clone().or(trouble) {
+            // A long message grows upwards over the panes, so that none of it is lost.
+            let lines = widgets::wrapped(&message, bar.width - 1, theme.alert);
+            let height = (lines.len() as u16).min(bar.y);
+            let area = Rect { y: bar.bottom() - height, height, ..bar };
+            frame.render_widget(Clear, area);
+            return frame.render_widget(Paragraph::new(lines), Rect { x: area.x + 1, width: area.width - 1, ..area });
+        }
+        let saved = Line::styled(if session.is_some() { "saved ✓ " } else { "" }, theme.dim).right_aligned();
+        let mut hints = self.stack.last().map(|view| view.hints(&self.shared)).unwrap_or_default();
+        let room = usize::from(bar.width) - saved.width();
+        let width = |hints: &[super::view::Hint]| {
+            hints.iter().map(|(key, what)| key.chars().count() + what.len() + 3).sum::<usize>()
+        };
+        // The last hint is the way to help, or out, and always stays.
+        while hints.len() > 1 && width(&hints) > room {
+            hints.remove(hints.len() - 2);
+        }
+        let spans = hints
+            .into_iter()
+            .flat_map(|(key, what)| [Span::styled(format!(" {key} "), theme.key), Span::raw(format!("{what} "))]);
+        frame.render_widget(saved, bar);
+        frame.render_widget(Line::from_iter(spans), bar);
+    }
+}

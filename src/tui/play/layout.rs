@@ -1,0 +1,100 @@
+//! Where the panes go. A small screen shows the prompt beside one of the others.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::sheet;
+use crate::game::Game;
+use crate::text::map::Zoom;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{take_bottom, take_top};
+
+/// The least that holds all four panes.
+const ROOMY: (u16, u16) = (100, 29);
+/// The least that holds two side by side.
+const TWO_COLUMNS: u16 = 72;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Map,
+    Rolls,
+    Sheet,
+}
+
+impl Side {
+    const ALL: [Self; 3] = [Self::Map, Self::Rolls, Self::Sheet];
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    pub fn draw_tabs(self, frame: &mut Frame<'_>, area: Rect, theme: &Theme) {
+        let tab = |side: Self| match side == self {
+            true => Span::styled(format!("[{side:?}]"), theme.title),
+            false => Span::raw(format!(" {side:?} ")),
+        };
+        frame.render_widget(
+            Line::from_iter([Span::styled(" Tab ", theme.key)].into_iter().chain(Self::ALL.map(tab))),
+            area,
+        );
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Panes {
+    pub prompt: Rect,
+    pub map: Option<Rect>,
+    pub rolls: Option<Rect>,
+    pub sheet: Option<Rect>,
+    /// On a small screen: the sheet in one line, and the names of the side panes.
+    pub strip: Option<Rect>,
+    pub tabs: Option<Rect>,
+}
+
+impl Panes {
+    pub fn of(area: Rect, game: &Game, side: Side, zoom: Zoom) -> Self {
+        let state = game.state();
+        if !state.adventurer().is_made() {
+            Self { prompt: area.centered(Constraint::Max(84), Constraint::Max(24)), ..Self::default() }
+        } else if area.width >= ROOMY.0 && area.height >= ROOMY.1 {
+            Self::roomy(area, game, zoom)
+        } else {
+            Self::compact(area, side, zoom, state.run.town.is_some())
+        }
+    }
+
+    fn roomy(area: Rect, game: &Game, zoom: Zoom) -> Self {
+        let width = (area.width / 15 * 7).clamp(54, 76);
+        let [mut left, mut right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+        let sheet = take_top(&mut right, (sheet::height(game, width) + 2).min(usize::from(area.height / 3)));
+        let side = usize::from(game.state().run.level.side);
+        let rows = match (usize::from(area.height), zoom) {
+            (rows, Zoom::Overview) => (rows / 3).min(rows.saturating_sub(side + 2)).max(5),
+            (rows, Zoom::Close) => (rows / 3).max(rows.saturating_sub(side * 2 + 3)),
+        };
+        let rolls = take_bottom(&mut left, rows);
+        Self { prompt: right, map: Some(left), rolls: Some(rolls), sheet: Some(sheet), ..Self::default() }
+    }
+
+    fn compact(mut area: Rect, side: Side, zoom: Zoom, in_town: bool) -> Self {
+        let strip = Some(take_top(&mut area, 1));
+        let width = if side == Side::Map && zoom == Zoom::Close { 31 } else { 42 };
+        let (pane, prompt) = match area.width {
+            _ if side == Side::Map && in_town => return Self { prompt: area, strip, ..Self::default() },
+            TWO_COLUMNS.. => Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area).into(),
+            _ => Layout::vertical([Constraint::Fill(1), Constraint::Min(16)]).areas(area).into(),
+        };
+        let tabs = Rect { x: pane.x + 1, y: pane.bottom().saturating_sub(1), width: 25, height: 1 }.intersection(pane);
+        let shown = |wanted| (side == wanted).then_some(pane);
+        Self {
+            prompt,
+            map: shown(Side::Map),
+            rolls: shown(Side::Rolls),
+            sheet: shown(Side::Sheet),
+            strip,
+            tabs: Some(tabs),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The screen of play: the map, the sheet, the rolls, and the prompt or the fight.
+
+mod answering;
+mod fight;
+mod layout;
+mod options;
+mod prompt;
+mod rolls;
+mod sheet;
+mod story;
+mod tips;
+mod turning;
+
+use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
+
+use answering::Answering;
+use layout::{Panes, Side};
+
+use super::commands::{BINDINGS, Command, typed};
+use super::theme::Theme;
+use super::view::{Hint, Next, Shared, View};
+use super::views::{CommandLine, Help, Maps, Pack, Settings};
+use super::widgets::{self, MapView, Scene};
+use crate::game::{Game, Given, Seq};
+use crate::rules::{Opt, Question};
+use crate::state::DiceMode;
+use crate::store::Session;
+use crate::text::{self, map::Presence};
+
+const PAGE: usize = 6;
+
+#[derive(Default)]
+pub struct Play {
+    /// The length of the history when the prompt was last read.
+    seen: Seq,
+    answering: Answering,
+    tip: Option<&'static str>,
+    map: MapView,
+    side: Side,
+    /// How many lines the story and the rolls are scrolled back.
+    story_back: usize,
+    rolls_back: usize,
+    panes: Panes,
+}
+
+impl Play {
+    fn command(&mut self, command: Command, shared: &mut Shared) -> Next {
+        let Some(state) = shared.session.as_ref().map(|session| session.game().state()) else { return Next::Close };
+        match command {
+            Command::Undo => drop(shared.play(Session::undo)),
+            Command::Pack | Command::Maps if !state.adventurer().is_made() => shared.say("Make the adventurer first."),
+            Command::Pack => return Next::open(Pack::default()),
+            Command::Maps => return Next::open(Maps::of(state)),
+            Command::Edit => return Next::open(CommandLine::with("")),
+            Command::Note => {
+                return Next::open(CommandLine::with(&format!("mark {}", state.room().map_or("", |room| &room.note))));
+            }
+            Command::Zoom => {
+                self.map.switch_zoom();
+                self.side = Side::Map;
+            }
+            Command::Dice => {
+                let dice = if state.settings().dice == DiceMode::App { DiceMode::Own } else { DiceMode::App };
+                shared.answer(Given::Edit(format!("dice {dice}")));
+            }
+            Command::Settings => return Next::open(Settings::default()),
+            Command::Help => return Next::open(Help::default()),
+            Command::Leave => return Next::Close,
+        }
+        Next::Stay
+    }
+
+    fn draw_map(&mut self, frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme) {
+        let (state, level) = (game.state(), &game.state().run.level);
+        let title = match area.width {
+            _ if level.undrawn => text::level_title(game.codex(), level),
+            ..50 => format!("Level {} · {}% mapped", level.depth, level.mapped()),
+            _ => format!("{} · {}% mapped", text::level_title(game.codex(), level), level.mapped()),
+        };
+        let inside = widgets::pane(frame, area, &title, theme.border, theme);
+        let (mut here, mut exit) = ((!level.rooms.is_empty()).then_some(state.run.here), None);
+        match (game.posed().question(), self.answering.selected(game.posed())) {
+            (Some(&Question::PlaceExits { moving, .. }), _) => exit = moving,
+            (Some(&Question::Barred(way)), _) | (_, Some(&Opt::Exit(way))) => exit = Some(way),
+            (_, Some(&Opt::Room(room))) => here = Some(room),
+            _ => {}
+        }
+        let inside = inside.outer(ratatui::layout::Margin::new(1, 0)).intersection(area);
+        self.map.draw(frame, inside, Scene { level, presence: Presence { here, foes: state.foes() }, exit }, theme);
+    }
+
+    fn scroll(&mut self, rolls: bool, lines: isize) {
+        let back = if rolls { &mut self.rolls_back } else { &mut self.story_back };
+        *back = back.saturating_add_signed(lines);
+    }
+}
+
+impl View for Play {
+    fn refresh(&mut self, shared: &mut Shared) {
+        let Some(session) = &mut shared.session else { return };
+        let notices = std::mem::take(&mut session.notices).join(" ");
+        let records = session.game().saved().progress.records;
+        if std::mem::replace(&mut self.seen, records) != records {
+            self.answering.begin(session, &shared.preferences);
+            (self.story_back, self.rolls_back) = (0, 0);
+            self.tip = tips::next(shared);
+        }
+        if !notices.is_empty() {
+            shared.say(notices);
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
+        let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
+        let game = session.game();
+        self.panes = Panes::of(area, game, self.side, self.map.zoom);
+        match self.panes.map {
+            Some(area) => self.draw_map(frame, area, game, &theme),
+            None => self.map.hide(),
+        }
+        self.panes.strip.into_iter().for_each(|area| sheet::draw_strip(frame, area, game, &theme));
+        self.panes.sheet.into_iter().for_each(|area| sheet::draw(frame, area, game, &theme));
+        if let Some(area) = self.panes.rolls {
+            self.rolls_back = rolls::draw(frame, area, session, self.rolls_back, &theme);
+        }
+        self.panes.tabs.into_iter().for_each(|area| self.side.draw_tabs(frame, area, &theme));
+        self.draw_prompt(frame, self.panes.prompt, session, &theme);
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        if let Some(attack) = shared.session.as_ref().and_then(|it| self.answering.attack_begun_by(key, it.game())) {
+            answering::choose(&attack, shared);
+            self.refresh(shared);
+        }
+        let command = typed(key).and_then(|key| Command::on(key, &shared.preferences));
+        match (command, key.code) {
+            (Some(command), _) if !self.answering.wants(key) => return self.command(command, shared),
+            (_, KeyCode::Tab) if !self.answering.wants(key) => self.side = self.side.next(),
+            (_, KeyCode::PageUp | KeyCode::PageDown) if !self.answering.is_long() => {
+                let lines = if key.code == KeyCode::PageUp { PAGE as isize } else { -(PAGE as isize) };
+                [true, false].into_iter().for_each(|rolls| self.scroll(rolls, lines));
+            }
+            _ => return self.answering.key(key, shared),
+        }
+        Next::Stay
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
+        if let Some(next) = self.answering.mouse(mouse, shared) {
+            return next;
+        }
+        let at = Position::new(mouse.column, mouse.row);
+        let over_rolls = self.panes.rolls.is_some_and(|rolls| rolls.contains(at));
+        match (mouse.kind, self.map.exit_at(at)) {
+            (MouseEventKind::Down(MouseButton::Left), Some(exit)) => {
+                return answering::choose(&Opt::Exit(exit), shared);
+            }
+            (MouseEventKind::ScrollUp, _) => self.scroll(over_rolls, 1),
+            (MouseEventKind::ScrollDown, _) => self.scroll(over_rolls, -1),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.answering.paste(text);
+    }
+
+    fn hints(&self, shared: &Shared) -> Vec<Hint> {
+        let Some(session) = &shared.session else { return Vec::new() };
+        let mut hints = self.answering.hints(session.game().posed());
+        if !matches!(self.answering, Answering::Form(_)) {
+            hints.extend(BINDINGS.iter().map(|binding| binding.command.hint(&shared.preferences)));
+        }
+        hints
+    }
+}

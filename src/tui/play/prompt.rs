@@ -1,0 +1,161 @@
+//! The pane that is waiting for an answer: the scene at the top, the story beneath it, and the prompt at the bottom.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::answering::Answering;
+use super::{Play, fight, story};
+use crate::dice::{Dice, Die};
+use crate::game::{Asked, Game};
+use crate::rules::{Opt, Question};
+use crate::state::{Ending, Phase};
+use crate::store::Session;
+use crate::text::{self, rolls, sheet, things};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{self, die, hanging, tail, take_bottom, take_top, wrapped};
+
+/// The least width and height at which dice are drawn as pictures.
+const PICTURES: (u16, u16) = (48, 22);
+
+impl Play {
+    pub(super) fn draw_prompt(&mut self, frame: &mut Frame<'_>, area: Rect, session: &Session, theme: &Theme) {
+        let game = session.game();
+        let mut inside = widgets::pane(frame, area, &title(game), theme.focus, theme);
+        let (width, height) = (inside.width, usize::from(inside.height));
+        let question = self.question(game, inside, theme);
+        let story = story::lines(session, width, theme);
+        let wanted = match &self.answering {
+            Answering::Choice(menu, _) | Answering::Strike(menu, _) => menu.height(width),
+            Answering::Form(fields) => fields.height(),
+            _ => 0,
+        };
+        // A long list may crowd out the story, but not the news or the scene.
+        let is_shop = !matches!(game.posed().question(), Some(Question::Explore | Question::Fight));
+        let most = if is_shop {
+            height.saturating_sub(question.len() + story.len().min(4) + game.state().foes().len())
+        } else {
+            height * 2 / 5
+        };
+        let answers = take_bottom(&mut inside, wanted.min(most.max(3)));
+        match &mut self.answering {
+            Answering::Choice(menu, _) | Answering::Strike(menu, _) => menu.draw(frame, answers, theme, true),
+            Answering::Form(fields) => fields.draw(frame, answers, theme),
+            _ => {}
+        }
+        tail(frame, take_bottom(&mut inside, question.len()), question, 0);
+        let scene = self.scene(game, (width, usize::from(inside.height).saturating_sub(5)), theme);
+        let gap = usize::from(!scene.is_empty() && inside.height > 9);
+        tail(frame, take_top(&mut inside, scene.len() + gap), scene, usize::MAX);
+        take_bottom(&mut inside, gap);
+        self.story_back = tail(frame, inside, story, self.story_back);
+    }
+
+    /// What stays at the top: the foes, or the room.
+    fn scene(&self, game: &Game, (width, rows): (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
+        let (state, posed) = (game.state(), game.posed());
+        match (state.phase(), &state.run.fight) {
+            (Phase::Fighting, Some(fight)) => {
+                let target = match (&posed.asked, self.answering.selected(posed)) {
+                    (Asked::Choice { question: Question::Strike { foe, .. }, .. }, _) => Some(*foe),
+                    (Asked::Roll { reason, .. }, _) => rolls::foe(reason),
+                    (_, Some(&(Opt::Attack(foe) | Opt::Bash(foe) | Opt::Foe(foe) | Opt::Overpower(foe)))) => Some(foe),
+                    _ => None,
+                };
+                fight::cards(game, fight, target, (width, rows), theme)
+            }
+            (Phase::Exploring, _) => {
+                let Some(room) = state.seen_room() else { return Vec::new() };
+                let note = if room.note.is_empty() { String::new() } else { format!("Your note: {}", room.note) };
+                [wrapped(&room.text, width, theme.prose), wrapped(&note, width, theme.notable)].concat()
+            }
+            (Phase::Creating, _) => {
+                let adventurer = state.adventurer();
+                let known = text::joined(adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)), "; ");
+                let lines = [
+                    ("Name", adventurer.name.to_string()),
+                    ("Weapon", adventurer.weapon.to_string()),
+                    ("Manoeuvres", known),
+                ];
+                widgets::labelled(&lines.map(|(label, value)| (label.to_owned(), value)), width, theme)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What stands just above the options.
+    fn question(&self, game: &Game, area: Rect, theme: &Theme) -> Vec<Line<'static>> {
+        let (posed, width) = (game.posed(), area.width);
+        let pictures = width >= PICTURES.0 && area.height >= PICTURES.1;
+        let mut lines = hanging(Span::styled("Tip ", theme.key), self.tip.unwrap_or_default(), width, theme.focus);
+        let asked = wrapped(&posed.text, width, theme.title);
+        match (&self.answering, &posed.asked) {
+            (Answering::Strike(_, turning), _) => lines.extend(turning.lines(pictures, theme)),
+            (Answering::Roll { faces, total }, Asked::Roll { dice, .. }) => {
+                lines.extend(asked);
+                match total {
+                    Some(total) => lines.push(Line::styled(format!("Total = {total}_"), theme.primary)),
+                    None => lines.extend(typed_dice(*dice, faces, pictures, theme)),
+                }
+            }
+            (Answering::Placing, Asked::Choice { question, .. }) => {
+                let keys = match question {
+                    Question::PlaceRoom(_) => "Enter accepts. Arrows move it, and with Shift change its size.",
+                    _ => {
+                        "Enter accepts. Arrows move the marked exit, Space marks the next, + adds one and - removes it."
+                    }
+                };
+                lines.extend(asked.into_iter().chain(wrapped(keys, width, theme.dim)));
+            }
+            (Answering::Over, _) => {
+                lines.extend([Line::default()].into_iter().chain(asked));
+                lines.extend(widgets::labelled(&sheet::epitaph(game.codex(), game.state()), width, theme));
+            }
+            (_, Asked::Choice { question: Question::Fight | Question::Explore, .. }) => {
+                lines.push(Line::styled("─".repeat(width.into()), theme.border))
+            }
+            (_, Asked::Choice { question: Question::Threshold, .. }) => {
+                lines.extend(wrapped(&posed.text, width, theme.prose).into_iter().chain([Line::default()]))
+            }
+            _ => lines.extend(asked),
+        }
+        lines
+    }
+}
+
+fn title(game: &Game) -> String {
+    let state = game.state();
+    match (&state.campaign.ending, &state.run.fight, state.room()) {
+        (Some(Ending::Legend), ..) => "A legend".into(),
+        (Some(Ending::Death { .. }), ..) => format!("Here lies {}", state.adventurer().name),
+        _ if matches!(game.posed().question(), Some(Question::Swap | Question::Learn { .. }))
+            && state.adventurer().is_made() =>
+        {
+            "Level up".into()
+        }
+        (_, Some(fight), _) => fight::title(game, fight),
+        (.., Some(room)) => format!("{} · {}×{}", text::room_name(room), room.rect.width, room.rect.height),
+        _ if state.phase() == Phase::Creating => "A new adventurer".into(),
+        _ if state.phase() == Phase::Town => "Town".into(),
+        _ => "The way down".into(),
+    }
+}
+
+/// The dice that have been typed so far, and blanks for the rest.
+fn typed_dice(dice: Dice, faces: &[u8], pictures: bool, theme: &Theme) -> Vec<Line<'static>> {
+    let style = |nth| if dice.die == Die::D66 && nth == 1 { theme.secondary } else { theme.primary };
+    let each = || (0..usize::from(dice.count)).map(|nth| (nth, faces.get(nth).copied()));
+    let mut lines: Vec<Line<'_>> = if pictures && dice.count <= 4 {
+        (0..5)
+            .map(|row| each().map(|(nth, face)| Span::styled(format!("{} ", die(face)[row]), style(nth))).collect())
+            .collect()
+    } else {
+        let width = if dice.die == Die::D66 { 10 } else { 4 };
+        let slot = |face: Option<u8>| face.map_or("[_]".to_owned(), |face| format!("[{face}]"));
+        vec![each().map(|(nth, face)| Span::styled(widgets::column(&slot(face), width), style(nth))).collect()]
+    };
+    if dice.die == Die::D66 {
+        lines.push(Line::from(vec![Span::styled("primary   ", style(0)), Span::styled("secondary", style(1))]));
+    }
+    lines
+}

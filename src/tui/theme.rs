@@ -1,0 +1,91 @@
+//! Colours from the terminal's own palette, and the last pass over every frame.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+
+use crate::store::preferences::Palette;
+use crate::text;
+
+/// Nothing is told by colour alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Theme {
+    pub border: Style,
+    /// The pane that is waiting for an answer.
+    pub focus: Style,
+    pub title: Style,
+    pub dim: Style,
+    pub prose: Style,
+    pub key: Style,
+    pub selected: Style,
+    pub good: Style,
+    pub bad: Style,
+    pub notable: Style,
+    pub alert: Style,
+    pub primary: Style,
+    pub secondary: Style,
+}
+
+impl Theme {
+    pub fn of(palette: Palette) -> Self {
+        // Under NO_COLOR crossterm drops bold and reverse along with any colour, so monochrome sets none.
+        let ink = |dark, light| match palette {
+            Palette::Dark => Style::new().fg(dark),
+            Palette::Light => Style::new().fg(light),
+            Palette::Monochrome => Style::new(),
+        };
+        let (accent, warm) = (ink(Color::Cyan, Color::Blue), ink(Color::Yellow, Color::Magenta));
+        let red = ink(Color::LightRed, Color::Red);
+        Self {
+            border: Style::new().dim(),
+            focus: accent,
+            title: Style::new().bold(),
+            dim: Style::new().dim(),
+            prose: Style::new().italic(),
+            key: accent.bold(),
+            selected: Style::new().bold(),
+            good: ink(Color::Green, Color::Green),
+            bad: red,
+            notable: warm,
+            alert: red.bold(),
+            primary: accent.bold(),
+            secondary: warm.bold(),
+        }
+    }
+}
+
+/// Keeps a player's text from acting on the terminal, and draws in plain ASCII for those who need it.
+pub fn finish(buffer: &mut Buffer, ascii: bool) {
+    for cell in &mut buffer.content {
+        if cell.symbol().contains(text::is_unsafe) {
+            let symbol: String = cell.symbol().chars().filter(|&c| !text::is_unsafe(c)).collect();
+            cell.set_symbol(if symbol.is_empty() { "?" } else { &symbol });
+        }
+        if ascii && let Some(c) = cell.symbol().chars().next().filter(|_| !cell.symbol().is_ascii()) {
+            cell.set_char(plain(c));
+        }
+    }
+}
+
+fn plain(c: char) -> char {
+    match c {
+        '─' | '╴' | '╶' | '━' => '-',
+        '│' | '╵' | '╷' | '║' | '┃' => '|',
+        '═' => '=',
+        '\u{2500}'..='\u{257f}' | '†' => '+',
+        '█' | '■' | '▓' | '▁'..='▏' => '#',
+        '▒' => '%',
+        '░' | '□' | '·' | '…' => '.',
+        '●' => 'O',
+        '○' => 'o',
+        '▸' | '→' => '>',
+        '←' => '<',
+        '▲' | '↑' => '^',
+        '▼' | '↓' | '✓' => 'v',
+        '×' => 'x',
+        '★' => '*',
+        c => deunicode::deunicode_char(c)
+            .and_then(|ascii| ascii.chars().next())
+            .filter(char::is_ascii_graphic)
+            .unwrap_or('?'),
+    }
+}

@@ -1,0 +1,116 @@
+//! What every screen and pop-up is, and what they all share.
+
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use crossterm::event::{KeyEvent, MouseEvent};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::Wake;
+use super::theme::Theme;
+use crate::game::{Given, Refusal};
+use crate::store::preferences::{Palette, Preferences};
+use crate::store::{Session, Store};
+use crate::text;
+
+/// A key, and what it does here.
+pub type Hint = (String, &'static str);
+
+pub fn hints<const N: usize>(hints: [(&str, &'static str); N]) -> Vec<Hint> {
+    hints.map(|(key, what)| (key.to_owned(), what)).into()
+}
+
+pub trait View {
+    fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared);
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next;
+
+    /// For the bar along the bottom, the most useful first.
+    fn hints(&self, shared: &Shared) -> Vec<Hint>;
+
+    fn mouse(&mut self, _mouse: MouseEvent, _shared: &mut Shared) -> Next {
+        Next::Stay
+    }
+
+    /// Pasted text goes into a text field or nowhere, so that it can never act as keys.
+    fn paste(&mut self, _text: &str) {}
+
+    /// Called on the top view after every event, so that it can catch up with the game or the store.
+    fn refresh(&mut self, _shared: &mut Shared) {}
+
+    /// A pop-up is drawn over the view beneath it.
+    fn is_popup(&self) -> bool {
+        false
+    }
+
+    /// How long to wait for a key before calling [`Self::tick`]. With None the app sleeps.
+    fn patience(&self, _shared: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _shared: &mut Shared) -> Next {
+        Next::Stay
+    }
+}
+
+pub enum Next {
+    Stay,
+    Open(Box<dyn View>),
+    Replace(Box<dyn View>),
+    Close,
+    Quit,
+}
+
+impl Next {
+    pub fn open(view: impl View + 'static) -> Self {
+        Self::Open(Box::new(view))
+    }
+
+    pub fn replace(view: impl View + 'static) -> Self {
+        Self::Replace(Box::new(view))
+    }
+}
+
+pub struct Shared {
+    pub store: Store,
+    pub preferences: Preferences,
+    /// The open campaign.
+    pub session: Option<Session>,
+    /// Shown in place of the hints until the next key.
+    pub message: Option<String>,
+    pub waker: Sender<Wake>,
+    pub no_colour: bool,
+}
+
+impl Shared {
+    pub fn theme(&self) -> Theme {
+        Theme::of(if self.no_colour { Palette::Monochrome } else { self.preferences.theme })
+    }
+
+    pub fn say(&mut self, message: impl AsRef<str>) {
+        self.message = Some(text::capitalised(message.as_ref()));
+    }
+
+    /// Shows an error, if there was one.
+    pub fn report<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        result.map_err(|error| self.say(format!("{error:#}"))).ok()
+    }
+
+    /// Does something to the open campaign, and shows why if it is refused. Returns whether it was done.
+    pub fn play(&mut self, deed: impl FnOnce(&mut Session) -> Result<(), Refusal>) -> bool {
+        let done = self.session.as_mut().map(deed);
+        if let Some(Err(refusal)) = &done {
+            self.say(format!("{refusal}."));
+        }
+        done == Some(Ok(()))
+    }
+
+    pub fn answer(&mut self, given: Given) -> bool {
+        self.play(|session| session.answer(given))
+    }
+
+    pub fn save_preferences(&mut self) {
+        self.report(self.store.save_preferences(&self.preferences));
+    }
+}

@@ -1,0 +1,17 @@
+//! The screens and pop-ups around play.
+
+mod ask;
+mod command_line;
+mod help;
+mod maps;
+mod pack;
+mod settings;
+mod title;
+
+pub use ask::{Ask, Confirm};
+pub use command_line::CommandLine;
+pub use help::Help;
+pub use maps::Maps;
+pub use pack::Pack;
+pub use settings::Settings;
+pub use title::Title;

@@ -1,0 +1,167 @@
+//! The title screen, with the list of campaigns.
+
+use anyhow::Result;
+use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Text};
+
+use super::{Ask, Confirm, Help, Settings};
+use crate::state::{self, DiceMode, Tables};
+use crate::store::{NewCampaign, Session};
+use crate::tui::commands::typed;
+use crate::tui::play::Play;
+use crate::tui::view::{Hint, Next, Shared, View, hints};
+use crate::tui::widgets::{self, Entry, Menu, Picked};
+
+const ART: &str = include_str!("../../../assets/title.txt");
+const WIDTH: u16 = 76;
+
+#[derive(Clone)]
+enum Pick {
+    Campaign(String),
+    New(Tables),
+    Settings,
+    Help,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Title {
+    menu: Menu,
+    picks: Vec<Pick>,
+    /// Whether the list is as the data folder has it. Reading every save is too slow for every key.
+    is_current: bool,
+}
+
+impl Title {
+    fn campaign(&self) -> Option<String> {
+        if let Some(Pick::Campaign(name)) = self.picks.get(self.menu.selected()?) { Some(name.clone()) } else { None }
+    }
+
+    fn pick(&mut self, index: usize, shared: &mut Shared) -> Next {
+        self.is_current = false;
+        match &self.picks[index] {
+            Pick::Campaign(name) => {
+                let play = open(name, shared);
+                shared.report(play).map_or(Next::Stay, Next::open)
+            }
+            Pick::New(tables) => Next::open(new_campaign(*tables, shared)),
+            Pick::Settings => Next::open(Settings::default()),
+            Pick::Help => Next::open(Help::default()),
+            Pick::Quit => Next::Quit,
+        }
+    }
+
+    fn manage(&mut self, key: char, name: String) -> Next {
+        self.is_current = false;
+        let old = name.clone();
+        match key {
+            'r' => {
+                let rename = move |new: &str, shared: &mut Shared| shared.store.rename(&old, new).map(|()| Next::Close);
+                Next::open(Ask::new("Rename", "The campaign's new name:", rename).starting_with(&name))
+            }
+            'c' => {
+                let copy = move |new: &str, shared: &mut Shared| shared.store.copy(&old, new).map(|()| Next::Close);
+                Next::open(Ask::new("Copy", "The copy's name:", copy).starting_with(&format!("{name} 2")))
+            }
+            _ => {
+                let words = format!("Delete {name} and its whole history? This cannot be undone.");
+                Next::open(Confirm::new("Delete", words, move |shared| shared.store.delete(&old).map(|()| Next::Close)))
+            }
+        }
+    }
+}
+
+pub fn open(name: &str, shared: &mut Shared) -> Result<Play> {
+    shared.session = Some(Session::open(&shared.store, name)?);
+    Ok(Play::default())
+}
+
+fn new_campaign(tables: Tables, shared: &Shared) -> Ask {
+    let names = (1..).map(|nth| if nth == 1 { "Wren".to_owned() } else { format!("Wren {nth}") });
+    let spare = names.into_iter().find(|name| shared.store.folder_of(name).is_err()).unwrap_or_default();
+    let words = format!("Name your adventurer, or press Enter for {spare}.");
+    Ask::new("New campaign", words, move |name, shared| {
+        let name = if name.is_empty() { spare.clone() } else { name.to_owned() };
+        let dice = if tables == Tables::Book { DiceMode::Own } else { DiceMode::App };
+        let settings = state::Settings { dice, tables, map: NewCampaign::usual_map(tables), ..Default::default() };
+        shared.store.create(&NewCampaign { name: name.clone(), settings, ..Default::default() })?;
+        open(&name, shared).map(Next::replace)
+    })
+}
+
+impl View for Title {
+    fn refresh(&mut self, shared: &mut Shared) {
+        shared.session = None;
+        if std::mem::replace(&mut self.is_current, true) {
+            return;
+        }
+        let campaigns = shared
+            .store
+            .list()
+            .into_iter()
+            .map(|it| (Entry::new(widgets::clipped(&it.name, 24), it.summary()), Pick::Campaign(it.name)));
+        let fixed = [
+            (
+                Entry::new("New game", "our dungeon; the app rolls and keeps the books").on('n'),
+                Pick::New(Tables::Bundled),
+            ),
+            (Entry::new("New paper campaign", "your printed book and your own dice").on('b'), Pick::New(Tables::Book)),
+            (Entry::new("Settings", "").on('o'), Pick::Settings),
+            (Entry::new("How to play", "").on('?'), Pick::Help),
+            (Entry::new("Quit", "").on('q'), Pick::Quit),
+        ];
+        let entries;
+        (entries, self.picks) = campaigns.chain(fixed).unzip();
+        self.menu = Menu::new(entries);
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
+        let theme = shared.theme();
+        let mut art = Text::styled(ART, theme.primary);
+        let list = self.menu.height(WIDTH.min(area.width) - 4) + 2;
+        let mut column =
+            area.centered(Constraint::Max(WIDTH), Constraint::Max((art.height() + list + 4).min(999) as u16));
+        if usize::from(column.height) < art.height() + 12 {
+            art = Text::styled("d66", theme.primary);
+        }
+        let art_area =
+            widgets::take_top(&mut column, art.height()).centered_horizontally(Constraint::Max(art.width() as u16));
+        frame.render_widget(art, art_area);
+        frame.render_widget(Line::raw("Ten levels, two dice, one life.").centered(), widgets::take_top(&mut column, 2));
+        let credit = Line::styled("An unofficial companion for 2D6 Dungeon, a game by Toby Lancaster.", theme.dim);
+        frame.render_widget(credit.centered(), widgets::take_bottom(&mut column, 1));
+        widgets::take_bottom(&mut column, 1);
+        let inside = widgets::pane(frame, column, "Campaigns", theme.focus, &theme);
+        self.menu.draw(frame, inside, &theme, true);
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        match (self.menu.key(key), typed(key), self.campaign()) {
+            (Picked::Entry(index), ..) => self.pick(index, shared),
+            (Picked::Ignored, Some(key @ ('r' | 'c' | 'x')), Some(name)) => self.manage(key, name),
+            (Picked::Ignored, _, Some(name)) if key.code == KeyCode::Delete => self.manage('x', name),
+            _ => Next::Stay,
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
+        if let Picked::Entry(index) = self.menu.mouse(mouse) { self.pick(index, shared) } else { Next::Stay }
+    }
+
+    fn hints(&self, _: &Shared) -> Vec<Hint> {
+        match self.campaign() {
+            Some(_) => hints([
+                ("Enter", "continue"),
+                ("↑↓", "choose"),
+                ("r", "rename"),
+                ("c", "copy"),
+                ("x", "delete"),
+                ("/", "filter"),
+                ("q", "quit"),
+            ]),
+            None => hints([("Enter", "select"), ("↑↓", "choose"), ("q", "quit")]),
+        }
+    }
+}
