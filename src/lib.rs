@@ -17,6 +17,8 @@ mod game;
 
 mod store;
 
+mod bot;
+
 mod tui;
 
 mod cli;

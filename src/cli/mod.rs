@@ -8,6 +8,7 @@ mod list;
 mod log;
 mod manage;
 mod new;
+mod odds;
 mod output;
 mod play;
 mod report;
@@ -47,6 +48,7 @@ enum Command {
     Hall(hall::Hall),
     Roll(roll::Roll),
     Check(check::Check),
+    Odds(odds::Odds),
     Log(log::Log),
     #[command(flatten)]
     Install(install::Install),
@@ -79,6 +81,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Install(it)) => it.run(),
         Some(Command::Roll(it)) => it.run(&store),
         Some(Command::Check(it)) => it.run(&store),
+        Some(Command::Odds(it)) => it.run(&store),
         Some(Command::Log(it)) => it.run(&store),
     }
 }

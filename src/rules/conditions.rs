@@ -12,7 +12,7 @@ pub fn allows(codex: &Codex, state: &State, condition: Option<&Condition>, foe: 
     condition.is_none_or(|condition| condition.holds(|fact| is_true(codex, state, fact, foe)))
 }
 
-pub(super) fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) -> bool {
+pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) -> bool {
     let run = &state.run;
     let foe =
         || foe.and_then(|foe| state.foes().get(foe)).or_else(|| state.foes().iter().find(|foe| foe.is_standing()));

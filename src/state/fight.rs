@@ -38,6 +38,10 @@ impl Fight {
         self.foes.iter().enumerate().filter(|(_, foe)| foe.is_standing())
     }
 
+    pub fn awaits_adventurer(&self) -> bool {
+        !self.adventurer_has_acted && !self.foes_are_next()
+    }
+
     pub fn foes_are_next(&self) -> bool {
         !self.foes_have_acted && (self.foes_first || self.adventurer_has_acted)
     }

@@ -31,7 +31,7 @@ pub struct Run {
 }
 
 /// A bonus that wears off.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Modifier {
     pub source: Text,
     pub bonus: Bonus,

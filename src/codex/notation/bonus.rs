@@ -9,7 +9,7 @@ use crate::codex::{Id, is_default};
 use crate::dice::plain;
 
 /// Anything that a bonus can change. States such as light are on when above 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stat {
     Shift,
@@ -46,7 +46,7 @@ impl Stat {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bonus {
     pub stat: Stat,
     pub amount: i32,
@@ -85,7 +85,7 @@ impl FromStr for Bonus {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Duration {
     Rounds(i32),

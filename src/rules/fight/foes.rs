@@ -34,8 +34,7 @@ pub fn act(cx: &mut Context<'_>) -> Flow {
 fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
     let (card, round) = (cx.foe(index).card.clone(), cx.fight().round);
     let foe = cx.foe_mut(index);
-    let at_threshold = |percent: u8| i64::from(foe.hp) * 100 <= i64::from(card.hp) * i64::from(percent);
-    if !foe.enraged && card.enrage.is_some_and(|enrage| at_threshold(enrage.percent)) {
+    if !foe.enraged && strike::enraged_at(&card).is_some_and(|hp| foe.hp <= hp) {
         foe.enraged = true;
         cx.tell(Event::Enraged(index));
     }

@@ -70,64 +70,75 @@ fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
 }
 
 pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
-    match cx.choose_action(Question::Fight, options(cx.codex, cx.state, cx.fight()))? {
-        Opt::Attack(foe) => take_turn(cx, |cx| attack::attack(cx, foe)),
-        Opt::Bash(foe) => take_turn(cx, |cx| attack::bash(cx, foe)),
-        Opt::Overpower(foe) => slay(cx, foe),
-        Opt::Throw(index) => attack::throw(cx, index),
-        Opt::Flee(room) => fleeing::flee(cx, room),
-        Opt::Use(index) => use_thing(cx, index),
-        Opt::Call(god) => favour::call(cx, &god),
-        Opt::Reorder => reorder(cx),
-        _ if cx.fight().foes_are_next() => play_on(cx),
-        _ => {
-            cx.state.run.attacks += 1;
-            cx.fight_mut().adventurer_has_acted = true;
-            play_on(cx)
-        }
-    }
-}
-
-/// Does something in place of the attack. An attack in hand lets the adventurer go again in the same round.
-fn take_turn(cx: &mut Context<'_>, deed: impl FnOnce(&mut Context<'_>) -> Flow) -> Flow {
-    let fight = cx.fight_mut();
-    (fight.begun, fight.adventurer_has_acted) = (true, true);
-    deed(cx)?;
-    if cx.state.run.attacks > 0 {
-        cx.state.run.attacks -= 1;
-        cx.fight_mut().adventurer_has_acted = false;
-        return Ok(());
-    }
-    play_on(cx)
-}
-
-/// Plays on until it is the adventurer's turn again, or no foe stands.
-fn play_on(cx: &mut Context<'_>) -> Flow {
-    while cx.fight().standing().next().is_some() {
-        if cx.fight().foes_are_next() {
-            foes::act(cx)?;
-        } else if cx.fight().adventurer_has_acted {
-            end_round(cx)?;
-        } else {
-            break;
+    if decide(cx)? {
+        while cx.fight().standing().next().is_some() && !cx.fight().awaits_adventurer() {
+            beat(cx)?;
         }
     }
     Ok(())
 }
 
-fn use_thing(cx: &mut Context<'_>, index: usize) -> Flow {
+/// The smallest step of a fight: a foe's arrival, the adventurer's deed, the foes' turns or the end of the round.
+/// The odds are worked out from these, so a foe must be standing.
+pub fn step(cx: &mut Context<'_>) -> Flow {
+    if cx.fight().standing().any(|(_, foe)| !foe.announced) { settle(cx).map(drop) } else { beat(cx) }
+}
+
+fn beat(cx: &mut Context<'_>) -> Flow {
+    match cx.fight() {
+        fight if fight.awaits_adventurer() => decide(cx).map(drop),
+        fight if fight.foes_are_next() => foes::act(cx),
+        _ => end_round(cx),
+    }
+}
+
+/// Asks what the adventurer does, and does it. Returns whether the round moves on.
+pub fn decide(cx: &mut Context<'_>) -> Flow<bool> {
+    let free = |flow: Flow| flow.map(|()| false);
+    match cx.choose_action(Question::Fight, options(cx.codex, cx.state, cx.fight()))? {
+        Opt::Attack(foe) => take_turn(cx, |cx| attack::attack(cx, foe)),
+        Opt::Bash(foe) => take_turn(cx, |cx| attack::bash(cx, foe)),
+        Opt::Overpower(foe) => free(slay(cx, foe)),
+        Opt::Throw(index) => free(attack::throw(cx, index)),
+        Opt::Flee(room) => free(fleeing::flee(cx, room)),
+        Opt::Use(index) => use_thing(cx, index),
+        Opt::Call(god) => free(favour::call(cx, &god)),
+        Opt::Reorder => free(reorder(cx)),
+        _ if cx.fight().foes_are_next() => Ok(true),
+        _ => {
+            cx.state.run.attacks += 1;
+            cx.fight_mut().adventurer_has_acted = true;
+            Ok(true)
+        }
+    }
+}
+
+/// Does something in place of the attack. An attack in hand lets the adventurer go again in the same round.
+fn take_turn(cx: &mut Context<'_>, deed: impl FnOnce(&mut Context<'_>) -> Flow) -> Flow<bool> {
+    let fight = cx.fight_mut();
+    (fight.begun, fight.adventurer_has_acted) = (true, true);
+    deed(cx)?;
+    let goes_again = cx.state.run.attacks > 0;
+    if goes_again {
+        cx.state.run.attacks -= 1;
+        cx.fight_mut().adventurer_has_acted = false;
+    }
+    Ok(!goes_again)
+}
+
+fn use_thing(cx: &mut Context<'_>, index: usize) -> Flow<bool> {
     let kind = cx.state.run.pack.things[index].item.kind;
     let fight = cx.fight_mut();
     fight.begun = true;
     match kind {
         ItemKind::Bomb => {
             fight.bombed = true;
-            items::use_thing(cx, index, None)
+            items::use_thing(cx, index, None).map(|()| false)
         }
         ItemKind::Scroll => {
             items::use_thing(cx, index, None)?;
             foes_go_first(cx);
-            Ok(())
+            Ok(false)
         }
         _ => {
             fight.drank |= kind == ItemKind::Potion;
@@ -156,6 +167,10 @@ fn end_round(cx: &mut Context<'_>) -> Flow {
         }
         cx.foe_mut(foe).interrupted = false;
         effects::wear_off_foe(cx.foe_mut(foe), outlasts_round);
+    }
+    // The fight is over as the last foe falls, and its poisons with it.
+    if cx.fight().standing().next().is_none() {
+        return Ok(());
     }
     for (source, points) in each_round(&cx.state.run.modifiers) {
         health::heal(cx, points);

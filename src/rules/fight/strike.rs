@@ -1,7 +1,7 @@
 //! The arithmetic of a blow, free of dice and prompts so that the odds can share it.
 
-use crate::codex::Codex;
 use crate::codex::notation::{Block, Manoeuvre, Stat, Written};
+use crate::codex::{Codex, Creature};
 use crate::dice::{Dice, Die, Pair};
 use crate::state::{Foe, OptionalRule, State};
 
@@ -97,6 +97,11 @@ pub fn armour(state: &State, pair: Pair) -> Option<(usize, i32)> {
 /// What a foe's raised guard takes off all damage.
 pub fn guard(foe: &Foe) -> i32 {
     foe.card.guard.filter(|_| foe.guarding > 0).map_or(0, |guard| guard.reduction.into())
+}
+
+/// The HP at or under which a creature flies into a rage.
+pub fn enraged_at(card: &Creature) -> Option<i32> {
+    card.enrage.map(|enrage| (i64::from(card.hp) * i64::from(enrage.percent) / 100) as i32)
 }
 
 /// Whether damage dice earn the minimum of 1. A D3 has no six.

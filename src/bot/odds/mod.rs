@@ -1,0 +1,168 @@
+//! The chance of winning a fight: exact where that can be had, and otherwise estimated.
+//!
+//! There is no copy of the rules here. `probe` runs one step of the engine's own fight with every way that its dice
+//! can fall, `graph` joins those steps into all that a fight can come to apart from HP, and `solver` works back over
+//! both HP totals. `survey` says beforehand whether that is sound. Where it is not, `play_out` lets the engine fight
+//! it many times over, on dice of its own.
+//!
+//! Either way the adventurer fights on with the weapon alone, and winning is outliving the fight.
+
+mod graph;
+mod play_out;
+mod probe;
+mod solver;
+mod survey;
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use probe::Answer;
+
+use crate::codex::{Codex, Creature, Special};
+use crate::state::{DiceMode, Fight, Foe, State};
+
+/// The most HP that either side can have.
+pub const MOST_HP: i32 = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chance {
+    /// From 0 to 1.
+    pub win: f64,
+    /// None when it is exact.
+    pub estimate: Option<Estimate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub because: Obstacle,
+    pub play_outs: u32,
+}
+
+/// Why a fight cannot be solved exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    #[error("there are several foes")]
+    SeveralFoes,
+    #[error("a card leaves something to the player")]
+    LeftToPlayer,
+    #[error("an effect reaches beyond the two fighters' blows, or depends on their HP")]
+    Effect,
+    #[error("there are too many ways for the fight to go")]
+    TooLarge,
+}
+
+/// Why there is no figure at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoOdds {
+    #[error("{0} HP is past the limit of {MOST_HP} HP a side for odds")]
+    TooMuchHp(i32),
+    #[error("the fight is still on after {} rounds, which is the limit for odds", play_out::MOST_ROUNDS)]
+    Endless,
+    #[error("the fight takes more than {0} rolls and effects to estimate, which is the limit for odds")]
+    TooLong(u64),
+    #[error("it depends on what only the player can say")]
+    Unknown,
+    #[error("they are no longer wanted")]
+    Stopped,
+}
+
+/// How much work a figure is worth. These are counts and not times, so that every machine gives the same answer.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// Runs of a step of the engine, in finding where the fight can go.
+    pub probes: u32,
+    /// Multiplications, in solving it.
+    pub terms: u64,
+    pub play_outs: u32,
+    /// Rolls and effects, over all the play-outs.
+    pub events: u64,
+    /// Set from another thread when the answer is no longer wanted.
+    pub stop: &'a AtomicBool,
+}
+
+impl<'a> Effort<'a> {
+    /// For a figure that was asked for by name: a second or two at worst.
+    pub fn thorough(stop: &'a AtomicBool) -> Self {
+        Self { probes: 300_000, terms: 2_000_000_000, play_outs: 20_000, events: 10_000_000, stop }
+    }
+
+    fn is_stopped(self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+}
+
+impl Chance {
+    /// How far out an estimate may be, 19 times in 20. The added wins and losses keep it above 0 (Agresti–Coull).
+    pub fn margin(self) -> f64 {
+        self.estimate.map_or(0.0, |estimate| {
+            let trials = f64::from(estimate.play_outs) + 4.0;
+            let win = (self.win * f64::from(estimate.play_outs) + 2.0) / trials;
+            1.96 * (win * (1.0 - win) / trials).sqrt()
+        })
+    }
+}
+
+/// `72%`, or `~72%` for an estimate, to any precision. Only a certainty is shown as 0 or 100.
+impl fmt::Display for Chance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = f.precision().unwrap_or(0);
+        let least = 0.1_f64.powi(places as i32);
+        let percent = self.win * 100.0;
+        let (mark, percent) = match self.estimate {
+            Some(_) => ("~", percent.clamp(least, 100.0 - least)),
+            None if percent > 100.0 - least && self.win < 1.0 - 1e-12 => (">", 100.0 - least),
+            None if percent < least && self.win > 0.0 => ("<", least),
+            None => ("", percent),
+        };
+        write!(f, "{mark}{percent:.places$}%")
+    }
+}
+
+/// The keys of a card that leave part of a fight to the player.
+pub fn missing(card: &Creature) -> Vec<&'static str> {
+    let unsaid = |special: &Option<Special>| special.as_ref().is_none_or(|Special(script)| script.is_prose());
+    let keys = [
+        ("shift", card.shift.is_none()),
+        ("manoeuvres", card.manoeuvres.is_empty()),
+        ("prime", unsaid(&card.prime)),
+        ("mishap", unsaid(&card.mishap)),
+    ];
+    keys.into_iter().filter_map(|(key, is_missing)| is_missing.then_some(key)).collect()
+}
+
+/// The chance of winning a new fight with one creature.
+pub fn duel(codex: &Codex, state: &State, card: Arc<Creature>, effort: Effort<'_>) -> Result<Chance, NoOdds> {
+    let mut state = arena(state);
+    state.run.fight = Some(Fight { round: 1, foes: vec![Foe::new(card)], ..Fight::default() });
+    weigh(codex, &state, &[], effort)
+}
+
+/// The chance of winning when the fight's next prompts get some answers.
+fn weigh(codex: &Codex, state: &State, opening: &[Answer], effort: Effort<'_>) -> Result<Chance, NoOdds> {
+    let most = state.foes().iter().map(|foe| foe.hp).fold(state.run.hp, i32::max);
+    if most > MOST_HP {
+        return Err(NoOdds::TooMuchHp(most));
+    }
+    match graph::Graph::of(codex, state, opening, effort).and_then(|graph| solver::solve(&graph, effort)) {
+        Ok(win) => Ok(Chance { win, estimate: None }),
+        Err(because) => {
+            let win = play_out::estimate(codex, state, opening, effort)?;
+            Ok(Chance { win, estimate: Some(Estimate { because, play_outs: effort.play_outs }) })
+        }
+    }
+}
+
+/// A copy of the state in which every roll is asked for, without what is slow to copy and no part of a fight.
+fn arena(state: &State) -> State {
+    let mut arena = state.clone();
+    let (campaign, run) = (&mut arena.campaign, &mut arena.run);
+    campaign.settings.dice = DiceMode::Own;
+    (campaign.maps, campaign.lockup, campaign.notes) = Default::default();
+    run.level.rooms = state.room().cloned().into_iter().collect();
+    (run.here, run.level.exits, run.level.uniques) = Default::default();
+    arena
+}
+
+#[cfg(test)]
+mod tests;
