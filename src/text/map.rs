@@ -163,9 +163,13 @@ impl Picture {
         if room.kind != RoomKind::Corridor && rect.height > 1 {
             let name = room_name(room);
             let margin = i32::from((name.chars().count() as i32) < inside);
-            let lines = textwrap::wrap(name, (inside - margin) as usize);
-            for (row, line) in (0..(rect.height * 2 - 2).min(2)).zip(lines) {
-                self.write((left + margin, top + row), &line, inside - margin, Ink::Name);
+            let (space, whole_words) =
+                (inside - margin, textwrap::Options::new((inside - margin) as usize).break_words(false));
+            for (row, line) in (0..2).zip(textwrap::wrap(name, whole_words)) {
+                self.write((left + margin, top + row), &format!("{line} "), space, Ink::Name);
+                if line.chars().count() as i32 > space {
+                    self.put((left + inside - 1, top + row), '…', Ink::Name);
+                }
             }
         }
         let marks: String = marks(level, index).collect();

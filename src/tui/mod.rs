@@ -7,6 +7,8 @@ mod app;
 mod commands;
 mod play;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod view;
 mod views;

@@ -28,10 +28,10 @@ pub fn cards(
     let target = target.or_else(|| fight.standing().next().map(|(index, _)| index));
     let names = fight
         .standing()
-        .map(|(_, foe)| foe.name.chars().count() + 1)
+        .map(|(_, foe)| foe.name.chars().count())
         .max()
         .unwrap_or(0)
-        .min(usize::from(width).saturating_sub(24));
+        .min(usize::from(width).saturating_sub(25));
     let mut spare = rows.saturating_sub(fight.standing().count());
     let mut lines = Vec::new();
     for (index, foe) in fight.standing() {
@@ -40,7 +40,7 @@ pub fn cards(
             0 => format!("  Shift {base}"),
             extra => format!("  Shift {base}{extra:+}"),
         };
-        let name = Span::styled(widgets::column(&foe.name, names), theme.alert);
+        let name = Span::styled(format!("{} ", widgets::column(&foe.name, names)), theme.alert);
         lines.push(Line::from_iter(
             [name].into_iter().chain(hp_bar(foe.hp, foe.card.hp, 6, theme)).chain([Span::raw(shift)]),
         ));

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::sheet;
 use crate::game::Game;
+use crate::rules::Question;
 use crate::text::map::Zoom;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{take_bottom, take_top};
@@ -56,8 +57,9 @@ pub struct Panes {
 impl Panes {
     pub fn of(area: Rect, game: &Game, side: Side, zoom: Zoom) -> Self {
         let state = game.state();
-        if !state.adventurer().is_made() {
-            Self { prompt: area.centered(Constraint::Max(84), Constraint::Max(24)), ..Self::default() }
+        if !state.adventurer().is_made() || game.posed().question() == Some(&Question::Threshold) {
+            // There is no map yet, and nothing has been rolled.
+            Self { prompt: area.centered(Constraint::Max(88), Constraint::Max(23)), ..Self::default() }
         } else if area.width >= ROOMY.0 && area.height >= ROOMY.1 {
             Self::roomy(area, game, zoom)
         } else {

@@ -18,6 +18,10 @@ use crate::tui::widgets::{self, die, hanging, tail, take_bottom, take_top, wrapp
 /// The least width and height at which dice are drawn as pictures.
 const PICTURES: (u16, u16) = (48, 22);
 
+const WELCOME: &str = "The dungeon is drawn as you go, a room at a time, by the roll of two dice. You fight by turning \
+    those dice to match your manoeuvres. There are ten levels, and most adventurers do not see the last.\n\n\
+    Enter always does the obvious thing. Every step is saved, and any can be taken back.";
+
 impl Play {
     pub(super) fn draw_prompt(&mut self, frame: &mut Frame<'_>, area: Rect, session: &Session, theme: &Theme) {
         let game = session.game();
@@ -69,6 +73,7 @@ impl Play {
                 let note = if room.note.is_empty() { String::new() } else { format!("Your note: {}", room.note) };
                 [wrapped(&room.text, width, theme.prose), wrapped(&note, width, theme.notable)].concat()
             }
+            (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => wrapped(WELCOME, width, theme.prose),
             (Phase::Creating, _) => {
                 let adventurer = state.adventurer();
                 let known = text::joined(adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)), "; ");
@@ -115,7 +120,9 @@ impl Play {
                 lines.push(Line::styled("─".repeat(width.into()), theme.border))
             }
             (_, Asked::Choice { question: Question::Threshold, .. }) => {
-                lines.extend(wrapped(&posed.text, width, theme.prose).into_iter().chain([Line::default()]))
+                let (name, intro) = posed.text.split_once(". ").unwrap_or((&posed.text, ""));
+                lines.extend([Line::styled(name.to_owned(), theme.primary), Line::default()]);
+                lines.extend(wrapped(intro, width, theme.prose).into_iter().chain([Line::default()]));
             }
             _ => lines.extend(asked),
         }

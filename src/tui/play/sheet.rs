@@ -29,13 +29,13 @@ pub fn draw_strip(frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme)
     let (state, adventurer) = (game.state(), game.state().adventurer());
     let name = Span::styled(format!(" {} ", widgets::clipped(&adventurer.name, 12)), theme.title);
     let ailing = state.run.afflictions.keys().map(|it| Span::styled(format!(" {it:?}"), theme.bad));
-    let rest = format!(
-        "  Lv {} {}  Rations {}  {}",
-        adventurer.level,
-        xp(game),
-        state.run.pack.count_of(ItemKind::Ration),
-        things::coins(state.run.pack.coins)
-    );
+    let rest = if state.run.fight.is_some() {
+        let known = adventurer.manoeuvres.iter().map(|it| format!("{} {}", it.pair, it.damage));
+        format!("  Shift {}  Attacks {}", state.stat(Stat::Shift), text::joined(known, ", "))
+    } else {
+        let (rations, coins) = (state.run.pack.count_of(ItemKind::Ration), things::coins(state.run.pack.coins));
+        format!("  Lv {} {}  Rations {rations}  {coins}", adventurer.level, xp(game))
+    };
     let spans = [name]
         .into_iter()
         .chain(hp_bar(state.run.hp, adventurer.baseline_hp, 8, theme))

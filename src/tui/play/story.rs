@@ -26,12 +26,14 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
         recent[..end].iter().rposition(|record| record.kind == Kind::Choice).map_or(0, |choice| choice + 1)
     };
     let scene = before(recent.iter().rposition(|record| is(record, ARRIVALS)).unwrap_or(0));
+    // The room's description heads the pane, except in a fight, when the foes' cards do.
+    let fighting = session.game().state().run.fight.is_some();
     let news = before(recent.len()).max(scene);
     let told = recent
         .iter()
         .enumerate()
         .skip(scene.max(recent.len().saturating_sub(80)))
-        .filter(|(_, record)| is_told(record));
+        .filter(|(_, record)| is_told(record) || (fighting && is(record, &["entered"])));
     let lines = told.flat_map(|(index, record)| {
         let style = if index < news { theme.dim } else { style_of(record, theme) };
         match (&record.roll, record.kind) {

@@ -121,11 +121,11 @@ impl View for Title {
         let theme = shared.theme();
         let mut art = Text::styled(ART, theme.primary);
         let list = self.menu.height(WIDTH.min(area.width) - 4) + 2;
-        let mut column =
-            area.centered(Constraint::Max(WIDTH), Constraint::Max((art.height() + list + 4).min(999) as u16));
-        if usize::from(column.height) < art.height() + 12 {
+        if usize::from(area.height) < art.height() + 4 + list.min(12) {
             art = Text::styled("d66", theme.primary);
         }
+        let mut column =
+            area.centered(Constraint::Max(WIDTH), Constraint::Max((art.height() + list + 4).min(999) as u16));
         let art_area =
             widgets::take_top(&mut column, art.height()).centered_horizontally(Constraint::Max(art.width() as u16));
         frame.render_widget(art, art_area);

@@ -1,0 +1,140 @@
+//! What keys and the mouse do.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ratatui::style::Color;
+
+use super::{Player, SIZES};
+use crate::state::Phase;
+use crate::store::preferences::Preferences;
+use crate::tui::commands::BINDINGS;
+
+fn click(column: u16, row: u16) -> Event {
+    Event::Mouse(MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column,
+        row,
+        modifiers: KeyModifiers::NONE,
+    })
+}
+
+#[test]
+fn dice_turn_under_the_arrows_within_the_shift() {
+    let mut player = Player::in_fight();
+    player.press("43").sees("0 of 2 spent");
+    player.press("↑").sees("rolled 4-3, now 5-3").sees("1 of 2 spent");
+    player.press("\n").sees("5-3 is none of your manoeuvres");
+    player.press("→↓").sees("now 5-2").press("↓").sees("more Shift than you have");
+    player.press("\n4").sees("D6 4 +1 -1 Buckler = 4");
+    assert_eq!(player.state().foes()[0].hp, 4);
+}
+
+#[test]
+fn one_key_undoes_death() {
+    let mut player = Player::in_fight();
+    assert_eq!(player.press("1166").state().phase(), Phase::Over);
+    assert_eq!((player.press("u").state().phase(), player.state().run.hp), (Phase::Fighting, 10));
+}
+
+#[test]
+fn a_click_on_the_map_takes_that_exit() {
+    let mut player = Player::in_dungeon();
+    let buffer = player.press("\n33").buffer(SIZES[1]);
+    let label =
+        buffer.area.positions().find(|&at| at.x < 60 && (2..22).contains(&at.y) && buffer[at].symbol() == "2").unwrap();
+    player.app.handle(&click(label.x, label.y));
+    player.press("13").press("1");
+    assert_eq!(player.state().run.level.exits.iter().find(|exit| exit.to == Some(1)).unwrap().label, 2);
+}
+
+#[test]
+fn the_command_line_completes_and_keeps_a_refused_line() {
+    let mut player = Player::in_fight();
+    player.press(":+2 lq sap\t\n").sees("You get: 2 × LQ Sapphire");
+    player.press(":hp lots\n").sees("a whole number").sees("hp lots");
+}
+
+#[test]
+fn pasted_text_is_never_keys() {
+    let mut player = Player::in_fight();
+    player.app.handle(&Event::Paste("uuuq".into()));
+    assert_eq!(player.state().phase(), Phase::Fighting);
+}
+
+#[test]
+fn a_key_can_be_changed_and_is_kept() {
+    let mut player = Player::in_fight();
+    player.press("o/key: undo\nZ\x1b\x1b").sees("Z undo");
+    assert_eq!(player.app.shared.store.preferences().unwrap().keys["undo"], 'Z');
+    assert_eq!(player.press("Z").state().phase(), Phase::Exploring);
+}
+
+#[test]
+fn deleting_a_campaign_takes_a_yes() {
+    let mut player = Player::in_fight();
+    assert_eq!(player.press("qx\n").app.shared.store.list().len(), 1);
+    assert_eq!(player.press("xy").app.shared.store.list().len(), 0);
+}
+
+#[test]
+fn each_tip_is_shown_once() {
+    let mut player = Player::in_dungeon();
+    player.app.shared.preferences.hints = true;
+    player.press("\n33").sees("Numbers on the map are exits");
+    assert!(!player.press("u33").screen(SIZES[1]).contains("Numbers on the map"));
+}
+
+#[test]
+fn ascii_and_monochrome_screens_are_just_that() {
+    let mut player = Player::in_fight();
+    (player.app.shared.preferences.ascii, player.app.shared.no_colour) = (true, true);
+    let buffer = player.press("43").buffer(SIZES[1]);
+    assert!(
+        buffer
+            .content
+            .iter()
+            .all(|cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+    );
+}
+
+#[test]
+fn commands_have_keys_of_their_own_and_the_manual_lists_them() {
+    let manual = include_str!("../../../docs/playing.md");
+    for binding in BINDINGS {
+        let key = binding.command.key(&Preferences::default());
+        assert!(!crate::tui::commands::is_reserved(key));
+        assert_eq!(crate::tui::commands::Command::on(key, &Preferences::default()), Some(binding.command));
+        let row = format!("| `{key}` | `{}` | {} |", <&str>::from(binding.command), binding.help);
+        assert!(manual.contains(&row), "docs/playing.md lacks the row\n{row}");
+    }
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    use KeyCode::*;
+    let special =
+        prop::sample::select(vec![Up, Down, Left, Right, Tab, BackTab, Esc, Backspace, PageUp, PageDown, Home, End]);
+    let code = prop_oneof![6 => Just(Enter), 6 => prop::char::range('1', '6').prop_map(Char), 4 => special, 5 => prop::char::range(' ', '~').prop_map(Char), 1 => any::<char>().prop_map(Char)];
+    prop_oneof![
+        30 => code.prop_map(|code| Event::Key(KeyEvent::from(code))),
+        2 => (0..130_u16, 0..40_u16).prop_map(|(column, row)| click(column, row)),
+        1 => ".{0,40}".prop_map(Event::Paste),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(66), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_keys_or_sizes_panic_or_reach_the_terminal(steps in prop::collection::vec((any_event(), 1..130_u16, 1..42_u16), 150)) {
+        let mut player = Player::in_fight();
+        for (event, width, height) in steps {
+            if !player.app.is_running() {
+                player = Player::in_fight();
+            }
+            let buffer = player.buffer((width, height));
+            prop_assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(crate::text::is_unsafe)));
+            player.app.handle(&event);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The main screens, at both sizes.
+
+use super::{Player, SIZES};
+
+#[track_caller]
+fn looks_right(name: &str, player: &mut Player) {
+    insta::assert_snapshot!(name, SIZES.map(|size| player.screen(size)).concat());
+}
+
+/// The keeper is dead, and Wren has gained a level for it.
+fn victor() -> Player {
+    let mut player = Player::in_fight();
+    player.press("66\n6");
+    player
+}
+
+#[test]
+fn title() {
+    looks_right("title", Player::in_fight().press("q"));
+}
+
+#[test]
+fn creation() {
+    looks_right("creation", Player::new().press("n\n"));
+}
+
+#[test]
+fn fight() {
+    looks_right("fight", Player::in_fight().press("23\n3").press("43").press("5").press("33"));
+}
+
+#[test]
+fn level_up() {
+    looks_right("level_up", &mut victor());
+}
+
+#[test]
+fn exploring() {
+    looks_right("exploring", victor().press("\n"));
+}
+
+#[test]
+fn overview() {
+    looks_right("overview", victor().press("\nz"));
+}
+
+#[test]
+fn pack() {
+    looks_right("pack", victor().press("\ni↓"));
+}
+
+#[test]
+fn town() {
+    looks_right("town", victor().press("\n:town\n"));
+}
+
+#[test]
+fn death() {
+    looks_right("death", Player::in_fight().press("11").press("66"));
+}
+
+#[test]
+fn help() {
+    looks_right("help", Player::in_fight().press("?"));
+}
