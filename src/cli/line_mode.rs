@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::output::{say, say_json};
 use super::{report, show};
-use crate::game::{Asked, Given, Kind, MOST_TEXT, Posed, Refusal};
+use crate::game::{Asked, Given, Kind, MOST_TEXT, Refusal};
 use crate::rules::edit::COMMANDS;
 use crate::store::{Line, Session};
 use crate::text;
@@ -34,7 +34,7 @@ pub fn play(mut session: Session, style: Style) -> Result<()> {
         }
         let reply = match line.trim().strip_prefix(':') {
             Some(command) => Ok(Line::command(command)),
-            None => read_answer(session.game().posed(), line.trim(), style).map(Line::Answer),
+            None => read_answer(&session, line.trim(), style).map(Line::Answer),
         };
         error = match reply {
             Ok(Line::Quit) => return Ok(()),
@@ -44,6 +44,7 @@ pub fn play(mut session: Session, style: Style) -> Result<()> {
         };
         let news = session.news().iter().filter(|record| error.is_none() && record.kind != Kind::Choice);
         events = news.map(|record| record.text.clone()).collect();
+        events.append(&mut session.notices);
     }
 }
 
@@ -70,8 +71,14 @@ fn read_line() -> Result<Option<String>> {
     Ok((read > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
-/// A person may give an option's number, or nothing for the first.
-fn read_answer(posed: &Posed, line: &str, style: Style) -> Result<Given, Refusal> {
+/// A person may give an option's number, or nothing for the first. Nothing also takes what the book pack recalls.
+fn read_answer(session: &Session, line: &str, style: Style) -> Result<Given, Refusal> {
+    let posed = session.game().posed();
+    match (&posed.asked, line) {
+        (Asked::Form(_), "") => return Ok(Given::Text(session.recall().unwrap_or_default())),
+        (Asked::Form(_), "-") => return Ok(Given::Text(String::new())),
+        _ => {}
+    }
     let nth = if line.is_empty() { Some(1) } else { line.parse::<usize>().ok() };
     match nth.and_then(|nth| posed.choices().get(nth.checked_sub(1)?)).filter(|_| style == Style::Plain) {
         Some(choice) => Ok(Given::Option(choice.id.clone())),
@@ -117,7 +124,13 @@ fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>)
             say(format!("  Type {}{total}. Nothing lets the app roll.", text::counted(dice.count, "face")))
         }
         Asked::Form(form) => {
-            say(format!("  {}", text::joined(text::fields(form).iter().map(|field| field.label), " | ")))
+            say(format!("  {}", text::joined(text::fields(form).iter().map(|field| field.label), " | ")))?;
+            let known = known(session);
+            match session.recall() {
+                Some(recalled) => say(format!("  From your book pack: {recalled}\n  Nothing takes that; - skips it.")),
+                None if known.is_empty() => Ok(()),
+                None => say(format!("  In your book pack, by name: {}", known.join("; "))),
+            }
         }
         Asked::Over => {
             let epitaph = text::sheet::epitaph(session.game().codex(), state);
@@ -126,9 +139,18 @@ fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>)
     }
 }
 
+/// The player's own entries that could go in the first field of the waiting form.
+fn known(session: &Session) -> Vec<String> {
+    let (Some(book), Asked::Form(form)) = (session.book(), &session.game().posed().asked) else { return Vec::new() };
+    book.known(text::fields(form)[0].topic).into_iter().map(|known| known.name).collect()
+}
+
 fn prompt_in_json(session: &Session, events: &[String], error: Option<&Refusal>) -> Result<()> {
     let game = session.game();
     let mut object = json!({ "events": events, "prompt": report::prompt(game.posed()), "state": report::state(game) });
+    if let Asked::Form(_) = game.posed().asked {
+        (object["prompt"]["recall"], object["prompt"]["known"]) = (session.recall().into(), known(session).into());
+    }
     if let Some(error) = error {
         object["error"] = error.0.as_str().into();
     }

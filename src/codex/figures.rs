@@ -22,6 +22,7 @@ pub struct Figures {
     pub fight: FightFigures,
     pub magic: MagicFigures,
     pub checks: CheckFigures,
+    pub crafts: CraftFigures,
     pub town: TownFigures,
 }
 
@@ -94,6 +95,11 @@ pub struct Depth {
     pub sequences: bool,
     #[serde(default)]
     pub fleeing: bool,
+    /// What large rooms are in a book that has no table for them: small mazes, or the halls of so many lords.
+    #[serde(default)]
+    pub mazes: bool,
+    #[serde(default)]
+    pub lords: u8,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -168,6 +174,16 @@ pub struct CheckFigures {
     pub condition_ticks: u8,
     pub condition_hp: u8,
     pub quest_xp_per_level: u16,
+}
+
+/// For recipes from the player's book. The codex's own are actions, which carry their figures.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CraftFigures {
+    pub doses: Written<crate::dice::Dice>,
+    pub remedy_xp_per_level: u8,
+    pub mending_xp_per_level: u8,
+    pub armour_xp_per_level: u8,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -130,9 +130,9 @@ impl Item {
                 ..Self::named(&format!("{} +{}", &pick[1], &pick[2]))
             });
         }
-        let marked = line.strip_suffix(')').and_then(|line| line.rsplit_once('(')).and_then(|(name, marks)| {
-            let mut item = Self::plain(name.trim(), &known);
-            split_list(marks, &[',']).all(|mark| item.mark(mark)).then_some(item)
+        let marked = pattern!(r"^(.*?)\(((?:[^()]|\([^()]*\))*)\)$").captures(line).and_then(|parts| {
+            let mut item = Self::plain(parts[1].trim(), &known);
+            split_list(&parts[2], &[',']).all(|mark| item.mark(mark)).then_some(item)
         });
         let mut item = marked.unwrap_or_else(|| Self::plain(line, &known));
         if item.id.is_empty() {
@@ -142,6 +142,40 @@ impl Item {
             item.script = script.parse()?;
         }
         Ok(item)
+    }
+
+    /// The words that [`Self::described`] would read as this item. They have no comma outside brackets.
+    pub fn description(&self) -> String {
+        let line = self.blocks.as_ref().map_or(self.name.to_string(), |blocks| blocks.words().replace(',', " &"));
+        let dispels: String = self.dispel.iter().map(|face| format!(" {face}")).collect();
+        let marks = [
+            (self.kind != Self::plain(&line, |_| None).kind).then(|| self.kind.word().to_owned()),
+            self.part.map(|part| format!("{part:?}").to_lowercase()),
+            self.uses.map(|uses| format!("{uses} uses")),
+            (!dispels.is_empty()).then(|| format!("dispel{dispels}")),
+            (self.fail != 0).then(|| format!("fail {:+}", self.fail)),
+            (self.damage > 0).then(|| format!("damage {}", self.damage)),
+            self.price.as_deref().map(Money::to_string),
+        ];
+        let mut marks: Vec<_> = marks.into_iter().flatten().collect();
+        marks.extend(self.bonus.iter().map(|bonus| bonus.words().to_owned()));
+        marks.extend(self.clone().qualities().into_iter().filter(|(_, is)| **is).map(|(word, _)| word.to_owned()));
+        let marks = if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) };
+        match self.script.effects().as_str() {
+            "" => format!("{line}{marks}"),
+            effects => format!("{line}{marks} [{effects}]"),
+        }
+    }
+
+    fn qualities(&mut self) -> [(&'static str, &mut bool); 6] {
+        [
+            ("large", &mut self.large),
+            ("heavy", &mut self.heavy),
+            ("enchanted", &mut self.enchanted),
+            ("engravable", &mut self.engravable),
+            ("liquid", &mut self.liquid),
+            ("once a room", &mut self.once_a_room),
+        ]
     }
 
     pub fn named(name: &str) -> Self {
@@ -167,8 +201,8 @@ impl Item {
         let figure = |word: &str| {
             pattern!(r"^(\w+) +([+-]?\d+)$").captures(mark).filter(|it| &it[1] == word)?[2].parse::<i16>().ok()
         };
-        if mark.eq_ignore_ascii_case("large") {
-            self.large = true;
+        if let Some((_, is)) = self.qualities().into_iter().find(|(word, _)| mark.eq_ignore_ascii_case(word)) {
+            *is = true;
         } else if let Ok(kind) = variant(mark) {
             self.kind = kind;
         } else if let Ok(part) = variant(mark) {

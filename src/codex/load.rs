@@ -78,6 +78,15 @@ impl Codex {
         Self::unchecked(&Layer::core_and_content(Source::bundled())[..1])
     }
 
+    /// A book pack's own entries and no others. An entry with a fault is left out, and the rest still serve.
+    pub fn of_book(sources: Vec<Source>) -> (Self, Faults) {
+        let figures = Source::bundled().into_iter().filter(|source| source.path == "core/rules.toml").collect();
+        let layers =
+            [Layer { standard: Standard::Bundled, sources: figures }, Layer { standard: Standard::Book, sources }];
+        let (codex, _, faults) = Loader::read(&layers);
+        (codex.expect("the bundled figures are whole"), Faults(faults))
+    }
+
     fn unchecked(layers: &[Layer]) -> Self {
         Loader::read(layers).0.expect("the bundled figures are whole")
     }

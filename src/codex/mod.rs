@@ -1,5 +1,6 @@
 //! The game's content and figures, as read from TOML. Knows nothing of a game in progress.
 
+mod abilities;
 mod check;
 mod creature;
 mod entries;

@@ -101,6 +101,12 @@ impl Script {
         found
     }
 
+    /// The effects that hang on no branch, as [`Self::of_effects`] reads them.
+    pub fn effects(&self) -> String {
+        let words = self.0.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
+        words.collect::<Vec<_>>().join("; ")
+    }
+
     /// Whether it is only words, which leaves the outcome to the player.
     pub fn is_prose(&self) -> bool {
         !self.any_effect(|_| true)
@@ -151,11 +157,7 @@ impl fmt::Display for Script {
             parts.push(match &run[0] {
                 Step::Say(prose) => prose.to_string(),
                 Step::Branch(branch) => branch.to_string(),
-                Step::Do(_) => {
-                    let words =
-                        run.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
-                    format!("[{}]", words.collect::<Vec<_>>().join("; "))
-                }
+                Step::Do(_) => format!("[{}]", Self(run.into()).effects()),
             });
         }
         f.write_str(&parts.join(" "))

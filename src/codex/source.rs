@@ -53,7 +53,7 @@ impl Source {
         toml::from_str(&self.text).map_err(|error| self.toml_fault(&error, 0..0))
     }
 
-    pub(super) fn guard(&self) -> Result<(), Fault> {
+    pub fn guard(&self) -> Result<(), Fault> {
         if self.text.len() > MOST_FILE_BYTES {
             return Err(self.fault(0..0, format!("the file is past the limit of {} MB", MOST_FILE_BYTES >> 20)));
         }

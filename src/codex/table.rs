@@ -163,6 +163,11 @@ impl Slot {
         [Self::Rooms, Self::Small, Self::Large, Self::Exits, Self::Patrols, Self::Desperate].map(|slot| slot(depth))
     }
 
+    /// Every slot of a dungeon so many levels deep.
+    pub fn all(depths: usize) -> impl Iterator<Item = Self> {
+        (1..=depths as u8).flat_map(Self::of_level).chain(Self::SHARED)
+    }
+
     pub fn id(self) -> String {
         match self {
             Self::Rooms(depth) => format!("level-{depth}-rooms"),

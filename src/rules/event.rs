@@ -28,6 +28,8 @@ pub enum Event {
     Darkness,
     /// A row from the book must wait until this much is mapped.
     Gated(u8),
+    /// A row from the book is of a sequence that has already begun.
+    SequenceSpent,
     StairsFound,
     ShaftFound,
     ExitShut(ExitKind),

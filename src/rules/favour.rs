@@ -1,7 +1,7 @@
 //! The gods. Offerings earn favour; a call rolls a D6 at or under it, and an answered call spends it all.
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Opt, Question, Reason, book, pack};
+use super::{Context, Event, Flow, Form, Occasion, Opt, Question, Reason, book, pack};
 use crate::codex::notation::{Stat, WhichGod};
 use crate::codex::{Codex, God, Id, Item, Text};
 use crate::dice::{Dice, MOST_POINTS};
@@ -100,7 +100,13 @@ pub(super) fn offer(cx: &mut Context<'_>) -> Flow {
     if let Opt::Offer(index) = cx.choose(Question::Offering(god.clone()), options)? {
         cx.state.run.level.rooms[cx.state.run.here].shrine = None;
         let offering = pack::use_up(cx, index, 1);
-        let points = worth(cx.codex, &god, &offering.item);
+        let points = match find(cx.codex, &god).1 {
+            Some(_) => worth(cx.codex, &god, &offering.item),
+            None => {
+                let form = Form::Worth { god: god.clone(), offering: offering.item.name.clone() };
+                cx.fill(form, |text| if text.is_empty() { Ok(1) } else { book::count(text) })?
+            }
+        };
         cx.tell(Event::Lost(offering));
         change(cx, &god, points);
     }
@@ -120,7 +126,7 @@ pub(super) fn call(cx: &mut Context<'_>, god: &Text) -> Flow {
     change(cx, god, -points);
     let scope = Scope::of(god);
     if gifted {
-        cx.following(|cx| book::run_or_ask(cx, god, entry.map(|god| &god.gift), &scope))?;
+        cx.following(|cx| book::run_or_ask(cx, Occasion::Gift, god, entry.map(|god| &god.gift), &scope))?;
     }
     script::choose_and_run(cx, Question::Boon(god.clone()), &cx.codex.rules.boons, &scope)
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::script::{self, Force, Scope};
 use super::{
-    Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, advancement, book, conditions, effects, pack, tables,
+    Cause, Context, Event, Flow, Occasion, Opt, Outcome, Question, Reason, advancement, book, conditions, effects,
+    pack, tables,
 };
 use crate::codex::notation::{Effect, Stat};
 use crate::codex::{Codex, Item, ItemKind, Slot};
@@ -17,7 +18,8 @@ use crate::state::{State, Thing};
 pub fn can_use(codex: &Codex, state: &State, thing: &Thing) -> bool {
     let item = &thing.item;
     // The player's own potions and scrolls need no script: we ask what happened.
-    let by_hand = matches!(item.kind, ItemKind::Potion | ItemKind::Bomb | ItemKind::Scroll | ItemKind::Remedy);
+    let by_hand = matches!(item.kind, ItemKind::Potion | ItemKind::Bomb | ItemKind::Scroll | ItemKind::Remedy)
+        || (item.kind == ItemKind::Magic && item.uses.is_some());
     let timely = || match (&state.run.fight, item.kind) {
         (None, kind) => kind != ItemKind::Bomb && !item.script.any_effect(Effect::needs_foe),
         (Some(fight), _) if fight.foes_are_next() => false,
@@ -61,7 +63,7 @@ pub(super) fn take_effect(cx: &mut Context<'_>, item: &Arc<Item>, slab: Option<u
             None => return cx.following(|cx| miscast(cx, item, &Scope { exit: None, ..scope })),
         }
     }
-    cx.following(|cx| book::run_or_ask(cx, &item.name, Some(&item.script), &scope))
+    cx.following(|cx| book::run_or_ask(cx, Occasion::Use, &item.name, Some(&item.script), &scope))
 }
 
 pub(super) fn choose_target(cx: &mut Context<'_>) -> Flow<Option<usize>> {

@@ -203,6 +203,7 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
             options.push(Opt::Drop(index));
         }
     }
+    options.extend(state.is_book().then_some(Opt::Other));
     options.push(Opt::Back);
     options
 }
@@ -219,6 +220,7 @@ pub(super) fn open(cx: &mut Context<'_>) -> Flow {
             }
         }
         Opt::Drop(index) => drop_one(cx, index),
+        Opt::Other => super::crafts::follow_recipe(cx)?,
         _ => {}
     }
     Ok(())

@@ -207,6 +207,27 @@ pub enum Page {
     Row(Slot, i32),
     /// A table that the rules know only by its id, or a room known only by its name.
     Named(Text),
+    /// A row of a table that a script has named.
+    Listed {
+        table: Id,
+        dice: Dice,
+        result: i32,
+    },
+    /// The room of the last level's first lord, or second, and so on.
+    Lord(usize),
+    /// A large room, where those are small mazes.
+    Maze,
+}
+
+/// What it is that the rules cannot apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Prime,
+    Mishap,
+    /// What a manoeuvre, an interrupt or armour does besides.
+    Special,
+    Gift,
+    Use,
 }
 
 /// Text for the player to type. Its name is the prompt's key in saves, so a variant is never renamed.
@@ -229,6 +250,7 @@ pub enum Form {
     Card(Text),
     /// What came of words that the rules cannot apply.
     Outcome {
+        occasion: Occasion,
         title: Text,
         words: Text,
     },
@@ -238,4 +260,12 @@ pub enum Form {
     Purchase,
     Price(Text),
     EdgeSquares,
+    /// The dice of a table that a script has named.
+    Table(Id),
+    /// The favour that an offering earns.
+    Worth {
+        god: Text,
+        offering: Text,
+    },
+    Recipe,
 }

@@ -3,10 +3,10 @@
 use super::script::{self, Scope};
 use super::tables::{self, Found, MOST_REROLLS};
 use super::{
-    Context, Event, Flow, Opt, Outcome, Page, Question, Ruling, afflictions, book, effects, exits, journey, map,
+    Context, Event, Flow, Opt, Outcome, Page, Question, Ruling, afflictions, book, effects, exits, journey, lords, map,
 };
 use crate::codex::notation::{Duration, Stat};
-use crate::codex::{Id, Moment, Row, Script, Slot};
+use crate::codex::{Id, Moment, Row, Script, Slot, Text};
 use crate::state::{Room, RoomKind, Trail};
 
 pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
@@ -91,15 +91,20 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
             row
         }
         (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
+        (RoomKind::Large, ..) if lords::rule_here(cx) => lords::next(cx)?,
         (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name.clone()))? => {
-            here(cx).sequence = Some(Id::default());
-            Some(book::room(cx, Page::Named(name))?)
+            Some(follow_book(cx, name)?)
+        }
+        (RoomKind::Large, ..) if cx.state.is_book() && cx.codex.rules.depth(depth).mazes => {
+            Some(book::room(cx, Page::Maze)?)
         }
         _ => None,
     };
     let slot = match kind {
         RoomKind::Small => Slot::Small(depth),
-        RoomKind::Large if cx.state.is_book() || cx.table(Slot::Large(depth)).is_some() => Slot::Large(depth),
+        RoomKind::Large if (cx.state.is_book() && !lords::rule_here(cx)) || cx.table(Slot::Large(depth)).is_some() => {
+            Slot::Large(depth)
+        }
         _ => Slot::Rooms(depth),
     };
     let row = row.map_or_else(|| roll_row(cx, slot), Ok)?;
@@ -107,12 +112,24 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
     (room.name, room.text, room.dark) = (row.name, row.text, row.dark);
     (room.features, room.actions) = (row.features.into_iter().collect(), row.actions);
     if !row.leads_to.is_empty() {
-        (room.trail, room.sequence) = (Some(Trail::Book(row.leads_to)), Some(Id::default()));
+        room.trail = Some(Trail::Book(row.leads_to));
+        room.sequence.get_or_insert_with(|| Id::of(&room.name));
     }
     if kind != RoomKind::Small {
         exits::furnish(cx, row.exits.as_deref().copied().unwrap_or_default(), &row.barrier)?;
     }
     Ok(row.script)
+}
+
+/// The room that the player's book names next. It takes up the trail, so no other exit leads to it as well.
+fn follow_book(cx: &mut Context<'_>, name: Text) -> Flow<Row> {
+    let (trail, mut sequence) = (Some(Trail::Book(name.clone())), None);
+    for room in cx.state.run.level.rooms.iter_mut().filter(|room| room.trail == trail) {
+        (room.trail, sequence) = (None, sequence.or(room.sequence.clone()));
+    }
+    here(cx).sequence = sequence;
+    let row = book::room(cx, Page::Named(name.clone()))?;
+    Ok(if row.name.is_empty() { Row { name, ..row } } else { row })
 }
 
 /// The next room of a sequence, unless it has run its course.
@@ -147,11 +164,15 @@ fn roll_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Row> {
             Found::Book(page) => {
                 let row = cx.following(|cx| book::room(cx, page))?;
                 let level = &mut cx.state.run.level;
-                if level.mapped() >= row.gate.into() {
+                let is_met = |room: &Room| room.sequence.is_some() && Id::of(&room.name) == Id::of(&row.name);
+                if !row.name.is_empty() && level.rooms.iter().any(is_met) {
+                    cx.tell(Event::SequenceSpent);
+                } else if level.mapped() < row.gate.into() {
+                    cx.tell(Event::Gated(row.gate));
+                } else {
                     level.uniques.extend(row.unique.then(|| key.into()));
                     return Ok(row);
                 }
-                cx.tell(Event::Gated(row.gate));
             }
         }
     }
@@ -188,6 +209,9 @@ pub fn bring_stairs(cx: &mut Context<'_>) -> Flow {
 pub fn finale(cx: &mut Context<'_>) -> Flow {
     let run = &mut cx.state.run;
     (run.level.finale_due, run.here) = (false, run.level.stairs.unwrap_or(run.here));
+    if lords::rule_here(cx) {
+        return lords::bring_the_rest(cx);
+    }
     let Some(level) = cx.codex.level(cx.state.depth()) else { return book::boss(cx) };
     let scope = Scope::room(cx);
     if !cx.state.run.level.boss_met

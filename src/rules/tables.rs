@@ -1,9 +1,9 @@
 //! Rolling on tables. A table that the codex lacks is looked up in the player's book.
 
 use super::script::{self, Scope};
-use super::{Cause, Context, Event, Flow, Outcome, Page, Reason, Roll, book, effects, fight};
+use super::{Cause, Context, Event, Flow, Form, Outcome, Page, Reason, Roll, book, effects, fight};
 use crate::codex::notation::{Effect, Several, Stat};
-use crate::codex::{Id, Row, Slot, Table};
+use crate::codex::{Id, Row, Slot, Table, Text};
 
 /// Enough to get past any run of spent rows, and a stop where nothing else can come up.
 pub const MOST_REROLLS: usize = 100;
@@ -68,7 +68,7 @@ pub fn roll(cx: &mut Context<'_>, slot: Slot, scope: &Scope) -> Flow<bool> {
 /// The `roll` effect.
 pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> Flow {
     let Some(table) = cx.codex.tables.get(id) else {
-        return book::row(cx, Page::Named(id.to_string().into()), scope).map(drop);
+        return roll_in_book(cx, id, modifier, scope);
     };
     for _ in 0..MOST_REROLLS {
         if !cx.spend_fuel() {
@@ -91,6 +91,23 @@ pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> F
         }
     }
     Ok(())
+}
+
+/// A player who does not say which dice the table takes rolls them unseen, and says only what happens.
+fn roll_in_book(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> Flow {
+    let name: Text = id.replace('-', " ").into();
+    let Some((dice, loot)) = cx.fill(Form::Table(id.clone()), book::read_table)? else {
+        return book::row(cx, Page::Named(name), scope).map(drop);
+    };
+    let mut roll = cx.throw(Reason::Table { id: id.clone(), name }, dice)?;
+    roll.adjust(modifier, Cause::Written);
+    if loot {
+        roll.add_stat(cx.state, Stat::Loot, None);
+        effects::use_up(cx, Stat::Loot, None);
+    }
+    let page = Page::Listed { table: id.clone(), dice, result: roll.result };
+    cx.record(roll, Outcome::Number);
+    cx.following(|cx| book::row(cx, page, scope)).map(drop)
 }
 
 /// Whether a row may stand, or must be rolled again. A unique row that stands is noted as met.
@@ -123,7 +140,7 @@ pub fn unique_key(table: &str, result: i32) -> String {
     format!("{table} {result}")
 }
 
-fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
+pub fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
     if !row.text.is_empty() {
         cx.tell(Event::Told(row.text.clone()));
     }

@@ -127,7 +127,13 @@ impl Store {
             Identity { name: name.to_owned(), seed: new.seed.unwrap_or_else(rand::random), packs: new.packs.clone() };
         let mut game = Game::start(codex, identity.seed, state);
         let records = game.take_records();
-        self.install(name, |folder| Save::create(folder, identity, game.saved(), &records).map(drop))
+        self.install(name, |folder| Save::create(folder, identity, game.saved(), &records).map(drop))?;
+        if game.state().is_book() {
+            let blank = State::new(name, new.settings.clone());
+            let kept = self.book().observe(game.codex(), &blank, game.state());
+            kept.context("the campaign is made, but its sheet's entries are not in your book pack")?;
+        }
+        Ok(())
     }
 
     /// Fills a hidden folder and then gives it its name, so that a campaign appears whole or not at all.

@@ -4,11 +4,12 @@ use std::fs::File;
 
 use anyhow::Result;
 
+use super::book::Book;
 use super::history::History;
 use super::recovery::{self, Milestone};
 use super::save::Save;
 use super::{Store, campaigns};
-use crate::game::{Game, Given, Kind, Record, Refusal};
+use crate::game::{Asked, Game, Given, Kind, Record, Refusal};
 
 /// How much of the history is read on opening, and how many records are kept to show.
 pub(super) const TAIL_BYTES: u64 = 192 << 10;
@@ -25,8 +26,10 @@ pub struct Session {
     recent: Vec<Record>,
     /// How many of the recent records the last answer made.
     news: usize,
-    /// What the player should be told on opening.
+    /// What the player should be told on opening, or about their book pack. Whoever shows them takes them.
     pub notices: Vec<String>,
+    /// In a book campaign.
+    book: Option<Book>,
     _lock: File,
 }
 
@@ -57,6 +60,7 @@ impl Session {
         let (codex, notices) = store.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
         let game = Game::resume(codex, save.saved.clone());
         let backed_up = recovery::has_backups(&folder).then(|| Milestone::of(save.state()));
+        let book = game.state().is_book().then(|| store.book());
         let mut session = Self {
             game,
             save,
@@ -66,9 +70,11 @@ impl Session {
             recent: Vec::new(),
             news: 0,
             notices,
+            book,
             _lock: lock,
         };
         tail.iter().for_each(|record| session.show(record));
+        session.notices.extend(session.book.as_ref().and_then(Book::complaint));
         session.keep();
         session.notices.extend(session.news().iter().map(|record| record.text.clone()).collect::<Vec<_>>());
         Ok(session)
@@ -106,9 +112,26 @@ impl Session {
     }
 
     pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
-        self.game.answer_as(given, bot)?;
+        match self.book.as_mut().filter(|_| !bot) {
+            Some(book) => self.notices.extend(book.answer(&mut self.game, given)?),
+            None => self.game.answer_as(given, bot)?,
+        }
         self.keep();
         Ok(())
+    }
+
+    pub fn book(&self) -> Option<&Book> {
+        self.book.as_ref()
+    }
+
+    pub fn book_mut(&mut self) -> Option<&mut Book> {
+        self.book.as_mut()
+    }
+
+    /// What the book pack remembers for the waiting form, typed out as its answer.
+    pub fn recall(&self) -> Option<String> {
+        let Asked::Form(form) = &self.game.posed().asked else { return None };
+        self.book.as_ref()?.recall(form)
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
@@ -122,6 +145,9 @@ impl Session {
 
     /// Takes the game's new records, and saves.
     fn keep(&mut self) {
+        if let (Some(book), Asked::Form(_)) = (&mut self.book, &self.game.posed().asked) {
+            book.refresh();
+        }
         let records = self.game.take_records();
         self.news = records.iter().filter(|record| !record.kind.is_bookkeeping()).count();
         records.iter().for_each(|record| self.show(record));

@@ -26,6 +26,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::Entered => entered(state),
         Event::Returned => format!("You are back in: {}.", state.room().map_or("", room_name)),
         Event::Darkness => "It is too dark to see what the room holds. Bring a light.".into(),
+        Event::SequenceSpent => "That sequence has begun elsewhere. Roll again.".into(),
         Event::Gated(share) => format!("That room waits until {share}% is mapped. Roll again."),
         Event::StairsFound if state.run.level.portal => "The way on stands open.".into(),
         Event::StairsFound if crate::rules::journey::is_deepest(codex, state) => {

@@ -12,7 +12,7 @@ pub mod sheet;
 pub mod things;
 
 pub use events::event;
-pub use forms::{Field, fields, form};
+pub use forms::{Field, Topic, fields, form, title};
 pub use options::{Label, ids, label, thing_of};
 pub use questions::question;
 pub use rulings::ruling;

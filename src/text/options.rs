@@ -109,6 +109,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Item(item), Question::PackFull(_)) => say("Use it now", use_of(item)),
         (Opt::Item(item), _) => say(&*item.name, use_of(item)),
         (Opt::Other, Question::Barred(_)) => say("It opens, as my book says", ""),
+        (Opt::Other, Question::Pack) => say("Make or mend something", "a remedy, a bomb or a repair from my book"),
         (Opt::Other, Question::God) => say("Another god", ""),
         (Opt::Other, _) => say("Buy from my book's lists", ""),
         (Opt::Exit(exit), _) => way_out(state, *exit),

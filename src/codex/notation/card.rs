@@ -4,8 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Misread, number, pattern};
-use crate::codex::{Script, Text};
+use crate::codex::{Script, Special, Text};
 use crate::dice::{Dice, Die, Pair, plain};
+
+const RIDER_ADVICE: &str = "put effects in brackets, as in `[lose 1 attack]`, or the card's words after `special:`";
 
 /// `4-3 Cudgel D6-1`, perhaps followed by effects in brackets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl FromStr for Manoeuvre {
         let damage = damage.captures(rest).ok_or_else(|| Misread::new(text, ADVICE))?;
         let whole = damage.get(0).expect("a match has a whole");
         if whole.end() < rest.len() {
-            return Err(Misread::new(&rest[whole.end()..], "put effects in brackets, as in `[lose 1 attack]`"));
+            return Err(Misread::new(&rest[whole.end()..], RIDER_ADVICE));
         }
         let dice: Dice = damage[1].trim_end_matches(|c: char| !c.is_ascii_digit()).parse()?;
         if dice.die == Die::D66 {
@@ -147,7 +149,11 @@ impl FromStr for Block {
     }
 }
 
+/// Splits off `[effects]`, or the card's own words after `special:`, which may be beyond us.
 fn with_rider(text: &str) -> Result<(String, Script), Misread> {
+    if let Some(parts) = pattern!(r"(?i)^([^\[]*?\d[^\[]*?)[ ,.+]+special(?: attack)? *: *(\S.*)$").captures(text) {
+        return Ok((plain(parts[1].trim()), parts[2].parse::<Special>()?.0));
+    }
     let (line, rider) = text.split_at(text.find('[').unwrap_or(text.len()));
     Ok((plain(line.trim()), rider.parse()?))
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::codex::notation::{Affliction, Effect};
+use crate::codex::notation::{Affliction, Effect, Test};
 use crate::codex::notation::{ExitKind, Exits, Goods, Manoeuvre, Misread, Stat, Written, number, pattern, variant};
 use crate::codex::{Id, Script, Step, Text};
 use crate::rules::map::Size;
@@ -37,6 +37,13 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
     ("copy", "copy 3 4x3 2 Guard Room", "Copy in a room from paper: exit, size, its exits, name"),
     ("last", "last", "Mark this as the last room"),
     ("shaft", "shaft", "Put the exit shaft here"),
+    ("shrine", "shrine to The Ferrier", "Put a shrine here, for one offering"),
+    ("check", "check PC9 | check 2 in 6", "Roll a check"),
+    ("roll", "roll sacks +1", "Roll on a table, and do what it says"),
+    ("alarm", "alarm", "Roll an alarm check"),
+    ("patrol", "patrol", "Fight the level's patrol"),
+    ("prisoner", "prisoner", "Free a prisoner, who gives thanks in town"),
+    ("quest", "quest done", "Take the XP for a side quest"),
     ("town", "town", "Go to town"),
     ("depth", "depth 4", "Go to the top of a dungeon level"),
     ("feature", "feature water", "Give this room a feature"),
@@ -67,6 +74,8 @@ pub enum Edit {
     Learn(Written<Manoeuvre>),
     Forget(Id),
     EndFight,
+    Check(Test),
+    QuestDone,
     /// These three hold an exit's label.
     Open(u16),
     Retype(u16, Exits),
@@ -177,6 +186,9 @@ impl FromStr for Edit {
             "last" if rest.is_empty() => Self::Last,
             "town" if rest.is_empty() => Self::Town,
             "shaft" if rest.is_empty() => Self::Effects(Script::of_effects("reveal the shaft")?),
+            "check" => Self::Check(words()?.parse()?),
+            "prisoner" if rest.is_empty() => Self::Effects(Script::of_effects("free a prisoner")?),
+            "quest" if rest.eq_ignore_ascii_case("done") => Self::QuestDone,
             "feature" => Self::Effects(Script::of_effects(&format!("add feature {}", Id::of(&words()?)))?),
             "depth" => Self::Depth(small(rest)?),
             "room" if !rest.starts_with("choice") => Self::RoomName(words()?),

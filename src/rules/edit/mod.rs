@@ -105,6 +105,8 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
             check_effects(cx, &script)?;
             script::run(cx, &script, &Scope::of(&source))?;
         }
+        Edit::Check(test) => super::checks::test(cx, test).map(drop)?,
+        Edit::QuestDone => advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into())?,
         Edit::ClearModifiers => cx.state.run.modifiers.clear(),
         Edit::Name(name) => cx.state.campaign.adventurer.name = name,
         Edit::Weapon(weapon) => cx.state.campaign.adventurer.weapon = weapon,

@@ -6,7 +6,7 @@ use crate::codex::notation::{Block, Stat};
 use crate::codex::{Moment, Text};
 use crate::dice::{Dice, Pair, bounded_sum};
 use crate::rules::script::{self, Scope};
-use crate::rules::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, effects, items};
+use crate::rules::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, book, effects, items};
 use crate::state::Thing;
 
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
@@ -69,10 +69,10 @@ fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike, shift: i32) -> Flow {
     if to == 0 {
         wounds::fall(cx, foe)?;
     } else if let Some(interrupt) = interrupt {
-        script::run(cx, &interrupt.rider, &foe_scope(cx, foe))?;
+        book::special(cx, &interrupt.name, &interrupt.rider, &foe_scope(cx, foe))?;
     }
     if damage > 0 {
-        script::run(cx, &manoeuvre.rider, &Scope::against(&manoeuvre.name, foe))?;
+        book::special(cx, &manoeuvre.name, &manoeuvre.rider, &Scope::against(&manoeuvre.name, foe))?;
         script::hooks(cx, Moment::Hit, Some(foe))?;
         if cx.foe(foe).is_standing() {
             own_hook(cx, foe, Moment::Hit)?;

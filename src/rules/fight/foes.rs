@@ -6,8 +6,8 @@ use super::{foe_scope, outlasts_attack};
 use crate::codex::notation::{Bonus, Duration, Manoeuvre, Stat};
 use crate::codex::{Bleed, Special};
 use crate::dice::{Dice, Pair};
-use crate::rules::script::{self, Scope};
-use crate::rules::{Cause, Context, Event, Flow, Form, Outcome, Reason, Ruling, book, effects, health, pack};
+use crate::rules::script::Scope;
+use crate::rules::{Cause, Context, Event, Flow, Form, Occasion, Outcome, Reason, Ruling, book, effects, health, pack};
 use crate::state::{Modifier, OptionalRule};
 
 /// How a foe's manoeuvre comes to hit.
@@ -74,9 +74,9 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     let natural = roll.pair();
     let shift = strike::foe_shift(cx.codex, cx.state, foe, cx.fight().round);
     let reach = || strike::within_reach(&card.manoeuvres, natural, shift);
-    let (outcome, special) = match (natural, strike::strongest(reach())) {
-        (Pair::MISHAP, _) => (Outcome::Mishap, &card.mishap),
-        (Pair::PRIME, _) => (Outcome::Prime(None), &card.prime),
+    let (outcome, occasion, special) = match (natural, strike::strongest(reach())) {
+        (Pair::MISHAP, _) => (Outcome::Mishap, Occasion::Mishap, &card.mishap),
+        (Pair::PRIME, _) => (Outcome::Prime(None), Occasion::Prime, &card.prime),
         (_, None) => {
             cx.record(roll, Outcome::Miss);
             effects::wear_off_foe(cx.foe_mut(foe), outlasts_attack);
@@ -96,7 +96,9 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     cx.record(roll, outcome);
     effects::wear_off_foe(cx.foe_mut(foe), outlasts_attack);
     let scope = Scope { prime: natural == Pair::PRIME, ..foe_scope(cx, foe) };
-    cx.following(|cx| book::run_or_ask(cx, &card.name, special.as_ref().map(|Special(script)| script), &scope))
+    cx.following(|cx| {
+        book::run_or_ask(cx, occasion, &card.name, special.as_ref().map(|Special(script)| script), &scope)
+    })
 }
 
 /// A foe's manoeuvre hits. Returns the damage.
@@ -139,7 +141,7 @@ pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, landing: 
         deflect(cx, piece, index)?;
     }
     if damage > 0 {
-        script::run(cx, &manoeuvre.rider, &scope)?;
+        book::special(cx, &manoeuvre.name, &manoeuvre.rider, &scope)?;
     }
     Ok(damage)
 }
@@ -156,7 +158,9 @@ fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
             _ => {}
         }
     }
-    item.blocks.iter().try_for_each(|block| script::run(cx, &block.rider, &Scope::against(&item.name, foe)))
+    item.blocks
+        .iter()
+        .try_for_each(|block| book::special(cx, &item.name, &block.rider, &Scope::against(&item.name, foe)))
 }
 
 /// It costs HP from the next round on. A new wound from the same kind of foe prolongs the old, and does not stack.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::codex::notation::{Misread, Money, Stat};
-use crate::codex::{Codex, Item, ItemKind, Noun};
+use crate::codex::{Codex, Item, ItemKind};
 use crate::dice::Dice;
-use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, book, fields, pack};
+use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, book, pack};
 use crate::state::{Place, State, Thing};
 
 fn deals_in(place: Place, item: &Item) -> bool {
@@ -47,17 +47,10 @@ pub fn buy(cx: &mut Context<'_>, place: Place, item: Arc<Item>) -> Flow {
 
 pub fn buy_from_book(cx: &mut Context<'_>, place: Place) -> Flow {
     let (codex, wealth) = (cx.codex, cx.state.run.pack.wealth());
-    let bought = cx.fill(Form::Purchase, |text| {
-        let [what, price] = fields(text)?;
-        if what.is_empty() {
-            return Ok(None);
-        }
-        let price: crate::codex::notation::Written<Money> = price.parse()?;
-        if *price > wealth {
-            return Err(Misread(format!("you have only {wealth}")));
-        }
-        Ok(Some(Item { price: Some(price), ..Item::clone(&*pack::item_called(codex, &Noun::new(what))?) }))
-    })?;
+    let bought = cx.fill(Form::Purchase, |text| book::read_purchase(codex, text))?;
+    if bought.iter().flat_map(|item| item.price.as_deref()).any(|&price| price > wealth) {
+        return Err(Misread(format!("you have only {wealth}")).into());
+    }
     bought.map_or(Ok(()), |item| buy(cx, place, Arc::new(item)))
 }
 

@@ -1,0 +1,87 @@
+//! The book pack: what the player has typed or imported from their own book. Every book campaign shares it, and no
+//! other campaign reads it.
+//!
+//! The rules never read it either. It offers ready-typed answers, and learns from those that the rules accept.
+
+mod completion;
+mod learn;
+mod recall;
+mod shelf;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+pub use completion::finds;
+pub(super) use learn::row_keys;
+pub(super) use shelf::Shelf;
+
+use super::{Store, read_pack};
+use crate::codex::{Codex, Source};
+use crate::game::{Asked, Game, Given, Refusal};
+
+pub struct Book {
+    folder: PathBuf,
+    sources: Vec<Source>,
+    entries: Arc<Codex>,
+    /// Why some of it, or all, could not be read.
+    fault: Option<String>,
+}
+
+impl Store {
+    /// It is not under `packs/`, so no campaign can name it.
+    pub fn book_folder(&self) -> PathBuf {
+        self.root.join("book")
+    }
+
+    /// As much of the book pack as can be read. Play never waits on the rest.
+    pub fn book(&self) -> Book {
+        let entries = Arc::new(Codex::of_book(Vec::new()).0);
+        let mut book = Book { folder: self.book_folder(), sources: Vec::new(), entries, fault: None };
+        book.refresh();
+        book
+    }
+}
+
+impl Book {
+    /// The player's own entries, and no others.
+    pub fn entries(&self) -> &Arc<Codex> {
+        &self.entries
+    }
+
+    pub fn complaint(&self) -> Option<String> {
+        let fault = self.fault.as_ref()?;
+        Some(format!("Part of your book pack cannot be read: {fault}. `d66 check --book` says more."))
+    }
+
+    /// Picks up what an editor, an import or another copy of the app has written.
+    pub fn refresh(&mut self) {
+        match if self.folder.exists() { read_pack(&self.folder) } else { Ok(Vec::new()) } {
+            Ok(sources) if sources.iter().map(|it| &it.text).eq(self.sources.iter().map(|it| &it.text)) => {}
+            Ok(sources) => {
+                let (entries, faults) = Codex::of_book(sources.clone());
+                self.fault = faults.errors().next().map(|fault| format!("{}, line {}", fault.file, fault.line));
+                (self.sources, self.entries) = (sources, Arc::new(entries));
+            }
+            Err(error) => self.fault = Some(format!("{error:#}")),
+        }
+    }
+
+    /// Gives a game the player's answer, with the names of known things spelt out, and learns from it.
+    /// Returns a notice if what was learnt could not be kept.
+    pub(super) fn answer(&mut self, game: &mut Game, given: Given) -> Result<Option<String>, Refusal> {
+        let (before, asked) = (game.state().clone(), game.posed().asked.clone());
+        game.answer(match (&given, &asked) {
+            (Given::Text(typed), Asked::Form(form)) => Given::Text(self.spell_out(form, typed)),
+            (Given::Edit(command), _) => Given::Edit(self.spell_out_edit(command)),
+            _ => given.clone(),
+        })?;
+        let learnt = match (&given, &asked) {
+            (Given::Text(typed), Asked::Form(form)) => self.learn(game.codex(), form, typed),
+            _ => Ok(()),
+        };
+        let kept: Result<()> = learnt.and_then(|()| self.observe(game.codex(), &before, game.state()));
+        Ok(kept.err().map(|error| format!("That is in the game, but not in your book pack: {error:#}.")))
+    }
+}

@@ -1,0 +1,192 @@
+//! The book pack's entries, typed out again as answers to the rules' forms.
+
+use super::{Book, finds};
+use crate::codex::notation::{Money, Written};
+use crate::codex::{Creature, Id, Noun, Row, Script, Special, Step, Table};
+use crate::dice::Dice;
+use crate::rules::{Form, Occasion, Page};
+use crate::text::{self, joined};
+
+/// Leaves room for the other fields in the longest line that can be typed.
+const MOST_WORDS: usize = 1_200;
+
+/// Where the pack keeps a page of the book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Row {
+        table: Id,
+        name: String,
+        dice: Dice,
+        result: i32,
+    },
+    /// A room that no table leads to is kept as a sequence of one.
+    Room(Id),
+}
+
+impl Book {
+    /// What the pack remembers for a form, typed out as its answer.
+    pub fn recall(&self, form: &Form) -> Option<String> {
+        let entries = &self.entries;
+        let fields = match form {
+            Form::Room(page) => room(self.row_at(&self.first_of_sequence(self.place(page)))?),
+            Form::ExitType(page) => vec![exits(self.row_at(&self.place(page))?)?],
+            Form::Foes(page) => vec![foes(self.row_at(&self.place(page))?)],
+            Form::Row(Page::Named(_)) => return None,
+            Form::Row(page) => {
+                let row = self.row_at(&self.place(page))?;
+                vec![row.script.effects(), joined([&*row.name, &words(row)], ": ")]
+            }
+            Form::Table(id) => {
+                let table = self.table(id)?;
+                vec![table.dice.words().to_owned(), if table.loot { "yes".into() } else { String::new() }]
+            }
+            Form::Card(letters) => card(self.card(letters)?),
+            Form::Xp(name) => vec![entries.creatures.get(&Id::of(name))?.xp?.to_string()],
+            Form::Outcome { occasion, title, .. } => vec![self.outcome(*occasion, &Id::of(title))?.effects()],
+            Form::Worth { god, offering } => {
+                vec![entries.gods.get(&Id::of(god))?.likes.get(&Id::of(offering))?.to_string()]
+            }
+            Form::Price(name) => {
+                let listed: Money = **entries.item(&Noun::new(name))?.price.as_ref()?;
+                vec![listed.percent(entries.rules.town.resale_percent.into()).to_string()]
+            }
+            _ => return None,
+        };
+        Some(answer(&fields)).filter(|answer| !answer.is_empty())
+    }
+
+    /// The card that a few letters name best: `gua` for Guard, `g rat` or `rats` for Giant Rat.
+    fn card(&self, letters: &str) -> Option<&Creature> {
+        let noun = Noun::new(letters);
+        let rank = |card: &Creature| noun.forms().filter_map(|form| finds(form, &card.name)).min();
+        let ranked = self.entries.creatures.values().filter_map(|card| Some(((rank(card)?, card.name.len()), card)));
+        let best = ranked.min_by_key(|(rank, _)| *rank).map(|(_, card)| card);
+        self.entries.creature(&noun).or(best).map(AsRef::as_ref)
+    }
+
+    fn outcome(&self, occasion: Occasion, id: &Id) -> Option<&Script> {
+        match occasion {
+            Occasion::Prime => Some(&self.entries.creatures.get(id)?.prime.as_ref()?.0),
+            Occasion::Mishap => Some(&self.entries.creatures.get(id)?.mishap.as_ref()?.0),
+            Occasion::Gift => Some(&self.entries.gods.get(id)?.gift),
+            Occasion::Use => Some(&self.entries.items.get(id)?.script),
+            Occasion::Special => None,
+        }
+    }
+
+    pub(super) fn table(&self, id: &Id) -> Option<&Table> {
+        self.entries.tables.get(id).map(AsRef::as_ref)
+    }
+
+    pub(super) fn place(&self, page: &Page) -> Place {
+        match page {
+            Page::Row(slot, result) => {
+                let (table, name) = (Id::of(&slot.id()), text::rolls::book_code(*slot));
+                Place::Row { table, name, dice: slot.dice(), result: *result }
+            }
+            Page::Listed { table, dice, result } => {
+                Place::Row { table: table.clone(), name: text::title(table), dice: *dice, result: *result }
+            }
+            Page::Named(name) => {
+                let id = Id::of(name);
+                let listed = self.rooms().find(|(_, row)| Id::of(&row.name) == id).map(|(place, _)| place);
+                listed.filter(|_| !self.entries.sequences.contains_key(&id)).unwrap_or(Place::Room(id))
+            }
+            Page::Lord(nth) => Place::Room(Id::of(&format!("lord-{nth}"))),
+            Page::Maze => Place::Room(Id::of("maze")),
+        }
+    }
+
+    pub(super) fn row_at(&self, place: &Place) -> Option<&Row> {
+        match place {
+            Place::Row { table, dice, result, .. } => self.table(table).filter(|it| *it.dice == *dice)?.row(*result),
+            Place::Room(id) => self.entries.sequences.get(id)?.rooms.first(),
+        }
+    }
+
+    /// Every row that is part of a sequence, or that one leads to.
+    fn rooms(&self) -> impl Iterator<Item = (Place, &Row)> {
+        let in_sequences = |table: &&std::sync::Arc<Table>| table.rows.iter().any(|row| !row.leads_to.is_empty());
+        self.entries.tables.values().filter(in_sequences).flat_map(|table| {
+            let (id, name, dice) = (&table.id, &table.name, *table.dice);
+            let place = move |result| Place::Row { table: id.clone(), name: name.to_string(), dice, result };
+            table.rows.iter().map(move |row| (place(row.range.low), row))
+        })
+    }
+
+    /// Rolling any member of a sequence starts at its first.
+    pub(super) fn first_of_sequence(&self, mut place: Place) -> Place {
+        let Place::Row { table, .. } = &place else { return place };
+        let Some(rows) = self.table(table).map(|table| &table.rows) else { return place };
+        // No sequence is longer than its table, so one that runs in a ring ends too.
+        for _ in rows {
+            let name = self.row_at(&place).map(|row| Id::of(&row.name)).filter(|name| !name.is_empty());
+            let before = rows.iter().find(|row| Some(Id::of(&row.leads_to)) == name);
+            let (Some(before), Place::Row { result, .. }) = (before, &mut place) else { break };
+            *result = before.range.low;
+        }
+        place
+    }
+}
+
+/// Joins a form's fields, none of which may then hold the divider or anything else that cannot be typed.
+pub fn answer(fields: &[String]) -> String {
+    let typed = |field: &String| field.replace('|', "/").replace(text::is_unsafe, " ");
+    fields.iter().map(typed).collect::<Vec<_>>().join(" | ").trim_end_matches([' ', '|']).trim().to_owned()
+}
+
+pub fn room(row: &Row) -> Vec<String> {
+    let gate = if row.gate > 0 { format!("{}%", row.gate) } else { String::new() };
+    vec![
+        row.name.to_string(),
+        row.exits.as_ref().map(Written::words).unwrap_or_default().to_owned(),
+        joined([&*gate, if row.unique { "yes" } else { "" }], " "),
+        row.foes.to_string(),
+        joined([&row.script.effects(), &*row.loot], "; "),
+        joined(row.features.iter().map(|feature| feature.replace('-', " ")), ", "),
+        row.leads_to.to_string(),
+        words(row),
+    ]
+}
+
+/// A row's prose, and any branches of a script written by hand, which only the player can then follow.
+fn words(row: &Row) -> String {
+    let told: Script = row.script.steps().iter().filter(|step| !matches!(step, Step::Do(_))).cloned().collect();
+    joined([&*row.text, &told.to_string()], " ").chars().take(MOST_WORDS).collect()
+}
+
+fn exits(row: &Row) -> Option<String> {
+    let said = || Some(row.title().to_owned()).filter(|title| title.parse::<crate::codex::notation::Exits>().is_ok());
+    row.exits.as_ref().map(|exits| exits.words().to_owned()).or_else(said)
+}
+
+fn foes(row: &Row) -> String {
+    let effects = row.script.effects();
+    let said = [&*row.foes, effects.strip_prefix("fight ").unwrap_or_default(), row.title().trim_end_matches('.')];
+    said.into_iter().find(|said| !said.is_empty()).unwrap_or_default().to_owned()
+}
+
+pub fn card(card: &Creature) -> Vec<String> {
+    let number = |number: Option<i32>| number.map(|it| it.to_string()).unwrap_or_default();
+    vec![
+        card.name.to_string(),
+        card.hp.to_string(),
+        number(card.xp),
+        number(card.shift),
+        joined(card.manoeuvres.iter().map(Written::words), "; "),
+        joined(card.interrupts.iter().map(Written::words), "; "),
+        special(card.prime.as_ref()),
+        special(card.mishap.as_ref()),
+        special(card.treasure.as_ref()),
+        number(card.level.map(Into::into)),
+        card.kind.map(|kind| kind.word().to_owned()).unwrap_or_default(),
+        card.abilities(),
+    ]
+}
+
+/// The shortest words that read as the same script. One with branches becomes prose, so that play asks about it.
+fn special(special: Option<&Special>) -> String {
+    let Some(special) = special else { return String::new() };
+    let same = [special.0.effects(), special.0.to_string()].into_iter().find(|it| it.parse().as_ref() == Ok(special));
+    same.unwrap_or_else(|| special.0.to_string().replace('[', "(").replace(']', ")"))
+}

@@ -1,0 +1,136 @@
+//! Changing one entry of a pack in place, keeping the player's comments and layout.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+
+use crate::codex::{Id, Section, Source};
+use crate::store::{files, read_pack};
+
+const HEADING: &str = "# From your own book. d66 adds to this file as you play, and keeps your comments.\n\n";
+
+/// A pack's files, locked against other copies of the app from before they are read until after they are written.
+pub struct Shelf {
+    folder: PathBuf,
+    pub sources: Vec<Source>,
+    _lock: File,
+}
+
+/// One file of a pack, open for changes.
+pub struct Leaf {
+    path: PathBuf,
+    document: DocumentMut,
+    heading: &'static str,
+}
+
+impl Shelf {
+    pub fn open(folder: &Path) -> Result<Self> {
+        files::make_folder(folder)?;
+        let lock = File::create(folder.join(".lock")).and_then(|file| file.lock().map(|()| file));
+        let lock = lock.with_context(|| format!("cannot write in {}", folder.display()))?;
+        Ok(Self { folder: folder.to_owned(), sources: read_pack(folder)?, _lock: lock })
+    }
+
+    /// The file that has an entry, wherever the player has moved it.
+    pub fn holding(&self, section: Section, id: &Id) -> Option<Leaf> {
+        let has_it = |leaf: &Leaf| {
+            let entries = leaf.document.get(&section.to_string()).and_then(Item::as_table_like);
+            entries.is_some_and(|entries| key_of(entries, id).is_some())
+        };
+        let likely = self.sources.iter().filter(|source| source.text.contains(&section.to_string()));
+        likely.filter_map(Leaf::read).find(has_it)
+    }
+
+    /// The file that has an entry, or else the one that it belongs in. A file with a fault is never written over.
+    pub fn leaf_for(&self, section: Section, id: &Id) -> Result<Leaf> {
+        if let Some(leaf) = self.holding(section, id) {
+            return Ok(leaf);
+        }
+        let path = self.path_for(section, id);
+        match self.sources.iter().find(|source| Path::new(&source.path) == path) {
+            Some(source) => Leaf::read(source).with_context(|| format!("{} is not valid TOML", source.path)),
+            None => Ok(Leaf { path, document: DocumentMut::new(), heading: HEADING }),
+        }
+    }
+
+    /// Each table has a file to itself, and each other kind of entry shares one.
+    pub fn path_for(&self, section: Section, id: &Id) -> PathBuf {
+        self.folder.join(match section {
+            Section::Table => format!("table-{:.100}.toml", id),
+            _ => format!("{section}s.toml"),
+        })
+    }
+}
+
+impl Leaf {
+    fn read(source: &Source) -> Option<Self> {
+        source.guard().ok()?;
+        Some(Self { path: source.path.clone().into(), document: source.text.parse().ok()?, heading: "" })
+    }
+
+    pub fn entry(&mut self, section: Section, id: &Id) -> Result<&mut dyn TableLike> {
+        let entries = within(self.document.as_table_mut(), &section.to_string())?;
+        let key = key_of(entries, id).unwrap_or_else(|| id.to_string());
+        within(entries, &key)
+    }
+
+    pub fn remove(&mut self, section: Section, id: &Id) -> Result<()> {
+        let entries = within(self.document.as_table_mut(), &section.to_string())?;
+        key_of(entries, id).into_iter().for_each(|key| drop(entries.remove(&key)));
+        Ok(())
+    }
+
+    pub fn source(&self) -> Source {
+        Source::new(self.path.display().to_string(), format!("{}{}", self.heading, self.document))
+    }
+
+    pub fn write(&self) -> Result<()> {
+        files::replace(&self.path, self.source().text.as_bytes())
+    }
+}
+
+fn key_of(entries: &dyn TableLike, id: &Id) -> Option<String> {
+    entries.iter().map(|(key, _)| key).find(|key| Id::of(key) == *id).map(str::to_owned)
+}
+
+/// The table under a key, made if need be.
+pub fn within<'t>(table: &'t mut dyn TableLike, key: &str) -> Result<&'t mut dyn TableLike> {
+    if !table.contains_key(key) {
+        let mut new = Table::new();
+        // `[table]` needs no heading of its own, but a table with no rows yet needs `[table.id.rows]`.
+        new.set_implicit(key != "rows");
+        table.insert(key, Item::Table(new));
+    }
+    table.get_mut(key).and_then(Item::as_table_like_mut).with_context(|| format!("`{key}` is not a TOML table"))
+}
+
+/// Gives a key a value, or with none removes it. The comments round it stay either way.
+pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
+    match (table.get_mut(key), value) {
+        (Some(Item::Value(old)), Some(new)) if is_same(old, &new) => {}
+        (Some(Item::Value(old)), Some(mut new)) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        (_, Some(new)) => drop(table.insert(key, Item::Value(new))),
+        (_, None) => {
+            let above = table.key(key).and_then(|key| key.leaf_decor().prefix().cloned());
+            let beside = table.remove(key).and_then(|old| old.as_value()?.decor().suffix().cloned());
+            let around = [above, beside];
+            let lines = around.iter().flatten().filter_map(|raw| raw.as_str()).flat_map(str::lines);
+            let comments: String = lines.filter(|it| it.contains('#')).map(|it| format!("{}\n", it.trim())).collect();
+            if let Some((mut first, _)) = table.iter_mut().next().filter(|_| !comments.is_empty()) {
+                let own = first.leaf_decor().prefix().and_then(|raw| raw.as_str()).unwrap_or_default().to_owned();
+                first.leaf_decor_mut().set_prefix(comments + &own);
+            }
+        }
+    }
+}
+
+/// Whether two values differ only in layout and comments.
+fn is_same(old: &Value, new: &Value) -> bool {
+    let bare = |value: &Value| value.to_string().trim().parse::<toml::Value>().ok();
+    bare(&old.clone().decorated("", "")) == bare(new)
+}
