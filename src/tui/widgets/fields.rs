@@ -33,7 +33,7 @@ impl Fields {
     }
 
     pub fn one(label: &'static str, example: &'static str) -> Self {
-        Self::new(vec![Field { label, example }])
+        Self::new(vec![Field { label, example, topic: crate::text::Topic::Free }])
     }
 
     pub fn height(&self) -> usize {
