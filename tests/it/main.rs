@@ -2,4 +2,5 @@
 
 mod support;
 
+mod pictures;
 mod terminal;

@@ -174,11 +174,16 @@ impl Terminal {
         self.wait_until(|screen| screen.contents().contains(text))
     }
 
-    /// Waits for the program to end, and for all that it wrote.
-    pub fn finish(&mut self) -> portable_pty::ExitStatus {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+    /// Reads until the program has been quiet for a while.
+    pub fn settle(&mut self, quiet: Duration) {
+        while let Ok(bytes) = self.output.recv_timeout(quiet) {
             self.screen.process(&bytes);
         }
+    }
+
+    /// Waits for the program to end, and for all that it wrote.
+    pub fn finish(&mut self) -> portable_pty::ExitStatus {
+        self.settle(PATIENCE);
         self.child.wait().unwrap()
     }
 }

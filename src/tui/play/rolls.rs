@@ -2,19 +2,18 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Kind, Record, Source};
 use crate::store::Session;
-use crate::text;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, clipped, column, hanging};
 
 /// Returns how far back it could scroll.
 pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session, back: usize, theme: &Theme) -> usize {
-    let inside = widgets::pane(frame, area, "Rolls", theme.border, theme);
+    let title = if session.recent().iter().any(is_typed) { "Rolls · * typed" } else { "Rolls" };
+    let inside = widgets::pane(frame, area, title, theme.border, theme);
     let shown: Vec<_> = session
         .recent()
         .iter()
@@ -28,27 +27,31 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session, back: usize, t
     widgets::tail(frame, inside, lines.collect(), back)
 }
 
+fn is_typed(record: &Record) -> bool {
+    record.roll.as_ref().is_some_and(|roll| roll.source == Source::Typed)
+}
+
 fn lines(record: &Record, follows: bool, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let seq = Span::styled(format!("{:>3} ", record.seq), theme.dim);
+    let seq = Span::styled(format!("{:>3}{} ", record.seq, if is_typed(record) { '*' } else { ' ' }), theme.dim);
     let Some(roll) = &record.roll else { return hanging(seq, &record.text, width, theme.dim.patch(theme.prose)) };
     let reason = format!("{}{}", if follows { "└ " } else { "" }, roll.reason);
-    let working = text::joined([&*roll.working, if roll.source == Source::Typed { "(typed)" } else { "" }], " ");
+    let working = &roll.working;
     let space = usize::from(width).saturating_sub(seq.width());
-    let (reasons, workings) = (space * 2 / 5, (working.width() + 1).max(space / 4));
+    let (reasons, workings) = (space * 3 / 8, (working.width() + 1).max(space / 4));
     let outcome = |space| Span::styled(clipped(&roll.outcome, space), super::story::style_of(record, theme));
     if reasons + workings + roll.outcome.width().min(12) <= space {
         let reason = Span::raw(format!("{} ", column(&reason, reasons.saturating_sub(1))));
         return vec![Line::from(vec![
             seq,
             reason,
-            Span::styled(column(&working, workings), theme.focus),
+            Span::styled(column(working, workings), theme.focus),
             outcome(space - reasons - workings),
         ])];
     }
     // The working is the point of the log, so it wraps and is never cut.
     let indent = Span::raw(" ".repeat(seq.width() + 2));
-    let reason = clipped(&reason, space.saturating_sub(roll.outcome.width().min(12) + 1));
-    let rest = space.saturating_sub(reason.width() + 1);
-    let first = Line::from(vec![seq, Span::styled(format!("{reason} "), Style::new()), outcome(rest)]);
-    [first].into_iter().chain(hanging(indent, &working, width, theme.focus)).collect()
+    let reason = clipped(&reason, space.saturating_sub(roll.outcome.width().min(12) + 2));
+    let rest = space.saturating_sub(reason.width() + 2);
+    let first = Line::from(vec![seq, Span::raw(format!("{reason}: ")), outcome(rest)]);
+    [first].into_iter().chain(hanging(indent, working, width, theme.focus)).collect()
 }

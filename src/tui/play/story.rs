@@ -25,7 +25,13 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
     let before = |end: usize| {
         recent[..end].iter().rposition(|record| record.kind == Kind::Choice).map_or(0, |choice| choice + 1)
     };
-    let scene = before(recent.iter().rposition(|record| is(record, ARRIVALS)).unwrap_or(0));
+    let arrival = recent.iter().rposition(|record| is(record, ARRIVALS)).unwrap_or(0);
+    // What happened at a room's door is part of its story.
+    let scene = if recent.get(arrival).is_some_and(|it| is(it, &["entered", "level-completed"])) {
+        before(arrival)
+    } else {
+        arrival
+    };
     // The room's description heads the pane, except in a fight, when the foes' cards do.
     let fighting = session.game().state().run.fight.is_some();
     let news = before(recent.len()).max(scene);

@@ -155,16 +155,14 @@ impl Menu {
         (text.min(space), space.saturating_sub(text), aside)
     }
 
-    fn overflows(&self, entry: &Entry, width: u16) -> bool {
-        let (text, detail, _) = self.columns(width);
+    fn overflows(entry: &Entry, (text, detail, _): (usize, usize, usize)) -> bool {
         entry.detail.width() > detail || entry.text.width() > text + detail
     }
 
     /// The rows that it would like.
     pub fn height(&self, width: u16) -> usize {
-        let (text, detail, _) = self.columns(width);
-        let overflows =
-            self.entries.iter().any(|entry| entry.detail.width() > detail || entry.text.width() > text + detail);
+        let columns = self.columns(width);
+        let overflows = self.entries.iter().any(|entry| Self::overflows(entry, columns));
         self.entries.len() + usize::from(self.is_filtering()) + if overflows { DETAIL_ROWS } else { 0 }
     }
 
@@ -174,11 +172,13 @@ impl Menu {
             frame.render_widget(Line::styled(format!("/{filter}"), theme.key), take_bottom(&mut area, 1));
         }
         if self.height(area.width) > self.entries.len() + usize::from(self.is_filtering())
-            && usize::from(area.height) > DETAIL_ROWS + 1
+            && usize::from(area.height) >= DETAIL_ROWS + shown.len().min(2)
         {
             let foot = take_bottom(&mut area, DETAIL_ROWS);
-            if let Some(entry) =
-                self.selected().map(|index| &self.entries[index]).filter(|it| focused && self.overflows(it, area.width))
+            if let Some(entry) = self
+                .selected()
+                .map(|index| &self.entries[index])
+                .filter(|it| focused && Self::overflows(it, (text, detail, aside)))
             {
                 let whole = if entry.text.width() > text + detail {
                     format!("{} {}", entry.text, entry.detail)
