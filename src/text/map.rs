@@ -139,6 +139,18 @@ impl Picture {
                 self.put((x, y + 1), '│', ink(corner.step(Direction::South)));
             }
         }
+        // Passages have no corners inside them, so their floor is dotted down the middle.
+        let corridors = level.rooms.iter().map(|room| room.rect).filter(|rect| rect.width.min(rect.height) == 1);
+        for square in corridors.flat_map(Rect::squares).chain(level.exits.iter().map(|exit| exit.square)) {
+            self.put(Zoom::Close.centre(square), '·', Ink::Floor);
+        }
+        for square in level.bounds().squares().filter(|&square| walls.is_rock(square)) {
+            let (x, y) = Zoom::Close.centre(square);
+            let around = Rect { x: x - 2, y: y - 1, width: 5, height: 3 }.squares().map(|at| (at.x, at.y));
+            let blank: Vec<_> =
+                around.filter(|&(x, y)| matches!(self.at(x, y).1, Ink::Blank | Ink::Boundary)).collect();
+            blank.into_iter().for_each(|at| self.put(at, '░', Ink::Floor));
+        }
         (0..level.rooms.len()).for_each(|room| self.furnish(level, room, presence));
         for (index, exit) in level.exits.iter().enumerate() {
             let (x, y) = Zoom::Close.centre(exit.square);
@@ -185,7 +197,8 @@ impl Picture {
                 .collect();
             let x = left + if rect.height == 2 || rect.width == 1 { 1 } else { (rect.width - 1) / 2 * 4 + 1 };
             self.put((x, row), '@', Ink::You);
-            self.write((x + 2, row), &foes, left + inside - x - 2, Ink::Foe);
+            let gap = if rect.width == 1 { 1 } else { 2 };
+            self.write((x + gap, row), &foes, left + inside - x - gap, Ink::Foe);
         }
     }
 
@@ -279,6 +292,16 @@ impl<'a> Walls<'a> {
 
     fn index(&self, square: Square) -> Option<usize> {
         self.level.bounds().contains(square).then(|| (square.y * i32::from(self.level.side) + square.x) as usize)
+    }
+
+    /// Whether a square is a sliver left between spaces, which would otherwise look like a passage.
+    fn is_rock(&self, square: Square) -> bool {
+        let is_taken = |square| self.index(square).is_some_and(|index| self.owners[index].is_some());
+        let is_shut = |way: Direction| is_taken(square.step(way)) || self.index(square.step(way)).is_none();
+        let is_between = |way: Direction| is_shut(way) && is_shut(way.opposite());
+        !is_taken(square)
+            && (is_between(Direction::North) || is_between(Direction::East))
+            && self.level.untried().all(|(_, exit)| exit.beyond() != square)
     }
 
     /// Whether there is a wall on one side of a square. An exit is open at both ends.

@@ -138,6 +138,7 @@ pub fn outcome(roll: &Roll, outcome: &Outcome) -> String {
         (Outcome::Percent(0), _) => "even".into(),
         (Outcome::Percent(percent), _) => format!("{percent:+}%"),
         (Outcome::Again, _) => "roll again".into(),
+        (Outcome::Hp { from, to }, _) if from == to => "no harm".into(),
         (Outcome::Hp { from, to }, Reason::FoeDamage(_)) => format!("you {from} → {to}"),
         (Outcome::Hp { from, to }, _) => format!("foe {from} → {to}"),
     }

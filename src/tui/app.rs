@@ -108,7 +108,7 @@ impl App {
             frame.render_widget(Clear, area);
             return frame.render_widget(Paragraph::new(lines), Rect { x: area.x + 1, width: area.width - 1, ..area });
         }
-        let saved = Line::styled(if session.is_some() { "saved ✓ " } else { "" }, theme.dim).right_aligned();
+        let saved = Span::styled(if session.is_some() { " saved ✓ " } else { "" }, theme.dim).into_right_aligned_line();
         let mut hints = self.stack.last().map(|view| view.hints(&self.shared)).unwrap_or_default();
         let room = usize::from(bar.width) - saved.width();
         let width = |hints: &[super::view::Hint]| {

@@ -34,11 +34,12 @@ pub fn draw_strip(frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme)
         format!("  Shift {}  Attacks {}", state.stat(Stat::Shift), text::joined(known, ", "))
     } else {
         let (rations, coins) = (state.run.pack.count_of(ItemKind::Ration), things::coins(state.run.pack.coins));
+        let coins = text::joined(coins.split(' ').take(2), " ");
         format!("  Lv {} {}  Rations {rations}  {coins}", adventurer.level, xp(game))
     };
     let spans = [name]
         .into_iter()
-        .chain(hp_bar(state.run.hp, adventurer.baseline_hp, 8, theme))
+        .chain(hp_bar(state.run.hp, adventurer.baseline_hp, 6, theme))
         .chain(ailing)
         .chain([Span::raw(rest)]);
     frame.render_widget(Line::from_iter(spans), area);
