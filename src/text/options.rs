@@ -191,7 +191,13 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
         (Opt::Donate(_), _) => format!("+{} favour", codex.rules.town.relic_favour),
         _ => use_of(&it.item),
     };
-    say(format!("{verb} {}", thing(it)), detail)
+    // All but these two options take one from a stack.
+    let what = match option {
+        Opt::Take(_) | Opt::Store(_) => thing(it),
+        _ if it.count > 1 => format!("{} (1 of {})", thing(&Thing { count: 1, ..it.clone() }), it.count),
+        _ => thing(it),
+    };
+    say(format!("{verb} {what}"), detail)
 }
 
 fn way_out(state: &State, index: usize) -> Label {

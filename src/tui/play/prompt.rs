@@ -8,8 +8,8 @@ use super::answering::Answering;
 use super::{Play, fight, story};
 use crate::dice::{Dice, Die};
 use crate::game::{Asked, Game};
-use crate::rules::{Opt, Question};
-use crate::state::{Ending, Phase};
+use crate::rules::{Opt, Question, town};
+use crate::state::{Ending, Phase, Place};
 use crate::store::Session;
 use crate::text::{self, rolls, sheet, things};
 use crate::tui::theme::Theme;
@@ -37,7 +37,7 @@ impl Play {
         // A long list may crowd out the story, but not the news or the scene.
         let is_shop = !matches!(game.posed().question(), Some(Question::Explore | Question::Fight));
         let most = if is_shop {
-            height.saturating_sub(question.len() + story.len().min(4) + game.state().foes().len())
+            height.saturating_sub(question.len() + story.len().min(4) + game.state().foes().len().max(1))
         } else {
             height * 2 / 5
         };
@@ -50,7 +50,8 @@ impl Play {
         tail(frame, take_bottom(&mut inside, question.len()), question, 0);
         let scene = self.scene(game, (width, usize::from(inside.height).saturating_sub(5)), theme);
         let gap = usize::from(!scene.is_empty() && inside.height > 9);
-        tail(frame, take_top(&mut inside, scene.len() + gap), scene, usize::MAX);
+        let rows = (scene.len() + gap).min(usize::from(inside.height).saturating_sub(story.len().min(3)).max(1));
+        tail(frame, take_top(&mut inside, rows), scene, usize::MAX);
         take_bottom(&mut inside, gap);
         self.story_back = tail(frame, inside, story, self.story_back);
     }
@@ -73,6 +74,7 @@ impl Play {
                 let note = if room.note.is_empty() { String::new() } else { format!("Your note: {}", room.note) };
                 [wrapped(&room.text, width, theme.prose), wrapped(&note, width, theme.notable)].concat()
             }
+            (Phase::Town, _) => wrapped(&out_of_reach(game), width, theme.dim).into_iter().take(2).collect(),
             (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => wrapped(WELCOME, width, theme.prose),
             (Phase::Creating, _) => {
                 let adventurer = state.adventurer();
@@ -128,6 +130,20 @@ impl Play {
         }
         lines
     }
+}
+
+/// The cheapest few wares that the adventurer cannot afford, which the options leave out.
+fn out_of_reach(game: &Game) -> String {
+    let Some(&Question::At(place @ (Place::Market | Place::Herbalist))) = game.posed().question() else {
+        return String::new();
+    };
+    let wealth = game.state().run.pack.wealth();
+    let priced =
+        town::stock(game.codex(), game.state(), place).filter_map(|item| Some((**item.price.as_ref()?, &item.name)));
+    let mut wares: Vec<_> = priced.filter(|(price, _)| *price > wealth).collect();
+    wares.sort();
+    let wares = text::joined(wares.iter().take(3).map(|(price, name)| format!("{name} {price}")), ", ");
+    if wares.is_empty() { wares } else { format!("To save for: {wares}") }
 }
 
 fn title(game: &Game) -> String {

@@ -75,6 +75,7 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     });
     let favour =
         state.campaign.favour.values().filter(|it| it.points > 0).map(|it| format!("{} {}", it.god, it.points));
+    let objective = state.campaign.quests.iter().rev().find_map(|it| it.objective()).filter(|_| run.fight.is_none());
     let rows = [
         ("", stats.join("  "), Style::new()),
         (
@@ -93,18 +94,7 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         ("Ailing", text::joined(afflictions, "  "), theme.bad),
         ("Effects", text::joined(run.modifiers.iter().map(things::modifier), "; "), theme.notable),
         ("Favour", text::joined(favour, ", "), Style::new()),
-        (
-            "Quest",
-            state
-                .campaign
-                .quests
-                .iter()
-                .rev()
-                .find_map(|it| it.objective())
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-            theme.prose,
-        ),
+        ("Quest", objective.map(ToString::to_string).unwrap_or_default(), theme.prose),
     ];
     let label = |label: &str| Span::styled(format!("{label:8}"), theme.dim);
     let coins = Span::styled(format!("   {}", things::coins(run.pack.coins)), theme.notable);
