@@ -1,3 +1,13 @@
 //! Players that are not people, and the odds that they and people play by. None of it sees the dice to come.
 
+mod autoplay;
+mod careful;
 pub mod odds;
+mod random;
+mod simulate;
+
+pub use autoplay::{Autoplay, Stop, Until};
+pub use simulate::{Policy, Report, Simulation};
+
+use careful::Careful;
+use random::Random;

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::output::{say, say_json};
-use crate::codex::{Codex, Faults, Layer, Source, Standard};
-use crate::store::{Store, read_pack};
+use crate::codex::{Codex, Faults};
+use crate::store::{Store, layers_at};
 use crate::text::counted;
 
 /// Validate the bundled codex, or a pack laid over it
@@ -19,7 +19,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, _: &Store) -> Result<()> {
-        let (codex, faults) = match Codex::load(&self.layers()?) {
+        let (codex, faults) = match Codex::load(&layers_at(self.path.as_deref())?) {
             Ok((codex, faults)) => (Some(codex), faults),
             Err(faults) => (None, faults),
         };
@@ -34,22 +34,6 @@ impl Check {
         }
         ensure!(errors == 0, "{} found", counted(errors as i64, "error"));
         Ok(())
-    }
-
-    fn layers(&self) -> Result<Vec<Layer>> {
-        let mut layers = Layer::core_and_content(Source::bundled()).to_vec();
-        let Some(path) = &self.path else { return Ok(layers) };
-        let sources = read_pack(path)?;
-        ensure!(!sources.is_empty(), "there are no .toml files in {}", path.display());
-        let core = path.join("core");
-        if core.join("rules.toml").is_file() {
-            // A whole codex, such as this project's `tables/`, stands alone.
-            let (core, content) =
-                sources.into_iter().partition(|source| PathBuf::from(&source.path).starts_with(&core));
-            return Ok([core, content].map(|sources| Layer { standard: Standard::Bundled, sources }).to_vec());
-        }
-        layers.push(Layer { standard: Standard::Pack, sources });
-        Ok(layers)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command line. Scripts rely on its names and JSON keys, so they are only ever added to.
 
+mod auto;
 mod check;
 mod hall;
 mod install;
@@ -14,6 +15,7 @@ mod play;
 mod report;
 mod roll;
 mod show;
+mod simulate;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -47,6 +49,8 @@ enum Command {
     Recover(manage::Recover),
     Hall(hall::Hall),
     Roll(roll::Roll),
+    Auto(auto::Auto),
+    Simulate(simulate::Simulate),
     Check(check::Check),
     Odds(odds::Odds),
     Log(log::Log),
@@ -80,6 +84,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Hall(it)) => it.run(&store),
         Some(Command::Install(it)) => it.run(),
         Some(Command::Roll(it)) => it.run(&store),
+        Some(Command::Auto(it)) => it.run(&store),
+        Some(Command::Simulate(it)) => it.run(),
         Some(Command::Check(it)) => it.run(&store),
         Some(Command::Odds(it)) => it.run(&store),
         Some(Command::Log(it)) => it.run(&store),

@@ -1,8 +1,9 @@
 //! XP and levels. A level applies the moment that it is gained, even in a fight.
 
 use super::{Context, Event, Flow, Form, Opt, Question, book, health};
-use crate::codex::Id;
 use crate::codex::notation::{Manoeuvre, Written};
+use crate::codex::{Codex, Id};
+use crate::state::State;
 
 /// Far past the last rank, and far short of overflow.
 const MOST_XP: i32 = 100_000_000;
@@ -55,16 +56,16 @@ pub fn fill_slots(cx: &mut Context<'_>) -> Flow {
 }
 
 /// The weapon's manoeuvres that the adventurer could learn now, from the highest tier.
-fn learnable(cx: &Context<'_>) -> Vec<Written<Manoeuvre>> {
-    let adventurer = cx.state.adventurer();
-    let Some(weapon) = cx.codex.weapons.get(&Id::of(&adventurer.weapon)) else { return Vec::new() };
-    let tiers = weapon.tiers.iter().take(cx.codex.rules.rank(adventurer.level).tier.into()).rev();
+pub fn learnable(codex: &Codex, state: &State) -> Vec<Written<Manoeuvre>> {
+    let adventurer = state.adventurer();
+    let Some(weapon) = codex.weapons.get(&Id::of(&adventurer.weapon)) else { return Vec::new() };
+    let tiers = weapon.tiers.iter().take(codex.rules.rank(adventurer.level).tier.into()).rev();
     tiers.flatten().filter(|manoeuvre| !adventurer.manoeuvres.contains(manoeuvre)).cloned().collect()
 }
 
 /// Returns false if the player passes.
 fn learn(cx: &mut Context<'_>, replacing: Option<usize>) -> Flow<bool> {
-    let mut options: Vec<_> = learnable(cx).into_iter().map(Opt::Learn).collect();
+    let mut options: Vec<_> = learnable(cx.codex, cx.state).into_iter().map(Opt::Learn).collect();
     let manoeuvre = if options.is_empty() {
         cx.fill(Form::Manoeuvre, book::optional)?
     } else {

@@ -31,6 +31,7 @@ mod sheet;
 mod tables;
 pub mod town;
 
+pub use advancement::learnable;
 pub use book::fields;
 pub use context::{Context, Flow, Halt, Player};
 pub use event::{Event, Ruling};

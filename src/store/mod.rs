@@ -17,7 +17,7 @@ use anyhow::{Context, Result};
 
 pub use campaigns::{Listing, NewCampaign};
 pub use hall::Plaque;
-pub use packs::read_pack;
+pub use packs::{layers_at, read_pack};
 pub use session::{Line, Session};
 
 /// The data folder.

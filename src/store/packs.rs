@@ -31,6 +31,22 @@ pub fn read_pack(path: &Path) -> Result<Vec<Source>> {
     Ok(sources)
 }
 
+/// The bundled codex, with the pack at a path over it.
+pub fn layers_at(path: Option<&Path>) -> Result<Vec<Layer>> {
+    let mut layers = Layer::core_and_content(Source::bundled()).to_vec();
+    let Some(path) = path else { return Ok(layers) };
+    let sources = read_pack(path)?;
+    ensure!(!sources.is_empty(), "there are no .toml files in {}", path.display());
+    let core = path.join("core");
+    if core.join("rules.toml").is_file() {
+        // A whole codex, such as this project's `tables/`, stands alone.
+        let (core, content) = sources.into_iter().partition(|source| PathBuf::from(&source.path).starts_with(&core));
+        return Ok([core, content].map(|sources| Layer { standard: Standard::Bundled, sources }).to_vec());
+    }
+    layers.push(Layer { standard: Standard::Pack, sources });
+    Ok(layers)
+}
+
 impl Store {
     pub fn pack_folder(&self, pack: &Id) -> PathBuf {
         self.root.join("packs").join(&**pack)

@@ -73,7 +73,7 @@ pub fn sale_price(codex: &Codex, state: &State, thing: &Thing) -> Option<Money> 
     }
 }
 
-fn can_sell(codex: &Codex, state: &State, place: Place, thing: &Thing) -> bool {
+pub fn can_sell(codex: &Codex, state: &State, place: Place, thing: &Thing) -> bool {
     let wanted = deals_in(place, &thing.item) || state.is_book();
     wanted && !thing.worn && (state.is_book() || sale_price(codex, state, thing).is_some())
 }

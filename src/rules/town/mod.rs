@@ -4,14 +4,14 @@
 mod engraver;
 mod market;
 
-pub use market::{sale_price, stock};
+pub use market::{can_sell, sale_price, stock};
 
 use super::script::{self, Scope};
 use super::{Context, Event, Flow, Opt, Question, afflictions, favour, health, pack, tables};
 use crate::codex::notation::{Affliction, Stat, WhichGod};
-use crate::codex::{ItemKind, Moment, Slot};
+use crate::codex::{Codex, ItemKind, Moment, Slot};
 use crate::dice::MOST_POINTS;
-use crate::state::{Place, Thing, Visit};
+use crate::state::{Place, State, Thing, Visit};
 
 impl Context<'_> {
     fn visit(&mut self) -> &mut Visit {
@@ -39,21 +39,26 @@ pub(super) fn arrive(cx: &mut Context<'_>) -> Flow {
     script::hooks(cx, Moment::Town, None)
 }
 
-pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
-    let Some(place) = cx.visit().at else { return square(cx) };
+/// What can be done at a place that has business of its own.
+pub fn options(codex: &Codex, state: &State, place: Place) -> Vec<Opt> {
     let mut options = match place {
-        Place::Market | Place::Herbalist => market::options(cx.codex, cx.state, place),
-        Place::Engraver => engraver::options(cx.codex, cx.state),
+        Place::Market | Place::Herbalist => market::options(codex, state, place),
+        Place::Engraver => engraver::options(codex, state),
         Place::Temple => {
-            cx.state.run.pack.each(|it| it.item.kind == ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic)).collect()
+            state.run.pack.each(|it| it.item.kind == ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic)).collect()
         }
         _ => {
-            let stored = (0..cx.state.campaign.lockup.len()).map(Opt::Take);
-            stored.chain((0..cx.state.run.pack.things.len()).map(Opt::Store)).collect()
+            let stored = (0..state.campaign.lockup.len()).map(Opt::Take);
+            stored.chain((0..state.run.pack.things.len()).map(Opt::Store)).collect()
         }
     };
     options.insert(0, Opt::Back);
-    match cx.choose_action(Question::At(place), options)? {
+    options
+}
+
+pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
+    let Some(place) = cx.visit().at else { return square(cx) };
+    match cx.choose_action(Question::At(place), options(cx.codex, cx.state, place))? {
         Opt::Buy(item) => market::buy(cx, place, item),
         Opt::Other => market::buy_from_book(cx, place),
         Opt::Sell => market::sell(cx, place),

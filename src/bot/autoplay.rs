@@ -1,0 +1,125 @@
+//! The careful bot at the controls of a saved game, and where it stops.
+
+use super::Careful;
+use crate::game::{Game, Given};
+use crate::state::{Phase, State};
+use crate::store::Session;
+
+/// No room, fight or visit to town takes this many answers, unless a pack has made a loop.
+const MOST_ANSWERS_A_ROOM: u32 = 5_000;
+
+/// How far to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Until {
+    /// The end of this fight, or else of the next.
+    Fight,
+    /// Until there is nothing left to do in this room, or else in the next.
+    Room,
+    /// The top of the next level.
+    Level,
+    /// The next arrival in town.
+    Town,
+    End,
+}
+
+/// Why the bot has handed back control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Stop {
+    #[error("The bot has played as far as it was asked to.")]
+    Reached,
+    #[error("The adventure is over.")]
+    Over,
+    #[error("Death is near, so the bot has stopped.")]
+    DeathNear,
+    #[error("Only you can answer this, so the bot has stopped.")]
+    LookUp,
+    #[error("The bot is going round in circles, and has stopped.")]
+    Stuck,
+}
+
+/// Notices a game that has stopped getting anywhere.
+#[derive(Debug, Default)]
+pub(super) struct Patience {
+    rooms: u32,
+    answers: u32,
+}
+
+impl Patience {
+    /// Counts one answer, and says whether there may be more.
+    pub fn lasts(&mut self, state: &State) -> bool {
+        let rooms = state.run.tally.rooms;
+        *self = Self { rooms, answers: if rooms == self.rooms { self.answers + 1 } else { 0 } };
+        self.answers < MOST_ANSWERS_A_ROOM
+    }
+}
+
+/// One stretch of play by the bot.
+pub struct Autoplay {
+    bot: Careful,
+    until: Until,
+    /// Whether to stop when death comes near. Danger that the bot was started in does not count.
+    wary: bool,
+    was_in_danger: bool,
+    /// Where things stood at the last answer, once there has been one.
+    before: Option<(Phase, u8)>,
+    patience: Patience,
+}
+
+impl Autoplay {
+    pub fn new(game: &Game, until: Until, wary: bool) -> Self {
+        let bot = Careful::new(game.codex(), game.saved().seed);
+        let was_in_danger = bot.is_death_near(game.codex(), game.state());
+        Self { bot, until, wary, was_in_danger, before: None, patience: Patience::default() }
+    }
+
+    /// Gives one answer, marked as the bot's, or says why it will give no more.
+    pub fn step(&mut self, session: &mut Session) -> Result<(), Stop> {
+        let given = self.next(session.game(), || session.recall())?;
+        session.answer_as(given, true).map_err(|_| Stop::LookUp)
+    }
+
+    /// The next answer. `recall` has the book pack's answer to a look-up, if there is one.
+    pub(super) fn next(&mut self, game: &Game, recall: impl FnOnce() -> Option<String>) -> Result<Given, Stop> {
+        let state = game.state();
+        if state.phase() == Phase::Over {
+            return Err(Stop::Over);
+        }
+        let given = game.consult(&mut self.bot).or_else(|| recall().map(Given::Text));
+        if self.has_arrived(game, given.as_ref()) {
+            return Err(Stop::Reached);
+        }
+        let in_danger = self.wary && self.bot.is_death_near(game.codex(), state);
+        if !std::mem::replace(&mut self.was_in_danger, in_danger) && in_danger {
+            return Err(Stop::DeathNear);
+        }
+        if !self.patience.lasts(state) {
+            return Err(Stop::Stuck);
+        }
+        self.before = Some((state.phase(), state.depth()));
+        given.ok_or(Stop::LookUp)
+    }
+
+    fn has_arrived(&self, game: &Game, next: Option<&Given>) -> bool {
+        let (Some((was, depth)), state) = (self.before, game.state()) else { return false };
+        match self.until {
+            Until::Fight => was == Phase::Fighting && state.phase() != Phase::Fighting,
+            Until::Room => next.is_some_and(|given| moves_on(game, given)),
+            Until::Level => was != Phase::Creating && state.depth() != depth,
+            Until::Town => was != Phase::Town && state.phase() == Phase::Town,
+            Until::End => false,
+        }
+    }
+}
+
+/// Whether an answer would leave the room, or the town.
+fn moves_on(game: &Game, given: &Given) -> bool {
+    use crate::rules::{Opt, Question};
+    let (posed, Given::Option(id)) = (game.posed(), given) else { return false };
+    let picked = posed.choices().iter().zip(posed.options()).find(|(choice, _)| choice.id == *id);
+    matches!(
+        (posed.question(), picked),
+        (Some(Question::Explore | Question::Town), Some((_, Opt::Exit(_) | Opt::Stairs | Opt::Town | Opt::Leave)))
+    )
+}

@@ -1,0 +1,114 @@
+//! What things are worth to keep, and when to use one outside a fight.
+
+use super::appraisal::{Prospect, money_worth};
+use super::lore::MOST_NESTING;
+use super::{Judge, best};
+use crate::codex::notation::{Duration, Effect, Money, Side, Stat};
+use crate::codex::{Item, ItemKind, Moment, Step};
+use crate::dice::Pair;
+use crate::rules::{Opt, items, journey};
+use crate::state::Thing;
+
+impl Judge<'_> {
+    /// The HP that one use of an item is sure to restore, if so much is missing.
+    pub(super) fn healing(&self, item: &Item) -> f64 {
+        let heals = |step: &Step| match step {
+            Step::Do(effect) => match **effect {
+                Effect::Heal(amount) | Effect::GainHp(amount) => self.amount(amount),
+                Effect::HealFully => self.baseline(),
+                _ => 0.0,
+            },
+            _ => 0.0,
+        };
+        item.script.steps().iter().map(heals).sum::<f64>().min(0.8 * self.baseline())
+    }
+
+    /// What one use is worth if it is saved for a worse moment.
+    pub(super) fn charge_worth(&self, item: &Item) -> f64 {
+        let healing = self.healing(item);
+        let resale = money_worth(price(item)) / 2.0 / f64::from(item.uses.unwrap_or(1).max(1));
+        match item.kind {
+            // These can save a life in the middle of a fight.
+            ItemKind::Potion | ItemKind::Magic if healing > 0.0 => 1.5 * healing,
+            _ if healing > 0.0 => 0.8 * healing,
+            ItemKind::Bomb => 0.1 * self.baseline(),
+            _ => resale,
+        }
+    }
+
+    pub(super) fn item_worth(&self, item: &Item) -> f64 {
+        let resale = money_worth(price(item)) / 2.0;
+        match item.kind {
+            ItemKind::Gem | ItemKind::Treasure | ItemKind::Half => 2.0 * resale,
+            ItemKind::Ration if self.state.run.pack.count_of(ItemKind::Ration) < 3 => {
+                1.0 + f64::from(journey::meal(self.codex, self.state))
+            }
+            ItemKind::Quest => resale + 0.15 * self.baseline(),
+            ItemKind::Armour => resale,
+            _ if item.script.is_empty() => resale + self.passive_worth(item),
+            _ => self.charge_worth(item) * f64::from(item.uses.unwrap_or(1)) + self.passive_worth(item),
+        }
+    }
+
+    /// What an item does just by being carried, worn or engraved.
+    pub(super) fn passive_worth(&self, item: &Item) -> f64 {
+        let bonuses = item.bonus.iter().map(|bonus| self.lasting(Side::Adventurer, bonus, Duration::Level).gain);
+        let hooks = item.on.keys().map(|moment| if *moment == Moment::Town { 0.01 } else { 0.1 } * self.baseline());
+        bonuses.chain(hooks).sum()
+    }
+
+    /// What using an item now would bring, allowing for a scroll's chance of going wrong.
+    pub(super) fn use_prospect(&self, item: &Item) -> Prospect {
+        let prospect = self.prospect(&item.script, MOST_NESTING);
+        if item.kind != ItemKind::Scroll || self.worth(prospect) <= 0.0 {
+            return prospect;
+        }
+        let pips = items::casting_pips(self.state, item);
+        let casts = Pair::all().filter(|&roll| items::casting_double(item, roll, pips).is_some()).count() as f64 / 36.0;
+        let level = f64::from(self.state.adventurer().level);
+        let xp = self.xp_worth(f64::from(self.codex.rules.magic.scroll_xp_per_level) * level);
+        let miscast = Prospect::hp(level * (f64::from(item.fail) - 1.0).min(0.0) / 4.0);
+        prospect * casts + miscast * (1.0 - casts) + Prospect::gain(xp)
+    }
+
+    /// What to open the pack for, if anything.
+    pub(super) fn errand_in_pack(&self) -> Option<Opt> {
+        let usable = |thing: &Thing| {
+            !thing.item.script.is_empty() && self.state.run.town.is_none() && self.is_worth_a_look(&thing.item)
+        };
+        let worth = |thing: &Thing| {
+            let gain = usable(thing).then(|| self.worth(self.use_prospect(&thing.item)))?;
+            Some(gain - self.charge_worth(&thing.item))
+                .filter(|&net| net > 0.01 && items::can_use(self.codex, self.state, thing))
+        };
+        let used = || best(&self.state.run.pack.things, worth).map(|(index, _)| Opt::Use(index));
+        self.piece_to_wear().map(Opt::Wear).or_else(used)
+    }
+
+    /// Leaves out what only a fight gives a use to, and a bonus that the same kind of thing is already giving.
+    fn is_worth_a_look(&self, item: &Item) -> bool {
+        let untimely = |effect: &Effect| match effect {
+            Effect::Modify { duration: Duration::Fight | Duration::Rounds(_), .. } | Effect::OpenTheWay => true,
+            Effect::Modify { bonus, .. } => {
+                bonus.stat == Stat::Phasing || self.state.run.modifiers.iter().any(|it| it.bonus == *bonus)
+            }
+            _ => effect.needs_foe(),
+        };
+        !item.script.any_effect(untimely)
+    }
+
+    /// With no space for a find: use it, or leave whichever is worth least.
+    pub(super) fn make_space(&self, find: &Thing, options: &[Opt]) -> Option<usize> {
+        let to_keep = |item: &Item| self.item_worth(item) + self.armour_gain(item);
+        let worth = |option: &Opt| match option {
+            Opt::Item(item) => Some(self.worth(self.use_prospect(item))),
+            Opt::Drop(index) => Some(to_keep(&find.item) - to_keep(&self.state.run.pack.things[*index].item) - 0.01),
+            _ => Some(0.0),
+        };
+        best(options, worth).map(|(index, _)| index)
+    }
+}
+
+pub fn price(item: &Item) -> Money {
+    item.price.as_deref().copied().unwrap_or_default()
+}

@@ -1,0 +1,117 @@
+//! What a seasoned player knows of the codex: each level's foes, and what its tables tend to bring.
+//!
+//! It is worked out when first wanted, and from the codex alone, so remembering it never changes an answer.
+
+use std::sync::OnceLock;
+
+use super::appraisal::Prospect;
+use super::pace::{self, Melee, Pace};
+use crate::codex::notation::{Condition, Fact};
+use crate::codex::{Codex, Noun, Script, Slot, Step};
+use crate::dice::Pair;
+use crate::state::State;
+
+/// How many tables deep the bot looks, where a row rolls on another.
+pub const MOST_NESTING: usize = 3;
+
+pub struct Lore(Vec<OnceLock<Survey>>);
+
+impl Lore {
+    pub fn of(codex: &Codex) -> Self {
+        Self(codex.rules.depths.iter().map(|_| OnceLock::new()).collect())
+    }
+
+    pub fn survey(&self, codex: &Codex, depth: u8) -> &Survey {
+        let depth = usize::from(depth).clamp(1, self.0.len());
+        self.0[depth - 1].get_or_init(|| Survey::of(codex, depth as u8))
+    }
+}
+
+/// One level of the dungeon.
+pub struct Survey {
+    /// An ordinary adventurer of this depth, by whose needs the tables are judged.
+    pub typical: State,
+    /// That adventurer's ordinary fight.
+    pub fight: Melee,
+    /// The share of the blows of this level and the next that falls on each pair.
+    pub blows: Vec<(Pair, f64)>,
+    /// What this level's rooms and the quests ask the adventurer to have.
+    pub asked_for: Vec<Noun>,
+    /// By the table's place in the codex, and then by how much deeper the bot may look.
+    pub tables: Vec<[OnceLock<Prospect>; MOST_NESTING]>,
+}
+
+impl Survey {
+    fn of(codex: &Codex, depth: u8) -> Self {
+        let typical = typical_adventurer(codex, depth);
+        let natives = codex.creatures.values().filter(|card| card.level == Some(depth) && !card.boss);
+        let mut fights: Vec<_> =
+            natives.map(|card| Melee::of([(0, Pace::against(codex, &typical, card, None))].into_iter())).collect();
+        fights.sort_by(|a, b| a.toll.total_cmp(&b.toll));
+        Self {
+            fight: fights.get(fights.len() * 2 / 3).copied().unwrap_or_else(|| unknown_fight(&typical)),
+            typical,
+            blows: blows(codex, depth),
+            asked_for: asked_for(codex, depth),
+            tables: codex.tables.values().map(|_| Default::default()).collect(),
+        }
+    }
+}
+
+fn typical_adventurer(codex: &Codex, depth: u8) -> State {
+    let (mut state, level) = (State::default(), depth.min(codex.rules.ranks.len() as u8));
+    let (adventurer, rank) = (&mut state.campaign.adventurer, codex.rules.rank(level));
+    (adventurer.level, adventurer.xp) = (level, rank.xp);
+    adventurer.apply_rank(rank, 1);
+    let tier = codex.weapons.values().find_map(|weapon| weapon.tiers.iter().take(rank.tier.into()).next_back());
+    adventurer.manoeuvres = tier.into_iter().flatten().take(rank.manoeuvres.into()).cloned().collect();
+    state.run.hp = (adventurer.baseline_hp * 3 / 4).max(1);
+    state.run.level.depth = depth;
+    state
+}
+
+/// Where the creatures are in the player's book: four rounds, for an eighth of the adventurer's HP.
+fn unknown_fight(typical: &State) -> Melee {
+    let baseline = f64::from(typical.adventurer().baseline_hp);
+    let rate = |damage| pace::Rate { hits: 0.5, damage };
+    let foe = Pace { hp: baseline / 2.0, dealt: rate(baseline / 6.0), suffered: rate(baseline / 24.0), worst: 0.0 };
+    Melee::of([(0, foe)].into_iter())
+}
+
+/// Some weight is spread over every pair, for the levels further down and the foes that the codex does not have.
+fn blows(codex: &Codex, depth: u8) -> Vec<(Pair, f64)> {
+    let mut weights = [0.3; 36];
+    let near = codex.creatures.values().filter(|card| card.level.is_some_and(|it| it == depth || it == depth + 1));
+    near.flat_map(|card| &card.manoeuvres).for_each(|known| weights[pace::place(known.pair)] += 1.0);
+    let total: f64 = weights.iter().sum();
+    Pair::all().zip(weights).map(|(pair, weight)| (pair, weight / total)).collect()
+}
+
+fn asked_for(codex: &Codex, depth: u8) -> Vec<Noun> {
+    let tables = Slot::of_level(depth).into_iter().filter_map(|slot| codex.tables.get(slot.id().as_str()));
+    let rows = || tables.clone().flat_map(|table| &table.rows);
+    let actions = || rows().flat_map(|row| row.actions.iter().chain(&row.barrier));
+    let hooks = codex.level(depth).into_iter().flat_map(|level| level.on.values());
+    let scripts = rows().map(|row| &row.script).chain(actions().map(|action| &action.script)).chain(hooks);
+    let stages = codex.quests.values().flat_map(|quest| &quest.stages).map(|stage| &*stage.until);
+    let mut conditions: Vec<&Condition> = actions().filter_map(|it| it.condition.as_deref()).chain(stages).collect();
+    scripts.for_each(|script| gather_conditions(script, &mut conditions));
+    let mut nouns = Vec::new();
+    for fact in conditions.into_iter().flat_map(Condition::facts) {
+        if let (Fact::Has(wanted), true) = fact
+            && !nouns.contains(&wanted.noun)
+        {
+            nouns.push(wanted.noun.clone());
+        }
+    }
+    nouns
+}
+
+fn gather_conditions<'s>(script: &'s Script, conditions: &mut Vec<&'s Condition>) {
+    script.walk(&mut |step| {
+        if let Step::Branch(branch) = step {
+            let options = branch.options.iter().map(|option| &option.condition);
+            conditions.extend(options.chain([&branch.condition]).filter_map(Option::as_deref));
+        }
+    });
+}

@@ -1,0 +1,158 @@
+//! The careful bot. It weighs each option in hit points, by effects and numbers and never by names.
+//!
+//! Its answer depends only on the codex, the state and the prompt, so it can take over or be interrupted anywhere.
+//! Where a deed takes two prompts (open the pack, then drink), both ask the same function what is to be done.
+
+mod appraisal;
+mod exploring;
+mod fighting;
+mod gear;
+mod lore;
+mod pace;
+mod shopping;
+mod training;
+mod wardrobe;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use lore::{Lore, Survey};
+use pace::Melee;
+
+use crate::codex::Codex;
+use crate::rules::{Form, Opt, Player, Prompt, Question, Reply, favour};
+use crate::state::State;
+
+/// A call on a god rolls a D6, so more favour than this adds nothing.
+const SURE_FAVOUR: i32 = 6;
+
+#[derive(Clone)]
+pub struct Careful {
+    lore: Arc<Lore>,
+    /// Picks the weapon, so that a run of campaigns tries each in turn.
+    seed: u64,
+}
+
+impl Careful {
+    /// A bot for games played with this codex.
+    pub fn new(codex: &Codex, seed: u64) -> Self {
+        Self { lore: Arc::new(Lore::of(codex)), seed }
+    }
+
+    /// The same bot for another campaign, without reading the codex again.
+    pub fn for_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// Whether HP is down to a quarter, or the foes' next blows could kill.
+    pub fn is_death_near(&self, codex: &Codex, state: &State) -> bool {
+        let judge = Judge::new(codex, state, &self.lore);
+        state.adventurer().is_made() && (judge.health() <= 0.25 || judge.hp() <= judge.melee().worst)
+    }
+}
+
+impl Player for Careful {
+    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
+        match prompt {
+            Prompt::Roll { .. } => Some(Reply::AppRolls),
+            Prompt::Form(form) => (*form == Form::Name).then(|| Reply::Text(String::new())),
+            Prompt::Choice { options: [_], .. } => Some(Reply::Pick(0)),
+            Prompt::Choice { question: Question::Weapon, options } => {
+                Some(Reply::Pick((self.seed % options.len() as u64) as usize))
+            }
+            Prompt::Choice { question, options } => {
+                Judge::new(codex, state, &self.lore).choose(question, options).map(Reply::Pick)
+            }
+        }
+    }
+}
+
+/// One look at the game. Each file of this module gives it an opinion on one part of play.
+struct Judge<'a> {
+    codex: &'a Codex,
+    state: &'a State,
+    lore: &'a Lore,
+    melee: OnceCell<Melee>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(codex: &'a Codex, state: &'a State, lore: &'a Lore) -> Self {
+        Self { codex, state, lore, melee: OnceCell::new() }
+    }
+
+    /// None where only the player's book or paper map has the answer.
+    fn choose(&self, question: &Question, options: &[Opt]) -> Option<usize> {
+        let find = |wanted: Opt| options.iter().position(|option| *option == wanted);
+        let choice = match question {
+            Question::IsMovement { .. }
+            | Question::LeverWorked
+            | Question::Survived
+            | Question::RoomKind
+            | Question::Continue(_) => return None,
+            Question::Begin => find(Opt::Create),
+            Question::Learn { replacing } => self.learn(*replacing, options),
+            Question::Swap => self.slot_to_swap().and_then(|slot| find(Opt::Forget(slot))),
+            Question::Explore => self.explore(options),
+            Question::Barred(exit) => self.force(*exit, options).or_else(|| find(Opt::Back)),
+            Question::Eat { stairs } => find(if self.eats(*stairs) { Opt::Yes } else { Opt::No }),
+            Question::Pack => find(self.errand_in_pack().unwrap_or(Opt::Back)),
+            Question::PackFull(thing) => self.make_space(thing, options),
+            Question::Displace(armour) => self.displaced_by(armour).and_then(|worn| find(Opt::TakeOff(worn))),
+            Question::Fight => self.fight(options),
+            Question::Strike { foe, .. } => self.strike(*foe, options),
+            Question::Target => find(Opt::Foe(self.melee().target)),
+            Question::Offering(_) => find(self.offering().map_or(Opt::Back, Opt::Offer)),
+            Question::Town => find(self.errand_in_town(options)),
+            Question::At(place) => self.business(*place, options),
+            Question::Sell { .. } => self.sell(options),
+            Question::Walk | Question::FoeOrder => find(Opt::Back),
+            _ => best(options, |option| self.option_worth(option)).map(|(index, _)| index),
+        };
+        Some(choice.unwrap_or(0))
+    }
+
+    /// For the questions whose options speak for themselves.
+    fn option_worth(&self, option: &Opt) -> Option<f64> {
+        match option {
+            Opt::Do(action) => Some(self.script_worth(&action.script)),
+            Opt::Item(item) => Some(self.item_worth(item) + self.armour_gain(item)),
+            Opt::Mend(index) => Some(self.item_worth(&self.state.run.pack.things[*index].item)),
+            Opt::God(god) => {
+                Some(favour::points(self.codex, self.state, god)).filter(|&points| points < SURE_FAVOUR).map(f64::from)
+            }
+            _ => None,
+        }
+    }
+
+    fn hp(&self) -> f64 {
+        self.state.run.hp.into()
+    }
+
+    fn baseline(&self) -> f64 {
+        self.state.adventurer().baseline_hp.max(1).into()
+    }
+
+    /// HP as a share of the baseline.
+    fn health(&self) -> f64 {
+        self.hp() / self.baseline()
+    }
+
+    fn survey(&self) -> &'a Survey {
+        self.lore.survey(self.codex, self.state.depth())
+    }
+
+    fn melee(&self) -> &Melee {
+        self.melee.get_or_init(|| Melee::in_progress(self.codex, self.state))
+    }
+}
+
+/// The place and worth of the first of the best, among those that have a worth.
+fn best<T>(items: impl IntoIterator<Item = T>, mut worth: impl FnMut(T) -> Option<f64>) -> Option<(usize, f64)> {
+    let weighed = items.into_iter().enumerate().filter_map(|(index, item)| Some((index, worth(item)?)));
+    weighed.reduce(|best, next| if next.1 > best.1 { next } else { best })
+}
+
+/// The place of the best, if it is worth anything.
+fn worthwhile<T>(items: impl IntoIterator<Item = T>, worth: impl FnMut(T) -> Option<f64>) -> Option<usize> {
+    best(items, worth).filter(|&(_, worth)| worth > 0.01).map(|(index, _)| index)
+}

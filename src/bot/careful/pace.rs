@@ -1,0 +1,176 @@
+//! A rough and very quick reckoning of how a fight will go, from mean damage a round.
+
+use std::sync::LazyLock;
+
+use crate::codex::notation::{Block, Manoeuvre, Stat};
+use crate::codex::{Codex, Creature, CreatureType};
+use crate::dice::{Dice, Pair};
+use crate::state::{Foe, State};
+
+/// More Shift than this reaches nothing new.
+const MOST_PIPS: usize = 10;
+/// How many of a card's manoeuvres are reckoned with.
+const MOST_MANOEUVRES: usize = 6;
+/// The least damage a round that anyone is credited with, since a prime gets through anything.
+const LEAST_DAMAGE: f64 = 0.1;
+
+/// A pair's place among the 36.
+pub fn place(pair: Pair) -> usize {
+    usize::from((pair.primary - 1) * 6 + pair.secondary - 1)
+}
+
+/// The rolls, a bit for each, that some Shift can turn to a pair.
+fn reach(pair: Pair, shift: i32) -> u64 {
+    static REACH: LazyLock<Vec<[u64; MOST_PIPS + 1]>> = LazyLock::new(|| {
+        let rolls = || Pair::all().filter(|&roll| roll != Pair::MISHAP && roll != Pair::PRIME);
+        let within = |pair, pips| rolls().filter(|roll| roll.pips_to(pair) <= pips).map(|it| 1 << place(it)).sum();
+        Pair::all().map(|pair| std::array::from_fn(|pips| within(pair, pips as i32))).collect()
+    });
+    REACH[place(pair)][(shift.max(0) as usize).min(MOST_PIPS)]
+}
+
+/// Mean damage with a bonus, where a total below 0 does nothing.
+pub fn mean_damage(dice: Dice, bonus: i32) -> f64 {
+    let (least, most) = (f64::from(dice.least() + bonus), f64::from(dice.most() + bonus).max(0.0));
+    if least >= 0.0 { (least + most) / 2.0 } else { most * (most + 1.0) / 2.0 / (most - least + 1.0) }
+}
+
+/// What one side's attacks come to in a round.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rate {
+    pub hits: f64,
+    pub damage: f64,
+}
+
+impl Rate {
+    /// Each roll goes to the strongest blow that it reaches. Shift is as it is now, and as it will soon be.
+    pub fn of(blows: impl Iterator<Item = (Pair, f64)>, shifts: [i32; 2]) -> Self {
+        let mut list = [(Pair::MISHAP, 0.0); MOST_MANOEUVRES];
+        let count = list.iter_mut().zip(blows).map(|(slot, blow)| *slot = blow).count();
+        list[..count].sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        let mut rate = Self::default();
+        for shift in shifts {
+            let mut taken = 0;
+            for &(pair, damage) in &list[..count] {
+                let rolls = reach(pair, shift) & !taken;
+                let chance = f64::from(rolls.count_ones()) / 72.0;
+                taken |= rolls;
+                rate = Self { hits: rate.hits + chance, damage: rate.damage + chance * damage };
+            }
+        }
+        rate
+    }
+}
+
+/// The adventurer against one foe.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    pub hp: f64,
+    pub dealt: Rate,
+    pub suffered: Rate,
+    /// The most that its next blow could do.
+    pub worst: f64,
+}
+
+impl Pace {
+    /// `foe` is the card as it stands in a fight, once there is one.
+    pub fn against(codex: &Codex, state: &State, card: &Creature, foe: Option<&Foe>) -> Self {
+        let (mut shift, mut damage, mut block) = (state.adventurer().shift, 0, 0);
+        let kind = card.kind.map(CreatureType::word);
+        for (_, bonus) in state.bonuses() {
+            let amount = |stat| if bonus.applies(stat, kind) { bonus.amount } else { 0 };
+            (shift, damage, block) =
+                (shift + amount(Stat::Shift), damage + amount(Stat::Damage), block + amount(Stat::Block));
+        }
+        let round = state.run.fight.as_ref().map_or(1, |fight| fight.round);
+        let tiring = |shift: i32| [round, round + 3].map(|round| shift + codex.rules.fatigue(round));
+        let own = |stat| foe.map_or(0, |foe| foe.bonus(stat));
+
+        let struck = |known: &Manoeuvre| {
+            let interrupts = card.interrupts.iter().map(|block| (&**block, block.reduction));
+            (known.pair, mean_damage(known.damage, damage - own(Stat::Block) - blocked(interrupts, known.pair)))
+        };
+        let mut dealt = Rate::of(state.adventurer().manoeuvres.iter().map(|known| struck(known)), tiring(shift));
+        // Exact strikes and the prime add about a tenth.
+        dealt.damage = (dealt.damage * 1.1).max(LEAST_DAMAGE);
+
+        let enraged = card.enrage.filter(|_| foe.is_some_and(|foe| foe.enraged));
+        let wound_up = card.telegraph.filter(|_| foe.is_some_and(|foe| foe.winding_up));
+        let times = [enraged.map(|it| it.multiplier), wound_up.map(|it| it.multiplier)];
+        let mut worst = 0;
+        let landed = card.manoeuvres.iter().map(|known| {
+            let armour = state.run.pack.worn().filter_map(|(_, thing)| thing.block());
+            let bonus = own(Stat::Damage) - block - blocked(armour, known.pair);
+            worst = worst.max(times.iter().flatten().fold(known.damage.most(), |most, times| times.of(most)) + bonus);
+            (known.pair, mean_damage(known.damage, bonus) + if known.rider.is_empty() { 0.0 } else { 0.5 })
+        });
+        let mut suffered = Rate::of(landed, tiring(card.shift.unwrap_or(0) + own(Stat::Shift)));
+        let bleeding = card.bleed.map_or(0.0, |bleed| f64::from(bleed.damage) * f64::from(bleed.rounds) / 2.0);
+        suffered.damage = (suffered.damage + suffered.hits * bleeding + f64::from(worst) / 36.0).max(LEAST_DAMAGE);
+        Self { hp: foe.map_or(card.hp, |foe| foe.hp).into(), dealt, suffered, worst: worst.into() }
+    }
+
+    /// The last blow is seldom an exact fit, which costs part of a hit.
+    pub fn rounds(&self) -> f64 {
+        self.hp / self.dealt.damage + 0.45 / self.dealt.hits.max(0.1)
+    }
+
+    /// Killing the most urgent first loses the least HP.
+    fn urgency(&self) -> f64 {
+        self.suffered.damage / self.rounds()
+    }
+}
+
+/// The most that any of some interrupts, or pieces of armour, takes off a pair.
+pub fn blocked<'b>(blocks: impl Iterator<Item = (&'b Block, i32)>, pair: Pair) -> i32 {
+    blocks.filter(|(block, _)| block.covers(pair)).map(|(_, reduction)| reduction).max().unwrap_or(0)
+}
+
+/// The adventurer against all the foes of a fight, taken one after another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Melee {
+    /// The foe to deal with first, and the pace against it.
+    pub target: usize,
+    pub first: Pace,
+    pub foes: f64,
+    pub rounds: f64,
+    /// By all the foes together, in a round.
+    pub suffered: Rate,
+    /// The HP that winning is likely to cost.
+    pub toll: f64,
+    /// The most that the next round is at all likely to cost.
+    pub worst: f64,
+}
+
+impl Melee {
+    pub fn in_progress(codex: &Codex, state: &State) -> Self {
+        let Some(fight) = &state.run.fight else { return Self::default() };
+        let paces = fight.standing().map(|(index, foe)| (index, Pace::against(codex, state, &foe.card, Some(foe))));
+        let mut melee = Self::of(paces);
+        let each_round = state.run.modifiers.iter().filter(|it| it.bonus.stat == Stat::HpEachRound);
+        melee.worst += each_round.map(|it| f64::from(-it.bonus.amount).max(0.0)).sum::<f64>();
+        melee
+    }
+
+    pub fn of(paces: impl Iterator<Item = (usize, Pace)>) -> Self {
+        let mut paces: Vec<_> = paces.collect();
+        paces.sort_by(|a, b| b.1.urgency().total_cmp(&a.1.urgency()));
+        let (target, first) = paces.first().copied().unwrap_or_default();
+        let mut melee = Self { target, first, ..Self::default() };
+        for (_, pace) in &paces {
+            melee.foes += 1.0;
+            melee.rounds += pace.rounds();
+            melee.suffered.hits += pace.suffered.hits;
+            melee.suffered.damage += pace.suffered.damage;
+            melee.toll += pace.suffered.damage * (melee.rounds - 0.8).max(0.2);
+            melee.worst = melee.worst.max(pace.worst) + melee.worst.min(pace.worst) * pace.suffered.hits;
+        }
+        melee
+    }
+
+    /// The HP saved by taking some off the first foe.
+    pub fn saved_by_damage(&self, damage: f64) -> f64 {
+        let rounds = if damage >= self.first.hp { self.first.rounds() } else { damage / self.first.dealt.damage };
+        (rounds * self.suffered.damage).min(self.toll)
+    }
+}

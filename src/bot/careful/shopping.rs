@@ -1,0 +1,136 @@
+//! In town: sell what is not wanted, buy what saves most HP for the money, and spend the evening at the temple.
+
+use super::appraisal::money_worth;
+use super::gear::price;
+use super::lore::MOST_NESTING;
+use super::{Judge, worthwhile};
+use crate::codex::notation::{Effect, Money, Stat};
+use crate::codex::{Item, ItemKind, Slot};
+use crate::rules::{Opt, journey, town};
+use crate::state::{Place, Thing};
+
+/// The least that a purchase must save, as a share of what its price is worth.
+const FAIR_DEAL: f64 = 0.25;
+
+impl Judge<'_> {
+    /// A place stays open until business is done there, so only those with business to do are visited.
+    pub(super) fn errand_in_town(&self, options: &[Opt]) -> Opt {
+        use Place::*;
+        if self.errand_in_pack().is_some() {
+            return Opt::Pack;
+        }
+        let pays = |&place: &Place| match place {
+            Temple => true,
+            Wrestling => self.wrestling_pays(),
+            _ => self.business(place, &town::options(self.codex, self.state, place)).is_some(),
+        };
+        let open = |&place: &Place| options.contains(&Opt::Visit(place));
+        [Market, Engraver, Herbalist, Wrestling, Temple]
+            .into_iter()
+            .filter(open)
+            .find(pays)
+            .map_or(Opt::Leave, Opt::Visit)
+    }
+
+    fn wrestling_pays(&self) -> bool {
+        let table = self.codex.tables.get(Slot::ArmWrestling.id().as_str());
+        table.is_some_and(|table| self.worth(self.rows(table, self.state.stat(Stat::Discipline), MOST_NESTING)) > 0.0)
+    }
+
+    /// The next thing to do at a place, if there is any.
+    pub(super) fn business(&self, place: Place, options: &[Opt]) -> Option<usize> {
+        let things = &self.state.run.pack.things;
+        let sells = |thing: &Thing| town::can_sell(self.codex, self.state, place, thing) && self.is_for_sale(thing);
+        let selling = options.iter().position(|option| *option == Opt::Sell).filter(|_| things.iter().any(sells));
+        selling.or_else(|| {
+            let purse = self.spending_money(place);
+            worthwhile(options, |option| match option {
+                Opt::Buy(item) if price(item) <= purse || item.kind == ItemKind::Ration => self.bargain(item),
+                Opt::Engrave(index) => Some(self.passive_worth(&things[*index].item)),
+                Opt::Donate(_) => Some(1.0),
+                _ => None,
+            })
+        })
+    }
+
+    /// The market comes first, and must leave something for the engraver and the herbalist.
+    fn spending_money(&self, place: Place) -> Money {
+        let (pack, figures) = (&self.state.run.pack, &self.codex.rules.town);
+        if place != Place::Market {
+            return pack.wealth();
+        }
+        let runes = pack.count_of(ItemKind::Rune).min(figures.engravings_a_visit.into());
+        let remedies = town::stock(self.codex, self.state, Place::Herbalist).filter(|item| self.is_good_remedy(item));
+        let dearest = remedies.map(|item| price(item).0).max().filter(|_| pack.count_of(ItemKind::Potion) >= 2);
+        Money(pack.wealth().0 - figures.engraving.0 * i64::from(runes) - 2 * dearest.unwrap_or(0))
+    }
+
+    fn is_good_remedy(&self, item: &Item) -> bool {
+        item.kind == ItemKind::Remedy && self.healing(item) >= 0.08 * self.baseline()
+    }
+
+    /// What a purchase would save, for each point that its price is worth.
+    fn bargain(&self, item: &std::sync::Arc<Item>) -> Option<f64> {
+        let pack = &self.state.run.pack;
+        let held = f64::from(pack.count(|thing| thing.item.id == item.id));
+        let of_kind = || f64::from(pack.count_of(item.kind));
+        let cures = || item.script.any_effect(|effect| matches!(effect, Effect::Clear(_)));
+        let saves = match item.kind {
+            ItemKind::Armour => return self.armour_bargain(item),
+            ItemKind::Ration if of_kind() < 4.0 => {
+                4.0 * f64::from(journey::meal(self.codex, self.state)) / (1.0 + of_kind())
+            }
+            // A potion's place in the pack is worth something too, which tells against the weak ones.
+            ItemKind::Potion | ItemKind::Scroll => 2.0 * (self.healing(item) - 0.18 * self.baseline()),
+            ItemKind::Remedy if self.is_good_remedy(item) && held < 5.0 => self.healing(item),
+            ItemKind::Remedy if held == 0.0 && cures() => 3.0,
+            ItemKind::LockPick if of_kind() < 2.0 => 0.1 * self.baseline(),
+            ItemKind::Thrown if of_kind() < 2.0 => 1.5 * self.survey().fight.saved_by_damage(item.damage.into()),
+            ItemKind::Sundry if held == 0.0 && self.is_asked_for(item) => 0.02 * self.baseline(),
+            ItemKind::Sundry if !self.state.is(Stat::Light) && item.bonus.iter().any(|it| it.stat == Stat::Light) => {
+                9.0
+            }
+            _ => return None,
+        };
+        let deal = saves / money_worth(price(item)).max(0.01);
+        (deal > FAIR_DEAL && self.can_carry(&Thing::new(item.clone(), 1))).then_some(deal)
+    }
+
+    /// Only three pieces can be worn, so among fair deals the one that adds most is best.
+    fn armour_bargain(&self, piece: &std::sync::Arc<Item>) -> Option<f64> {
+        let gain = self.gain_from_buying(piece);
+        let is_fair = gain > 0.1 * self.baseline() && gain > FAIR_DEAL * money_worth(price(piece));
+        (is_fair && self.can_carry(&Thing::new(piece.clone(), 1))).then_some(gain / (gain + self.baseline()))
+    }
+
+    fn is_asked_for(&self, item: &Item) -> bool {
+        self.survey().asked_for.iter().any(|noun| item.is(noun))
+    }
+
+    fn is_for_sale(&self, thing: &Thing) -> bool {
+        let item = &thing.item;
+        let is_slight = |worth: f64| worth < 0.15 * self.baseline() && self.state.depth() > 1;
+        let unwanted = match item.kind {
+            ItemKind::Gem | ItemKind::Treasure => true,
+            ItemKind::Armour => self.armour_gain(item) <= 0.01,
+            ItemKind::Potion | ItemKind::Scroll => is_slight(self.healing(item).max(self.charge_worth(item))),
+            ItemKind::Rune => self.state.adventurer().runes.len() >= self.codex.rules.town.weapon_runes.into(),
+            ItemKind::Half => thing.count > 1,
+            ItemKind::Food | ItemKind::Container | ItemKind::Herb | ItemKind::Sundry => {
+                item.script.is_empty() && self.passive_worth(item) <= 0.0 && !self.is_asked_for(item)
+            }
+            _ => false,
+        };
+        unwanted && town::sale_price(self.codex, self.state, thing).is_some()
+    }
+
+    pub(super) fn sell(&self, options: &[Opt]) -> Option<usize> {
+        let things = &self.state.run.pack.things;
+        let adds = |option: &Opt| match option {
+            Opt::AddToLot(index) => self.is_for_sale(&things[*index]),
+            _ => *option == Opt::AddValuables,
+        };
+        let ends = |option: &Opt| matches!(option, Opt::Barter | Opt::Back);
+        options.iter().position(adds).or_else(|| options.iter().position(ends))
+    }
+}

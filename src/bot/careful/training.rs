@@ -1,0 +1,44 @@
+//! Which manoeuvres to learn: those that between them reach the most rolls and do the most with them.
+
+use super::pace::{Rate, mean_damage};
+use super::{Judge, best, worthwhile};
+use crate::codex::notation::Manoeuvre;
+use crate::rules::{Opt, learnable};
+
+impl Judge<'_> {
+    /// Mean damage a round with the known manoeuvres, less one of them, and some more.
+    fn repertoire(&self, forgotten: Option<usize>, learnt: &[&Manoeuvre]) -> f64 {
+        let adventurer = self.state.adventurer();
+        let kept = adventurer.manoeuvres.iter().enumerate().filter(|&(slot, _)| Some(slot) != forgotten);
+        let blow = |known: &Manoeuvre| {
+            let rider = if known.rider.is_empty() { 1.0 } else { 1.12 };
+            // Damage past a foe's last HP is wasted, so a sure hit is worth more than its mean.
+            (known.pair, (mean_damage(known.damage, 0) + 2.0) * rider)
+        };
+        let blows = kept.map(|(_, known)| &**known).chain(learnt.iter().copied()).map(blow);
+        Rate::of(blows, [adventurer.shift, adventurer.shift + 1]).damage
+    }
+
+    /// With two slots to fill, the first choice looks ahead to the second.
+    pub(super) fn learn(&self, replacing: Option<usize>, options: &[Opt]) -> Option<usize> {
+        let adventurer = self.state.adventurer();
+        let slots = usize::from(self.codex.rules.rank(adventurer.level).manoeuvres);
+        let looks_ahead = replacing.is_none() && adventurer.manoeuvres.len() + 2 <= slots;
+        let worth = |option: &Opt| {
+            let first = offered(option)?;
+            let with_second = |other: &Opt| Some(self.repertoire(None, &[first, offered(other)?]));
+            if looks_ahead { Some(best(options, with_second)?.1) } else { Some(self.repertoire(replacing, &[first])) }
+        };
+        best(options, worth).map(|(index, _)| index)
+    }
+
+    pub(super) fn slot_to_swap(&self) -> Option<usize> {
+        let (offered, now) = (learnable(self.codex, self.state), self.repertoire(None, &[]));
+        let gain = |slot| Some(best(&offered, |new| Some(self.repertoire(Some(slot), &[new])))?.1 - now);
+        worthwhile(0..self.state.adventurer().manoeuvres.len(), gain)
+    }
+}
+
+fn offered(option: &Opt) -> Option<&Manoeuvre> {
+    if let Opt::Learn(manoeuvre) = option { Some(manoeuvre) } else { None }
+}

@@ -1,0 +1,29 @@
+//! A bot that picks any option. It is the floor that skill is measured from, and it finds what nobody thought of.
+
+use crate::codex::Codex;
+use crate::dice::Stream;
+use crate::rules::{Form, Opt, Player, Prompt, Question, Reply};
+use crate::state::State;
+
+pub struct Random(Stream);
+
+impl Random {
+    /// Its whims come from a stream of their own, which tells it nothing of the campaign's.
+    pub fn new(seed: u64) -> Self {
+        Self(Stream::new(!seed, 0))
+    }
+}
+
+impl Player for Random {
+    fn reply(&mut self, _: &Codex, _: &State, prompt: Prompt<'_>) -> Option<Reply> {
+        match prompt {
+            Prompt::Roll { .. } => Some(Reply::AppRolls),
+            Prompt::Form(form) => (*form == Form::Name).then(|| Reply::Text(String::new())),
+            // The other ways to begin would change the campaign's settings, or need a sheet.
+            Prompt::Choice { question: Question::Begin, options } => {
+                options.iter().position(|option| *option == Opt::Create).map(Reply::Pick)
+            }
+            Prompt::Choice { options, .. } => Some(Reply::Pick(self.0.below(options.len() as u32) as usize)),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::output::{one_of, say, say_json};
+use super::report;
+use crate::bot::{Autoplay, Stop, Until};
+use crate::game::Kind;
+use crate::store::{Session, Store};
+
+/// Let the careful bot play a campaign
+#[derive(clap::Args)]
+pub struct Auto {
+    name: String,
+    /// Where to stop
+    #[arg(long, default_value_t = Until::End, value_parser = one_of::<Until>(&["fight", "room", "level", "town", "end"]))]
+    until: Until,
+    /// Stop when death is near
+    #[arg(long)]
+    wary: bool,
+    /// Print one JSON object at the end, and not the story
+    #[arg(long)]
+    json: bool,
+}
+
+impl Auto {
+    pub fn run(self, store: &Store) -> Result<()> {
+        let mut session = Session::open(store, &self.name)?;
+        if !self.json {
+            session.notices.iter().try_for_each(say)?;
+        }
+        let mut autoplay = Autoplay::new(session.game(), self.until, self.wary);
+        let mut answers = 0_u64;
+        let stop = loop {
+            if let Some(trouble) = session.trouble() {
+                bail!("{trouble}; the last good save is untouched");
+            }
+            if let Err(stop) = autoplay.step(&mut session) {
+                break stop;
+            }
+            answers += 1;
+            for record in session.news().iter().filter(|_| !self.json) {
+                say(format!("{}{}", if record.kind == Kind::Choice { "> " } else { "" }, record.text))?;
+            }
+        };
+        let game = session.game();
+        if self.json {
+            let (stopped, prompt) = (<&str>::from(stop), report::prompt(game.posed()));
+            say_json(&json!({ "stopped": stopped, "answers": answers, "prompt": prompt, "state": report::state(game) }))
+        } else if stop == Stop::Over {
+            say(format!("\n{}", game.posed().text))
+        } else {
+            say(format!("\n{stop}\n{}", game.posed().text))
+        }
+    }
+}
