@@ -43,7 +43,7 @@ pub struct New {
 impl New {
     pub fn run(self, store: &Store) -> Result<()> {
         let Self { name, seed, dice, tables, grid, sworn, .. } = self;
-        let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse()?)).transpose()?;
+        let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse_handwritten()?)).transpose()?;
         let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
         let settings = Settings { dice, tables, map, grid, modules: self.module.into_iter().collect(), sworn };
         store.create(&NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet })?;

@@ -2,12 +2,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::output::{say, say_json};
 use crate::bot::odds::{self, Effort, MOST_HP, NoOdds};
-use crate::codex::{Creature, Id};
+use crate::codex::{Creature, Id, Script, Special};
 use crate::rules::Sheet;
 use crate::state::{Settings, State, Tables};
 use crate::store::{Store, files};
@@ -31,9 +31,12 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self, store: &Store) -> Result<()> {
-        let sheet: Sheet = files::read(&self.sheet)?.parse()?;
+        let sheet: Sheet = files::read(&self.sheet)?.parse_handwritten()?;
         let card = Arc::new(read_card(&self.foe)?);
-        let codex = store.codex(Tables::Bundled, &self.pack)?;
+        // The bundled tables take longer to read than a duel takes to solve.
+        let needs_tables =
+            !self.pack.is_empty() || sheet.needs_entries() || card.fight_scripts().any(Script::needs_entries);
+        let codex = store.codex(if needs_tables { Tables::Bundled } else { Tables::Book }, &self.pack)?;
         let mut state = State::new("The adventurer", Settings::default());
         sheet.apply(&codex, &mut state).with_context(|| format!("cannot use {}", self.sheet.display()))?;
         ensure!(
@@ -59,17 +62,25 @@ impl Odds {
 }
 
 fn read_card(path: &Path) -> Result<Creature> {
-    let card: Creature = files::read(path)?.parse()?;
+    let card: Creature = files::read(path)?.parse_handwritten()?;
     let cannot = || format!("cannot give odds against {}", path.display());
     if card.hp > MOST_HP {
         return Err(NoOdds::TooMuchHp(card.hp)).with_context(cannot);
     }
     card.within_limits().with_context(cannot)?;
+    for (key, special) in [("prime", &card.prime), ("mishap", &card.mishap)] {
+        if let Some(Special(words)) = special.as_ref().filter(|special| special.0.is_prose()) {
+            bail!(
+                "{}: cannot apply `{key} = \"{words}\"`. Add its effects, as in `[lose D3 HP]` or `[nothing]`",
+                cannot()
+            );
+        }
+    }
     let missing = odds::missing(&card);
     let example = |key: &&str| match *key {
         "shift" => "  shift = 1".to_owned(),
         "manoeuvres" => "  manoeuvres = [\"4-3 Cudgel D6-1\"]".to_owned(),
-        special => format!("  {special} = \"nothing\"   # or effects that can be applied, such as \"lose D3 HP\""),
+        special => format!("  {special} = \"nothing\"   # or effects, such as \"lose D3 HP\""),
     };
     ensure!(
         missing.is_empty(),

@@ -45,6 +45,12 @@ pub struct Creature {
 }
 
 impl Creature {
+    /// Each manoeuvre's and interrupt's rider, the prime, the mishap and the hooks.
+    pub fn fight_scripts(&self) -> impl Iterator<Item = &Script> {
+        let riders = self.manoeuvres.iter().map(|it| &it.rider).chain(self.interrupts.iter().map(|it| &it.rider));
+        riders.chain([&self.prime, &self.mishap].into_iter().flatten().map(|it| &it.0)).chain(self.on.values())
+    }
+
     /// Refuses figures that no card has.
     pub fn within_limits(&self) -> Result<(), Misread> {
         let figures = [("HP", Some(self.hp), 1), ("XP", self.xp, 0), ("Shift", self.shift, 0)];

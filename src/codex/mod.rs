@@ -6,6 +6,7 @@ mod creature;
 mod entries;
 mod fault;
 mod figures;
+mod handwritten;
 mod id;
 mod item;
 mod load;

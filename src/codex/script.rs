@@ -107,6 +107,11 @@ impl Script {
         words.collect::<Vec<_>>().join("; ")
     }
 
+    /// Whether it may call for a table, a creature or an item.
+    pub fn needs_entries(&self) -> bool {
+        self.any_effect(|effect| effect.takes_a_name() || matches!(effect, Effect::Patrol | Effect::Alarm))
+    }
+
     /// Whether it is only words, which leaves the outcome to the player.
     pub fn is_prose(&self) -> bool {
         !self.any_effect(|_| true)

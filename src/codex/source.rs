@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use toml_parser::lexer::TokenKind;
 
 use super::Fault;
+use crate::dice::MOST_POINTS;
 
 /// The largest file that is read as TOML.
 pub const MOST_FILE_BYTES: usize = 8 << 20;
@@ -83,7 +84,10 @@ impl Source {
     /// A parser's error, with the likely fix for a misspelt key.
     pub(super) fn toml_fault(&self, error: &toml::de::Error, otherwise: Range<usize>) -> Fault {
         let message = error.message();
-        let fault = self.fault(error.span().unwrap_or(otherwise), message.replace("field", "key"));
+        let plain = (message.replace("field", "key").replace("expected u8", "expected a whole number from 0 to 255"))
+            .replace("expected i32", &format!("expected a whole number up to {MOST_POINTS}"))
+            .replace("expected a sequence", "expected a list in square brackets");
+        let fault = self.fault(error.span().unwrap_or(otherwise), plain);
         let mut quoted = message.split('`').skip(1).step_by(2);
         match quoted.next().filter(|_| message.starts_with("unknown")) {
             Some(unknown) => fault.suggest(super::Id::of(unknown).nearest(quoted)),

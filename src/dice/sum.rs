@@ -19,7 +19,7 @@ pub fn bounded_sum(amounts: impl Iterator<Item = i32>) -> i32 {
     amounts.fold(0, i32::saturating_add).clamp(-MOST_POINTS, MOST_POINTS)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Die {
     D3,
     #[default]
@@ -28,7 +28,7 @@ pub enum Die {
 }
 
 /// Dice and a modifier, such as `3D6+5`. With no dice it is a plain number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Dice {
     /// How many six-sided dice are thrown: two for a D66.
     pub count: u8,

@@ -59,6 +59,13 @@ impl Sheet {
         })
     }
 
+    /// Whether anything on it may name an entry of the codex.
+    pub fn needs_entries(&self) -> bool {
+        let mut riders = self.manoeuvres.iter().map(|it| &it.rider).chain(self.armour.iter().map(|it| &it.rider));
+        [&self.potions, &self.scrolls, &self.runes, &self.items].iter().any(|list| !list.is_empty())
+            || riders.any(|rider| rider.needs_entries())
+    }
+
     /// Makes the adventurer, and puts them at the top of their level.
     pub fn apply(&self, codex: &Codex, state: &mut State) -> Result<(), Misread> {
         let rules = &codex.rules;

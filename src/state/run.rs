@@ -41,6 +41,17 @@ pub struct Modifier {
     pub fresh: bool,
 }
 
+impl Modifier {
+    /// Help with an attack keeps until there is one to make.
+    pub fn ends_with_fight(&self) -> bool {
+        match self.left {
+            Duration::Rounds(_) | Duration::Fight => true,
+            Duration::Attacks(_) => self.bonus.amount <= 0 || self.bonus.stat.is_state(),
+            _ => false,
+        }
+    }
+}
+
 /// The campaign's story in figures.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -2,5 +2,6 @@
 
 mod support;
 
+mod odds;
 mod pictures;
 mod terminal;

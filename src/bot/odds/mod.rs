@@ -7,6 +7,7 @@
 //!
 //! Either way the adventurer fights on with the weapon alone, and winning is outliving the fight.
 
+mod gear;
 mod graph;
 mod play_out;
 mod probe;
@@ -17,13 +18,17 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use gear::{Offence, Worth, is_gear, worth};
 use probe::Answer;
 
 use crate::codex::{Codex, Creature, Special};
+use crate::rules::{Opt, Question};
 use crate::state::{DiceMode, Fight, Foe, State};
 
 /// The most HP that either side can have.
 pub const MOST_HP: i32 = 2_000;
+/// Manoeuvres, stacks of things, interrupts and steps of the foes' scripts, all together. Each slows every roll.
+const MOST_LINES: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chance {
@@ -57,6 +62,8 @@ pub enum Obstacle {
 pub enum NoOdds {
     #[error("{0} HP is past the limit of {MOST_HP} HP a side for odds")]
     TooMuchHp(i32),
+    #[error("there are more than {MOST_LINES} manoeuvres, interrupts, things and effects, which is the limit for odds")]
+    TooManyLines,
     #[error("the fight is still on after {} rounds, which is the limit for odds", play_out::MOST_ROUNDS)]
     Endless,
     #[error("the fight takes more than {0} rolls and effects to estimate, which is the limit for odds")]
@@ -85,6 +92,11 @@ impl<'a> Effort<'a> {
     /// For a figure that was asked for by name: a second or two at worst.
     pub fn thorough(stop: &'a AtomicBool) -> Self {
         Self { probes: 300_000, terms: 2_000_000_000, play_outs: 20_000, events: 10_000_000, stop }
+    }
+
+    /// For one of a prompt's options, while the player waits.
+    pub fn brisk(stop: &'a AtomicBool) -> Self {
+        Self { probes: 40_000, terms: 400_000_000, play_outs: 2_000, events: 1_000_000, stop }
     }
 
     fn is_stopped(self) -> bool {
@@ -138,11 +150,39 @@ pub fn duel(codex: &Codex, state: &State, card: Arc<Creature>, effort: Effort<'_
     weigh(codex, &state, &[], effort)
 }
 
+/// Whether an option has a chance of its own. Fleeing and the order of the foes have none.
+pub fn is_weighed(question: &Question, option: &Opt) -> bool {
+    matches!(question, Question::Fight | Question::Strike { .. }) && !matches!(option, Opt::Flee(_) | Opt::Reorder)
+}
+
+/// The chance of winning after taking one of a fight's options.
+pub fn after(
+    codex: &Codex,
+    state: &State,
+    question: &Question,
+    option: &Opt,
+    effort: Effort<'_>,
+) -> Result<Chance, NoOdds> {
+    let mut state = arena(state);
+    let fight = state.run.fight.as_mut().filter(|_| is_weighed(question, option)).ok_or(NoOdds::Unknown)?;
+    let mut opening = Vec::new();
+    if let Question::Strike { foe, roll, .. } = *question {
+        // The attack is made again, with the roll that it had.
+        fight.adventurer_has_acted = false;
+        opening.extend([Answer::Pick(Opt::Attack(foe)), Answer::Faces(vec![roll.primary, roll.secondary])]);
+    }
+    opening.push(Answer::Pick(option.clone()));
+    weigh(codex, &state, &opening, effort)
+}
+
 /// The chance of winning when the fight's next prompts get some answers.
 fn weigh(codex: &Codex, state: &State, opening: &[Answer], effort: Effort<'_>) -> Result<Chance, NoOdds> {
     let most = state.foes().iter().map(|foe| foe.hp).fold(state.run.hp, i32::max);
     if most > MOST_HP {
         return Err(NoOdds::TooMuchHp(most));
+    }
+    if lines(state) > MOST_LINES {
+        return Err(NoOdds::TooManyLines);
     }
     match graph::Graph::of(codex, state, opening, effort).and_then(|graph| solver::solve(&graph, effort)) {
         Ok(win) => Ok(Chance { win, estimate: None }),
@@ -151,6 +191,17 @@ fn weigh(codex: &Codex, state: &State, opening: &[Answer], effort: Effort<'_>) -
             Ok(Chance { win, estimate: Some(Estimate { because, play_outs: effort.play_outs }) })
         }
     }
+}
+
+fn lines(state: &State) -> usize {
+    let own = &state.adventurer().manoeuvres;
+    let cards = || state.foes().iter().map(|foe| &foe.card);
+    let mut lines = state.run.pack.things.len();
+    for script in own.iter().map(|it| &it.rider).chain(cards().flat_map(|card| card.fight_scripts())) {
+        lines += 1;
+        script.walk(&mut |_| lines += 1);
+    }
+    lines
 }
 
 /// A copy of the state in which every roll is asked for, without what is slow to copy and no part of a fight.

@@ -39,7 +39,7 @@ pub fn estimate(codex: &Codex, start: &State, opening: &[Answer], effort: Effort
     Ok(f64::from(wins) / f64::from(effort.play_outs))
 }
 
-/// Bashes a foe that is winding up if it stands alone, and otherwise hits the weakest as hard as it can.
+/// Bashes a lone foe whenever it can, and otherwise hits the weakest as hard as it can.
 struct Fighter<'a> {
     opening: std::slice::Iter<'a, Answer>,
     has_opening: bool,
@@ -75,7 +75,7 @@ impl Player for Fighter<'_> {
 fn reluctance(state: &State, option: &Opt) -> i32 {
     let foes = state.foes();
     match *option {
-        Opt::Bash(foe) if foes[foe].winding_up && foes.iter().filter(|foe| foe.is_standing()).count() == 1 => 0,
+        Opt::Bash(_) if foes.iter().filter(|foe| foe.is_standing()).count() == 1 => 0,
         Opt::Attack(foe) | Opt::Foe(foe) => foes[foe].hp,
         _ => i32::MAX,
     }

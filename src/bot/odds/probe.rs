@@ -1,6 +1,6 @@
 //! Runs one step of a fight with every way that its dice can fall, and every choice in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Effort, Obstacle};
 use crate::codex::Codex;
@@ -65,13 +65,17 @@ pub struct Probe<'a> {
     stream: Stream,
     /// The foe whose HP is followed.
     foe: usize,
+    throws: HashMap<Dice, Throws>,
 }
+
+/// Faces, each with the chance of all those that it stands for.
+type Throws = Vec<(f64, Vec<u8>)>;
 
 type Leaves<'f, L> = dyn FnMut(Ending) -> Result<L, Obstacle> + 'f;
 
 impl<'a> Probe<'a> {
     pub fn new(codex: &'a Codex, foe: usize, effort: Effort<'a>) -> Self {
-        Self { codex, effort, stream: Stream::new(0, 0), foe }
+        Self { codex, effort, stream: Stream::new(0, 0), foe, throws: HashMap::new() }
     }
 
     pub fn explore<L: Clone>(
@@ -98,7 +102,7 @@ struct Search<'s, 'a, L> {
 impl<L: Clone> Search<'_, '_, L> {
     /// Runs the step with the answers so far, and follows each answer to the prompt that it stops at.
     fn branch(&mut self) -> Result<Tree<L>, Obstacle> {
-        let Probe { codex, effort, stream, foe } = &mut *self.probe;
+        let Probe { codex, effort, stream, foe, .. } = &mut *self.probe;
         if effort.probes == 0 || effort.is_stopped() || self.answers.len() > MOST_ANSWERS {
             return Err(Obstacle::TooLarge);
         }
@@ -109,10 +113,11 @@ impl<L: Clone> Search<'_, '_, L> {
         let flow = step(&mut Context::new(codex, &mut state, stream, &mut run), self.has_opening);
         let Run { fork, changes, .. } = run;
         match fork {
-            Some(Fork::Roll(rolls)) => {
-                let follow = |(chance, faces)| Ok((chance, self.follow(Answer::Faces(faces))?));
-                rolls.into_iter().map(follow).collect::<Result<_, _>>().map(Tree::Roll)
+            Some(Fork::Throw(dice)) => {
+                let known = self.probe.throws.entry(dice).or_insert_with(|| throws(dice)).clone();
+                self.roll(known)
             }
+            Some(Fork::FoeAttack(foe)) => self.roll(foe_attacks(self.probe.codex, &state, foe)),
             Some(Fork::Choice(options)) => {
                 options.into_iter().map(|option| self.pick(option)).collect::<Result<_, _>>().map(Tree::Choice)
             }
@@ -122,6 +127,11 @@ impl<L: Clone> Search<'_, '_, L> {
             }
             None => Err(Obstacle::Effect),
         }
+    }
+
+    fn roll(&mut self, throws: Throws) -> Result<Tree<L>, Obstacle> {
+        let follow = |(chance, faces)| Ok((chance, self.follow(Answer::Faces(faces))?));
+        throws.into_iter().map(follow).collect::<Result<_, _>>().map(Tree::Roll)
     }
 
     fn pick(&mut self, option: Opt) -> Result<Tree<L>, Obstacle> {
@@ -144,7 +154,8 @@ impl<L: Clone> Search<'_, '_, L> {
 }
 
 enum Fork {
-    Roll(Vec<(f64, Vec<u8>)>),
+    Throw(Dice),
+    FoeAttack(usize),
     Choice(Vec<Opt>),
     Blocked(Obstacle),
 }
@@ -159,13 +170,13 @@ struct Run<'a> {
 }
 
 impl Player for Run<'_> {
-    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
+    fn reply(&mut self, _: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
         if let Some(answer) = self.answers.next() {
             return answer.reply(prompt);
         }
         self.fork = Some(match prompt {
-            Prompt::Roll { reason: &Reason::FoeAttack(foe), .. } => Fork::Roll(foe_attacks(codex, state, foe)),
-            Prompt::Roll { dice, .. } => Fork::Roll(throws(dice)),
+            Prompt::Roll { reason: &Reason::FoeAttack(foe), .. } => Fork::FoeAttack(foe),
+            Prompt::Roll { dice, .. } => Fork::Throw(dice),
             Prompt::Choice { question: Question::Fight, options } => {
                 Fork::Choice(options.iter().filter(|option| is_swordplay(option)).cloned().collect())
             }
@@ -194,7 +205,7 @@ impl Player for Run<'_> {
 }
 
 /// One throw for each sum, with a six and without, which is all that the rules read. A D66 has all its pairs.
-pub fn throws(dice: Dice) -> Vec<(f64, Vec<u8>)> {
+pub fn throws(dice: Dice) -> Throws {
     let mut throws = vec![(1.0, Vec::new())];
     for _ in 0..dice.count {
         let longer = throws.iter().flat_map(|(chance, faces)| {
@@ -209,7 +220,7 @@ pub fn throws(dice: Dice) -> Vec<(f64, Vec<u8>)> {
 }
 
 /// One roll for each thing that a foe's attack can turn out to be.
-fn foe_attacks(codex: &Codex, state: &State, foe: usize) -> Vec<(f64, Vec<u8>)> {
+fn foe_attacks(codex: &Codex, state: &State, foe: usize) -> Throws {
     let shift = strike::foe_shift(codex, state, foe, state.run.fight.as_ref().map_or(1, |fight| fight.round));
     one_of_each(throws(Dice::D66).into_iter(), |faces| match Pair::new(faces[0], faces[1]) {
         special @ (Pair::MISHAP | Pair::PRIME) => Some(special),
@@ -219,7 +230,7 @@ fn foe_attacks(codex: &Codex, state: &State, foe: usize) -> Vec<(f64, Vec<u8>)> 
     })
 }
 
-fn one_of_each<K: Ord>(throws: impl Iterator<Item = (f64, Vec<u8>)>, kind: impl Fn(&[u8]) -> K) -> Vec<(f64, Vec<u8>)> {
+fn one_of_each<K: Ord>(throws: impl Iterator<Item = (f64, Vec<u8>)>, kind: impl Fn(&[u8]) -> K) -> Throws {
     let mut kinds = BTreeMap::new();
     for (chance, faces) in throws {
         kinds.entry(kind(&faces)).or_insert((0.0, faces)).0 += chance;

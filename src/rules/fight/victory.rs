@@ -1,7 +1,6 @@
 //! The two ends of a fight: the hooks as it starts, and the spoils once it is won.
 
 use super::own_hook;
-use crate::codex::notation::Duration;
 use crate::codex::{CreatureType, Moment, Special};
 use crate::dice::Dice;
 use crate::rules::script::{self, Scope};
@@ -29,11 +28,7 @@ pub fn end(cx: &mut Context<'_>) -> Flow {
     cx.tell(Event::FightWon);
     let Some(Fight { foes, thrown, afterwards, over_exit, .. }) = cx.state.run.fight.take() else { return Ok(()) };
     cx.state.run.attacks = 0;
-    cx.state.run.modifiers.retain(|modifier| match modifier.left {
-        Duration::Rounds(_) | Duration::Fight => false,
-        Duration::Attacks(_) => modifier.bonus.amount > 0 && !modifier.bonus.stat.is_state(),
-        _ => true,
-    });
+    cx.state.run.modifiers.retain(|modifier| !modifier.ends_with_fight());
     if let Some(room) = cx.state.room_mut() {
         room.fought = true;
     }

@@ -3,6 +3,7 @@
 mod answering;
 mod fight;
 mod layout;
+mod odds;
 mod options;
 mod prompt;
 mod rolls;
@@ -17,6 +18,7 @@ use ratatui::layout::{Position, Rect};
 
 use answering::Answering;
 use layout::{Panes, Side};
+use odds::Odds;
 
 use super::commands::{BINDINGS, Command, typed};
 use super::theme::Theme;
@@ -36,6 +38,7 @@ pub struct Play {
     /// The length of the history when the prompt was last read.
     seen: Seq,
     answering: Answering,
+    odds: Option<Odds>,
     tip: Option<&'static str>,
     map: MapView,
     side: Side,
@@ -102,7 +105,14 @@ impl View for Play {
         let Some(session) = &mut shared.session else { return };
         let notices = std::mem::take(&mut session.notices).join(" ");
         let records = session.game().saved().progress.records;
-        if std::mem::replace(&mut self.seen, records) != records {
+        let is_new = std::mem::replace(&mut self.seen, records) != records;
+        if is_new || !shared.preferences.odds {
+            self.odds = None;
+        }
+        if self.odds.is_none() && shared.preferences.odds {
+            self.odds = Odds::begin(session.game(), shared.waker.clone());
+        }
+        if is_new {
             self.answering.begin(session, &shared.preferences);
             (self.story_back, self.rolls_back) = (0, 0);
             self.tip = tips::next(shared);

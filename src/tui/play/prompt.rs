@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::answering::Answering;
+use super::odds::Odds;
 use super::{Play, fight, story};
 use crate::dice::{Dice, Die};
 use crate::game::{Asked, Game};
@@ -27,6 +28,12 @@ impl Play {
         let game = session.game();
         let mut inside = widgets::pane(frame, area, &title(game), theme.focus, theme);
         let (width, height) = (inside.width, usize::from(inside.height));
+        if let Answering::Choice(menu, _) | Answering::Strike(menu, _) = &mut self.answering {
+            match &mut self.odds {
+                Some(odds) => odds.annotate(&mut menu.entries),
+                None => menu.entries.iter_mut().for_each(|entry| entry.aside.clear()),
+            }
+        }
         let question = self.question(game, inside, theme);
         let story = story::lines(session, width, theme);
         let wanted = match &self.answering {
@@ -96,6 +103,7 @@ impl Play {
         let pictures = width >= PICTURES.0 && area.height >= PICTURES.1;
         let mut lines = hanging(Span::styled("Tip ", theme.key), self.tip.unwrap_or_default(), width, theme.focus);
         let asked = wrapped(&posed.text, width, theme.title);
+        let heading = self.odds.as_ref().and_then(Odds::heading);
         match (&self.answering, &posed.asked) {
             (Answering::Strike(_, turning), _) => lines.extend(turning.lines(pictures, theme)),
             (Answering::Roll { faces, total }, Asked::Roll { dice, .. }) => {
@@ -118,6 +126,7 @@ impl Play {
                 lines.extend([Line::default()].into_iter().chain(asked));
                 lines.extend(widgets::labelled(&sheet::epitaph(game.codex(), game.state()), width, theme));
             }
+            (_, Asked::Choice { question: Question::Fight, .. }) if heading.is_some() => {}
             (_, Asked::Choice { question: Question::Fight | Question::Explore, .. }) => {
                 lines.push(Line::styled("─".repeat(width.into()), theme.border))
             }
@@ -128,6 +137,8 @@ impl Play {
             }
             _ => lines.extend(asked),
         }
+        let ruled = |heading| Line::styled(format!("{:─>1$}", format!(" {heading}"), width.into()), theme.border);
+        lines.extend(heading.map(ruled));
         lines
     }
 }

@@ -1,0 +1,154 @@
+//! What a manoeuvre or a piece of armour would do for the adventurer, in a fight's first rounds.
+
+use std::sync::Arc;
+
+use super::probe::throws;
+use crate::codex::notation::{Manoeuvre, Written};
+use crate::codex::{Codex, Creature, Item};
+use crate::dice::Pair;
+use crate::rules::fight::strike::{self, Blow};
+use crate::rules::{Opt, Question, pack};
+use crate::state::{Fight, Foe, State, Thing};
+
+const PAIRS: f64 = 36.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Worth {
+    Manoeuvre {
+        alone: Offence,
+        /// With the other manoeuvres that the adventurer would know, if there are any.
+        together: Option<Offence>,
+    },
+    Armour {
+        /// The share of this level's blows that the piece covers.
+        blocks: f64,
+        /// How much less each blow would do on average than it does now, with the piece worn.
+        saves: f64,
+    },
+}
+
+/// Against a foe with no interrupts, taking the harder blow where there is a choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Offence {
+    pub hit: f64,
+    /// The mean over all attacks, misses included.
+    pub damage: f64,
+}
+
+/// Whether an option is about a manoeuvre or a piece of armour.
+pub fn is_gear(state: &State, option: &Opt) -> bool {
+    matches!(option, Opt::Learn(_) | Opt::Forget(_)) || piece(state, option).is_some()
+}
+
+fn piece(state: &State, option: &Opt) -> Option<Thing> {
+    let thing = match option {
+        Opt::Item(item) | Opt::Buy(item) => Thing::new(item.clone(), 1),
+        &Opt::Wear(index) => state.run.pack.things[index].clone(),
+        _ => return None,
+    };
+    thing.item.blocks.is_some().then_some(thing)
+}
+
+pub fn worth(codex: &Codex, state: &State, question: &Question, option: &Opt) -> Option<Worth> {
+    let known = &state.adventurer().manoeuvres;
+    match (option, question) {
+        (Opt::Learn(new), &Question::Learn { replacing }) => {
+            let kept = known.iter().enumerate().filter(|(index, _)| Some(*index) != replacing);
+            let all: Vec<_> = kept.map(|(_, it)| it).chain([new]).cloned().collect();
+            let together = (all.len() > 1).then(|| offence(codex, state, &all));
+            Some(Worth::Manoeuvre { alone: offence(codex, state, &all[all.len() - 1..]), together })
+        }
+        (&Opt::Forget(old), _) => {
+            Some(Worth::Manoeuvre { alone: offence(codex, state, &known[old..=old]), together: None })
+        }
+        _ => armour(codex, state, piece(state, option)?),
+    }
+}
+
+fn mean(blow: Blow) -> f64 {
+    let damage = |faces: &[u8]| blow.damage(blow.dice.sum(faces), strike::shows_six(blow.dice, faces));
+    throws(blow.dice).iter().map(|(chance, faces)| chance * f64::from(damage(faces))).sum()
+}
+
+/// The adventurer as they will meet the next fight. One who is still being made has the first rank's figures.
+fn rested(codex: &Codex, state: &State) -> State {
+    let mut state = super::arena(state);
+    state.run.modifiers.retain(|modifier| !modifier.ends_with_fight());
+    if !state.adventurer().is_made() {
+        state.campaign.adventurer.apply_rank(codex.rules.rank(1), 1);
+    }
+    state
+}
+
+fn offence(codex: &Codex, state: &State, manoeuvres: &[Written<Manoeuvre>]) -> Offence {
+    let (mut state, foe) = (rested(codex, state), Foe::default());
+    state.campaign.adventurer.manoeuvres = manoeuvres.to_vec();
+    let shift = strike::adventurer_shift(codex, &state, &foe, 1);
+    let mut means = Vec::<(Blow, f64)>::new();
+    let mut mean = |blow: Blow| {
+        if !means.iter().any(|known| known.0 == blow) {
+            means.push((blow, mean(blow)));
+        }
+        means.iter().find(|known| known.0 == blow).map_or(0.0, |known| known.1)
+    };
+    let best = |roll| {
+        let blows = strike::strikes(manoeuvres, roll, shift).map(|it| Blow::struck(codex, &state, &foe, it, 1, false));
+        blows.map(&mut mean).reduce(f64::max)
+    };
+    let hits: Vec<_> = Pair::all().filter_map(best).collect();
+    Offence { hit: hits.len() as f64 / PAIRS, damage: hits.iter().sum::<f64>() / PAIRS }
+}
+
+fn armour(codex: &Codex, state: &State, piece: Thing) -> Option<Worth> {
+    let (block, _) = piece.block()?;
+    let now = rested(codex, state);
+    let blows = level_blows(codex, &now);
+    let over_blows = |measure: &dyn Fn(&Foe, &Manoeuvre) -> f64| {
+        let total: f64 = blows.iter().map(|(rolls, foe, manoeuvre)| rolls * measure(foe, manoeuvre)).sum();
+        total / blows.iter().map(|blow| blow.0).sum::<f64>()
+    };
+    let taken = |state: &State| over_blows(&|foe, manoeuvre| mean(Blow::suffered(state, foe, manoeuvre)));
+    let wearing = |displaced: Option<usize>| {
+        let mut state = now.clone();
+        displaced.into_iter().for_each(|index| state.run.pack.things[index].worn = false);
+        state.run.pack.things.push(Thing { worn: true, ..piece.clone() });
+        taken(&state)
+    };
+    let least = displaced(codex, &now, &piece.item).into_iter().map(wearing).fold(f64::MAX, f64::min);
+    let blocks = over_blows(&|_, manoeuvre| f64::from(u8::from(block.covers(manoeuvre.pair))));
+    Some(Worth::Armour { blocks, saves: taken(&now) - least })
+}
+
+/// Each way of making room for a piece.
+fn displaced(codex: &Codex, state: &State, item: &Item) -> Vec<Option<usize>> {
+    let in_the_way = pack::in_the_way(codex, &state.run.pack, item);
+    if in_the_way.is_empty() { vec![None] } else { in_the_way.into_iter().map(Some).collect() }
+}
+
+/// Each manoeuvre of this level's creatures, with the number of rolls that land it. Where the codex has none, as in a
+/// book campaign, every pair stands in with a blow that no armour stops whole.
+fn level_blows(codex: &Codex, state: &State) -> Vec<(f64, Foe, Manoeuvre)> {
+    let (mut state, depth, mut blows) = (state.clone(), state.depth().max(1), Vec::new());
+    for card in codex.creatures.values().filter(|card| card.level == Some(depth)) {
+        let foe = Foe::new(Arc::<Creature>::clone(card));
+        state.run.fight = Some(Fight { foes: vec![foe.clone()], ..Fight::default() });
+        let shift = strike::foe_shift(codex, &state, 0, 1);
+        let landed = || {
+            ordinary_pairs().filter_map(|roll| strike::strongest(strike::within_reach(&card.manoeuvres, roll, shift)))
+        };
+        for manoeuvre in &card.manoeuvres {
+            let rolls = landed().filter(|landed| std::ptr::eq(*landed, &**manoeuvre)).count();
+            blows.push((rolls as f64, foe.clone(), Manoeuvre::clone(manoeuvre)));
+        }
+    }
+    if blows.iter().all(|blow| blow.0 == 0.0) {
+        let damage = crate::dice::Dice::fixed(super::MOST_HP);
+        let blow = |pair| Manoeuvre { pair, name: "".into(), damage, rider: Default::default() };
+        blows = ordinary_pairs().map(|pair| (1.0, Foe::default(), blow(pair))).collect();
+    }
+    blows
+}
+
+fn ordinary_pairs() -> impl Iterator<Item = Pair> {
+    Pair::all().filter(|pair| ![Pair::MISHAP, Pair::PRIME].contains(pair))
+}
