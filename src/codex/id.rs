@@ -17,6 +17,10 @@ pub struct Id(Text);
 impl Id {
     /// The id that a name reads as: `Grandmother's Tonic` is `grandmothers-tonic`.
     pub fn of(name: &str) -> Self {
+        let is_word = |word: &str| !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9'));
+        if name.split('-').all(is_word) {
+            return Self(name.into());
+        }
         let ascii = deunicode::deunicode(name).to_ascii_lowercase().replace('\'', "");
         let words: Vec<_> = ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
         Self(words.join("-").into())

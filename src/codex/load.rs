@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range as Span;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use sha2::{Digest, Sha256};
 use toml::Spanned;
@@ -13,6 +14,9 @@ use super::notation::variant;
 use super::{
     Codex, Creature, Entries, Fault, Faults, Figures, Id, Item, Range, Row, Script, Section, Source, Special, Table,
 };
+
+/// A file with more is not TOML at all, and listing them would take long and help nobody.
+const MOST_SYNTAX_FAULTS: usize = 20;
 
 /// What a layer is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,22 +127,19 @@ impl<'a> Loader<'a> {
         let mut loader = Self::default();
         let mut hash = Sha256::new();
         for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
-            for source in sources {
+            let documents: Vec<_> = sources.par_iter().map(document).collect();
+            for (source, (document, faults)) in sources.iter().zip(documents) {
                 hash.update(source.text.as_bytes());
-                loader.file(&Origin { source, standard: *standard, span: 0..0, layer });
+                loader.faults.extend(faults);
+                loader.file(document, &Origin { source, standard: *standard, span: 0..0, layer });
             }
         }
         let hash = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         (loader.build(hash), loader.origins, loader.faults)
     }
 
-    fn file(&mut self, file: &Origin<'a>) {
-        if let Err(fault) = file.source.guard() {
-            return self.faults.push(fault);
-        }
-        let (document, errors) = DeTable::parse_recoverable(&file.source.text);
-        self.faults.extend(errors.iter().map(|error| file.source.toml_fault(error, 0..0)));
-        for (key, value) in document.into_inner() {
+    fn file(&mut self, document: DeTable<'a>, file: &Origin<'a>) {
+        for (key, value) in document {
             let origin = Origin { span: key.span(), ..file.clone() };
             match (variant(key.get_ref()), value.get_ref().is_table()) {
                 (Ok(Section::Rules), true) => self.house_rules(value, origin),
@@ -197,16 +198,23 @@ impl<'a> Loader<'a> {
         })
     }
 
-    fn entries<T>(
+    fn entries<T: Send + Sync>(
         &mut self,
         section: Section,
         read: fn(&mut Self, &Id, Value<'a>, &Origin<'a>) -> Option<T>,
     ) -> Entries<T> {
         let values: Vec<_> = self.values.extract_if(.., |key, _| key.0 == section).collect();
+        // Reading entries is most of start-up, so each has a loader of its own and they share the processors.
+        let read_apart = |(key, value): ((Section, Id), _)| {
+            let mut apart = Self::default();
+            let entry = read(&mut apart, &key.1, value, &self.origins.entries[&key]);
+            (entry.map(|entry| (key.1, Arc::new(entry))), apart.origins.rows, apart.faults)
+        };
         let mut entries = Entries::new();
-        for (key, value) in values {
-            let origin = self.origins.entries[&key].clone();
-            entries.extend(read(self, &key.1, value, &origin).map(|entry| (key.1, Arc::new(entry))));
+        for (entry, rows, faults) in values.into_par_iter().map(read_apart).collect::<Vec<_>>() {
+            entries.extend(entry);
+            self.origins.rows.extend(rows);
+            self.faults.extend(faults);
         }
         entries
     }
@@ -269,6 +277,15 @@ impl<'a> Loader<'a> {
         };
         Some(Row { script, ..Row::default() })
     }
+}
+
+/// As much of a file as parses, and what is wrong with the rest.
+fn document(source: &Source) -> (DeTable<'_>, Vec<Fault>) {
+    if let Err(fault) = source.guard() {
+        return (DeTable::new(), vec![fault]);
+    }
+    let (document, errors) = DeTable::parse_recoverable(&source.text);
+    (document.into_inner(), errors.iter().take(MOST_SYNTAX_FAULTS).map(|it| source.toml_fault(it, 0..0)).collect())
 }
 
 /// Tables merge key by key; anything else is replaced.

@@ -10,6 +10,9 @@ pub use sum::{Dice, DiceError, Die, MOST_POINTS, bounded_sum};
 
 /// Rewrites the dashes and die glyphs that books and word processors use as plain ASCII.
 pub fn plain(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     text.chars()
         .map(|c| match c {
             '−' | '–' | '—' | '‑' | '‐' => '-',

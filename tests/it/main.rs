@@ -4,4 +4,10 @@ mod support;
 
 mod odds;
 mod pictures;
+mod campaigns;
+mod crashes;
+mod damage;
+mod install;
+mod limits;
+mod line_mode;
 mod terminal;

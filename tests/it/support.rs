@@ -9,13 +9,15 @@ use std::time::Duration;
 use portable_pty::{CommandBuilder, MasterPty, PtySize};
 use serde_json::Value;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_d66");
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_d66");
 /// Only ever waited out when a test is failing.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn sample(path: &str) -> String {
     format!("{}/tests/samples/{path}", env!("CARGO_MANIFEST_DIR"))
 }
+
+pub type Files = std::collections::BTreeMap<String, Vec<u8>>;
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -66,12 +68,29 @@ impl Sandbox {
 
     /// Opens a campaign with `play --json`.
     pub fn play(&self, name: &str) -> Script {
-        let mut child =
-            self.command(&["play", name, "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        let mut script = Script { child, output, now: Value::Null };
-        script.read();
+        Script::start(self.command(&["play", name, "--json"]))
+    }
+
+    /// Makes a campaign whose adventurer stands in the first room, with HP enough to outlast any test.
+    pub fn begin(&self, name: &str) -> Script {
+        self.run(&["new", name, "--seed", "1", "--sheet", &sample("sheets/wren.toml")]);
+        let mut script = self.play(name);
+        while script.now["state"]["map"].is_null() {
+            script.go_on();
+        }
+        script.reply(":hp 5000");
         script
+    }
+
+    /// Runs a command with some lines as its input.
+    pub fn feed(&self, args: &[&str], lines: impl AsRef<[u8]>) -> Output {
+        self.command(args).stdin(std::fs::File::open(self.write("input", lines)).unwrap()).output().unwrap()
+    }
+
+    /// The bytes of every file directly inside a folder, by name.
+    pub fn files(&self, inside: &str) -> Files {
+        let entries = std::fs::read_dir(self.path(inside)).unwrap().flatten();
+        entries.filter_map(|it| Some((it.file_name().into_string().unwrap(), std::fs::read(it.path()).ok()?))).collect()
     }
 
     /// Runs the program in a pseudo-terminal.
@@ -108,6 +127,24 @@ pub struct Script {
 }
 
 impl Script {
+    pub fn start(mut command: Command) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let mut script = Self { child, output, now: Value::Null };
+        script.read();
+        script
+    }
+
+    /// The prompt and the state, which are what must survive a restart.
+    pub fn place(&self) -> [Value; 2] {
+        ["prompt", "state"].map(|key| self.now[key].clone())
+    }
+
+    /// The line that takes the first option, lets the app roll, or skips the form.
+    pub fn first(&self) -> String {
+        self.now["prompt"]["options"][0]["id"].as_str().unwrap_or_default().to_owned()
+    }
+
     fn read(&mut self) {
         let mut line = String::new();
         self.output.read_line(&mut line).unwrap();
@@ -129,11 +166,9 @@ impl Script {
         now
     }
 
-    /// Takes the first option, lets the app roll, or skips the form.
     #[track_caller]
     pub fn go_on(&mut self) -> &Value {
-        let first = self.now["prompt"]["options"][0]["id"].as_str().unwrap_or_default().to_owned();
-        self.reply(&first)
+        self.reply(&self.first())
     }
 }
 

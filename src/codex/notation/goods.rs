@@ -125,7 +125,9 @@ pub enum Goods {
 impl Goods {
     pub fn list(text: &str) -> Result<Vec<Self>, Misread> {
         let text = plain(text);
-        if let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text) {
+        if text.contains(',')
+            && let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text)
+        {
             return Err(Misread::new(grouped.as_str(), "commas divide the list, so write numbers without them"));
         }
         let mut list = Vec::new();

@@ -19,10 +19,7 @@ impl FromStr for Effect {
         if split_list(text, &[';']).next() != Some(text.trim()) && text.contains(';') {
             return Err(Misread::new(text, "semicolons divide effects, so divide a list with commas"));
         }
-        let plain = plain(text);
-        // Close up `D6 + 1` and open up `2HP`, so that an amount is always one word.
-        let spaced = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(&plain, "$1$2$3");
-        let spaced = pattern!(r"(?i)(\d)(hp|xp)\b").replace_all(&spaced, "$1 $2");
+        let spaced = respaced(plain(text));
         let written: Vec<_> = spaced.split_whitespace().collect();
         let lower: Vec<_> = written.iter().map(|word| word.to_lowercase()).collect();
         let lower: Vec<_> = lower.iter().map(String::as_str).collect();
@@ -35,6 +32,18 @@ impl FromStr for Effect {
         }
         Err(Misread::new(text, "effects are like `lose D3 HP`, `get 2D6 SC`, `fight rat` or `+1 shift for 2 rounds`"))
     }
+}
+
+/// Closes up `D6 + 1` and opens up `2HP`, so that an amount is always one word.
+fn respaced(mut text: String) -> String {
+    // Few of the codex's thousands of phrases need either, and trying the patterns on all of them slows start-up.
+    if text.as_bytes().windows(2).any(|it| matches!(it, b" +" | b" -" | b"+ " | b"- ")) {
+        text = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(&text, "$1$2$3").into_owned();
+    }
+    if text.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', _, b'p' | b'P'])) {
+        text = pattern!(r"(?i)(\d)(hp|xp)\b").replace_all(&text, "$1 $2").into_owned();
+    }
+    text
 }
 
 type Reading = Result<Option<Effect>, Misread>;
