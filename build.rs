@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=tables");
+    println!("cargo::rerun-if-changed=saves");
 }

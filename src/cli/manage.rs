@@ -1,4 +1,4 @@
-//! Renaming, copying, deleting and recovering campaigns.
+//! Renaming, copying, deleting and recovering campaigns, and copying the samples.
 
 use std::io::{self, IsTerminal};
 
@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::output::{Advised, complain, say};
 use crate::codex::Id;
-use crate::store::{Session, Store};
+use crate::store::{SAMPLES, Session, Store};
 use crate::text;
 
 /// Give a campaign another name
@@ -71,6 +71,23 @@ impl Recover {
         let backup = store.backup_on_offer(&self.name).unwrap_or_default();
         let aside = store.recover(&self.name)?;
         say(format!("{} is back at its backup ({backup}). The damaged files are in {}", self.name, aside.display()))
+    }
+}
+
+/// List the sample campaigns, or make a campaign of one
+#[derive(clap::Args)]
+pub struct Sample {
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(SAMPLES.iter().map(|sample| sample.id)))]
+    id: Option<String>,
+}
+
+impl Sample {
+    pub fn run(self, store: &Store) -> Result<()> {
+        let Some(sample) = SAMPLES.iter().find(|sample| Some(sample.id) == self.id.as_deref()) else {
+            return SAMPLES.iter().try_for_each(|sample| say(format!("{:12}{}", sample.id, sample.about)));
+        };
+        let name = store.copy_sample(sample)?;
+        say(format!("Created {name}. To open it: d66 play {}", Id::of(&name)))
     }
 }
 

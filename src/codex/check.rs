@@ -7,6 +7,9 @@ use super::notation::{Effect, variant};
 use super::references::{Reference, Referrer, referrers};
 use super::{Codex, Fault, Id, ItemKind, Noun, Row, Section, Slot, Standard, Step, Table};
 
+/// Finding the likely fix for each of thousands of dangling references would take minutes.
+const MOST_FAULTS: usize = 200;
+
 pub(super) fn check(codex: &Codex, origins: &Origins<'_>) -> Vec<Fault> {
     let mut checker = Checker { codex, origins, referrers: &referrers(codex), faults: Vec::new() };
     codex.tables.values().for_each(|table| checker.ranges(table));
@@ -66,6 +69,9 @@ impl<'a> Checker<'a> {
 
     fn references(&mut self) {
         for (referrer, origin, reference) in self.each_reference() {
+            if self.faults.len() >= MOST_FAULTS {
+                break;
+            }
             let (section, noun) = match reference {
                 Reference::LeadsTo(section, noun) | Reference::Mentions(section, noun) => (*section, noun),
                 Reference::Thing(noun) => {

@@ -8,6 +8,9 @@ use serde::Serialize;
 
 use super::Source;
 
+/// How much of a line is kept on each side of a fault.
+const MOST_EXCERPT: usize = 500;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Severity {
@@ -38,7 +41,8 @@ impl Fault {
         let text = &*source.text;
         let at = text.floor_char_boundary(span.start);
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = text[start..].lines().next().unwrap_or_default();
+        let start = start.max(text.floor_char_boundary(at.saturating_sub(MOST_EXCERPT)));
+        let line = text[start..text.floor_char_boundary(at + MOST_EXCERPT)].lines().next().unwrap_or_default();
         let within = |offset: usize| line.floor_char_boundary(offset.saturating_sub(start));
         Self {
             severity: Severity::Error,

@@ -18,6 +18,9 @@ use super::{
 /// A file with more is not TOML at all, and listing them would take long and help nobody.
 const MOST_SYNTAX_FAULTS: usize = 20;
 
+/// Entries and rows together, in one layer. The bundled codex has a few thousand.
+const MOST_ENTRIES: usize = 20_000;
+
 /// What a layer is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standard {
@@ -128,7 +131,13 @@ impl<'a> Loader<'a> {
         let mut hash = Sha256::new();
         for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
             let documents: Vec<_> = sources.par_iter().map(document).collect();
+            let mut entries = 0;
             for (source, (document, faults)) in sources.iter().zip(documents) {
+                entries += size(&document);
+                if entries > MOST_ENTRIES {
+                    let message = format!("the pack is past the limit of {MOST_ENTRIES} entries and rows");
+                    return (None, loader.origins, vec![source.fault(0..0, message)]);
+                }
                 hash.update(source.text.as_bytes());
                 loader.faults.extend(faults);
                 loader.file(document, &Origin { source, standard: *standard, span: 0..0, layer });
@@ -286,6 +295,13 @@ fn document(source: &Source) -> (DeTable<'_>, Vec<Fault>) {
     }
     let (document, errors) = DeTable::parse_recoverable(&source.text);
     (document.into_inner(), errors.iter().take(MOST_SYNTAX_FAULTS).map(|it| source.toml_fault(it, 0..0)).collect())
+}
+
+/// How many sections, entries and rows a file has.
+fn size(document: &DeTable<'_>) -> usize {
+    let entries = document.values().filter_map(|section| section.get_ref().as_table()).flat_map(DeTable::values);
+    let rows = |entry: &Value<'_>| entry.get_ref().get("rows")?.get_ref().as_table().map(DeTable::len);
+    document.len() + entries.map(|entry| 1 + rows(entry).unwrap_or(0)).sum::<usize>()
 }
 
 /// Tables merge key by key; anything else is replaced.

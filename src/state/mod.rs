@@ -20,8 +20,11 @@ pub use level::{Exit, Level, Passage, Room, RoomKind, Trail};
 pub use pack::{Pack, Purse, Thing};
 pub use run::{Modifier, Place, Run, Visit};
 
-use crate::codex::notation::{Bonus, Stat};
+use crate::codex::notation::{Bonus, Duration, Stat};
 use crate::codex::{ItemKind, Text};
+
+/// Past anything that play can reach, and short of overflowing.
+const MOST_FIGURE: i64 = 1 << 29;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -144,6 +147,24 @@ impl State {
             && (level.rooms.is_empty() || is_room(level, Some(*here)))
             && fight.iter().flat_map(|fight| fight.over_exit).all(|exit| exit < level.exits.len())
             && pack.things.iter().all(|thing| thing.count > 0)
+            && self.figures().all(|figure| figure.abs() <= MOST_FIGURE)
+    }
+
+    /// The figures that the rules do plain sums with.
+    fn figures(&self) -> impl Iterator<Item = i64> {
+        let (adventurer, run) = (self.adventurer(), &self.run);
+        let Adventurer { xp, baseline_hp, shift, discipline, precision, .. } = *adventurer;
+        let modifiers = run.modifiers.iter().chain(self.foes().iter().flat_map(|foe| &foe.modifiers));
+        let lasting = modifiers.flat_map(|it| match it.left {
+            Duration::Rounds(left) | Duration::Attacks(left) | Duration::Rooms(left) => [it.bonus.amount, left],
+            _ => [it.bonus.amount, 0],
+        });
+        let foes = self.foes().iter().flat_map(|foe| [foe.hp, foe.attacks, foe.card.shift.unwrap_or(0)]);
+        let signed = [xp, baseline_hp, shift, discipline, precision, run.hp, run.attacks].into_iter();
+        let signed = signed.chain(lasting).chain(foes).chain(run.afflictions.values().copied());
+        let run::Tally { rooms, fights, prisoners, town_visits, ref slain, .. } = run.tally;
+        let counts = [rooms, fights, prisoners, town_visits, run.prisoners].into_iter().chain(slain.values().copied());
+        signed.map(i64::from).chain(counts.chain(run.fight.iter().map(|fight| fight.round)).map(i64::from))
     }
 
     pub fn is_hurt(&self) -> bool {

@@ -146,6 +146,12 @@ impl Store {
         files::rename(draft.path(), &folder)
     }
 
+    /// The name, or the name and a number if it is taken.
+    pub fn spare_name(&self, name: &str) -> String {
+        let names = (1..).map(|nth| if nth == 1 { name.to_owned() } else { format!("{name} {nth}") });
+        names.into_iter().find(|name| self.folder_of(name).is_err()).unwrap_or_default()
+    }
+
     fn vacancy(&self, name: &str) -> Result<PathBuf> {
         let folder = self.folder_for(name)?;
         ensure!(!folder.exists(), "there is already a campaign called `{name}`");

@@ -8,6 +8,7 @@ pub mod history;
 mod packs;
 pub mod preferences;
 mod recovery;
+mod samples;
 pub mod save;
 mod session;
 
@@ -18,6 +19,7 @@ use anyhow::{Context, Result};
 pub use campaigns::{Listing, NewCampaign};
 pub use hall::Plaque;
 pub use packs::{layers_at, read_pack};
+pub use samples::{SAMPLES, Sample};
 pub use session::{Line, Session};
 
 /// The data folder.

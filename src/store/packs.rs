@@ -65,7 +65,10 @@ impl Store {
         for pack in packs {
             let folder = self.pack_folder(pack);
             ensure!(!pack.is_empty() && folder.is_dir(), "there is no pack at {}", folder.display());
-            layers.push(Layer { standard: Standard::Pack, sources: read_pack(&folder)? });
+            // As in the bundled codex, of which a pack may be a copy, `core/` lies under the rest.
+            let is_core = |source: &Source| Path::new(&source.path).starts_with(folder.join("core"));
+            let (core, rest) = read_pack(&folder)?.into_iter().partition(is_core);
+            layers.extend([core, rest].map(|sources| Layer { standard: Standard::Pack, sources }));
         }
         Ok(Arc::new(Codex::load(&layers)?.0))
     }

@@ -110,7 +110,7 @@ impl Save {
         let CampaignFile { revision, identity, campaign, .. } = next.map_or_else(|| read_file(&path), Ok)?;
         ensure!(revision == run.campaign_revision, "{} is damaged: it is out of step with {RUN}", path.display());
         let state = State { campaign, run: run.run };
-        ensure!(state.is_sound(), "{} is damaged: its map or pack makes no sense", folder.join(RUN).display());
+        ensure!(state.is_sound(), "{} is damaged: its map, pack or figures make no sense", folder.join(RUN).display());
         let saved = Saved {
             seed: identity.seed,
             checkpoint: Snapshot { state, position: run.stream_position },

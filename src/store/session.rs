@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::book::Book;
 use super::history::History;
@@ -166,6 +166,15 @@ impl Session {
             self.unsaved.clear();
             self.back_up();
         }
+    }
+
+    /// Makes a last try at anything that is not saved.
+    pub fn close(mut self) -> Result<()> {
+        if !self.unsaved.is_empty() {
+            self.save_now();
+            self.trouble.iter().try_for_each(|why| Err(anyhow!("{why}; the last good save is untouched")))?;
+        }
+        Ok(())
     }
 
     /// A backup that fails is no reason to stop play, and the next save tries it again.

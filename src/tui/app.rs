@@ -77,6 +77,7 @@ impl App {
                 self.stack.push(view);
             }
             Next::Close => drop(self.stack.pop()),
+            Next::Title => self.stack.truncate(1),
             Next::Quit => self.stack.clear(),
         }
         if let Some(view) = self.stack.last_mut() {

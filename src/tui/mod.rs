@@ -16,7 +16,7 @@ mod widgets;
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use crossterm::event::Event;
 
 use app::App;
@@ -31,6 +31,8 @@ pub enum Wake {
     Redraw,
     Suspend,
     Terminate,
+    /// Another thread has panicked, and said so.
+    Panic,
 }
 
 pub fn run(store: Store, session: Option<Session>) -> Result<()> {
@@ -41,7 +43,7 @@ pub fn run(store: Store, session: Option<Session>) -> Result<()> {
     read_input(waker);
     while app.is_running() {
         screen.capture_mouse(app.shared.preferences.mouse)?;
-        screen.terminal.draw(|frame| app.draw(frame))?;
+        screen.draw(|frame| app.draw(frame))?;
         let first = match app.patience() {
             Some(patience) => wakes.recv_timeout(patience),
             None => wakes.recv().map_err(RecvTimeoutError::from),
@@ -55,11 +57,12 @@ pub fn run(store: Store, session: Option<Session>) -> Result<()> {
                 Wake::Input(event) => app.handle(&event.context("cannot read the terminal")?),
                 Wake::Redraw => {}
                 Wake::Suspend => screen.suspend()?,
-                Wake::Terminate => return Ok(()),
+                Wake::Terminate => return app.shared.session.map_or(Ok(()), Session::close),
+                Wake::Panic => bail!("stopped after that fault; the campaign is saved as it was last shown"),
             }
         }
     }
-    Ok(())
+    app.shared.session.map_or(Ok(()), Session::close)
 }
 
 fn read_input(waker: Sender<Wake>) {

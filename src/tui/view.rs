@@ -59,6 +59,8 @@ pub enum Next {
     Open(Box<dyn View>),
     Replace(Box<dyn View>),
     Close,
+    /// Closes everything above the title screen.
+    Title,
     Quit,
 }
 

@@ -94,4 +94,8 @@ fn the_hall_outlives_a_campaign_and_forgets_an_undone_death() {
         assert_eq!(hall(), before);
     }
     assert!(sandbox.run(&["hall"]).contains("died on level 1"));
+    let mut terminal = sandbox.terminal(&[], 80, 24);
+    terminal.expect("Hall of adventurers");
+    terminal.press("a");
+    assert!(terminal.expect("Fortune").contains("died on level 1"));
 }

@@ -145,3 +145,22 @@ fn a_read_only_folder_leaves_the_last_save_and_says_so() {
     assert!(complaint.contains("Permission denied") && complaint.contains("last good save"), "{complaint}");
     assert_eq!(sandbox.play("Wren").place(), before);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_screen_says_when_it_is_not_saved_and_asks_before_leaving() {
+    let sandbox = Sandbox::new();
+    drop(sandbox.begin("Wren"));
+    let mut terminal = sandbox.terminal(&["play", "Wren"], 120, 36);
+    terminal.expect("saved ✓");
+    let draft = sandbox.path(FOLDER).join("run.draft");
+    std::os::unix::fs::symlink("/dev/full", &draft).unwrap();
+    terminal.press(&format!("{CHANGE}\r"));
+    terminal.expect("NOT SAVED");
+    terminal.press("q");
+    terminal.expect("Leave, and lose");
+    std::fs::remove_file(draft).unwrap();
+    terminal.press("n\u{13}");
+    terminal.expect("saved ✓");
+    assert_eq!(sandbox.json(&["show", "Wren", "--json"])["adventurer"]["xp"], 1);
+}

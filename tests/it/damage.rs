@@ -138,3 +138,17 @@ fn a_save_outlives_its_pack() {
         game.go_on();
     }
 }
+
+#[test]
+fn the_title_screen_offers_the_backup() {
+    let sandbox = Sandbox::new();
+    sandbox.begin("Wren").reply(":town");
+    sandbox.write("campaigns/wren/run.toml", "oops");
+    let mut terminal = sandbox.terminal(&[], 80, 24);
+    terminal.expect("New game");
+    terminal.press("\r");
+    terminal.expect("Damaged save");
+    assert_eq!(sandbox.files(FOLDER)["run.toml"], b"oops");
+    terminal.press("y");
+    terminal.expect("Return to the dungeon");
+}

@@ -44,14 +44,15 @@ fn arguments_past_a_limit_are_refused() {
 fn files_past_a_limit_are_refused() {
     let sandbox = Sandbox::new();
     let branches = format!("{}\"Done.\"{}", "{ if = \"hurt\", then = ".repeat(17), "}".repeat(17));
-    let riders = format!("{}{}", "get a [".repeat(100_000), "]".repeat(100_000));
+    let riders = format!("{}{}", "get a [".repeat(20_000), "]".repeat(20_000));
     for (text, wanted) in [
         ("#".repeat((8 << 20) + 1), "8 MB"),
-        (format!("a = {}", "[".repeat(100_000)), "nested past the limit of 64"),
-        (format!("{}b = 1", "a.".repeat(100_000)), "nested past the limit of 64"),
-        (format!("item.a.use = {branches}"), "nested past the limit of 16"),
+        (format!("a = {}", "[".repeat(20_000)), "nested past the limit of 64"),
+        (format!("{}b = 1", "a.".repeat(20_000)), "nested past the limit of 64"),
+        (format!("item.a.use = {branches}"), "nested past the limit of 12"),
         (format!("item.a.use = \"{riders}\""), "error"),
-        ("= not toml\n".repeat(100_000), "error"),
+        ((0..20_001).map(|nth| format!("item.a{nth} = 1\n")).collect(), "20000 entries"),
+        ("= not toml\n".repeat(20_000), "error"),
     ] {
         let output = sandbox.command(&["check", &sandbox.write("pack.toml", &text)]).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -61,40 +62,18 @@ fn files_past_a_limit_are_refused() {
 }
 
 #[test]
-fn a_save_edited_to_absurd_figures_is_refused_or_plays_on() {
+fn a_save_edited_to_absurd_figures_is_damaged() {
     let sandbox = Sandbox::new();
-    // With the book's tables there is little to load, so this can afford a run for each figure.
-    sandbox.run(&[
-        "new",
-        "Wren",
-        "--tables",
-        "book",
-        "--map",
-        "auto",
-        "--sheet",
-        &crate::support::sample("sheets/wren.toml"),
-    ]);
-    let lines = "\n".repeat(8);
-    let fight = ":+1 shift for 3 rounds\n:bloodied 1\n:+3gc, 2 rope\n:fight Ogre 14 HP\n";
-    assert!(sandbox.feed(&["play", "Wren", "--plain"], format!("\n{fight}")).status.success());
-    let files = sandbox.files("campaigns/wren");
-    for name in ["run.toml", "campaign.toml"] {
-        let text = String::from_utf8(files[name].clone()).unwrap();
-        let figures = regex_lite::Regex::new(r"[ \[](\d+)[,\]\n]").unwrap();
-        for figure in figures.captures_iter(&text).filter_map(|it| it.get(1)) {
-            for absurd in ["0", "127", "255", "-2147483648", "2147483647", "4294967295"] {
-                let mut edited = text.clone();
-                edited.replace_range(figure.range(), absurd);
-                files.iter().for_each(|(name, bytes)| drop(sandbox.write(&format!("campaigns/wren/{name}"), bytes)));
-                sandbox.write(&format!("campaigns/wren/{name}"), &edited);
-                let input = format!(":sheet\n:map\n:hp +1\n:xp +1\n{lines}:end fight\n{lines}");
-                let output = sandbox.feed(&["play", "Wren", "--plain"], input);
-                let line = text[..figure.start()].lines().last().unwrap();
-                if !matches!(output.status.code(), Some(0 | 1)) {
-                    println!("{line}{absurd}: {}", String::from_utf8_lossy(&output.stderr));
-                }
-            }
-        }
+    let mut game = sandbox.begin("Wren");
+    game.reply(":+1 shift for 3 rounds");
+    game.reply(":fight Ogre 14 HP");
+    drop(game);
+    let run = String::from_utf8(sandbox.files("campaigns/wren")["run.toml"].clone()).unwrap();
+    for (key, absurd) in
+        [("amount", 2_147_483_647_i64), ("rounds", -2_147_483_648), ("round", 4_294_967_295), ("side", 255)]
+    {
+        let figure = regex_lite::Regex::new(&format!(r"\n{key} = \d+")).unwrap();
+        sandbox.write("campaigns/wren/run.toml", &*figure.replace(&run, format!("\n{key} = {absurd}")));
+        assert!(sandbox.refuse(&["play", "Wren", "--json"]).contains("run.toml is damaged"), "{key}");
     }
-    panic!();
 }

@@ -26,6 +26,11 @@ impl Sandbox {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// On the disk that holds the build, where the system's temporary folder might be in memory.
+    pub fn on_disk() -> Self {
+        Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
     pub fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(inside)
     }
@@ -202,6 +207,17 @@ impl Terminal {
             }
         }
         self.screen.screen().contents()
+    }
+
+    /// Waits for the end of the next frame, and returns when it arrived.
+    pub fn frame(&mut self, patience: Duration) -> Option<std::time::Instant> {
+        let mut bytes = Vec::new();
+        while !bytes.ends_with(b"\x1b[?2026l") {
+            bytes.extend(self.output.recv_timeout(if bytes.is_empty() { patience } else { PATIENCE }).ok()?);
+        }
+        let arrived = std::time::Instant::now();
+        self.screen.process(&bytes);
+        Some(arrived)
     }
 
     #[track_caller]

@@ -35,7 +35,7 @@ pub struct Misread(pub String);
 
 impl Misread {
     pub fn new(words: &str, advice: impl fmt::Display) -> Self {
-        Self(format!("cannot read `{}`: {advice}", words.trim()))
+        Self(format!("cannot read `{:.300}`: {advice}", words.trim()))
     }
 }
 

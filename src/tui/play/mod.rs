@@ -23,6 +23,7 @@ use odds::Odds;
 use super::commands::{BINDINGS, Command, typed};
 use super::theme::Theme;
 use super::view::{Hint, Next, Shared, View};
+use super::views::saves;
 use super::views::{CommandLine, Help, Maps, Pack, Settings};
 use super::widgets::{self, MapView, Scene};
 use crate::game::{Game, Given, Seq};
@@ -70,7 +71,7 @@ impl Play {
             }
             Command::Settings => return Next::open(Settings::default()),
             Command::Help => return Next::open(Help::default()),
-            Command::Leave => return Next::Close,
+            Command::Leave => return saves::leave(shared),
         }
         Next::Stay
     }

@@ -2,9 +2,11 @@
 
 mod ask;
 mod command_line;
+mod hall;
 mod help;
 mod maps;
 mod pack;
+pub mod saves;
 mod settings;
 mod title;
 

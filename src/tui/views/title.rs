@@ -6,7 +6,8 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 
-use super::{Ask, Confirm, Help, Settings};
+use super::hall::Hall;
+use super::{Ask, Confirm, Help, Settings, saves};
 use crate::state::{self, DiceMode, Tables};
 use crate::store::{NewCampaign, Session};
 use crate::tui::commands::typed;
@@ -21,6 +22,8 @@ const WIDTH: u16 = 76;
 enum Pick {
     Campaign(String),
     New(Tables),
+    Samples,
+    Hall,
     Settings,
     Help,
     Quit,
@@ -42,10 +45,9 @@ impl Title {
     fn pick(&mut self, index: usize, shared: &mut Shared) -> Next {
         self.is_current = false;
         match &self.picks[index] {
-            Pick::Campaign(name) => {
-                let play = open(name, shared);
-                shared.report(play).map_or(Next::Stay, Next::open)
-            }
+            Pick::Campaign(name) => saves::open_or_offer_backup(name, shared),
+            Pick::Samples => Next::open(saves::Samples::default()),
+            Pick::Hall => Next::open(Hall::of(&shared.store)),
             Pick::New(tables) => Next::open(new_campaign(*tables, shared)),
             Pick::Settings => Next::open(Settings::default()),
             Pick::Help => Next::open(Help::default()),
@@ -79,8 +81,7 @@ pub fn open(name: &str, shared: &mut Shared) -> Result<Play> {
 }
 
 fn new_campaign(tables: Tables, shared: &Shared) -> Ask {
-    let names = (1..).map(|nth| if nth == 1 { "Wren".to_owned() } else { format!("Wren {nth}") });
-    let spare = names.into_iter().find(|name| shared.store.folder_of(name).is_err()).unwrap_or_default();
+    let spare = shared.store.spare_name("Wren");
     let words = format!("Name your adventurer, or press Enter for {spare}.");
     Ask::new("New campaign", words, move |name, shared| {
         let name = if name.is_empty() { spare.clone() } else { name.to_owned() };
@@ -108,6 +109,8 @@ impl View for Title {
                 Pick::New(Tables::Bundled),
             ),
             (Entry::new("New paper campaign", "your printed book and your own dice").on('b'), Pick::New(Tables::Book)),
+            (Entry::new("Sample campaigns", "look round a game in progress").on('s'), Pick::Samples),
+            (Entry::new("Hall of adventurers", "the dead, and the legends").on('a'), Pick::Hall),
             (Entry::new("Settings", "").on('o'), Pick::Settings),
             (Entry::new("How to play", "").on('?'), Pick::Help),
             (Entry::new("Quit", "").on('q'), Pick::Quit),

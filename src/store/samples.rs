@@ -1,0 +1,35 @@
+//! The sample campaigns in `saves/`. They are released saves, never made again, so they also prove that old saves open.
+
+use anyhow::Result;
+use include_dir::{Dir, include_dir};
+
+use super::{Store, campaigns, files};
+
+static SAVES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/saves");
+
+pub struct Sample {
+    /// Its folder.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub about: &'static str,
+}
+
+pub const SAMPLES: &[Sample] = &[
+    Sample { id: "mid-fight", name: "Mid-fight", about: "the dice are down, and there is Shift to spend" },
+    Sample { id: "in-town", name: "In town", about: "up the shaft, with finds to sell" },
+    Sample { id: "paper", name: "On paper", about: "a printed book and real dice" },
+];
+
+impl Store {
+    /// Makes a new campaign of a sample, and returns its name.
+    pub fn copy_sample(&self, sample: &Sample) -> Result<String> {
+        let name = self.spare_name(sample.name);
+        self.install(&name, |folder| {
+            for file in SAVES.get_dir(sample.id).into_iter().flat_map(Dir::files) {
+                files::write_synced(&folder.join(file.path().strip_prefix(sample.id)?), file.contents())?;
+            }
+            campaigns::retitle(folder, &name)
+        })?;
+        Ok(name)
+    }
+}

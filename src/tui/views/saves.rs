@@ -1,0 +1,79 @@
+//! Opening samples and damaged campaigns, and leaving one that is not saved.
+
+use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::Confirm;
+use super::title::open;
+use crate::store::{SAMPLES, Session};
+use crate::tui::view::{Hint, Next, Shared, View, hints};
+use crate::tui::widgets::{self, Entry, Menu, Picked};
+
+const WIDTH: u16 = 66;
+
+pub fn open_or_offer_backup(name: &str, shared: &mut Shared) -> Next {
+    let play = open(name, shared);
+    let backup = play.is_err().then(|| shared.store.backup_on_offer(name)).flatten();
+    match (play, backup) {
+        (Err(error), Some(backup)) => {
+            let words = format!("{error}.\n\nGo back to the latest backup ({backup})? The damaged files are kept.");
+            let name = name.to_owned();
+            Next::open(Confirm::new("Damaged save", words, move |shared| {
+                shared.store.recover(&name)?;
+                open(&name, shared).map(Next::replace)
+            }))
+        }
+        (play, _) => shared.report(play).map_or(Next::Stay, Next::open),
+    }
+}
+
+pub fn leave(shared: &mut Shared) -> Next {
+    shared.session.iter_mut().filter(|session| session.trouble().is_some()).for_each(Session::save_now);
+    if shared.session.as_ref().and_then(Session::trouble).is_none() {
+        return Next::Close;
+    }
+    let words = "Leave, and lose what has happened since the last good save?".to_owned();
+    Next::open(Confirm::new("Not saved", words, |_| Ok(Next::Title)))
+}
+
+pub struct Samples(Menu);
+
+impl Default for Samples {
+    fn default() -> Self {
+        Self(Menu::new(SAMPLES.iter().map(|sample| Entry::new(sample.name, sample.about)).collect()))
+    }
+}
+
+fn open_sample(picked: Picked, shared: &mut Shared) -> Next {
+    let Picked::Entry(index) = picked else { return Next::Stay };
+    let play = shared.store.copy_sample(&SAMPLES[index]).and_then(|name| open(&name, shared));
+    shared.report(play).map_or(Next::Stay, Next::replace)
+}
+
+impl View for Samples {
+    fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
+        let size = (WIDTH, self.0.height(WIDTH) as u16);
+        let inside = widgets::popup(frame, area, "Sample campaigns", size, &shared.theme());
+        self.0.draw(frame, inside, &shared.theme(), true);
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        match self.0.key(key) {
+            Picked::Ignored if matches!(key.code, KeyCode::Esc | KeyCode::Char('q')) => Next::Close,
+            picked => open_sample(picked, shared),
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
+        open_sample(self.0.mouse(mouse), shared)
+    }
+
+    fn hints(&self, _: &Shared) -> Vec<Hint> {
+        hints([("Enter", "play a copy"), ("↑↓", "choose"), ("Esc", "back")])
+    }
+
+    fn is_popup(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,34 @@
+//! The sample campaigns are released saves. If one stops opening, mend the program and never the sample.
+
+use crate::support::Sandbox;
+
+#[test]
+fn every_sample_opens_and_plays_on() {
+    let samples =
+        [("mid-fight", "mid-fight", "fighting"), ("in-town", "in-town", "town"), ("paper", "on-paper", "exploring")];
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&["sample"]).lines().count(), samples.len());
+    for (id, name, phase) in samples {
+        sandbox.run(&["sample", id]);
+        let mut game = sandbox.play(name);
+        let opened = game.now["state"].clone();
+        assert_eq!(opened["phase"], phase, "{id}");
+        game.reply(":undo");
+        for _ in 0..12 {
+            game.offer(&game.first());
+        }
+        assert!(game.now["state"]["history_length"].as_u64().unwrap() > opened["history_length"].as_u64().unwrap() + 6);
+        assert!(sandbox.run(&["log", name]).contains("The campaign begins"));
+    }
+}
+
+#[test]
+fn the_title_screen_opens_a_fresh_copy_each_time() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["sample", "mid-fight"]);
+    let mut terminal = sandbox.terminal(&[], 80, 24);
+    terminal.expect("Sample campaigns");
+    terminal.press("s\r");
+    terminal.expect("Fight · round");
+    assert!(sandbox.path("campaigns/mid-fight-2").is_dir());
+}
