@@ -16,6 +16,9 @@ pub enum Command {
     Zoom,
     Maps,
     Dice,
+    AutoFight,
+    AutoRoom,
+    Autoplay,
     Settings,
     Leave,
     Help,
@@ -43,6 +46,9 @@ pub const BINDINGS: &[Binding] = &[
     bind(Command::Dice, 'D', "dice", "Switch between the app's dice and your own"),
     bind(Command::Settings, 'o', "settings", "Theme, keys, hints and more"),
     bind(Command::Leave, 'q', "quit", "Back to the title screen; the game is always saved"),
+    bind(Command::AutoFight, 'F', "auto fight", "Let the bot play out this fight"),
+    bind(Command::AutoRoom, 'R', "auto room", "Let the bot play this room, or the next"),
+    bind(Command::Autoplay, 'A', "autoplay", "Let the bot play on: + and - set its speed, any key stops it"),
     bind(Command::Help, '?', "help", "Keys, the map's legend and the rules in brief"),
 ];
 

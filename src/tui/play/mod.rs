@@ -5,12 +5,15 @@ mod fight;
 mod layout;
 mod odds;
 mod options;
+mod pilot;
 mod prompt;
 mod rolls;
 mod sheet;
 mod story;
 mod tips;
 mod turning;
+
+use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
@@ -19,6 +22,7 @@ use ratatui::layout::{Position, Rect};
 use answering::Answering;
 use layout::{Panes, Side};
 use odds::Odds;
+use pilot::Pilot;
 
 use super::commands::{BINDINGS, Command, typed};
 use super::theme::Theme;
@@ -26,6 +30,7 @@ use super::view::{Hint, Next, Shared, View};
 use super::views::saves;
 use super::views::{CommandLine, Help, Maps, Pack, Settings};
 use super::widgets::{self, MapView, Scene};
+use crate::bot::Until;
 use crate::game::{Game, Given, Seq};
 use crate::rules::{Opt, Question};
 use crate::state::DiceMode;
@@ -40,6 +45,7 @@ pub struct Play {
     seen: Seq,
     answering: Answering,
     odds: Option<Odds>,
+    pilot: Option<Pilot>,
     tip: Option<&'static str>,
     map: MapView,
     side: Side,
@@ -69,6 +75,9 @@ impl Play {
                 let dice = if state.settings().dice == DiceMode::App { DiceMode::Own } else { DiceMode::App };
                 shared.answer(Given::Edit(format!("dice {dice}")));
             }
+            Command::AutoFight => self.pilot = Pilot::start(Until::Fight, shared),
+            Command::AutoRoom => self.pilot = Pilot::start(Until::Room, shared),
+            Command::Autoplay => self.pilot = Pilot::start(Until::End, shared),
             Command::Settings => return Next::open(Settings::default()),
             Command::Help => return Next::open(Help::default()),
             Command::Leave => return saves::leave(shared),
@@ -107,16 +116,17 @@ impl View for Play {
         let notices = std::mem::take(&mut session.notices).join(" ");
         let records = session.game().saved().progress.records;
         let is_new = std::mem::replace(&mut self.seen, records) != records;
-        if is_new || !shared.preferences.odds {
+        let wants_odds = shared.preferences.odds && self.pilot.is_none();
+        if is_new || !wants_odds {
             self.odds = None;
         }
-        if self.odds.is_none() && shared.preferences.odds {
+        if self.odds.is_none() && wants_odds {
             self.odds = Odds::begin(session.game(), shared.waker.clone());
         }
         if is_new {
             self.answering.begin(session, &shared.preferences);
             (self.story_back, self.rolls_back) = (0, 0);
-            self.tip = tips::next(shared);
+            self.tip = if self.pilot.is_none() { tips::next(shared) } else { None };
         }
         if !notices.is_empty() {
             shared.say(notices);
@@ -140,7 +150,20 @@ impl View for Play {
         self.draw_prompt(frame, self.panes.prompt, session, &theme);
     }
 
+    fn patience(&self, shared: &Shared) -> Option<Duration> {
+        self.pilot.as_ref().map(|pilot| pilot.patience(shared))
+    }
+
+    fn tick(&mut self, shared: &mut Shared) -> Next {
+        self.pilot = self.pilot.take().and_then(|pilot| pilot.step(shared));
+        Next::Stay
+    }
+
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        if let Some(pilot) = self.pilot.take() {
+            self.pilot = pilot.key(key, shared);
+            return Next::Stay;
+        }
         if let Some(attack) = shared.session.as_ref().and_then(|it| self.answering.attack_begun_by(key, it.game())) {
             answering::choose(&attack, shared);
             self.refresh(shared);
@@ -159,6 +182,9 @@ impl View for Play {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
+        if self.pilot.take_if(|_| matches!(mouse.kind, MouseEventKind::Down(_))).is_some() {
+            return Next::Stay;
+        }
         if let Some(next) = self.answering.mouse(mouse, shared) {
             return next;
         }
@@ -181,9 +207,15 @@ impl View for Play {
 
     fn hints(&self, shared: &Shared) -> Vec<Hint> {
         let Some(session) = &shared.session else { return Vec::new() };
+        if self.pilot.is_some() {
+            return Pilot::hints(shared);
+        }
         let mut hints = self.answering.hints(session.game().posed());
         if !matches!(self.answering, Answering::Form(_)) {
-            hints.extend(BINDINGS.iter().map(|binding| binding.command.hint(&shared.preferences)));
+            let fighting = session.game().posed().question() == Some(&Question::Fight);
+            let usual = BINDINGS.iter().map(|it| it.command).filter(|&command| command != Command::AutoFight);
+            let commands = fighting.then_some(Command::AutoFight).into_iter().chain(usual);
+            hints.extend(commands.map(|command| command.hint(&shared.preferences)));
         }
         hints
     }

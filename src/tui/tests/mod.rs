@@ -1,5 +1,6 @@
 //! The real screen code against a buffer. `INSTA_UPDATE=always cargo test tui` rewrites the snapshots.
 
+mod bot;
 mod keys;
 mod screens;
 
@@ -49,6 +50,7 @@ impl Player {
             let settings = Settings { dice: DiceMode::Own, ..Settings::default() };
             let new = NewCampaign {
                 name: "Wren".into(),
+                seed: Some(1),
                 settings,
                 packs: vec![Id::of("screens")],
                 sheet: Some(sheet),

@@ -1,0 +1,103 @@
+//! Odds and autoplay on the screen.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use super::{Player, SIZES};
+use crate::state::Phase;
+
+impl Player {
+    /// Turns the odds on, and waits until the prompt has them all.
+    fn with_odds(&mut self) -> &mut Self {
+        let (waker, wakes) = mpsc::channel();
+        self.app.shared.waker = waker;
+        self.app.shared.preferences.odds = true;
+        self.app.tick();
+        while self.screen(SIZES[1]).contains(" … │") {
+            wakes.recv_timeout(Duration::from_secs(60)).unwrap();
+        }
+        self
+    }
+
+    /// Lets the bot play until it hands back control.
+    fn watch(&mut self) -> &mut Self {
+        assert!(self.app.patience().is_some());
+        while self.app.patience().is_some() {
+            self.app.tick();
+        }
+        self
+    }
+
+    fn line_with(&mut self, text: &str) -> String {
+        self.screen(SIZES[1]).lines().rfind(|line| line.contains(text)).unwrap().to_owned()
+    }
+}
+
+#[test]
+fn each_option_of_a_fight_has_its_chance_and_the_best_is_marked() {
+    let mut player = Player::in_fight();
+    player.press(":hp 2\n");
+    let before = player.app.shared.session.as_ref().unwrap().game().saved().clone();
+    player.with_odds().sees("to win");
+    let (attack, drink) = (player.line_with("Attack Toll Keeper"), player.line_with("Drink"));
+    assert!(attack.contains('%') && !attack.contains('★'), "{attack}");
+    assert!(drink.contains('%') && drink.contains('★'), "{drink}");
+    assert_eq!(*player.app.shared.session.as_ref().unwrap().game().saved(), before);
+    assert_eq!(player.app.patience(), None);
+
+    player.app.shared.preferences.odds = false;
+    player.app.tick();
+    assert!(!player.line_with("Drink").contains('%'));
+}
+
+#[test]
+fn a_level_up_shows_what_each_manoeuvre_does() {
+    let mut player = Player::in_fight();
+    player.press("66\n6").with_odds().sees("hits, mean damage");
+    // Twelve rolls are within two pips of 2-3, and there is the prime.
+    assert!(player.line_with("Swap 2-3").contains("36% 1.7"));
+}
+
+#[test]
+fn the_bot_plays_out_a_fight_and_can_be_undone() {
+    let mut player = Player::in_fight();
+    player.press(":no interrupts for the fight\n:hp 900\nF").sees("Autoplay").watch();
+    assert_eq!(player.state().phase(), Phase::Exploring);
+    player.press("F").sees("no fight");
+    assert_eq!(player.press("u").state().phase(), Phase::Fighting);
+}
+
+#[test]
+fn the_bot_finishes_a_room_without_leaving_it() {
+    let mut player = Player::in_fight();
+    let here = player.state().run.here;
+    player.press(":no interrupts for the fight\n:hp 900\nR").watch();
+    assert_eq!((player.state().phase(), player.state().run.here), (Phase::Exploring, here));
+}
+
+#[test]
+fn any_key_but_the_speed_stops_the_bot_and_does_nothing_else() {
+    let mut player = Player::in_fight();
+    player.press("A").app.tick();
+    let slow = player.app.patience().unwrap();
+    assert!(player.press("++++").sees("speed 5 of 5").app.patience().unwrap() <= slow);
+    assert_eq!(player.app.shared.store.preferences().unwrap().speed, 5);
+    let before = player.state().clone();
+    assert_eq!(player.press("q").app.patience(), None);
+    assert_eq!(*player.sees("Fight · round").state(), before);
+}
+
+#[test]
+fn the_bot_hands_back_when_death_is_near_unless_told_not_to() {
+    let bleeding = |hand_back| {
+        let mut player = Player::in_fight();
+        player.app.shared.preferences.hand_back = hand_back;
+        player
+            .press(":no interrupts for the fight\n")
+            .press(":hp 60\n:foe +999 block for the fight\n:lose 1 HP each round for the fight\nA")
+            .watch();
+        player
+    };
+    assert_eq!(bleeding(true).sees("Death is near").state().phase(), Phase::Fighting);
+    assert_eq!(bleeding(false).state().phase(), Phase::Over);
+}
