@@ -133,6 +133,10 @@ pub fn descend(cx: &mut Context<'_>) -> Flow {
     cx.state.run.here = cx.state.run.level.stairs.unwrap_or(cx.state.run.here);
     if !cx.state.run.level.portal && !deepest {
         rest_on_stairs(cx)?;
+        script::hooks(cx, Moment::Rest, None)?;
+    }
+    if cx.state.run.fight.is_some() {
+        return Ok(());
     }
     cx.state.campaign.levels_completed.push(depth);
     cx.tell(Event::LevelCompleted);
