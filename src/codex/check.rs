@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::load::{Origin, Origins};
-use super::notation::{Effect, variant};
+use super::notation::{Effect, ExitKind, variant};
 use super::references::{Reference, Referrer, referrers};
 use super::{Codex, Fault, Id, ItemKind, Noun, Row, Section, Slot, Standard, Step, Table};
 
@@ -13,6 +13,7 @@ const MOST_FAULTS: usize = 200;
 pub(super) fn check(codex: &Codex, origins: &Origins<'_>) -> Vec<Fault> {
     let mut checker = Checker { codex, origins, referrers: &referrers(codex), faults: Vec::new() };
     codex.tables.values().for_each(|table| checker.ranges(table));
+    codex.tables.values().for_each(|table| checker.barriers(table));
     checker.references();
     checker.flags();
     checker.loops();
@@ -67,6 +68,22 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn barriers(&mut self, table: &Table) {
+        let is_sealed = |row: &&Row| {
+            let barred = row.exits.as_ref().is_some_and(|it| [it.kind, it.odd].contains(&Some(ExitKind::Barrier)));
+            let opens = |effect: &Effect| matches!(effect, Effect::OpenTheWay | Effect::Roll { .. });
+            let scripts = row.barrier.iter().chain(&row.actions).map(|action| &action.script);
+            barred && !scripts.chain([&row.script]).any(|script| script.any_effect(opens))
+        };
+        for row in table.rows.iter().filter(is_sealed).take(MOST_FAULTS) {
+            let origin = &self.origins.rows[&(table.id.clone(), row.range)];
+            if origin.standard != Standard::Book {
+                let fault = origin.fault("nothing opens this barrier");
+                self.faults.push(fault.fix("give the row a `barrier` action that does `open the way`").warning());
+            }
+        }
+    }
+
     fn references(&mut self) {
         for (referrer, origin, reference) in self.each_reference() {
             if self.faults.len() >= MOST_FAULTS {
@@ -109,6 +126,7 @@ impl<'a> Checker<'a> {
         let read = flags(|it| if let Reference::ReadsFlag(flag) = it { Some(flag) } else { None });
         for (_, origin, reference) in &all {
             let (flag, others, message) = match reference {
+                _ if self.faults.len() >= MOST_FAULTS => break,
                 Reference::ReadsFlag(flag) if !set.contains(&**flag) => (flag, &set, "is read but never set"),
                 Reference::SetsFlag(flag) if !read.contains(&**flag) => (flag, &read, "is set but never read"),
                 _ => continue,

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::notation::variant;
+use super::notation::{Misread, variant};
 use super::{
     Codex, Creature, Entries, Fault, Faults, Figures, Id, Item, Range, Row, Script, Section, Source, Special, Table,
 };
@@ -154,7 +154,10 @@ impl<'a> Loader<'a> {
                 (Ok(Section::Rules), true) => self.house_rules(value, origin),
                 (Ok(section), true) => self.section(section, value, file),
                 (Ok(section), false) => self.faults.push(origin.fault(format!("write each entry as `[{section}.ID]`"))),
-                (Err(unknown), _) => self.faults.push(origin.fault(unknown.0)),
+                (Err(Misread(unknown)), _) => {
+                    let nearest = Id::of(key.get_ref()).nearest(unknown.split('`').skip(3).step_by(2));
+                    self.faults.push(origin.fault(&unknown).suggest(nearest));
+                }
             }
         }
     }

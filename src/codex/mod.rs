@@ -16,6 +16,8 @@ mod schema;
 mod script;
 mod source;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -57,7 +57,7 @@ pub struct Action {
 }
 
 impl Branch {
-    fn sides(&self) -> impl Iterator<Item = &Script> {
+    pub fn sides(&self) -> impl Iterator<Item = &Script> {
         [&self.then, &self.otherwise].into_iter().chain(self.options.iter().map(|option| &option.script))
     }
 

@@ -3,6 +3,8 @@
 mod pair;
 mod stream;
 mod sum;
+#[cfg(test)]
+mod tests;
 
 pub use pair::Pair;
 pub use stream::Stream;

@@ -7,6 +7,8 @@ mod posed;
 mod record;
 mod replay;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

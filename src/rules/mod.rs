@@ -29,6 +29,8 @@ mod rooms;
 mod script;
 mod sheet;
 mod tables;
+#[cfg(test)]
+pub mod tests;
 pub mod town;
 
 pub use advancement::learnable;

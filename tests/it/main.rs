@@ -6,6 +6,7 @@ mod campaigns;
 mod crashes;
 mod damage;
 mod install;
+mod layers;
 mod limits;
 mod line_mode;
 mod odds;

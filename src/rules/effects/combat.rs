@@ -52,8 +52,8 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         (Effect::FoePerforms(name), Some(foe)) => {
             let card = cx.foe(foe).card.clone();
             if let Some(manoeuvre) = card.manoeuvres.iter().find(|known| Id::of(&known.name) == Id::of(name)) {
-                let landing = if scope.prime { fight::Landing::Prime } else { fight::Landing::Plain };
-                cx.following(|cx| fight::land(cx, foe, manoeuvre, landing))?;
+                let delivery = if scope.prime { fight::Delivery::Prime } else { fight::Delivery::Plain };
+                cx.following(|cx| fight::land(cx, foe, manoeuvre, delivery))?;
             }
         }
         (Effect::FoeSteals(list), Some(foe)) => {

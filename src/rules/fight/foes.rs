@@ -12,7 +12,7 @@ use crate::state::{Modifier, OptionalRule};
 
 /// How a foe's manoeuvre comes to hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Landing {
+pub enum Delivery {
     Plain,
     WoundUp,
     /// Nothing blocks a prime.
@@ -46,7 +46,7 @@ fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
     } else if std::mem::take(&mut foe.winding_up) {
         if let Some(manoeuvre) = strike::strongest(card.manoeuvres.iter().map(|known| &**known)) {
             cx.tell(Event::Unleashes(index, manoeuvre.name.clone()));
-            land(cx, index, manoeuvre, Landing::WoundUp)?;
+            land(cx, index, manoeuvre, Delivery::WoundUp)?;
         }
     } else if card.telegraph.is_some_and(|telegraph| is_due(telegraph.every)) {
         foe.winding_up = true;
@@ -88,7 +88,7 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
             if reach().count() > 1 {
                 cx.tell(Event::Ruling(Ruling::StrongerManoeuvre));
             }
-            let damage = cx.following(|cx| land(cx, foe, manoeuvre, Landing::Plain))?;
+            let damage = cx.following(|cx| land(cx, foe, manoeuvre, Delivery::Plain))?;
             card.bleed.filter(|_| damage > 0).into_iter().for_each(|bleed| start_bleeding(cx, foe, bleed));
             return Ok(());
         }
@@ -102,14 +102,14 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
 }
 
 /// A foe's manoeuvre hits. Returns the damage.
-pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, landing: Landing) -> Flow<i32> {
-    let blockable = landing != Landing::Prime;
+pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery: Delivery) -> Flow<i32> {
+    let blockable = delivery != Delivery::Prime;
     let blow = Blow::suffered(cx.state, cx.foe(index), manoeuvre);
     let blow = if blockable { blow } else { Blow { blocked: 0, ..blow } };
     let mut roll = throw_damage(cx, Reason::FoeDamage(index), manoeuvre.damage, blow)?;
     let (foe, things) = (cx.foe(index), &cx.state.run.pack.things);
     roll.adjust(foe.bonus(Stat::Damage), Cause::Stat(Stat::Damage));
-    let wound_up = foe.card.telegraph.filter(|_| landing == Landing::WoundUp).map(|telegraph| telegraph.multiplier);
+    let wound_up = foe.card.telegraph.filter(|_| delivery == Delivery::WoundUp).map(|telegraph| telegraph.multiplier);
     let rage = foe.card.enrage.filter(|_| foe.enraged).map(|enrage| enrage.multiplier);
     for (multiplier, cause) in [(wound_up, Cause::WindUp), (rage, Cause::Rage)] {
         let total = roll.result.max(0);

@@ -13,7 +13,7 @@ pub mod strike;
 mod victory;
 mod wounds;
 
-pub(super) use foes::{Landing, land};
+pub(super) use foes::{Delivery, land};
 pub(super) use muster::{foes_go_first, muster};
 pub use strike::Strike;
 pub(super) use victory::{end, settle};
