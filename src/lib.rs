@@ -17,6 +17,8 @@ mod game;
 
 mod store;
 
+mod review;
+
 mod bot;
 
 mod tui;

@@ -1,7 +1,9 @@
 //! The command line. Scripts rely on its names and JSON keys, so they are only ever added to.
 
 mod auto;
+mod backup;
 mod check;
+mod export;
 mod hall;
 mod install;
 mod line_mode;
@@ -16,6 +18,8 @@ mod report;
 mod roll;
 mod show;
 mod simulate;
+mod stats;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -55,6 +59,11 @@ enum Command {
     Check(check::Check),
     Odds(odds::Odds),
     Log(log::Log),
+    Stats(stats::Stats),
+    Verify(verify::Verify),
+    Export(export::Export),
+    Backup(backup::Backup),
+    Restore(backup::Restore),
     #[command(flatten)]
     Install(install::Install),
 }
@@ -91,5 +100,10 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Check(it)) => it.run(&store),
         Some(Command::Odds(it)) => it.run(&store),
         Some(Command::Log(it)) => it.run(&store),
+        Some(Command::Stats(it)) => it.run(&store),
+        Some(Command::Verify(it)) => it.run(&store),
+        Some(Command::Export(it)) => it.run(&store),
+        Some(Command::Backup(it)) => it.run(&store),
+        Some(Command::Restore(it)) => it.run(&store),
     }
 }

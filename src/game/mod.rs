@@ -101,6 +101,12 @@ impl Game {
         game
     }
 
+    /// A moment to look at, which takes no answers.
+    pub fn still(codex: Arc<Codex>, state: State) -> Self {
+        let checkpoint = Snapshot { state, position: 0 };
+        Self::at_checkpoint(codex, Saved { seed: 0, checkpoint, progress: Progress::default() })
+    }
+
     fn at_checkpoint(codex: Arc<Codex>, saved: Saved) -> Self {
         let state = saved.checkpoint.state.clone();
         Self { codex, posed: Posed::over(&state), state, saved, fresh: Vec::new() }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Snapshot;
 use crate::codex::{Codex, is_default};
 use crate::rules::fight::chances::Chances;
-use crate::rules::{Event, Outcome, Reason, Roll};
+use crate::rules::{Event, Outcome, Reason, Roll, Ruling};
 use crate::state::State;
 use crate::text::{self, rolls};
 
@@ -27,6 +27,7 @@ const FORMAT: u32 = 1;
     Deserialize,
     strum::Display,
     strum::EnumString,
+    strum::IntoStaticStr,
     strum::VariantNames,
 )]
 #[serde(rename_all = "kebab-case")]
@@ -165,6 +166,10 @@ impl Stamp {
     pub fn of(codex: &Codex) -> Self {
         Self { version: env!("CARGO_PKG_VERSION").into(), codex: codex.hash.clone() }
     }
+
+    pub fn is_this_version(&self) -> bool {
+        self.version == env!("CARGO_PKG_VERSION")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -203,7 +208,9 @@ impl Record {
             _ => (Kind::Event, Some(event.into())),
         };
         let (dealt, taken) = wounds(event);
+        let record = Self::new(kind, state, text::event(codex, state, event));
         Self {
+            room: if shapes_next_room(event) { Some(state.run.level.rooms.len() + 1) } else { record.room },
             dealt,
             taken,
             event: name.map(|name: &str| name.to_owned()),
@@ -217,13 +224,22 @@ impl Record {
             } else {
                 None
             },
-            ..Self::new(kind, state, text::event(codex, state, event))
+            ..record
         }
     }
 
     pub fn is_bots(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.bot)
     }
+}
+
+/// These come just before their room is on the map, and belong in its history.
+fn shapes_next_room(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Rolled(Roll { reason: Reason::EntranceSize | Reason::Size | Reason::Expansion, .. }, _)
+            | Event::Ruling(Ruling::EntranceReplaced | Ruling::LinkingCorridor)
+    )
 }
 
 /// The HP that a foe loses in an event, and that the adventurer does.

@@ -28,10 +28,14 @@ impl Snapshot {
     pub fn patched(&self, patch: &Patch) -> Option<Self> {
         let mut json = self.to_json();
         json_patch::patch(&mut json, patch).ok()?;
-        serde_json::from_value(json).ok().filter(|snapshot: &Self| snapshot.state.is_sound())
+        Self::from_json(&json)
     }
 
-    fn to_json(&self) -> Value {
+    pub fn from_json(json: &Value) -> Option<Self> {
+        Self::deserialize(json).ok().filter(|snapshot| snapshot.state.is_sound())
+    }
+
+    pub fn to_json(&self) -> Value {
         serde_json::to_value(self).expect("the state's maps all have text for keys")
     }
 }

@@ -2,13 +2,14 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::save::{Identity, RUN, Save};
 use super::{Store, files};
-use crate::codex::Id;
+use crate::codex::{Codex, Id};
 use crate::game::Game;
 use crate::rules::Sheet;
 use crate::state::{MapMode, Settings, State, Tables};
@@ -112,6 +113,22 @@ impl Store {
         Ok((save, game))
     }
 
+    /// Reads a campaign whatever has become of its history, so that what has can be told.
+    pub fn as_found(&self, name: &str) -> Result<(Save, Arc<Codex>)> {
+        let folder = self.folder_of(name)?;
+        let save = Save::read(&folder).or_else(|_| Save::read_state(&folder, &folder))?;
+        let (codex, _) = self.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
+        Ok((save, codex))
+    }
+
+    /// Refuses a path that the player has given for output, if writing there could harm a save.
+    pub fn keep_out_of_campaigns(&self, path: &Path) -> Result<()> {
+        let real = std::path::absolute(path)?.ancestors().find_map(|part| part.canonicalize().ok());
+        let is_inside = real.zip(self.campaigns().canonicalize().ok()).is_some_and(|(real, all)| real.starts_with(all));
+        ensure!(!is_inside, "{} is among the saves; write it somewhere else", path.display());
+        Ok(())
+    }
+
     pub fn create(&self, new: &NewCampaign) -> Result<()> {
         let name = new.name.trim();
         let codex = self.codex(new.settings.tables, &new.packs)?;
@@ -152,7 +169,7 @@ impl Store {
         names.into_iter().find(|name| self.folder_of(name).is_err()).unwrap_or_default()
     }
 
-    fn vacancy(&self, name: &str) -> Result<PathBuf> {
+    pub(super) fn vacancy(&self, name: &str) -> Result<PathBuf> {
         let folder = self.folder_for(name)?;
         ensure!(!folder.exists(), "there is already a campaign called `{name}`");
         Ok(folder)

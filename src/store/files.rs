@@ -53,6 +53,22 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     rename(&draft, path)
 }
 
+/// Replaces a file of the player's choosing, whole or not at all, with what is written a little at a time.
+pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let stream = || {
+        let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        ensure!(real.is_file() || !real.exists(), "it is not an ordinary file");
+        // Made as any other file would be, and not for its owner's eyes only.
+        let mut draft = tempfile::Builder::new().make_in(real.parent().unwrap_or(&real), |it| File::create_new(it))?;
+        let mut out = io::BufWriter::new(draft.as_file_mut());
+        write(&mut out)?;
+        out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_data()?;
+        draft.persist(&real)?;
+        Ok(())
+    };
+    stream().with_context(|| format!("cannot write {}", path.display()))
+}
+
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
 }

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 
 use crate::game::{Record, Seq};
 
@@ -39,8 +40,48 @@ impl History {
         Ok(lines.map(move |line| serde_json::from_slice(&line?).with_context(|| damaged.clone())))
     }
 
-    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
-        self.records_from(0)
+    /// Visits the whole lines that start after an offset, or all of them from 0, with no copy kept of any.
+    pub fn each_line(&self, offset: u64, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let (mut lines, mut line) = (self.lines_from(offset)?, Vec::new());
+        if offset > 0 {
+            lines.skip_until(b'\n')?;
+        }
+        while lines.read_until(b'\n', &mut line)? > 0 {
+            visit(&line)?;
+            line.clear();
+        }
+        Ok(())
+    }
+
+    /// Reads a line as a record, or as part of one.
+    pub fn parse<T: DeserializeOwned>(&self, line: &[u8]) -> Result<T> {
+        str::from_utf8(line)
+            .map_err(anyhow::Error::from)
+            .and_then(|line| Ok(serde_json::from_str(line)?))
+            .with_context(|| self.damaged())
+    }
+
+    /// Steps are most of a history's bytes, and this tells one without parsing it.
+    pub fn is_step(line: &[u8]) -> bool {
+        line.split(|&byte| byte == b',').nth(1) == Some(br#""kind":"step""#)
+    }
+
+    /// Fails unless it has so many records, all readable and in order.
+    pub fn check(&self, records: Seq) -> Result<()> {
+        let mut count = 0;
+        self.each_line(0, |line| {
+            count += 1;
+            ensure!(self.parse::<Record>(line)?.seq == count, "{}: record {count} is missing", self.damaged());
+            Ok(())
+        })?;
+        ensure!(count == records, "{}: it has {count} records, where the save says {records}", self.damaged());
+        Ok(())
+    }
+
+    /// As much of it as the file still has.
+    pub fn as_far_as_it_goes(&self) -> Result<Self> {
+        let file = self.path.metadata().with_context(|| format!("cannot read {}", self.path.display()))?;
+        Ok(Self { bytes: self.bytes.min(file.len()), ..self.clone() })
     }
 
     /// The records in the last so many bytes.

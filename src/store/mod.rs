@@ -1,5 +1,6 @@
 //! The data folder: campaigns, their histories, and packs. Nothing below this layer touches a file.
 
+mod backup;
 pub mod book;
 mod campaigns;
 pub mod files;

@@ -61,7 +61,11 @@ impl Store {
             return Ok(BARE[usize::from(is_book)].get_or_init(|| Arc::new(load())).clone());
         }
         let mut layers = Layer::core_and_content(Source::bundled()).to_vec();
-        layers.truncate(if is_book { 1 } else { 2 });
+        if is_book {
+            // The rules name tables that only the player's book has.
+            layers.truncate(1);
+            layers[0].standard = Standard::Book;
+        }
         for pack in packs {
             let folder = self.pack_folder(pack);
             ensure!(!pack.is_empty() && folder.is_dir(), "there is no pack at {}", folder.display());

@@ -101,6 +101,13 @@ impl Save {
 
     /// Reads a save whose history may be in another folder.
     pub(super) fn read_apart(folder: &Path, history_folder: &Path) -> Result<Self> {
+        let save = Self::read_state(folder, history_folder)?;
+        // This fails if the history is missing, or shorter than was committed.
+        save.history.lines_from(save.history.bytes)?;
+        Ok(save)
+    }
+
+    pub(super) fn read_state(folder: &Path, history_folder: &Path) -> Result<Self> {
         let run: RunFile = read_file(&folder.join(RUN))?;
         let next = read_file::<CampaignFile>(&folder.join(CAMPAIGN_NEXT))
             .ok()
@@ -117,8 +124,6 @@ impl Save {
             progress: run.progress,
         };
         let history = History::in_folder(history_folder, run.history_bytes);
-        // This fails if the history is missing, or shorter than was committed.
-        history.lines_from(history.bytes)?;
         Ok(Self { folder: folder.to_owned(), identity, saved, history, revision, unrenamed })
     }
 

@@ -9,7 +9,7 @@ use super::history::History;
 use super::recovery::{self, Milestone};
 use super::save::Save;
 use super::{Store, campaigns};
-use crate::game::{Asked, Game, Given, Kind, Record, Refusal};
+use crate::game::{Asked, Game, Given, Kind, Record, Refusal, Snapshot};
 
 /// How much of the history is read on opening, and how many records are kept to show.
 pub(super) const TAIL_BYTES: u64 = 192 << 10;
@@ -90,6 +90,11 @@ impl Session {
 
     pub fn history(&self) -> &History {
         &self.save.history
+    }
+
+    /// The game after the last finished action that the history has.
+    pub fn checkpoint(&self) -> &Snapshot {
+        &self.save.saved.checkpoint
     }
 
     /// The last few hundred records worth reading, without those that were undone.

@@ -263,7 +263,7 @@ fn marks(level: &Level, index: usize) -> impl Iterator<Item = char> {
 }
 
 /// Which room or exit owns each square, from which the walls follow.
-struct Walls<'a> {
+pub struct Walls<'a> {
     level: &'a Level,
     owners: Vec<Option<Owner>>,
 }
@@ -275,7 +275,7 @@ enum Owner {
 }
 
 impl<'a> Walls<'a> {
-    fn of(level: &'a Level) -> Self {
+    pub fn of(level: &'a Level) -> Self {
         let mut walls = Self { level, owners: vec![None; level.bounds().area() as usize] };
         let rooms = level
             .rooms
@@ -305,7 +305,7 @@ impl<'a> Walls<'a> {
     }
 
     /// Whether there is a wall on one side of a square. An exit is open at both ends.
-    fn stands(&self, square: Square, side: Direction) -> bool {
+    pub fn stands(&self, square: Square, side: Direction) -> bool {
         let owners = [square, square.step(side)].map(|square| self.index(square).and_then(|index| self.owners[index]));
         let opens = |owner: &Option<Owner>| matches!(*owner, Some(Owner::Exit(exit)) if self.level.exits[exit].facing.is_vertical() == side.is_vertical());
         owners[0] != owners[1] && !owners.iter().any(opens)

@@ -49,7 +49,8 @@ pub fn lines(state: &State) -> Vec<Line> {
     kept(lines)
 }
 
-fn kept<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Line> {
+/// The lines that have something to say.
+pub fn kept<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Line> {
     lines.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| (label.to_owned(), value)).collect()
 }
 

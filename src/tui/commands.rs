@@ -11,6 +11,7 @@ use crate::store::preferences::Preferences;
 pub enum Command {
     Undo,
     Pack,
+    History,
     Edit,
     Note,
     Zoom,
@@ -39,6 +40,7 @@ const fn bind(command: Command, usual: char, word: &'static str, help: &'static 
 pub const BINDINGS: &[Binding] = &[
     bind(Command::Undo, 'u', "undo", "Take back the last step, even death"),
     bind(Command::Pack, 'i', "pack", "The full sheet and the pack: use, wear, drop, edit"),
+    bind(Command::History, 'H', "history", "Every roll: search, replay, dice charts and export"),
     bind(Command::Edit, ':', "edit", "Change anything with a one-line command"),
     bind(Command::Note, 'N', "note", "Put a note on this room"),
     bind(Command::Zoom, 'z', "zoom", "Switch between the close map and the whole level"),

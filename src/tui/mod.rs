@@ -5,6 +5,7 @@
 
 mod app;
 mod commands;
+mod history;
 mod play;
 mod terminal;
 #[cfg(test)]

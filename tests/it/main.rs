@@ -2,6 +2,7 @@
 
 pub mod support;
 
+mod backup;
 mod campaigns;
 mod crashes;
 mod damage;
@@ -12,5 +13,6 @@ mod line_mode;
 mod odds;
 mod pictures;
 mod restoring;
+mod review;
 mod samples;
 mod terminal;

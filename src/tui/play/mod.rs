@@ -1,14 +1,14 @@
 //! The screen of play: the map, the sheet, the rolls, and the prompt or the fight.
 
 mod answering;
-mod fight;
+pub mod fight;
 mod layout;
 mod odds;
 mod options;
 mod pilot;
 mod prompt;
 mod rolls;
-mod sheet;
+pub mod sheet;
 mod story;
 mod tips;
 mod turning;
@@ -25,6 +25,7 @@ use odds::Odds;
 use pilot::Pilot;
 
 use super::commands::{BINDINGS, Command, typed};
+use super::history::History;
 use super::theme::Theme;
 use super::view::{Hint, Next, Shared, View};
 use super::views::saves;
@@ -63,6 +64,7 @@ impl Play {
             Command::Pack | Command::Maps if !state.adventurer().is_made() => shared.say("Make the adventurer first."),
             Command::Pack => return Next::open(Pack::default()),
             Command::Maps => return Next::open(Maps::of(state)),
+            Command::History => return History::open(None, shared),
             Command::Edit => return Next::open(CommandLine::with("")),
             Command::Note => {
                 return Next::open(CommandLine::with(&format!("mark {}", state.room().map_or("", |room| &room.note))));

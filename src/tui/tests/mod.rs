@@ -1,6 +1,7 @@
 //! The real screen code against a buffer. `INSTA_UPDATE=always cargo test tui` rewrites the snapshots.
 
 mod bot;
+mod history;
 mod keys;
 mod screens;
 

@@ -3,7 +3,7 @@
 use super::{Player, SIZES};
 
 #[track_caller]
-fn looks_right(name: &str, player: &mut Player) {
+pub fn looks_right(name: &str, player: &mut Player) {
     insta::assert_snapshot!(name, SIZES.map(|size| player.screen(size)).concat());
 }
 

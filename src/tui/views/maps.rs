@@ -4,10 +4,12 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
+use crate::review::Place;
 use crate::state::{Level, State};
 use crate::text::map::Presence;
 use crate::text::{self, sheet};
 use crate::tui::commands::{Command, arrows, typed};
+use crate::tui::history::History;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Entry, MapView, Menu, Picked, Scene};
 
@@ -55,13 +57,17 @@ impl View for Maps {
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         let Some(state) = shared.session.as_ref().map(|session| session.game().state()) else { return Next::Close };
-        if self.rooms.key(key) != Picked::Ignored {
-            return Next::Stay;
+        let place = Place { level: self.level(state).depth, room: self.rooms.selected().map(|index| index + 1) };
+        match self.rooms.key(key) {
+            Picked::Entry(_) => return History::open(Some(place), shared),
+            Picked::Moved => return Next::Stay,
+            Picked::Ignored => {}
         }
         match (arrows(key), typed(key).and_then(|key| Command::on(key, &shared.preferences))) {
             (KeyCode::Left, _) => self.back = (self.back + 1).min(state.campaign.maps.len()),
             (KeyCode::Right, _) => self.back = self.back.saturating_sub(1),
             (KeyCode::Esc, _) | (_, Some(Command::Maps | Command::Leave)) => return Next::Close,
+            (_, Some(Command::History)) => return History::open(Some(place), shared),
             (_, Some(Command::Zoom)) => {
                 self.map.switch_zoom();
                 return Next::Stay;
@@ -78,7 +84,8 @@ impl View for Maps {
     }
 
     fn hints(&self, shared: &Shared) -> Vec<Hint> {
-        let mut hints = hints([("↑↓", "room"), ("←→", "level"), ("/", "filter"), ("Esc", "back")]);
+        let mut hints =
+            hints([("↑↓", "room"), ("←→", "level"), ("Enter", "its history"), ("/", "filter"), ("Esc", "back")]);
         hints.insert(2, Command::Zoom.hint(&shared.preferences));
         hints
     }

@@ -1,0 +1,91 @@
+//! The chronicle as Markdown that CommonMark, GitHub, Obsidian and forums all read alike.
+
+use std::io::{self, Write};
+
+use super::chronicle::{Page, Passage};
+use crate::review::Stats;
+use crate::text::map::{Picture, Presence, Zoom};
+use crate::text::sheet::Line;
+
+const CHART_WIDTH: usize = 78;
+
+pub struct Markdown<'a>(pub &'a mut dyn Write);
+
+impl Page for Markdown<'_> {
+    fn put(&mut self, passage: Passage<'_>) -> io::Result<()> {
+        match passage {
+            Passage::Title { name, fate } => writeln!(self.0, "# {}\n\n{}", escaped(name), escaped(fate)),
+            Passage::Chapter(title) => writeln!(self.0, "\n## {}", escaped(title)),
+            Passage::Section(title) => writeln!(self.0, "\n### {}", escaped(title)),
+            Passage::Facts(lines) => self.facts(lines),
+            Passage::Prose(prose) => writeln!(self.0, "\n{}", paragraph(prose)),
+            Passage::Deeds(deeds) => writeln!(self.0, "\n*{}*", escaped(deeds)),
+            Passage::Note(note) => writeln!(self.0, "\n> {}", paragraph(note)),
+            Passage::Fight { bout, .. } => {
+                writeln!(self.0, "\n**{}.** {}", escaped(&bout.title()), bout.combat.in_words())
+            }
+            Passage::Map(subject, map) => {
+                self.picture(&Picture::of(map, Zoom::Close, Presence { here: subject.here(map), foes: &[] }).lines())
+            }
+            Passage::Dice(stats) => self.dice(stats),
+            Passage::End => Ok(()),
+        }
+    }
+}
+
+impl Markdown<'_> {
+    fn facts(&mut self, lines: &[Line]) -> io::Result<()> {
+        writeln!(self.0)?;
+        lines.iter().try_for_each(|(label, value)| writeln!(self.0, "- **{}:** {}", escaped(label), escaped(value)))
+    }
+
+    /// In a fence that no run of backticks in a room's name can close.
+    fn picture(&mut self, lines: &[String]) -> io::Result<()> {
+        let picture = crate::text::safe(&lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"));
+        let fence = "`".repeat(picture.split(|c| c != '`').map(|run| run.len() + 1).fold(3, usize::max));
+        writeln!(self.0, "\n{fence}text\n{picture}\n{fence}")
+    }
+
+    fn dice(&mut self, stats: &Stats) -> io::Result<()> {
+        self.facts(&stats.fight_lines())?;
+        if !stats.hp.is_empty() {
+            self.put(Passage::Section("HP over the campaign"))?;
+            self.picture(&stats.hp_chart(CHART_WIDTH))?;
+        }
+        for (title, throws) in stats.throws() {
+            self.put(Passage::Section(title))?;
+            for chart in throws.charts() {
+                writeln!(self.0, "\n**{}.** {}", chart.title, chart.verdict)?;
+                self.picture(&chart.lines)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Text on one line, with nothing in it that is markup: not even Obsidian's tags, links, maths or comments.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in crate::text::safe(text).trim().chars() {
+        match c {
+            '\n' => escaped.push(' '),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '$' | '^' => escaped.extend(['\\', c]),
+            '%' | '=' if escaped.ends_with(c) => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// At the start of a line, a sign or a number could also begin a list.
+fn paragraph(text: &str) -> String {
+    let mut text = escaped(text);
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    if text[digits..].starts_with(if digits > 0 { ['.', ')'] } else { ['-', '+'] }) {
+        text.insert(digits, '\\');
+    }
+    text
+}

@@ -1,0 +1,88 @@
+//! The history as a list: streamed through a filter, or held for browsing.
+
+use anyhow::Result;
+
+use super::undone::Undone;
+use super::{Entry, Filter};
+use crate::game::Seq;
+use crate::state::State;
+use crate::store::history::History;
+
+/// Enough for several screens, and quick to read however long the campaign.
+const TAIL_BYTES: u64 = 512 << 10;
+
+/// Streams each record that passes a filter, with the line that holds the whole of it.
+pub fn sift(
+    history: &History,
+    state: &State,
+    filter: &Filter,
+    bookkeeping: bool,
+    mut visit: impl FnMut(&Entry, &[u8]) -> Result<()>,
+) -> Result<()> {
+    let (undone, bookkeeping) = (Undone::of(history)?, bookkeeping || filter.asks_for_bookkeeping());
+    history.each_line(0, |line| {
+        if !bookkeeping && History::is_step(line) {
+            return Ok(());
+        }
+        let mut entry: Entry = history.parse(line)?;
+        entry.undone = undone.has(entry.seq, entry.kind);
+        let is_wanted = (bookkeeping || !entry.kind.is_bookkeeping()) && filter.admits(&entry, state);
+        if is_wanted { visit(&entry, line) } else { Ok(()) }
+    })
+}
+
+/// The records worth reading. It opens with the latest, and reads the rest only when they are needed.
+pub struct Ledger {
+    history: History,
+    entries: Vec<Entry>,
+    whole: bool,
+}
+
+impl Ledger {
+    pub fn open(history: History) -> Result<Self> {
+        let offset = history.bytes.saturating_sub(TAIL_BYTES);
+        Ok(Self { entries: read(&history, offset)?, whole: offset == 0, history })
+    }
+
+    pub fn read_all(&mut self) -> Result<()> {
+        if !self.whole {
+            (self.entries, self.whole) = (read(&self.history, 0)?, true);
+        }
+        Ok(())
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The entries from a record on.
+    pub fn since(&self, seq: Seq) -> &[Entry] {
+        &self.entries[self.entries.partition_point(|entry| entry.seq < seq)..]
+    }
+
+    pub fn find(&self, seq: Seq) -> Option<&Entry> {
+        self.since(seq).first().filter(|entry| entry.seq == seq)
+    }
+}
+
+fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
+    let (mut entries, mut undone) = (Vec::new(), Undone::default());
+    history.each_line(offset, |line| {
+        if !History::is_step(line) {
+            let entry: Entry = history.parse(line)?;
+            undone.note(&entry);
+            entries.extend((!entry.kind.is_bookkeeping()).then_some(entry));
+        }
+        Ok(())
+    })?;
+    entries.iter_mut().for_each(|entry| entry.undone = undone.has(entry.seq, entry.kind));
+    Ok(entries)
+}

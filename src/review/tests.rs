@@ -1,0 +1,241 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::fairness::Verdict;
+use super::*;
+use crate::codex::{Id, Source};
+use crate::game::{Given, Kind};
+use crate::state::{DiceMode, Settings};
+use crate::store::{Line, NewCampaign, Session, Store};
+
+const PACK: &str = include_str!("../../tests/samples/packs/toll-house.toml");
+
+/// A campaign on a small pack.
+struct Campaign {
+    store: Store,
+    session: Option<Session>,
+    _folder: tempfile::TempDir,
+}
+
+impl Campaign {
+    fn new(dice: DiceMode) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::at(Some(folder.path().to_owned())).unwrap();
+        let mut campaign = Self { store, session: None, _folder: folder };
+        campaign.write_pack(PACK);
+        let sheet = Source::new("sheet", include_str!("../../tests/samples/sheets/wren.toml")).parse().ok();
+        let settings = Settings { dice, ..Settings::default() };
+        let new = NewCampaign { name: "Wren".into(), seed: Some(1), settings, packs: vec![Id::of("toll")], sheet };
+        campaign.store.create(&new).unwrap();
+        campaign.reopen();
+        campaign
+    }
+
+    fn write_pack(&self, text: &str) {
+        let folder = self.store.pack_folder(&Id::of("toll"));
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("pack.toml"), text).unwrap();
+    }
+
+    fn reopen(&mut self) {
+        self.session = None;
+        self.session = Session::open(&self.store, "Wren").ok();
+    }
+
+    fn session(&self) -> &Session {
+        self.session.as_ref().unwrap()
+    }
+
+    /// A line as in line mode, where nothing takes the first option. Returns whether it was accepted.
+    fn offer(&mut self, line: &str) -> bool {
+        let session = self.session.as_mut().unwrap();
+        let posed = session.game().posed();
+        match (line.strip_prefix(':').map(Line::command), posed.choices().first()) {
+            (Some(Line::Answer(edit)), _) => session.answer(edit),
+            (Some(_), _) => session.undo(),
+            (None, Some(first)) if line.is_empty() => session.answer(Given::Option(first.id.clone())),
+            (None, _) => posed.read(line).and_then(|given| session.answer(given)),
+        }
+        .is_ok()
+    }
+
+    #[track_caller]
+    fn play(&mut self, lines: &[&str]) -> &mut Self {
+        for line in lines {
+            assert!(self.offer(line), "`{line}` at {}", self.session().game().posed().text);
+        }
+        self
+    }
+
+    /// With typed dice: an exact Lunge for 4, a Cudgel for 3, a miss that is undone, and a prime that kills.
+    fn after_a_fight() -> Self {
+        let mut campaign = Self::new(DiceMode::Own);
+        campaign.play(&["", "33", "", "43", "1", "25", "", "23", "", "3", "43", "5"]);
+        campaign.play(&["", "11", ":undo", "66", "", "6", ":note The <key> is brass", ":hp +1"]);
+        campaign
+    }
+
+    fn found(&self, query: &str) -> Vec<String> {
+        let (session, mut found) = (self.session(), Vec::new());
+        sift(session.history(), session.game().state(), &query.parse().unwrap(), false, |entry, _| {
+            found.push(entry.line());
+            Ok(())
+        })
+        .unwrap();
+        found
+    }
+
+    fn verify(&self) -> verify::Report {
+        let (save, codex) = self.store.as_found("Wren").unwrap();
+        verify(codex, &save).unwrap()
+    }
+
+    fn alter(&self, file: &str, from: &str, to: &str) {
+        let path = self.store.folder_of("Wren").unwrap().join(file);
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(text.contains(from), "{file} has no `{from}`");
+        std::fs::write(path, text.replacen(from, to, 1)).unwrap();
+    }
+
+    fn seq_of(&self, text: &str) -> u64 {
+        let ledger = Ledger::open(self.session().history().clone()).unwrap();
+        ledger.entries().iter().find(|entry| entry.text.contains(text)).unwrap().seq
+    }
+}
+
+#[test]
+fn each_filter_finds_its_records() {
+    let campaign = Campaign::after_a_fight();
+    let count = |query| campaign.found(query).len();
+    assert_eq!(campaign.found("kind:attack miss"), ["You attack: D66 1-1, miss [typed, undone]"]);
+    assert_eq!([count("kind:attack"), count("kind:attack,foe-attack"), count("kind:note,edit")], [3, 4, 2]);
+    assert_eq!([count("table:level-1-rooms"), count("table:Rooms"), count("table:level-1")], [1, 1, 0]);
+    assert_eq!([count("kind:slain creature:toll-kee"), count("creature:oll")], [1, 0]);
+    assert_eq!([count("kind:size room:2"), count("kind:size room:toll"), count("kind:size room:1")], [1, 1, 0]);
+    assert_eq!([count("level:2"), count("source:app"), count("source:bot"), count("fight:2")], [0, 0, 0, 0]);
+    assert_eq!(count("source:typed"), count("kind:roll"));
+    assert_eq!(campaign.found("BRASS <key>"), ["Note: The <key> is brass"]);
+    assert!("kind:atack".parse::<Filter>().unwrap_err().contains("did you mean `attack`"));
+    assert!("level:deep".parse::<Filter>().is_err());
+}
+
+#[test]
+fn a_record_opens_on_its_dice_table_causes_and_consequences() {
+    let campaign = Campaign::after_a_fight();
+    let (game, ledger) = (campaign.session().game(), Ledger::open(campaign.session().history().clone()).unwrap());
+    let open =
+        |text| Detail::of(&ledger, game.codex(), game.state(), ledger.find(campaign.seq_of(text)).unwrap()).unwrap();
+    let damage = open("Your damage");
+    let modifiers: Vec<_> = damage.facts.iter().filter(|it| it.0 == "Modifier").map(|it| &*it.1).collect();
+    assert_eq!(modifiers, ["+1 written with the dice", "+2 exact", "-2 Sidestep"]);
+    assert!(damage.causes.last().unwrap().text.starts_with("You attack: D66 2-3"));
+    assert!(open("You attack: D66 2-3").consequences[0].text.starts_with("Your damage"));
+    assert!(open("Rooms: D66").rows.iter().any(|row| row.rolled && row.title == "Toll Room"));
+}
+
+#[test]
+fn the_figures_leave_out_what_was_undone_and_agree_with_the_tally() {
+    let campaign = Campaign::after_a_fight();
+    let (stats, tally) =
+        (Stats::of(campaign.session().history()).unwrap(), &campaign.session().game().state().run.tally);
+    let you = stats.combat.adventurer;
+    assert_eq!([you.attacks, you.hits.seen, you.exact_strikes.seen, you.primes.seen], [2, 2, 1, 1]);
+    // Within 2 pips of 2-3 there are 12 pairs and of 5-2 11; 3-2 and 4-3 are both, and 6-6 is a prime.
+    assert!((you.hits.expected - 2.0 * 22.0 / 36.0).abs() < 1e-9, "{you:?}");
+    assert_eq!([stats.combat.damage_dealt, stats.combat.damage_taken], [tally.damage_dealt, tally.damage_taken]);
+    assert_eq!([stats.typed.pairs.seen[0], stats.typed.pairs.seen[35], stats.app.faces.total()], [0, 1, 0]);
+    assert_eq!(stats.hp.iter().map(|it| it.hp).collect::<Vec<_>>(), [10, 7, 8]);
+    assert_eq!(stats.luckiest.unwrap().foes, ["Toll Keeper"]);
+    assert!(stats.unluckiest.is_none());
+}
+
+#[test]
+fn the_verdict_follows_the_chi_square_tables() {
+    let faces = |seen: [u64; 6]| {
+        let mut counts = Counts::new([1; 6]);
+        counts.seen = seen.into();
+        counts
+    };
+    assert_eq!(faces([29, 0, 0, 0, 0, 0]).in_words(), "Too few to tell: 29 of the 30 needed.");
+    let (statistic, p) = faces([5, 8, 9, 8, 10, 20]).chi_square().unwrap();
+    assert!((statistic - 13.4).abs() < 1e-9 && (p - 0.0199).abs() < 1e-4, "{statistic} {p}");
+    let verdicts = [[10; 6], [5, 7, 8, 8, 10, 22], [30, 0, 0, 0, 0, 0]].map(|seen| faces(seen).verdict());
+    assert_eq!(verdicts, [Verdict::Fair, Verdict::Unusual, Verdict::Suspect]);
+}
+
+#[test]
+fn verify_counts_undos_and_edits_and_names_the_first_record_that_differs() {
+    let campaign = Campaign::after_a_fight();
+    let report = campaign.verify();
+    assert_eq!((report.difference, report.undos, report.edits), (None, 1, 1));
+    let roll = campaign.seq_of("Damage to you");
+    campaign.alter("history.jsonl", r#""raw":[5],"#, r#""raw":[1],"#);
+    let difference = campaign.verify().difference.unwrap();
+    assert_eq!((difference.seq, difference.what.contains("raw")), (Some(roll), true), "{difference}");
+}
+
+#[test]
+fn verify_notices_a_changed_save_and_a_shortened_history() {
+    let campaign = Campaign::after_a_fight();
+    campaign.alter("run.toml", "\nhp = 8", "\nhp = 9");
+    let difference = campaign.verify().difference.unwrap();
+    assert_eq!(
+        difference.to_string(),
+        "the save differs from its history: it has 9 for `run.hp`, where replaying gives 8"
+    );
+    let note = campaign.seq_of("brass");
+    campaign.alter("history.jsonl", "Note: The <key> is brass", "Note: gold");
+    assert_eq!(campaign.verify().difference.unwrap().seq, Some(note));
+}
+
+#[test]
+fn changed_tables_are_not_called_tampering() {
+    let mut campaign = Campaign::after_a_fight();
+    let (foe, last) = (campaign.seq_of("8 HP. He has"), campaign.session().game().saved().progress.records);
+    campaign.write_pack(&format!("{PACK}\n# Only a comment.\n"));
+    assert!(campaign.verify().lines()[0].starts_with("Verified: all"));
+    campaign.write_pack(&PACK.replace("hp = 8", "hp = 9"));
+    let report = campaign.verify();
+    assert_eq!((&report.difference, report.unchecked[0].from, report.unchecked[0].to), (&None, foe, last));
+    assert!(report.lines()[1].ends_with("the tables have changed since."));
+
+    // Play under the new tables is checked again, even where it undoes play under the old.
+    campaign.reopen();
+    campaign.play(&[":xp +1", ":undo", ":undo", ":note Later"]);
+    let report = campaign.verify();
+    assert!(report.difference.is_none() && report.unchecked[0].to < campaign.seq_of("Later"), "{report:?}");
+    campaign.alter("history.jsonl", "Note: Later", "Note: Never");
+    assert_eq!(campaign.verify().difference.unwrap().seq, Some(campaign.seq_of("Never")));
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 6, rng_seed: RngSeed::Fixed(66), failure_persistence: None, ..Config::default() })]
+
+    /// Whatever is played, undone and reopened, it verifies, and the replay shows each state that still stands.
+    #[test]
+    fn any_play_verifies_and_replays(moves in prop::collection::vec(0..12_u8, 60)) {
+        let mut campaign = Campaign::new(DiceMode::App);
+        let mut stood = vec![(None, campaign.session().game().state().clone())];
+        for step in moves {
+            match step {
+                0 => campaign.reopen(),
+                _ => drop(campaign.offer([":undo", ":undo", ":hp +9", ":dice own"].get(usize::from(step - 1)).unwrap_or(&""))),
+            }
+            let saved = campaign.session().game().saved();
+            stood.retain(|(seq, _)| *seq < saved.progress.last_step);
+            stood.push((saved.progress.last_step, saved.checkpoint.state.clone()));
+        }
+        let report = campaign.verify();
+        prop_assert!(report.difference.is_none() && report.unchecked.is_empty(), "{report:?}");
+        let session = campaign.session();
+        let mut reel = Reel::open(session.history().clone(), session.checkpoint()).unwrap();
+        prop_assert_eq!(reel.steps() + 1, stood.len());
+        for step in (0..stood.len()).rev().chain(0..stood.len()) {
+            reel.seek(step).unwrap();
+            prop_assert_eq!(reel.state(), &stood[step].1);
+        }
+        let ledger = Ledger::open(session.history().clone()).unwrap();
+        let standing = ledger.entries().iter().filter(|it| !it.undone && it.kind == Kind::Roll).map(|it| it.seq);
+        prop_assert!(standing.eq(session.recent().iter().filter(|it| it.kind == Kind::Roll).map(|it| it.seq)));
+    }
+}

@@ -1,0 +1,68 @@
+//! What verifying found.
+
+use serde::Serialize;
+
+use crate::game::{Kind, Record, Seq, Source, Stamp};
+use crate::text::counted;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    /// These count the records up to any difference.
+    pub records: Seq,
+    pub app_rolls: u32,
+    pub typed_rolls: u32,
+    pub undos: u32,
+    pub edits: u32,
+    pub bot_answers: u32,
+    pub unchecked: Vec<Unchecked>,
+    pub difference: Option<Difference>,
+}
+
+/// Records that were played under another program or other tables, and that today's play differently.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Unchecked {
+    pub from: Seq,
+    pub to: Seq,
+    pub played_with: Stamp,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{}: {what}", seq.map_or("the save differs from its history".into(), |seq| format!("record {seq} differs")))]
+pub struct Difference {
+    /// None if every record is as it should be, but the save is not.
+    pub seq: Option<Seq>,
+    pub what: String,
+}
+
+impl Report {
+    pub(super) fn count(&mut self, record: &Record) {
+        let source = record.roll.as_ref().filter(|roll| roll.dice.contains('D')).map(|roll| roll.source);
+        self.records += 1;
+        self.app_rolls += u32::from(source == Some(Source::App));
+        self.typed_rolls += u32::from(source == Some(Source::Typed));
+        self.undos += u32::from(record.kind == Kind::Undo);
+        self.edits += u32::from(record.kind == Kind::Edit);
+        self.bot_answers += u32::from(record.is_bots());
+    }
+
+    /// In words, for a history with no difference.
+    pub fn lines(&self) -> Vec<String> {
+        let skipped: Seq = self.unchecked.iter().map(|it| it.to - it.from + 1).sum();
+        let mut lines = vec![match (self.records, skipped) {
+            (1, _) => "Verified: the campaign is as it was created.".to_owned(),
+            (all, 0) => format!("Verified: all {all} records replay from the seed, and give the save."),
+            (all, _) => format!("Verified in part: {} of {all} records replay as they were recorded.", all - skipped),
+        }];
+        lines.extend(self.unchecked.iter().map(|Unchecked { from, to, played_with }| {
+            let changed = match played_with.is_this_version() {
+                true => "the tables have changed since".to_owned(),
+                false => format!("they were played with the rules of d66 {}", played_with.version),
+            };
+            format!("Cannot check records {from} to {to}: {changed}.")
+        }));
+        lines.push(format!("{} by the app, and {} typed.", counted(self.app_rolls, "roll"), self.typed_rolls));
+        let [undos, edits] = [counted(self.undos, "undo"), counted(self.edits, "hand edit")];
+        lines.push(format!("{undos}, {edits}, and {} by the bot.", counted(self.bot_answers, "answer")));
+        lines
+    }
+}

@@ -1,0 +1,274 @@
+//! The history screen: every record by level, room and fight, and the way to the replay, the charts and the exports.
+
+mod charts;
+mod detail;
+mod list;
+mod replay;
+mod scroll;
+
+use anyhow::{Context, Result};
+use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::text::Line;
+
+use charts::Charts;
+use detail::Opened;
+use list::List;
+use replay::Replay;
+use scroll::Scroll;
+
+use super::commands::{Command, arrows, typed};
+use super::view::{Hint, Next, Shared, View, hints};
+use super::widgets::{self, Fields, Filled};
+use crate::codex::Id;
+use crate::review::export::{Format, Subject};
+use crate::review::{Detail, Entry, Filter, Ledger, Place};
+use crate::state::State;
+use crate::store::Session;
+
+/// From this width on, the chosen record is shown beside the list.
+const ROOMY: u16 = 110;
+
+/// The filters that Tab goes through.
+const USUAL: &[&str] = &[
+    "",
+    "kind:roll",
+    "kind:attack,damage,foe-attack,foe-damage",
+    "kind:table,book",
+    "kind:note",
+    "kind:edit,undo,ruling",
+    "source:typed",
+    "source:bot",
+];
+
+const FILTERS: [(&str, &str); 8] = [
+    ("any words", "that the record has"),
+    ("kind:attack", "or roll, damage, table, choice, edit, note, ruling, undo, undone, slain…"),
+    ("creature:rat", "what it did, and what was done to it"),
+    ("table:lever", "rolls on a table, by its id or name"),
+    ("level:2", "a dungeon level"),
+    ("room:4", "a room's number or name"),
+    ("fight:7", "a fight's number"),
+    ("source:typed", "or app, or bot"),
+];
+
+pub struct History {
+    ledger: Ledger,
+    list: List,
+    query: Fields,
+    is_typing: bool,
+    /// What is wrong with the query. The list stays as the last good one left it.
+    complaint: Option<String>,
+    filter: Filter,
+}
+
+impl History {
+    /// At the latest record or, given a room, at all that happened there.
+    pub fn open(room: Option<Place>, shared: &mut Shared) -> Next {
+        let opened = session(shared).and_then(|session| {
+            let (ledger, query) =
+                (Ledger::open(session.history().clone())?, Fields::one("/", "kind:attack level:2 miss"));
+            let (list, filter) = Default::default();
+            let mut history = Self { ledger, list, query, is_typing: false, complaint: None, filter };
+            history.list.fill(&history.ledger, &history.filter, session.game().state());
+            if let Some(Place { level, room: Some(room) }) = room {
+                history.query.set(0, &format!("level:{level} room:{room}"));
+                history.apply_query(session.game().state())?;
+                history.list.step(isize::MIN);
+            }
+            Ok(Next::open(history))
+        });
+        shared.report(opened).unwrap_or(Next::Stay)
+    }
+
+    fn apply_query(&mut self, state: &State) -> Result<()> {
+        self.complaint = None;
+        match self.query.value(0).parse() {
+            Ok(filter) if filter == self.filter => {}
+            Ok(filter) => {
+                self.ledger.read_all()?;
+                self.filter = filter;
+                self.list.fill(&self.ledger, &self.filter, state);
+            }
+            Err(complaint) => self.complaint = Some(complaint),
+        }
+        Ok(())
+    }
+
+    fn read_all(&mut self, state: &State) -> Result<()> {
+        if !self.ledger.is_whole() {
+            self.ledger.read_all()?;
+            self.list.fill(&self.ledger, &self.filter, state);
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, rows: isize, state: &State) -> Result<()> {
+        if self.list.nears_top(rows) {
+            self.read_all(state)?;
+        }
+        self.list.step(rows);
+        Ok(())
+    }
+
+    fn selected(&self) -> Option<&Entry> {
+        self.list.selected(&self.ledger)
+    }
+
+    fn detail(&self, session: &Session) -> Option<Result<(&Entry, Detail)>> {
+        let (entry, game) = (self.selected()?, session.game());
+        Some(Detail::of(&self.ledger, game.codex(), game.state(), entry).map(|detail| (entry, detail)))
+    }
+
+    fn act(&mut self, key: KeyEvent, shared: &mut Shared) -> Result<Next> {
+        let session = session(shared)?;
+        let state = session.game().state();
+        if self.is_typing {
+            match self.query.key(key) {
+                Filled::Typing => {}
+                Filled::Submitted => self.is_typing = self.complaint.is_some(),
+                Filled::Cancelled => {
+                    self.query.set(0, "");
+                    self.is_typing = false;
+                }
+            }
+            return self.apply_query(state).map(|()| Next::Stay);
+        }
+        if let Some(rows) = scroll::lines_for(key, self.list.page()) {
+            return self.step(rows, state).map(|()| Next::Stay);
+        }
+        match arrows(key) {
+            way @ (KeyCode::Left | KeyCode::Right) => {
+                self.read_all(state)?;
+                self.list.leap(&self.ledger, way == KeyCode::Right, Entry::place);
+            }
+            KeyCode::Char(way @ ('[' | ']')) => {
+                self.read_all(state)?;
+                self.list.leap(&self.ledger, way == ']', |entry| entry.level);
+            }
+            KeyCode::Enter => {
+                let opened = self.detail(session).transpose()?;
+                return Ok(opened.map_or(Next::Stay, |(entry, detail)| Next::open(Opened::new(entry.clone(), detail))));
+            }
+            KeyCode::Char('/') => self.is_typing = true,
+            KeyCode::Tab => {
+                let next = USUAL.iter().position(|usual| *usual == self.query.value(0)).map_or(0, |now| now + 1);
+                self.query.set(0, USUAL[next % USUAL.len()]);
+                self.apply_query(state)?;
+            }
+            KeyCode::Char('a') => {
+                self.query.set(0, "");
+                self.apply_query(state)?;
+            }
+            KeyCode::Char('r') => return Replay::at(session, self.selected().map_or(0, |it| it.seq)).map(Next::open),
+            KeyCode::Char('c') => return Charts::of(session).map(Next::open),
+            KeyCode::Char('x') => export(shared)?,
+            _ if is_way_out(key, shared) => return Ok(Next::Close),
+            _ => {}
+        }
+        Ok(Next::Stay)
+    }
+}
+
+fn session(shared: &Shared) -> Result<&Session> {
+    shared.session.as_ref().context("no campaign is open")
+}
+
+fn is_way_out(key: KeyEvent, shared: &Shared) -> bool {
+    let command = typed(key).and_then(|key| Command::on(key, &shared.preferences));
+    key.code == KeyCode::Esc || matches!(command, Some(Command::History | Command::Leave))
+}
+
+/// Writes every kind of export into the campaign's folder under `exports/`.
+fn export(shared: &mut Shared) -> Result<()> {
+    let session = session(shared)?;
+    let (name, game) = (session.name(), session.game());
+    let subject = Subject { name, codex: game.codex(), state: game.state(), history: session.history() };
+    let folder = shared.store.root().join("exports").join(format!("{:.120}", Id::of(name)));
+    let maps = subject.has_maps().then_some(Format::Svg);
+    for format in [Format::Markdown, Format::Html].into_iter().chain(maps) {
+        subject.write_in(&folder, format, None)?;
+    }
+    let maps = if maps.is_some() { ", and each map as SVG," } else { "" };
+    shared.say(format!("Wrote chronicle.md and chronicle.html{maps} in {}", folder.display()));
+    Ok(())
+}
+
+impl View for History {
+    fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
+        let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
+        let beside = if area.width >= ROOMY { area.width * 3 / 8 } else { 0 };
+        let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(beside)]).areas(area);
+        let is_filtered = !self.query.is_blank();
+        let title = if is_filtered { format!("History · {} found", self.list.len()) } else { "History".into() };
+        let mut inside = widgets::pane(frame, left, &title, theme.focus, &theme);
+        let guide = widgets::labelled(&FILTERS.map(|(a, b)| (a.into(), b.into())), inside.width, &theme);
+        if self.is_typing {
+            self.query.draw(frame, widgets::take_bottom(&mut inside, 1), &theme);
+            let complaint = self.complaint.iter().flat_map(|it| widgets::wrapped(it, inside.width, theme.bad));
+            let lines: Vec<_> = [Line::raw("")].into_iter().chain(guide).chain(complaint).collect();
+            let rows = lines.len().min(usize::from(inside.height / 2));
+            widgets::tail(frame, widgets::take_bottom(&mut inside, rows), lines, 0);
+        } else if is_filtered {
+            let query = Line::styled(format!("/ {}", self.query.value(0)), theme.key);
+            frame.render_widget(query, widgets::take_bottom(&mut inside, 1));
+        }
+        self.list.draw(frame, inside, &self.ledger, session.game().state(), &theme);
+        if beside > 0 {
+            let title = self.selected().map_or("Record".into(), detail::title);
+            let inside = widgets::pane(frame, right, &title, theme.border, &theme);
+            let lines = match self.detail(session) {
+                Some(Ok((entry, detail))) => detail::lines(entry, &detail, inside.width, detail::FEW_ROWS, &theme),
+                Some(Err(error)) => widgets::wrapped(&format!("{error:#}"), inside.width, theme.bad),
+                None => Vec::new(),
+            };
+            widgets::tail(frame, inside, lines, usize::MAX);
+        }
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        let next = self.act(key, shared);
+        shared.report(next).unwrap_or(Next::Stay)
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
+        if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
+            let was_chosen = self.list.click(Position::new(mouse.column, mouse.row));
+            return if was_chosen { self.key(KeyCode::Enter.into(), shared) } else { Next::Stay };
+        }
+        let moved = session(shared).and_then(|session| self.step(scroll::wheel(mouse), session.game().state()));
+        shared.report(moved);
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str) {
+        if self.is_typing {
+            self.query.paste(text);
+        }
+    }
+
+    fn refresh(&mut self, shared: &mut Shared) {
+        let applied = session(shared).and_then(|session| self.apply_query(session.game().state()));
+        shared.report(applied);
+    }
+
+    fn hints(&self, _: &Shared) -> Vec<Hint> {
+        if self.is_typing {
+            return hints([("Enter", "keep"), ("Esc", "clear")]);
+        }
+        let mut all = hints([
+            ("Enter", "open"),
+            ("/", "filter"),
+            ("r", "replay"),
+            ("c", "charts"),
+            ("x", "export"),
+            ("Tab", "kind"),
+            ("←→", "room"),
+            ("[]", "level"),
+            ("Esc", "back"),
+        ]);
+        all.splice(2..2, (!self.query.is_blank()).then(|| ("a".into(), "all")));
+        all
+    }
+}

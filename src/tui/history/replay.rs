@@ -1,0 +1,146 @@
+//! The campaign step by step, with the map, the sheet and the fight as they stood. It has no way to change the save.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{detail, is_way_out, scroll};
+use crate::codex::Codex;
+use crate::game::{Game, Seq};
+use crate::review::{Entry, Ledger, Reel};
+use crate::store::Session;
+use crate::text::{self, map::Presence};
+use crate::tui::commands::{Command, arrows, typed};
+use crate::tui::play::{fight, sheet};
+use crate::tui::theme::Theme;
+use crate::tui::view::{Hint, Next, Shared, View, hints};
+use crate::tui::widgets::{self, MapView, Scene};
+
+const PACE: Duration = Duration::from_millis(700);
+/// The least height that has room for the whole sheet.
+const TALL: u16 = 29;
+
+pub struct Replay {
+    codex: Arc<Codex>,
+    reel: Reel,
+    ledger: Ledger,
+    map: MapView,
+    is_running: bool,
+}
+
+impl Replay {
+    /// Just after the step that a record belongs to.
+    pub fn at(session: &Session, seq: Seq) -> Result<Self> {
+        let (game, history) = (session.game(), session.history());
+        let (mut reel, mut ledger) =
+            (Reel::open(history.clone(), session.checkpoint())?, Ledger::open(history.clone())?);
+        reel.seek(reel.step_of(seq))?;
+        ledger.read_all()?;
+        Ok(Self { codex: game.codex().clone(), reel, ledger, map: MapView::default(), is_running: false })
+    }
+
+    fn go(&mut self, to: usize, shared: &mut Shared) {
+        self.is_running &= shared.report(self.reel.seek(to)).is_some() && to < self.reel.steps();
+    }
+
+    /// The next step with such an event, or the last before this one.
+    fn step_with(&self, event: &str, forward: bool) -> usize {
+        let marks = self.ledger.entries().iter().filter(|it| !it.undone && it.event.as_deref() == Some(event));
+        let (mut steps, now) = (marks.map(|entry| self.reel.step_of(entry.seq)), self.reel.at());
+        match forward {
+            true => steps.find(|&step| step > now).unwrap_or(self.reel.steps()),
+            false => steps.rfind(|&step| step < now).unwrap_or(0),
+        }
+    }
+
+    fn draw_step(&self, frame: &mut Frame<'_>, area: Rect, theme: &Theme) {
+        let title = format!("Replay · step {} of {}", self.reel.at(), self.reel.steps());
+        let inside = widgets::pane(frame, area, &title, theme.focus, theme);
+        let records = self.reel.records();
+        let entries = self.ledger.since(*records.start()).iter().take_while(|it| records.contains(&it.seq));
+        let stands = |entry: &&Entry| !entry.undone && entry.undoes.is_none();
+        widgets::tail(frame, inside, detail::listed(entries.filter(stands), inside.width, theme), 0);
+    }
+}
+
+impl View for Replay {
+    fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, shared: &Shared) {
+        let (theme, game) = (shared.theme(), Game::still(self.codex.clone(), self.reel.state().clone()));
+        let (state, level) = (game.state(), &game.state().run.level);
+        if !state.adventurer().is_made() {
+            return self.draw_step(frame, area, &theme);
+        }
+        let is_tall = area.height >= TALL;
+        if !is_tall {
+            sheet::draw_strip(frame, widgets::take_top(&mut area, 1), &game, &theme);
+        }
+        let width = (area.width / 2).clamp(area.width.min(48), 76);
+        let [left, mut right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+        let inside = widgets::pane(frame, left, &text::level_title(&self.codex, level), theme.border, &theme);
+        let presence = Presence { here: state.room().map(|_| state.run.here), foes: state.foes() };
+        self.map.draw(frame, inside, Scene { level, presence, exit: None }, &theme);
+        if is_tall {
+            let rows = (sheet::height(&game, width) + 2).min(usize::from(area.height / 3));
+            sheet::draw(frame, widgets::take_top(&mut right, rows), &game, &theme);
+        }
+        if let Some(fought) = &state.run.fight {
+            let most = usize::from(right.height / 3);
+            let cards = fight::cards(&game, fought, None, (width - 4, most), &theme);
+            let area = widgets::take_top(&mut right, cards.len().min(most) + 2);
+            let inside = widgets::pane(frame, area, &fight::title(&game, fought), theme.border, &theme);
+            widgets::tail(frame, inside, cards, usize::MAX);
+        }
+        self.draw_step(frame, right, &theme);
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        let (now, was_running) = (self.reel.at(), std::mem::take(&mut self.is_running));
+        match arrows(key) {
+            KeyCode::Left => self.go(now.saturating_sub(1), shared),
+            KeyCode::Right | KeyCode::Enter => self.go(now + 1, shared),
+            way @ (KeyCode::Up | KeyCode::Down) => self.go(self.step_with("entered", way == KeyCode::Down), shared),
+            KeyCode::Char(way @ ('[' | ']')) => self.go(self.step_with("level-begun", way == ']'), shared),
+            KeyCode::Home => self.go(0, shared),
+            KeyCode::End => self.go(self.reel.steps(), shared),
+            KeyCode::Char(' ') => self.is_running = !was_running,
+            _ if typed(key) == Some(Command::Zoom.key(&shared.preferences)) => self.map.switch_zoom(),
+            _ if is_way_out(key, shared) => return Next::Close,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
+        if let steps @ (-1 | 1) = scroll::wheel(mouse).signum() {
+            self.go(self.reel.at().saturating_add_signed(steps), shared);
+        }
+        Next::Stay
+    }
+
+    fn patience(&self, _: &Shared) -> Option<Duration> {
+        self.is_running.then_some(PACE)
+    }
+
+    fn tick(&mut self, shared: &mut Shared) -> Next {
+        self.go(self.reel.at() + 1, shared);
+        Next::Stay
+    }
+
+    fn hints(&self, shared: &Shared) -> Vec<Hint> {
+        let run = if self.is_running { "pause" } else { "run" };
+        let mut hints = hints([
+            ("←→", "step"),
+            ("↑↓", "room"),
+            ("[]", "level"),
+            ("Space", run),
+            ("Home", "start"),
+            ("Esc", "back"),
+        ]);
+        hints.insert(5, Command::Zoom.hint(&shared.preferences));
+        hints
+    }
+}
