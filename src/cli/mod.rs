@@ -5,6 +5,7 @@ mod backup;
 mod check;
 mod export;
 mod hall;
+mod import;
 mod install;
 mod line_mode;
 mod list;
@@ -57,6 +58,7 @@ enum Command {
     Auto(auto::Auto),
     Simulate(simulate::Simulate),
     Check(check::Check),
+    Import(import::Import),
     Odds(odds::Odds),
     Log(log::Log),
     Stats(stats::Stats),
@@ -97,6 +99,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Roll(it)) => it.run(&store),
         Some(Command::Auto(it)) => it.run(&store),
         Some(Command::Simulate(it)) => it.run(),
+        Some(Command::Import(it)) => it.run(&store),
         Some(Command::Check(it)) => it.run(&store),
         Some(Command::Odds(it)) => it.run(&store),
         Some(Command::Log(it)) => it.run(&store),

@@ -1,12 +1,14 @@
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail, ensure};
 
-use super::output::say;
+use super::output::{complain, one_of, say};
 use crate::codex::{Codex, Id, Table};
 use crate::dice::{self, Dice, DiceError, MOST_POINTS, Stream};
 use crate::rules::{self, Cause, Reason};
 use crate::state::Tables;
-use crate::store::Store;
-use crate::text::{self, rolls};
+use crate::store::{Store, files};
+use crate::text::{self, entries, rolls};
 
 /// Roll dice, or on a table, and explain the result
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub struct Roll {
     /// Look in this pack too; may be repeated
     #[arg(long, value_name = "NAME")]
     pack: Vec<Id>,
+    /// Look only in our tables, or only in your book pack [default: yours, then ours]
+    #[arg(long, value_parser = one_of::<Tables>(&["bundled", "book"]))]
+    tables: Option<Tables>,
 }
 
 impl Roll {
@@ -31,14 +36,31 @@ impl Roll {
             Err(error @ DiceError::TooLarge(_)) => bail!(error),
             Err(DiceError::Unreadable(_)) => {}
         }
-        let codex = store.codex(Tables::Bundled, &self.pack)?;
-        let table = find(&codex, &self.what)?;
+        let codexes = self.codexes(store)?;
+        let table = find(&codexes, &self.what)?;
         let roll = self.throw(*table.dice)?;
         say(format!("{}: {}", table.name, rolls::working(&roll)))?;
         let row =
             table.row(roll.result).with_context(|| format!("`{}` has no row for {} yet", table.id, roll.result))?;
-        let exits = row.exits.as_ref().map(|exits| format!("Exits: {}.", exits.words())).unwrap_or_default();
-        say(format!("{}: {}", row.range, text::joined([&*row.name, &*row.text, &exits, &row.script.to_string()], "\n")))
+        say(format!("{}: {}", entries::range(table, row.range), entries::row(row).join("\n")))
+    }
+
+    /// Where to look, in order. The player's own tables come before ours, and their other packs after.
+    fn codexes(&self, store: &Store) -> Result<Vec<Arc<Codex>>> {
+        let mut codexes = Vec::new();
+        if self.tables != Some(Tables::Bundled) {
+            let book = store.book();
+            book.complaint().iter().for_each(|complaint| complain(&text::safe(complaint)));
+            codexes.push(book.entries().clone());
+        }
+        let named = store.codex(self.tables.unwrap_or_default(), &self.pack)?;
+        codexes.insert(if self.pack.is_empty() { codexes.len() } else { 0 }, named);
+        if self.tables.is_none() && find(&codexes, &self.what).is_err() {
+            let packs = files::inside(&store.root().join("packs"));
+            let packs = packs.filter_map(|folder| Some(Id::of(folder.file_name()?.to_str()?)));
+            codexes.extend(packs.filter_map(|pack| store.codex(Tables::Bundled, &[pack]).ok()));
+        }
+        Ok(codexes)
     }
 
     fn throw(&self, dice: Dice) -> Result<rules::Roll> {
@@ -54,12 +76,17 @@ impl Roll {
     }
 }
 
-fn find<'c>(codex: &'c Codex, what: &str) -> Result<&'c Table> {
+fn find<'c>(codexes: &'c [Arc<Codex>], what: &str) -> Result<&'c Table> {
     let id = Id::of(what);
-    match codex.tables.get(&id).or_else(|| codex.tables.values().find(|table| Id::of(&table.name) == id)) {
+    let within = |codex: &'c Arc<Codex>| {
+        codex.tables.get(&id).or_else(|| codex.tables.values().find(|table| Id::of(&table.name) == id))
+    };
+    match codexes.iter().find_map(within) {
         Some(table) => Ok(table),
         None => {
-            let near = id.nearest(codex.tables.keys().map(|id| &**id)).map(|near| format!("; did you mean `{near}`?"));
+            let near = id
+                .nearest(codexes.iter().flat_map(|codex| codex.tables.keys()).map(|id| &**id))
+                .map(|near| format!("; did you mean `{near}`?"));
             bail!("`{what}` is neither dice, such as 2D6+1, nor a table{}", near.unwrap_or_default())
         }
     }

@@ -34,12 +34,7 @@ impl Table {
 
     /// The results, natural or modified, that lead to no row.
     pub fn gaps(&self) -> impl Iterator<Item = i32> {
-        let low = self.rows.iter().map(|row| row.range.low).fold(self.dice.least(), i32::min);
-        let high = self.rows.iter().map(|row| row.range.high).fold(self.dice.most(), i32::max);
-        let possible = |&result: &i32| self.dice.die != Die::D66 || Pair::from_number(result).is_some();
-        let bounds = self.rows.iter().map(|row| (row.range.low, row.range.high)).chain([(high + 1, high)]);
-        let between = bounds.scan(low, |next, (low, high)| Some(std::mem::replace(next, (high + 1).max(*next))..low));
-        between.flatten().filter(possible)
+        Range::gaps(self.rows.iter().map(|row| row.range), *self.dice)
     }
 }
 
@@ -96,6 +91,16 @@ pub struct Range {
 impl Range {
     pub fn has(self, result: i32) -> bool {
         (self.low..=self.high).contains(&result)
+    }
+
+    /// The results, natural or modified, that are in none of some ranges, which must be in order.
+    pub fn gaps(ranges: impl Iterator<Item = Self> + Clone, dice: Dice) -> impl Iterator<Item = i32> {
+        let low = ranges.clone().map(|range| range.low).fold(dice.least(), i32::min);
+        let high = ranges.clone().map(|range| range.high).fold(dice.most(), i32::max);
+        let possible = move |&result: &i32| dice.die != Die::D66 || Pair::from_number(result).is_some();
+        let bounds = ranges.map(|range| (range.low, range.high)).chain([(high + 1, high)]);
+        let between = bounds.scan(low, |next, (low, high)| Some(std::mem::replace(next, (high + 1).max(*next))..low));
+        between.flatten().filter(possible)
     }
 
     /// Reads `7`, `2-4` or `13+`; on a D66, `25`, `2-5` or `11-16`.

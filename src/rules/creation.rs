@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::script::{self, Scope};
 use super::{Context, Event, Flow, Form, Opt, Question, Sheet, advancement, book, map, pack};
-use crate::codex::{Codex, Item, ItemKind, Noun};
+use crate::codex::notation::{Effect, Goods};
+use crate::codex::{Codex, Item, ItemKind, Noun, Step};
 use crate::state::Thing;
 
 pub fn create(cx: &mut Context<'_>) -> Flow {
@@ -18,6 +19,7 @@ pub fn create(cx: &mut Context<'_>) -> Flow {
             let name = cx.state.adventurer().name.clone();
             cx.fill(Form::Join, |text| Sheet::from_form(text, &name))?.apply(cx.codex, cx.state)?;
             cx.tell(Event::Created);
+            pack_what_lasts(cx);
             Ok(())
         }
         Opt::Modules => choose_modules(cx),
@@ -25,6 +27,18 @@ pub fn create(cx: &mut Context<'_>) -> Flow {
             cx.state.campaign.settings.sworn ^= true;
             Ok(())
         }
+    }
+}
+
+/// The form has no field for things, and everyone still has the lantern and the rest that they set out with.
+fn pack_what_lasts(cx: &mut Context<'_>) {
+    let kit = cx.codex.rules.kit.steps().iter().flat_map(|step| match step {
+        Step::Do(effect) if let Effect::Get(goods) = &**effect => &goods[..],
+        _ => &[],
+    });
+    let items = kit.filter_map(|goods| if let Goods::Things(it) = goods { cx.codex.item(&it.noun) } else { None });
+    for item in items.filter(|item| item.kind == ItemKind::Sundry) {
+        Thing::new(item.clone(), 1).put_in(&mut cx.state.run.pack.things);
     }
 }
 

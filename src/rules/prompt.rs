@@ -195,6 +195,8 @@ pub enum Nudge {
 pub enum Bend {
     Overlaps,
     Detached,
+    /// The way into the level is not on the boundary.
+    Inland,
     LargerThanRolled,
     SmallerThanFits,
     NoRoomBeyond,

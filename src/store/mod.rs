@@ -6,6 +6,7 @@ mod campaigns;
 pub mod files;
 mod hall;
 pub mod history;
+pub mod import;
 mod packs;
 pub mod preferences;
 mod recovery;

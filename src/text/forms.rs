@@ -26,6 +26,7 @@ pub enum Topic {
     Weapons,
     Gods,
     Exits,
+    Tables,
 }
 
 pub fn fields(form: &Form) -> Vec<Field> {

@@ -1,6 +1,7 @@
 //! Events, prompts, sheets and maps as words and glyphs, shared by the screen, line mode and exports.
 //! It decides nothing.
 
+pub mod entries;
 mod events;
 mod forms;
 pub mod map;

@@ -84,6 +84,7 @@ fn warning(bend: Bend) -> &'static str {
     match bend {
         Bend::Overlaps => "It overlaps, so it cannot stay here.",
         Bend::Detached => "Warning: it does not adjoin the exit.",
+        Bend::Inland => "Warning: the way in is not on the boundary.",
         Bend::LargerThanRolled => "Warning: it is larger than was rolled.",
         Bend::SmallerThanFits => "Warning: a larger room would fit.",
         Bend::NoRoomBeyond => "Warning: an exit has no free square beyond it.",

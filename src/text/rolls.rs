@@ -23,7 +23,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Expansion => "A double expands".into(),
         Reason::Exits => "Exits".into(),
         Reason::Wall => "First wall".into(),
-        Reason::Table { name, .. } => name.to_string(),
+        Reason::Table { name, .. } => super::capitalised(name),
         Reason::Book(slot) => book_code(*slot),
         Reason::Door => "Try the door".into(),
         Reason::Lock => "The lock".into(),

@@ -71,7 +71,12 @@ pub fn effects(script: &Script) -> String {
 }
 
 pub fn manoeuvre(manoeuvre: &Manoeuvre) -> String {
-    joined([format!("{} {} {}", manoeuvre.pair, manoeuvre.name, manoeuvre.damage), effects(&manoeuvre.rider)], ", ")
+    joined([format!("{} {} {}", manoeuvre.pair, manoeuvre.name, manoeuvre.damage), rider(&manoeuvre.rider)], ", ")
+}
+
+/// A card's own words stand in for effects that we cannot apply.
+fn rider(script: &Script) -> String {
+    if script.is_prose() { script.to_string() } else { effects(script) }
 }
 
 /// `primary 2, 5 or secondary 4 -3`.
@@ -79,7 +84,7 @@ pub fn block(block: &Block, reduction: i32) -> String {
     let dice = [("primary", block.primary), ("secondary", block.secondary)];
     let faces =
         joined(dice.iter().filter(|die| !die.1.is_empty()).map(|(die, faces)| format!("{die} {faces}")), " or ");
-    joined([if reduction > 0 { format!("{faces} -{reduction}") } else { faces }, effects(&block.rider)], ", ")
+    joined([if reduction > 0 { format!("{faces} -{reduction}") } else { faces }, rider(&block.rider)], ", ")
 }
 
 pub fn stat(stat: Stat) -> &'static str {

@@ -1,5 +1,8 @@
 //! The lines of a card: manoeuvres, interrupts and armour, as people really type them.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 use std::str::FromStr;
 

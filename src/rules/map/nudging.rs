@@ -9,13 +9,24 @@ use crate::state::{Direction, Level, Rect, Square};
 /// Moves the newest room.
 pub fn room(cx: &mut Context<'_>, way_in: usize, rolled: Size) -> Flow {
     let (here, level) = (cx.state.run.here, &cx.state.run.level);
-    let grid = Occupancy::of_parts(level, here, level.exits.len());
-    let (suggested, door) = (level.rooms[here].rect, level.exits[way_in].beyond());
+    let is_entrance = level.exits[way_in].from.is_none();
+    let grid = Occupancy::of_parts(level, here, if is_entrance { 0 } else { level.exits.len() });
+    let (suggested, first_way_in) = (level.rooms[here].rect, level.exits[way_in].clone());
     loop {
-        let rect = cx.state.run.level.rooms[here].rect;
+        let level = &mut cx.state.run.level;
+        let rect = level.rooms[here].rect;
+        if is_entrance {
+            let suits = rect.contains(first_way_in.beyond()) && !rect.contains(first_way_in.square);
+            let moved = way_into(level, rect).filter(|_| !suits);
+            let exit = &mut level.exits[way_in];
+            (exit.square, exit.facing) = moved.unwrap_or((first_way_in.square, first_way_in.facing));
+        }
+        let exit = &level.exits[way_in];
+        let is_from_outside = !is_entrance || !level.bounds().contains(exit.square.step(exit.facing.opposite()));
         let bends = [
-            (!grid.is_clear(rect) && rect != suggested, Bend::Overlaps),
-            (!rect.contains(door), Bend::Detached),
+            ((!grid.is_clear(rect) || rect.contains(exit.square)) && rect != suggested, Bend::Overlaps),
+            (!rect.contains(exit.beyond()), Bend::Detached),
+            (!is_from_outside, Bend::Inland),
             (rect.width > rolled.0 || rect.height > rolled.1, Bend::LargerThanRolled),
             (rect.area() < suggested.area(), Bend::SmallerThanFits),
         ];
@@ -30,6 +41,16 @@ pub fn room(cx: &mut Context<'_>, way_in: usize, rolled: Size) -> Flow {
                 _ => return accepted(cx, bend),
             };
     }
+}
+
+/// The way into the level goes where the entrance room goes: to the middle of the wall nearest the boundary.
+fn way_into(level: &Level, room: Rect) -> Option<(Square, Direction)> {
+    let side = i32::from(level.side);
+    let gaps = [room.y, side - room.right(), side - room.bottom(), room.x];
+    let (wall, _) =
+        Direction::CLOCKWISE.into_iter().zip(gaps).filter(|&(_, gap)| gap > 0).min_by_key(|&(_, gap)| gap)?;
+    let outside = room.outside(wall);
+    Some((Square { x: outside.x + outside.width / 2, y: outside.y + outside.height / 2 }, wall.opposite()))
 }
 
 fn nudged(rect: Rect, nudge: Nudge) -> Rect {

@@ -34,6 +34,7 @@ impl Book {
         match topic {
             Topic::Free | Topic::Exits | Topic::Weapons => Vec::new(),
             Topic::Creatures => entries.creatures.values().map(|card| known(&card.name, &card.name)).collect(),
+            Topic::Tables => entries.tables.keys().map(|id| known(id, id)).collect(),
             Topic::Gods => entries.gods.values().map(|god| known(&god.name, &god.name)).collect(),
             Topic::Things => items.map(described).collect(),
             Topic::Scrolls => items.filter(|item| item.kind == ItemKind::Scroll).map(described).collect(),

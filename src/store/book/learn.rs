@@ -67,7 +67,7 @@ impl Book {
         match form {
             Form::Room(page) => {
                 let (row, rolled) = (book::read_room(typed)?, self.place(page));
-                let first = self.first_of_sequence(rolled.clone());
+                let first = self.first_of_sequence(page);
                 let is_first = self.row_at(&first).is_some_and(|first| first.name == row.name);
                 self.keep_room(if is_first { &first } else { &rolled }, row)
             }
@@ -271,7 +271,7 @@ fn set_all(entry: &mut dyn TableLike, keys: &[&str], values: &InlineTable) -> Re
 
 /// Evens out the spaces of a row that has gained or lost a key, unless the player has laid it out over several lines.
 fn tidy(row: &mut InlineTable) {
-    if !row.clone().into_iter().collect::<InlineTable>().to_string().contains('#') {
+    if !Value::from(row.clone()).decorated("", "").to_string().contains('\n') {
         row.fmt();
     }
 }
@@ -311,7 +311,10 @@ fn keys_of(entry: &impl Serialize) -> Result<InlineTable> {
     let mut keys = toml_edit::ser::to_document(entry)?.into_table().into_inline_table();
     for key in ["prime", "mishap", "treasure", "use"] {
         let steps = keys.get(key).and_then(Value::as_array).filter(|steps| steps.len() == 1);
-        if let Some(step) = steps.and_then(|steps| steps.get(0)).cloned() {
+        if let Some(step) = steps.and_then(|steps| steps.get(0)) {
+            // A card's keys take any words as prose, but an item's would take them for effects.
+            let words = step.as_inline_table().and_then(|step| step.get("say")).filter(|_| key != "use");
+            let step = words.filter(|words| !words.to_string().contains('[')).unwrap_or(step).clone();
             keys.insert(key, step);
         }
     }

@@ -4,16 +4,20 @@
 //! The rules never read it either. It offers ready-typed answers, and learns from those that the rules accept.
 
 mod completion;
+mod correct;
 mod learn;
 mod recall;
 mod shelf;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-pub use completion::finds;
+use completion::finds;
+pub use correct::Subject;
 pub(super) use learn::row_keys;
 pub(super) use shelf::Shelf;
 

@@ -28,7 +28,7 @@ impl Book {
     pub fn recall(&self, form: &Form) -> Option<String> {
         let entries = &self.entries;
         let fields = match form {
-            Form::Room(page) => room(self.row_at(&self.first_of_sequence(self.place(page)))?),
+            Form::Room(page) => room(self.row_at(&self.first_of_sequence(page))?),
             Form::ExitType(page) => vec![exits(self.row_at(&self.place(page))?)?],
             Form::Foes(page) => vec![foes(self.row_at(&self.place(page))?)],
             Form::Row(Page::Named(_)) => return None,
@@ -115,8 +115,9 @@ impl Book {
     }
 
     /// Rolling any member of a sequence starts at its first.
-    pub(super) fn first_of_sequence(&self, mut place: Place) -> Place {
-        let Place::Row { table, .. } = &place else { return place };
+    pub(super) fn first_of_sequence(&self, page: &Page) -> Place {
+        let mut place = self.place(page);
+        let (Page::Row(..), Place::Row { table, .. }) = (page, &place) else { return place };
         let Some(rows) = self.table(table).map(|table| &table.rows) else { return place };
         // No sequence is longer than its table, so one that runs in a ring ends too.
         for _ in rows {

@@ -33,13 +33,13 @@ impl Shelf {
         Ok(Self { folder: folder.to_owned(), sources: read_pack(folder)?, _lock: lock })
     }
 
-    /// The file that has an entry, wherever the player has moved it.
+    /// The file that has an entry, wherever the player has moved it. Of two, the loader heeds the last.
     pub fn holding(&self, section: Section, id: &Id) -> Option<Leaf> {
         let has_it = |leaf: &Leaf| {
             let entries = leaf.document.get(&section.to_string()).and_then(Item::as_table_like);
             entries.is_some_and(|entries| key_of(entries, id).is_some())
         };
-        let likely = self.sources.iter().filter(|source| source.text.contains(&section.to_string()));
+        let likely = self.sources.iter().rev().filter(|source| source.text.contains(&section.to_string()));
         likely.filter_map(Leaf::read).find(has_it)
     }
 
@@ -80,6 +80,11 @@ impl Leaf {
         let entries = within(self.document.as_table_mut(), &section.to_string())?;
         key_of(entries, id).into_iter().for_each(|key| drop(entries.remove(&key)));
         Ok(())
+    }
+
+    /// What the file holds, without the heading that a new one is given.
+    pub fn body(&self) -> String {
+        self.document.to_string()
     }
 
     pub fn source(&self) -> Source {

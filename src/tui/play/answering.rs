@@ -2,6 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
+use super::filling::Filling;
 use super::options;
 use super::turning::Turning;
 use crate::dice::Pair;
@@ -10,11 +11,10 @@ use crate::rules::{Nudge, Opt, Question};
 use crate::state::{DiceMode, Direction};
 use crate::store::Session;
 use crate::store::preferences::Preferences;
-use crate::text;
 use crate::tui::commands::{arrows, typed};
 use crate::tui::view::{Hint, Next, Shared, hints};
 use crate::tui::views::Pack;
-use crate::tui::widgets::{Fields, Filled, Menu, Picked};
+use crate::tui::widgets::{Menu, Picked};
 
 #[derive(Default)]
 pub enum Answering {
@@ -27,7 +27,7 @@ pub enum Answering {
         faces: Vec<u8>,
         total: Option<String>,
     },
-    Form(Fields),
+    Form(Filling),
     #[default]
     Over,
 }
@@ -70,7 +70,7 @@ impl Answering {
             }
             (Asked::Choice { .. }, _) => Self::Choice(Menu::new(entries()), posed.key.clone()),
             (Asked::Roll { .. }, _) => Self::Roll { faces: Vec::new(), total: None },
-            (Asked::Form(form), _) => Self::Form(Fields::new(text::fields(form))),
+            (Asked::Form(form), _) => Self::Form(Filling::new(form, session)),
             (Asked::Over, _) => Self::Over,
         }
     }
@@ -86,7 +86,7 @@ impl Answering {
     /// Whether a key is text here, and so no command. A blank form still takes `:`.
     pub fn wants(&self, key: KeyEvent) -> bool {
         match self {
-            Self::Form(fields) => !(fields.is_blank() && typed(key) == Some(':')),
+            Self::Form(fields) => !(fields.is_untouched() && typed(key) == Some(':')),
             Self::Choice(menu, _) => menu.is_filtering(),
             Self::Placing => matches!(typed(key), Some('H' | 'J' | 'K' | 'L')),
             _ => false,
@@ -124,11 +124,7 @@ impl Answering {
             Self::Strike(menu, turning) => return strike(menu, turning, key, shared),
             Self::Placing => return place(key, shared),
             Self::Roll { faces, total } => roll(faces, total, key, shared),
-            Self::Form(fields) => match fields.key(key) {
-                Filled::Submitted => drop(shared.answer(Given::Text(fields.answer()))),
-                Filled::Cancelled => drop(shared.play(Session::undo)),
-                Filled::Typing => {}
-            },
+            Self::Form(fields) => fields.key(key, shared),
             Self::Over if key.code == KeyCode::Esc => return Next::Close,
             Self::Over => {}
         }
@@ -157,10 +153,7 @@ impl Answering {
                 hints([("1-6", "faces"), ("=", "total"), ("Space", "app rolls")])
             }
             (Self::Roll { .. }, _) => hints([("1-6", "faces"), ("Space", "app rolls")]),
-            (Self::Form(fields), _) if fields.height() > 1 => {
-                hints([("Enter", "done, or skip"), ("Tab", "next field"), ("Esc", "undo")])
-            }
-            (Self::Form(_), _) => hints([("Enter", "done, or skip"), ("Esc", "undo")]),
+            (Self::Form(fields), _) => fields.hints(),
             (Self::Over, _) => hints([("Esc", "title screen")]),
         }
     }

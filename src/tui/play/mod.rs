@@ -2,6 +2,7 @@
 
 mod answering;
 pub mod fight;
+mod filling;
 mod layout;
 mod odds;
 mod options;
@@ -29,7 +30,7 @@ use super::history::History;
 use super::theme::Theme;
 use super::view::{Hint, Next, Shared, View};
 use super::views::saves;
-use super::views::{CommandLine, Help, Maps, Pack, Settings};
+use super::views::{Browser, CommandLine, Help, Maps, Pack, Settings};
 use super::widgets::{self, MapView, Scene};
 use crate::bot::Until;
 use crate::game::{Game, Given, Seq};
@@ -65,6 +66,7 @@ impl Play {
             Command::Pack => return Next::open(Pack::default()),
             Command::Maps => return Next::open(Maps::of(state)),
             Command::History => return History::open(None, shared),
+            Command::Codex => return Next::open(Browser::default()),
             Command::Edit => return Next::open(CommandLine::with("")),
             Command::Note => {
                 return Next::open(CommandLine::with(&format!("mark {}", state.room().map_or("", |room| &room.note))));

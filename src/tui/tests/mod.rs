@@ -3,6 +3,7 @@
 mod bot;
 mod history;
 mod keys;
+mod paper;
 mod screens;
 
 use std::sync::mpsc;

@@ -9,6 +9,7 @@ use ratatui::widgets::Clear;
 use crate::game::Game;
 use crate::rules::edit::COMMANDS;
 use crate::store::{Line, Session};
+use crate::text::Topic;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Fields, Filled};
 
@@ -39,7 +40,7 @@ impl CommandLine {
     }
 }
 
-fn completions(game: &Game, typed: &str) -> Vec<Completion> {
+fn completions(session: &Session, typed: &str) -> Vec<Completion> {
     let lower = typed.to_lowercase();
     let verb = lower.split(' ').next().unwrap_or_default();
     let is_typing_verb = !typed.contains(' ') && !typed.starts_with(['+', '-']);
@@ -66,7 +67,7 @@ fn completions(game: &Game, typed: &str) -> Vec<Completion> {
         .unwrap_or(typed.find(' ').unwrap_or(typed.len()));
     let part = typed[clause..].trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
     let (stem, part) = (&typed[..typed.len() - part.len()], part.to_lowercase());
-    let mut names = if is_typing_verb { Vec::new() } else { names_after(game, &lower) };
+    let mut names = if is_typing_verb { Vec::new() } else { names_after(session, &lower) };
     names.retain(|name| {
         name.to_lowercase().match_indices(&part).any(|(at, _)| at == 0 || name.as_bytes().get(at - 1) == Some(&b' '))
     });
@@ -74,8 +75,22 @@ fn completions(game: &Game, typed: &str) -> Vec<Completion> {
     names.take(SHOWN - 2).chain(commands).collect()
 }
 
-/// The names that could come next.
-fn names_after(game: &Game, typed: &str) -> Vec<String> {
+/// The names that could come next, from the player's book pack first.
+fn names_after(session: &Session, typed: &str) -> Vec<String> {
+    let topic = match typed.split(' ').next().unwrap_or_default() {
+        verb if verb.starts_with('+') || verb == "get" => Topic::Things,
+        "fight" => Topic::Creatures,
+        "favour" => Topic::Gods,
+        "learn" => Topic::Manoeuvres,
+        "roll" => Topic::Tables,
+        _ => Topic::Free,
+    };
+    let own: Vec<_> = session.book().iter().flat_map(|book| book.known(topic)).map(|known| known.name).collect();
+    let others = names_in_game(session.game(), typed).into_iter().filter(|name| !own.contains(name));
+    own.iter().cloned().chain(others).collect()
+}
+
+fn names_in_game(game: &Game, typed: &str) -> Vec<String> {
     let (codex, state) = (game.codex(), game.state());
     let words = |words: &[&str]| words.iter().map(ToString::to_string).collect();
     match typed.split(' ').next().unwrap_or_default() {
@@ -91,6 +106,7 @@ fn names_after(game: &Game, typed: &str) -> Vec<String> {
                 state.campaign.favour.iter().filter(|(id, _)| !codex.gods.contains_key(*id)).map(|(_, it)| &it.god);
             codex.gods.values().map(|god| &god.name).chain(known).map(ToString::to_string).collect()
         }
+        "roll" => codex.tables.keys().map(ToString::to_string).collect(),
         "forget" => state.adventurer().manoeuvres.iter().map(|known| known.name.to_string()).collect(),
         "module" => codex.modules.keys().map(ToString::to_string).collect(),
         "dice" => words(&["app", "own"]),
@@ -104,7 +120,7 @@ fn names_after(game: &Game, typed: &str) -> Vec<String> {
 impl View for CommandLine {
     fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, shared: &Shared) {
         let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
-        let completions = completions(session.game(), self.typed());
+        let completions = completions(session, self.typed());
         // Leave room underneath for a refusal of two lines.
         widgets::take_bottom(&mut area, usize::from(shared.message.is_some()));
         let area = widgets::take_bottom(&mut area, completions.len().min(SHOWN) + 3);
@@ -120,11 +136,8 @@ impl View for CommandLine {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         if let (KeyCode::Tab, Some(session)) = (key.code, &shared.session) {
             let (typed, presses) = self.cycling.take().unwrap_or_else(|| (self.field.value(0).to_owned(), 0));
-            let lines: Vec<_> = completions(session.game(), &typed)
-                .into_iter()
-                .map(|it| it.line)
-                .filter(|line| *line != typed)
-                .collect();
+            let lines: Vec<_> =
+                completions(session, &typed).into_iter().map(|it| it.line).filter(|line| *line != typed).collect();
             lines.iter().cycle().nth(presses).into_iter().for_each(|line| self.field.set(0, line));
             self.cycling = (lines.len() > 1).then_some((typed, presses + 1));
             return Next::Stay;

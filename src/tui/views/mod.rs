@@ -1,7 +1,9 @@
 //! The screens and pop-ups around play.
 
 mod ask;
+mod browser;
 mod command_line;
+mod correction;
 mod hall;
 mod help;
 mod maps;
@@ -11,6 +13,7 @@ mod settings;
 mod title;
 
 pub use ask::{Ask, Confirm};
+pub use browser::Browser;
 pub use command_line::CommandLine;
 pub use help::Help;
 pub use maps::Maps;

@@ -38,7 +38,8 @@ fn edit_for(label: &str) -> String {
         "Conditions" => "clear ".into(),
         "Notes" => "note ".into(),
         "Armour" | "Coins" | "Runes" | "Effects" => "+".into(),
-        "Quests" | "Prisoners" | "Lockup" => String::new(),
+        "Prisoners" => "prisoner".into(),
+        "Quests" | "Lockup" => String::new(),
         label => format!("{} ", label.to_lowercase()),
     }
 }
@@ -87,6 +88,10 @@ impl Pack {
         let below = rows.iter().skip(self.line.map_or(0, |line| line + 1)).map(Vec::len).sum();
         widgets::tail(frame, inside, rows.concat(), below);
     }
+}
+
+fn is_book(shared: &Shared) -> bool {
+    shared.session.as_ref().is_some_and(|session| session.game().state().is_book())
 }
 
 fn choose(session: &mut Session, option: &Opt) -> Result<(), crate::game::Refusal> {
@@ -164,6 +169,7 @@ impl View for Pack {
                 return Next::open(CommandLine::with(&lines.get(line).map(|it| edit_for(&it.0)).unwrap_or_default()));
             }
             (_, KeyCode::Char('+'), ..) => return Next::open(CommandLine::with("+")),
+            (_, KeyCode::Char('m'), ..) if is_book(shared) => return Self::act(shared, &[Opt::Other]),
             (_, KeyCode::Char('d'), ..) => {
                 return self.thing().map_or(Next::Stay, |thing| Self::act(shared, &[Opt::Drop(thing)]));
             }
@@ -189,8 +195,9 @@ impl View for Pack {
             _ => "use",
         });
         let drop = Self::allowed(session.game(), &[Opt::Drop(thing)]).map(|_| ("d".to_owned(), "drop"));
+        let make = is_book(shared).then(|| ("m".to_owned(), "make or mend"));
         let always =
             hints([("↑↓", "choose"), ("Tab", "edit the sheet"), ("+", "add"), ("/", "filter"), ("Esc", "back")]);
-        verb.map(|verb| ("Enter".to_owned(), verb)).into_iter().chain(drop).chain(always).collect()
+        verb.map(|verb| ("Enter".to_owned(), verb)).into_iter().chain(drop).chain(make).chain(always).collect()
     }
 }

@@ -10,7 +10,7 @@ use tui_input::{Input, InputRequest};
 
 use super::column;
 use crate::game::MOST_TEXT;
-use crate::text::{self, Field};
+use crate::text::{self, Field, Topic};
 use crate::tui::commands::typed;
 use crate::tui::theme::Theme;
 
@@ -33,7 +33,7 @@ impl Fields {
     }
 
     pub fn one(label: &'static str, example: &'static str) -> Self {
-        Self::new(vec![Field { label, example, topic: crate::text::Topic::Free }])
+        Self::new(vec![Field { label, example, topic: Topic::Free }])
     }
 
     pub fn height(&self) -> usize {
@@ -48,6 +48,18 @@ impl Fields {
         if let Some((_, input)) = self.fields.get_mut(index) {
             *input = Input::new(value.to_owned());
         }
+    }
+
+    /// Starts again from an answer such as [`Self::answer`] gives.
+    pub fn fill(&mut self, answer: &str) {
+        let mut values = answer.split('|').map(str::trim);
+        (0..self.fields.len()).for_each(|index| self.set(index, values.next().unwrap_or_default()));
+        self.focus = 0;
+    }
+
+    /// Whether the cursor is after all of its field's text.
+    pub fn is_at_end(&self) -> bool {
+        self.fields.get(self.focus).is_some_and(|(_, input)| input.cursor() >= input.value().chars().count())
     }
 
     pub fn is_blank(&self) -> bool {

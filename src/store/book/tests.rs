@@ -1,0 +1,181 @@
+use std::fs;
+
+use super::*;
+use crate::codex::{Id, Section, Slot};
+use crate::rules::{Form, Page, book, pack};
+use crate::text::Topic;
+
+const GUARD: &str = "Gate Guard | 8 | 20 | 1 | 4-3 Cudgel D6-1; 25 Kick d3 special: you trip | Duck on primary 2, 3 -2 \
+                     | He calls for help | foe loses 2 HP | get 2D6 sc | 2 | humanoid | wind-up 3 x1.5; boss";
+
+struct Shelved {
+    store: Store,
+    _folder: tempfile::TempDir,
+}
+
+impl Shelved {
+    fn with(text: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::at(Some(folder.path().to_owned())).unwrap();
+        fs::create_dir(store.book_folder()).unwrap();
+        fs::write(store.book_folder().join("mine.toml"), text).unwrap();
+        Self { store, _folder: folder }
+    }
+
+    fn learn(&self, form: &Form, typed: &str) {
+        self.store.book().learn(&Codex::core(), form, typed).unwrap();
+    }
+
+    /// From the files, as another campaign would.
+    fn recall(&self, form: &Form) -> Option<String> {
+        let book = self.store.book();
+        assert_eq!(book.complaint(), None);
+        book.recall(form)
+    }
+
+    fn mine(&self) -> String {
+        fs::read_to_string(self.store.book_folder().join("mine.toml")).unwrap()
+    }
+}
+
+fn room(result: i32) -> Form {
+    Form::Room(Page::Row(Slot::Rooms(3), result))
+}
+
+#[test]
+fn each_form_comes_back_as_it_was_typed() {
+    let shelf = Shelved::with("");
+    let listed = Page::Listed { table: Id::of("urns"), dice: crate::dice::Dice::D6, result: 7 };
+    let answers = [
+        (
+            room(26),
+            "Tam's \"Den\" | metal locked | 60% yes | 2 rat | 12sc, rope; soaked | water, shrine | Nave | # Damp.",
+        ),
+        (Form::Room(Page::Named("Nave".into())), "Nave |  |  | cantor"),
+        (Form::Room(Page::Lord(2)), "Throne |  |  | Ash Regent"),
+        (Form::ExitType(Page::Row(Slot::Exits(3), 11)), "archways and one slab"),
+        (Form::Foes(Page::Row(Slot::Patrols(3), 4)), "D3 rat, guard"),
+        (Form::Row(Page::Row(Slot::Miscast, -1)), "lose D6 HP; soaked | It rains indoors"),
+        (Form::Table(Id::of("urns")), "D6 | yes"),
+        (Form::Row(listed), "get 2 LQ pearls"),
+        (Form::Card("Gate Guard".into()), GUARD),
+        (Form::Worth { god: "The Ferrier".into(), offering: "Heart".into() }, "3"),
+    ];
+    for (form, typed) in &answers {
+        assert_eq!(shelf.recall(form), None);
+        shelf.learn(form, typed);
+        shelf.learn(form, "");
+    }
+    answers.iter().for_each(|(form, typed)| assert_eq!(shelf.recall(form).as_deref(), Some(*typed)));
+    assert_eq!(shelf.recall(&room(25)), None);
+}
+
+#[test]
+fn a_few_letters_find_the_likeliest_card() {
+    let shelf = Shelved::with("");
+    for card in ["Giant Rat | 5", "Rat King | 30", "Rat | 2", "Gate Guard | 8"] {
+        shelf.learn(&Form::Card("new".into()), card);
+    }
+    let found = |letters: &str| shelf.recall(&Form::Card(letters.into())).unwrap_or_default();
+    assert_eq!(
+        ["rats", "g rat", "GUA", "rat k", "ogre"].map(found),
+        ["Rat | 2", "Giant Rat | 5", "Gate Guard | 8", "Rat King | 30", ""]
+    );
+    assert_eq!(shelf.store.book().complete(&Codex::core(), Topic::Creatures, "rat, D3 gi"), ["rat, D3 Giant Rat"]);
+}
+
+#[test]
+fn a_correction_keeps_comments_runs_and_keys_written_by_hand() {
+    let shelf = Shelved::with(
+        "# My notes\n[table.Level-3-Rooms]\ndice = \"d66\" # as printed\n\n[table.Level-3-Rooms.rows]\n# The first run\n\
+         11-16 = { name = \"Sell\", dark = true } # check this\n\n[creature.rat]\nname = \"Rat\"\nhp = 3 # smudged\n\
+         # from memory\nxp = 9\ntext = \"Wet.\"\n",
+    );
+    shelf.learn(&room(14), "Cell | wooden");
+    shelf.learn(&Form::Card("rat".into()), "Rat | 4");
+    assert_eq!(shelf.recall(&room(11)).as_deref(), Some("Cell | wooden"));
+    assert_eq!(shelf.recall(&Form::Card("rat".into())).as_deref(), Some("Rat | 4"));
+    for kept in [
+        "# My notes",
+        "# as printed",
+        "# The first run",
+        "dark = true",
+        "# check this",
+        "hp = 4 # smudged",
+        "# from memory",
+        "Wet.",
+    ] {
+        assert!(shelf.mine().contains(kept), "`{kept}` is gone:\n{}", shelf.mine());
+    }
+}
+
+#[test]
+fn two_copies_lose_nothing_of_each_others() {
+    let shelf = Shelved::with("");
+    let cards = |copy| (0..8).map(move |nth| format!("Rat {copy}{nth} | 3"));
+    std::thread::scope(|scope| {
+        for copy in ['a', 'b'] {
+            let mut book = shelf.store.book();
+            let form = Form::Card("new".into());
+            scope.spawn(move || cards(copy).for_each(|card| book.learn(&Codex::core(), &form, &card).unwrap()));
+        }
+    });
+    assert_eq!(shelf.store.book().entries().creatures.len(), 16);
+}
+
+#[test]
+fn a_broken_file_is_never_written_over_and_the_rest_still_serves() {
+    let shelf = Shelved::with("[table.level-3-rooms]\ndice = \"D66\"\nrows.11 = { name = \"Cell\" }");
+    let broken = shelf.store.book_folder().join("creatures.toml");
+    fs::write(&broken, "[creature.rat\nname = \"Rat\"").unwrap();
+    let mut book = shelf.store.book();
+    assert!(book.complaint().unwrap().contains("creatures.toml, line 1"));
+    assert_eq!(book.recall(&room(11)).as_deref(), Some("Cell"));
+    assert!(book.learn(&Codex::core(), &Form::Card("ogre".into()), "Ogre | 14").is_err());
+    assert_eq!(fs::read_to_string(broken).unwrap(), "[creature.rat\nname = \"Rat\"");
+}
+
+#[test]
+fn rolling_any_member_of_a_sequence_offers_its_first() {
+    let shelf = Shelved::with("");
+    shelf.learn(&room(31), "Nave |  |  |  |  |  | Crypt");
+    shelf.learn(&room(32), "Crypt");
+    shelf.learn(&room(55), "Porch |  |  |  |  |  | Nave");
+    assert!(shelf.recall(&room(32)).unwrap().starts_with("Porch"));
+    assert_eq!(shelf.recall(&Form::Room(Page::Named("crypt".into()))).as_deref(), Some("Crypt"));
+}
+
+#[test]
+fn a_things_name_stands_for_all_that_was_typed_of_it() {
+    let (shelf, rules) = (Shelved::with(""), Codex::core());
+    let things = [
+        "Tonic (potion, 8gc 5sc) [heal 6 HP; clear soaked]",
+        "Ash Rune (+2 damage (undead))",
+        "Coat on primary 2 and 3 -1 (body, heavy)",
+        "Scroll of Rain (dispel 2 5, fail -1)",
+        "lock pick +2 (3)",
+    ];
+    for typed in things {
+        let item = book::read_purchase(&rules, typed).unwrap().unwrap();
+        let mut book = shelf.store.book();
+        book.keep_item(&item).unwrap();
+        let spelt = book.spell_out_edit(&format!("+12sc, 2 {}", item.name.to_lowercase()));
+        let again = pack::item_called(&rules, &crate::codex::Noun::new(spelt.strip_prefix("+12sc, 2 ").unwrap()));
+        assert_eq!(*again.unwrap(), item, "{spelt}");
+        assert_ne!(*item.name, *typed);
+    }
+}
+
+#[test]
+fn an_entry_can_be_renamed_or_forgotten() {
+    let (shelf, rules) = (Shelved::with(""), Codex::core());
+    shelf.learn(&Form::Card("gard".into()), "Gard | 8");
+    [11, 12].into_iter().for_each(|result| shelf.learn(&room(result), "Cell"));
+    let mut book = shelf.store.book();
+    let card = Subject { section: Section::Creature, id: Id::of("gard"), result: None };
+    assert!(book.correct(&rules, &card, "Guard | lots").is_err());
+    book.correct(&rules, &card, "Guard | 9").unwrap();
+    book.forget(&Subject { section: Section::Table, id: Id::of("level-3-rooms"), result: Some(11) }).unwrap();
+    assert_eq!(book.complete(&rules, Topic::Creatures, "g"), ["Guard"]);
+    assert_eq!([11, 12].map(|result| shelf.recall(&room(result))), [None, Some("Cell".into())]);
+}

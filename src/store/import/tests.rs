@@ -1,0 +1,169 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::codex::Range;
+
+type Rows = Vec<(Range, String)>;
+
+/// A file's rows, as the codex reads them back from the TOML.
+fn imported(text: &str) -> Result<(Dice, Rows)> {
+    let toml = Draft::read(text, None, None)?.toml(&Id::of("t"), "T", "t.csv", true);
+    let (codex, faults) = Codex::of_book(vec![Source::new("t.toml", toml)]);
+    assert!(faults.0.is_empty(), "{faults}");
+    let table = &codex.tables["t"];
+    Ok((*table.dice, table.rows.iter().map(|row| (row.range, row.title().to_owned())).collect()))
+}
+
+#[track_caller]
+fn refusal(text: &str) -> String {
+    format!("{:#}", imported(text).unwrap_err())
+}
+
+fn table() -> impl Strategy<Value = (Dice, Rows)> {
+    let words = select(vec!["Straw, and a smell.", "A \"key\"; bent", "Tam's | boot", "3D6 SC # or so", "[p. 12] é\\"]);
+    let dice = select(vec![Dice::D6, Dice::TWO_D6, Dice::of(3, crate::dice::Die::D6), Dice::D66]);
+    (dice, prop::collection::vec((any::<bool>(), words), 36)).prop_map(|(dice, cuts)| {
+        let mut rows = Rows::new();
+        for (nth, (result, (joins, words))) in dice.results().zip(cuts).enumerate() {
+            match rows.last_mut().filter(|_| joins && nth > 2) {
+                Some((range, _)) => range.high = result,
+                None => rows.push((Range { low: result, high: result }, words.to_owned())),
+            }
+        }
+        (dice, rows)
+    })
+}
+
+#[derive(Clone, Debug)]
+struct Habits {
+    /// None for Markdown.
+    separator: Option<char>,
+    dash: &'static str,
+    line_end: &'static str,
+    preamble: &'static str,
+    extra_column: bool,
+    blank_rows: bool,
+    backwards: bool,
+}
+
+fn habits() -> impl Strategy<Value = Habits> {
+    let separator = select(vec![Some(','), Some(';'), Some('\t'), Some('|'), None]);
+    let preamble = select(vec!["", "\u{feff}", "\u{feff}My table, p. 12\n\n", "# Sacks\n"]);
+    (separator, select(vec!["-", "–", " - "]), select(vec!["\n", "\r\n"]), preamble, any::<[bool; 3]>()).prop_map(
+        |(separator, dash, line_end, preamble, [extra_column, blank_rows, backwards])| Habits {
+            separator,
+            dash,
+            line_end,
+            preamble,
+            extra_column,
+            blank_rows,
+            backwards,
+        },
+    )
+}
+
+impl Habits {
+    fn save(&self, heading: &str, rows: &Rows) -> String {
+        let line = |roll: &str, result: &str, extra: &str| {
+            let cells = [roll, result, extra].into_iter().take(2 + usize::from(self.extra_column));
+            match self.separator {
+                Some(it) => joined(cells.map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))), &it.to_string()),
+                None => format!("| {} |", joined(cells.map(|cell| cell.replace('|', "\\|")), " | ")),
+            }
+        };
+        let row = |(range, words): &(Range, String)| line(&range.to_string().replace('-', self.dash), words, "12");
+        let mut lines: Vec<_> = rows.iter().map(row).collect();
+        if self.backwards {
+            lines.reverse();
+        }
+        let rule = self.separator.is_none().then(|| "|---|:--|".to_owned());
+        let lines = [line(heading, "Result", "Page")].into_iter().chain(rule).chain(lines);
+        format!("{}{}", self.preamble, joined(lines, if self.blank_rows { "\n\n" } else { "\n" }))
+            .replace('\n', self.line_end)
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(66), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_table_is_the_same_however_it_was_saved(table in table(), habits in habits()) {
+        prop_assert_eq!(imported(&habits.save("Roll", &table.1)).unwrap(), table);
+    }
+
+    #[test]
+    fn a_missing_row_is_named_and_so_is_one_given_twice(
+        (dice, rows) in table(),
+        habits in habits(),
+        which in any::<prop::sample::Index>(),
+    ) {
+        let (mut short, mut long) = (rows.clone(), rows.clone());
+        let row = short.remove(which.index(rows.len()));
+        let low = crate::dice::Pair::from_number(row.0.low).filter(|_| dice == Dice::D66);
+        let low = low.map_or(row.0.low.to_string(), |pair| pair.to_string());
+        long.push(row);
+        for (rows, complaint) in [(short, "there is no row for"), (long, "overlap: both have a row for")] {
+            let refusal = refusal(&habits.save(&dice.to_string(), &rows));
+            prop_assert!(refusal.contains(&format!("{complaint} {low}")), "{refusal}");
+        }
+    }
+
+    #[test]
+    fn any_text_gives_a_whole_table_or_a_reason(text in r#"(([1-6]|1-6|2-12|⚀|99999999999|-)?[,;|\t"]{0,2}\PC{0,5}[,|]?\n){0,7}"#) {
+        match imported(&text) {
+            Ok((dice, rows)) => prop_assert_eq!(Range::gaps(rows.iter().map(|row| row.0), dice).count(), 0),
+            Err(why) => prop_assert!(["line", "row"].iter().any(|word| format!("{why:#}").contains(word)), "{why:#}"),
+        }
+    }
+}
+
+#[test]
+fn rolls_may_be_spelt_as_people_spell_them() {
+    let clean = imported("Roll,Result\n2-4,Straw\n5-6,Bread\n7,Twine\n8-11,Purse\n12+,Garnet").unwrap();
+    let spellings = [
+        "2D6;Result\n4 or less;Straw\n5, 6;Bread\n7.0;Twine\n8 to 11;Purse\n12 or more;Garnet",
+        "'2-4,Straw\n=\"5-6\",Bread\n7.,Twine\n8—11,Purse\n≥12,Garnet\nSee page 4",
+        ",Result,Roll\n0,Straw,2-4\n1,Bread,5-6\n2,Twine,7\n,,\n3,Purse,8-11\n4,Garnet,12+",
+        "Roll,Result,Seen\n2-4, \"Straw\",x\n5-6,Bread\n,,x\n7,\x1b[32mTwine\x1b[0m\n8-11,Purse\n12+,Garnet",
+    ];
+    spellings.iter().for_each(|text| assert_eq!(imported(text).unwrap(), clean, "{text}"));
+}
+
+#[test]
+fn a_d66_may_be_a_number_a_pair_glyphs_or_two_columns() {
+    let file = |heading: &str, spell: fn(i32, i32) -> String| {
+        let rows = Dice::D66.results().map(|result| format!("{},Room {result}", spell(result / 10, result % 10)));
+        imported(&format!("{heading},Result\n{}", joined(rows, "\n"))).unwrap()
+    };
+    let glyphs = |a, b| [a, b].iter().map(|face| char::from_u32(0x267f + *face as u32).unwrap()).collect();
+    let numbers = file("Roll", |a, b| format!("{a}{b}"));
+    assert_eq!((numbers.0, &*numbers.1[10].1), (Dice::D66, "Room 25"));
+    assert_eq!(file("Roll", |a, b| format!("{a}-{b}")), numbers);
+    assert_eq!(file("Roll", glyphs), numbers);
+    assert_eq!(file("Primary,Secondary", |a, b| format!("{a},{b}")), numbers);
+}
+
+#[test]
+fn commas_typed_without_quotes_are_kept_or_refused() {
+    assert_eq!(imported("Roll,Result\n1-6,Straw, and a smell").unwrap().1[0].1, "Straw, and a smell");
+    assert!(refusal("Roll,Result,Page\n1-6,Straw, and a smell,4").contains("line 2 has 4 cells"));
+}
+
+#[test]
+fn what_is_uncertain_is_refused_with_its_cause() {
+    let cases = [
+        ("Roll,Result\n1-6,Low\n7-12,High", "could be D6 or 2D6"),
+        ("Roll,Result\n1-3,\"Straw\n4-6,Twine", "line 2 opens a quotation mark"),
+        ("Roll,Result\n1-3,Straw\n\n\n4-6,", "line 5: it has a roll but no result"),
+        ("Roll,Result\n1-3,Straw\nfour,Bread\n5-6,Twine", "line 3: cannot read `four`"),
+        ("Roll,Room,Exits\n1-6,Cell,trapdoors", "line 2: cannot read `trapdoors`"),
+        ("Roll,Result\n2/4/2024,Straw\n5-12,Twine", "into a date"),
+        ("Roll,Result\nFeb-04,Straw\n5-12,Twine", "into a date"),
+        ("Roll;Result\n02. Apr;Straw\n5-12;Twine", "into a date"),
+    ];
+    cases.iter().for_each(|(text, cause)| assert!(refusal(text).contains(cause), "{text}: {}", refusal(text)));
+    assert_eq!(imported("2D6,Result\n1-6,Low\n7-12,High").unwrap().0, Dice::TWO_D6);
+    assert!(refusal(&"1,x\n".repeat(3_000)).contains("limit"));
+}
