@@ -5,12 +5,12 @@ use super::fairness::Verdict;
 use super::*;
 use crate::codex::{Id, Source};
 use crate::game::{Given, Kind};
-use crate::state::{DiceMode, Settings};
+use crate::state::{DiceMode, Settings, Tables};
 use crate::store::{Line, NewCampaign, Session, Store};
 
 const PACK: &str = include_str!("../../tests/samples/packs/toll-house.toml");
 
-/// A campaign on a small pack.
+/// A campaign on a small pack over the bare rules.
 struct Campaign {
     store: Store,
     session: Option<Session>,
@@ -24,7 +24,7 @@ impl Campaign {
         let mut campaign = Self { store, session: None, _folder: folder };
         campaign.write_pack(PACK);
         let sheet = Source::new("sheet", include_str!("../../tests/samples/sheets/wren.toml")).parse().ok();
-        let settings = Settings { dice, ..Settings::default() };
+        let settings = Settings { dice, tables: Tables::Book, ..Settings::default() };
         let new = NewCampaign { name: "Wren".into(), seed: Some(1), settings, packs: vec![Id::of("toll")], sheet };
         campaign.store.create(&new).unwrap();
         campaign.reopen();
@@ -34,7 +34,8 @@ impl Campaign {
     fn write_pack(&self, text: &str) {
         let folder = self.store.pack_folder(&Id::of("toll"));
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(folder.join("pack.toml"), text).unwrap();
+        // A level's entry would call for all of its tables.
+        std::fs::write(folder.join("pack.toml"), &text[text.find("[table.").unwrap()..]).unwrap();
     }
 
     fn reopen(&mut self) {

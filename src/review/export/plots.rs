@@ -27,7 +27,7 @@ pub fn bars(counts: &Counts, first: usize) -> String {
         [
             format!(r#"<path class="bar" d="M{:.1} {FLOOR}V{y:.1}h{:.1}V{FLOOR}z"/>"#, left + 3.0, step - 6.0),
             format!(r#"<path class="fair" d="M{:.1} {fair:.1}h{:.1}"/>"#, left + 1.0, step - 2.0),
-            label(left + step / 2.0, y.min(fair) - 5.0, seen),
+            label(left + step / 2.0, if y - fair > 18.0 { y } else { y.min(fair) } - 5.0, seen),
             label(left + step / 2.0, FLOOR + 14.0, first + index),
         ]
     };

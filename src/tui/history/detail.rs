@@ -12,15 +12,14 @@ use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, clipped, hanging};
 
-/// How much of a table is shown beside the list.
-pub const FEW_ROWS: usize = 7;
+/// The rows round the one that was rolled come first, since a whole table would push the rest out of sight.
+const FEW_ROWS: usize = 5;
 
 pub fn title(entry: &Entry) -> String {
     format!("Record {} · {}", entry.seq, entry.kind)
 }
 
-/// With no more than so many rows of its table, round the one that was rolled.
-pub fn lines(entry: &Entry, detail: &Detail, width: u16, rows: usize, theme: &Theme) -> Vec<Line<'static>> {
+pub fn lines(entry: &Entry, detail: &Detail, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = widgets::wrapped(&entry.text, width, theme.title);
     lines.push(Line::raw(""));
     lines.extend(widgets::labelled(&detail.facts, width, theme));
@@ -30,19 +29,21 @@ pub fn lines(entry: &Entry, detail: &Detail, width: u16, rows: usize, theme: &Th
         }
     };
     let rolled = detail.rows.iter().position(|row| row.rolled).unwrap_or(0);
-    let first = rolled.saturating_sub(rows / 2).min(detail.rows.len().saturating_sub(rows));
-    let table = detail.rows.iter().skip(first).take(rows).map(|row| {
+    let first = rolled.saturating_sub(FEW_ROWS / 2).min(detail.rows.len().saturating_sub(FEW_ROWS));
+    section("What led to it", listed(&detail.causes, width, theme));
+    section("The table", table(detail, width, theme).skip(first).take(FEW_ROWS).collect());
+    section("What followed", listed(&detail.consequences, width, theme));
+    if detail.rows.len() > FEW_ROWS {
+        section("The whole table", table(detail, width, theme).collect());
+    }
+    lines
+}
+
+fn table(detail: &Detail, width: u16, theme: &Theme) -> impl Iterator<Item = Line<'static>> {
+    detail.rows.iter().map(move |row| {
         let text = format!("{} {:>5}  {}", if row.rolled { '▸' } else { ' ' }, row.range, row.title);
         Line::styled(clipped(&text, width.into()), if row.rolled { theme.secondary } else { theme.dim })
-    });
-    section("What led to it", listed(&detail.causes, width, theme));
-    let mut last = [("The table", table.collect()), ("What followed", listed(&detail.consequences, width, theme))];
-    if rows > FEW_ROWS {
-        // A whole table is long, and would push the rest out of sight.
-        last.reverse();
-    }
-    last.into_iter().for_each(|(heading, body)| section(heading, body));
-    lines
+    })
 }
 
 pub fn listed<'e>(entries: impl IntoIterator<Item = &'e Entry>, width: u16, theme: &Theme) -> Vec<Line<'static>> {
@@ -68,7 +69,7 @@ impl View for Opened {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
         let inside = widgets::pane(frame, area, &title(&self.entry), theme.focus, &theme);
-        self.scroll.draw(frame, inside, lines(&self.entry, &self.detail, inside.width, usize::MAX, &theme));
+        self.scroll.draw(frame, inside, lines(&self.entry, &self.detail, inside.width, &theme));
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

@@ -219,7 +219,7 @@ impl View for History {
             let title = self.selected().map_or("Record".into(), detail::title);
             let inside = widgets::pane(frame, right, &title, theme.border, &theme);
             let lines = match self.detail(session) {
-                Some(Ok((entry, detail))) => detail::lines(entry, &detail, inside.width, detail::FEW_ROWS, &theme),
+                Some(Ok((entry, detail))) => detail::lines(entry, &detail, inside.width, &theme),
                 Some(Err(error)) => widgets::wrapped(&format!("{error:#}"), inside.width, theme.bad),
                 None => Vec::new(),
             };
