@@ -92,8 +92,6 @@ pub struct Depth {
     #[serde(default)]
     pub size: i8,
     #[serde(default)]
-    pub sequences: bool,
-    #[serde(default)]
     pub fleeing: bool,
     /// What large rooms are in a book that has no table for them: small mazes, or the halls of so many lords.
     #[serde(default)]

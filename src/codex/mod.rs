@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use creature::{Bleed, Creature, CreatureType, Enrage, Multiplier, Special};
+pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
 pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Weapon};
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};

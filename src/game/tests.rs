@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::{Game, Given, Kind, MOST_TEXT, Record, Saved, Snapshot};
-use crate::codex::Source;
+use super::{Game, Given, Kind, MOST_TEXT, Record, Snapshot};
 use crate::dice::Stream;
 use crate::rules::tests::random::Wanderer;
-use crate::rules::tests::{bundled, load};
+use crate::rules::tests::{bundled, load, reloaded};
 use crate::rules::{self, Context};
 use crate::state::{DiceMode, Settings, State};
 
@@ -19,16 +15,6 @@ fn start(seed: u64, depth: u8, dice: DiceMode) -> (Game, Wanderer) {
     (Game::start(bundled().clone(), seed, state), Wanderer::new(seed))
 }
 
-fn through_toml<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    Source::new("run.toml", toml::to_string(value).unwrap()).parse().unwrap_or_else(|fault| panic!("{fault}"))
-}
-
-fn reloaded(game: &Game) -> Game {
-    let Saved { seed, checkpoint, progress } = game.saved();
-    let saved = Saved { seed: *seed, checkpoint: through_toml(checkpoint), progress: through_toml(progress) };
-    Game::resume(game.codex().clone(), saved)
-}
-
 fn assert_inline_equals_reloaded(seed: u64, depth: u8, dice: DiceMode) {
     let (mut game, mut wanderer) = start(seed, depth, dice);
     let (mut state, mut stream, mut twin) = (game.state().clone(), Stream::new(seed, 0), Wanderer::new(seed));
@@ -36,9 +22,7 @@ fn assert_inline_equals_reloaded(seed: u64, depth: u8, dice: DiceMode) {
         let Some(given) = game.consult(&mut wanderer) else { break };
         game.answer(given).unwrap();
         let finished = game.take_records().iter().any(|record| record.kind == Kind::Step);
-        let mut again = reloaded(&game);
-        assert!((again.posed(), again.state()) == (game.posed(), game.state()) && again.take_records().is_empty());
-        game = again;
+        game = reloaded(&game);
         if finished {
             rules::act(&mut Context::new(bundled(), &mut state, &mut stream, &mut twin)).unwrap();
             assert_eq!(game.saved().checkpoint, Snapshot { state: state.clone(), position: stream.position() });

@@ -12,6 +12,7 @@
 //!
 //! Unless it says otherwise, a play starts in a 3×3 entrance on level 1, whose exits `a`, `b` and `c` lead north, west
 //! and east. The adventurer is level 1, knows `4-3 Lunge D6` and `2-2 Cut D6-3`, and wears a jerkin (primary 5, -1).
+//! Wherever it ends, the game must survive being saved.
 
 /// Makes a test of each play, with perhaps some TOML to lay over the tests' codex.
 macro_rules! plays {
@@ -39,10 +40,13 @@ mod town;
 
 use std::sync::{Arc, LazyLock};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::conditions;
 use crate::codex::notation::{Condition, Fact, Measure, Stat};
 use crate::codex::{Codex, Faults, Layer, Noun, Source, Standard};
-use crate::game::{Game, Given, Record};
+use crate::game::{Game, Given, Record, Saved};
 use crate::state::{DiceMode, Settings, State, Thing};
 
 /// The rules' own tables, the tests' codex and a pack over both.
@@ -62,12 +66,25 @@ pub fn bundled() -> &'static Arc<Codex> {
     &BUNDLED
 }
 
+pub fn through_toml<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    Source::new("run.toml", toml::to_string(value).unwrap()).parse().unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+/// Saves a game and opens it again, which must bring it to the same prompt without a word.
+pub fn reloaded(game: &Game) -> Game {
+    let Saved { seed, checkpoint, progress } = game.saved();
+    let saved = Saved { seed: *seed, checkpoint: through_toml(checkpoint), progress: through_toml(progress) };
+    let mut again = Game::resume(game.codex().clone(), saved);
+    assert!((again.posed(), again.state()) == (game.posed(), game.state()) && again.take_records().is_empty());
+    again
+}
+
 fn play(moves: &str) -> Sitting {
     play_with("", moves)
 }
 
 fn play_with(pack: &str, moves: &str) -> Sitting {
-    Sitting::new(pack).play("quick-start continue 33").play(moves)
+    Sitting::new(pack).play(&format!("quick-start continue 33 | {moves}"))
 }
 
 /// A game with typed dice, and all that it has recorded.
@@ -110,7 +127,7 @@ impl Sitting {
                 }
             }
         }
-        self
+        Self { game: reloaded(&self.game), ..self }
     }
 
     fn give(&mut self, line: &str, given: Given) {

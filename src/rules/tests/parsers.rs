@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::codex::notation::{Block, Bonus, Condition, Effect, Exits, Manoeuvre, Money, Test, Written};
-use crate::codex::{Item, Range, Script, Source, Special, Step};
+use crate::codex::{Item, Range, Script, Special, Step};
 use crate::dice::Dice;
 use crate::game::{Game, Given};
 use crate::rules::{Sheet, book, edit};
@@ -52,15 +52,14 @@ fn assert_survives_saving<T: Serialize + DeserializeOwned + PartialEq + Debug>(v
         value: T,
     }
     let file = File { value };
-    let text = toml::to_string(&file).unwrap();
-    assert_eq!(Source::new("run.toml", text).parse::<File<T>>().unwrap_or_else(|fault| panic!("{fault}")), file);
+    assert_eq!(super::through_toml(&file), file);
 }
 
 fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(66), failure_persistence: None, ..Config::default() }
 }
 
-/// Gives each answer, where it is accepted, to a book campaign that waits at that form, and then saves the game.
+/// An answer either leaves a game that can be saved, or is refused with a reason and changes nothing.
 fn answer_and_save(start: &Game, given: Given) {
     let mut game = start.clone();
     match game.answer(given) {
