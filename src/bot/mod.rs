@@ -2,11 +2,14 @@
 
 mod autoplay;
 mod careful;
+mod hunts;
 pub mod odds;
+pub mod proof;
 mod random;
 mod simulate;
 
 pub use autoplay::{Autoplay, Stop, Until};
+pub use hunts::Hunt;
 pub use simulate::{Policy, Report, Simulation};
 
 use careful::Careful;

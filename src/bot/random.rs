@@ -23,7 +23,12 @@ impl Player for Random {
             Prompt::Choice { question: Question::Begin, options } => {
                 options.iter().position(|option| *option == Opt::Create).map(Reply::Pick)
             }
-            Prompt::Choice { options, .. } => Some(Reply::Pick(self.0.below(options.len() as u32) as usize)),
+            // Lairs are no part of the ten levels.
+            Prompt::Choice { options, .. } => {
+                let road = options.iter().position(|option| *option == Opt::Roads);
+                let pick = self.0.below((options.len() - usize::from(road.is_some())) as u32) as usize;
+                Some(Reply::Pick(pick + usize::from(road.is_some_and(|road| pick >= road))))
+            }
         }
     }
 }

@@ -3,12 +3,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
+use super::lairs;
 use super::output::{say, say_json};
-use crate::codex::{Codex, Faults, Layer, Source, Standard};
+use crate::bot::proof::{self, MOST_STATES, Proof};
+use crate::codex::{Codex, Faults, Id, Layer, Source, Standard};
 use crate::store::{Store, layers_at, read_pack};
 use crate::text::counted;
 
-/// Validate the bundled codex and your book pack, or another pack
+/// Validate the bundled codex and your book pack, or another pack, and prove lairs fair
 #[derive(clap::Args)]
 pub struct Check {
     /// A TOML file or a folder of them
@@ -18,22 +20,46 @@ pub struct Check {
     book: bool,
     #[arg(long)]
     json: bool,
+    /// The most states to explore in proving a lair
+    #[arg(long, value_name = "N", default_value_t = MOST_STATES)]
+    max_states: usize,
+    /// Print a lair's puzzle dependencies, in Graphviz's DOT, and prove nothing
+    #[arg(long, value_name = "LAIR", conflicts_with_all = ["json", "responses"])]
+    graph: Option<Id>,
+    /// Print which verbs each thing of a lair answers, and prove nothing
+    #[arg(long, value_name = "LAIR", conflicts_with = "json")]
+    responses: Option<Id>,
 }
 
 impl Check {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (codex, faults) = self.load(store)?;
+        let (codex, mut faults) = self.load(store)?;
+        if let Some(id) = self.graph.as_ref().or(self.responses.as_ref()) {
+            let codex = codex.ok_or(faults)?;
+            let lair = lairs::find(&codex, id)?;
+            return if self.graph.is_some() { say(proof::graph(&codex, lair)) } else { lairs::responses(lair) };
+        }
+        let proofs = codex.as_ref().map(|codex| self.prove(codex)).unwrap_or_default();
+        faults.0.extend(proofs.iter().flat_map(|(_, proof)| proof.faults.clone()));
         let errors = faults.errors().count();
         if self.json {
             let counts = codex.as_ref().map(
                 |it| json!({ "tables": it.tables.len(), "creatures": it.creatures.len(), "items": it.items.len() }),
             );
-            say_json(&json!({ "ok": errors == 0, "faults": faults.0, "counts": counts }))?;
+            let lairs: Vec<_> = proofs.iter().map(|(id, proof)| lairs::json(id, proof)).collect();
+            say_json(&json!({ "ok": errors == 0, "faults": faults.0, "counts": counts, "lairs": lairs }))?;
         } else {
-            report(codex.as_ref(), &faults)?;
+            report(codex.as_ref(), &faults, &proofs)?;
         }
         ensure!(errors == 0, "{} found", counted(errors as i64, "error"));
         Ok(())
+    }
+
+    /// A pack answers for its own lairs, and not for the bundled ones beneath it.
+    fn prove<'c>(&self, codex: &'c Codex) -> Vec<(&'c Id, Proof<'c>)> {
+        let is_asked = |file: &str| self.path.as_ref().is_none_or(|path| Path::new(file).starts_with(path));
+        let asked = codex.lairs.iter().filter(|(_, lair)| is_asked(lair.file()));
+        asked.map(|(id, _)| (id, Proof::of(codex, id, self.max_states))).collect()
     }
 
     /// The codex comes back unless there was an error.
@@ -69,9 +95,10 @@ fn check_book(path: &Path) -> Result<(Option<Codex>, Faults)> {
     })
 }
 
-fn report(codex: Option<&Codex>, faults: &Faults) -> Result<()> {
+fn report(codex: Option<&Codex>, faults: &Faults, proofs: &[(&Id, Proof<'_>)]) -> Result<()> {
     faults.0.iter().try_for_each(|fault| say(format!("{fault}\n")))?;
-    let Some(codex) = codex else { return Ok(()) };
+    proofs.iter().try_for_each(|(id, proof)| lairs::report(id, proof))?;
+    let Some(codex) = codex.filter(|_| faults.errors().next().is_none()) else { return Ok(()) };
     let rows: usize = codex.tables.values().map(|table| table.rows.len()).sum();
     let counts = [
         (codex.levels.len(), "level"),
@@ -80,6 +107,7 @@ fn report(codex: Option<&Codex>, faults: &Faults) -> Result<()> {
         (codex.creatures.len(), "creature"),
         (codex.items.len(), "item"),
         (codex.quests.len(), "quest"),
+        (codex.lairs.len(), "lair"),
     ];
     let counts = counts.map(|(count, noun)| counted(count as i64, noun)).join(", ");
     say(format!("{counts}. No errors, {}.", counted(faults.0.len() as i64, "warning")))

@@ -7,6 +7,7 @@ mod export;
 mod hall;
 mod import;
 mod install;
+mod lairs;
 mod line_mode;
 mod list;
 mod log;

@@ -35,6 +35,9 @@ pub struct New {
     /// An optional rule or table; may be repeated
     #[arg(long, value_name = "ID")]
     module: Vec<Id>,
+    /// Begin at the gate of a lair, such as manor or ash-road
+    #[arg(long, value_name = "ID")]
+    lair: Option<Id>,
     /// Swear to no undo and no edits
     #[arg(long)]
     sworn: bool,
@@ -46,7 +49,7 @@ impl New {
         let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse_handwritten()?)).transpose()?;
         let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
         let settings = Settings { dice, tables, map, grid, modules: self.module.into_iter().collect(), sworn };
-        store.create(&NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet })?;
+        store.create(&NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair })?;
         say(format!("Created {name}. To open it: d66 play {}", Id::of(&name)))
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::game::{Asked, Game, Posed};
+use crate::rules::lair::{Scene, Spot};
 use crate::state::{Level, State};
 use crate::text;
 
@@ -34,8 +35,23 @@ pub fn state(game: &Game) -> Value {
         "dungeon_level": state.depth().max(1),
         "history_length": game.saved().progress.records,
         "map": (!state.run.level.rooms.is_empty() && !state.run.level.undrawn).then(|| map(&state.run.level)),
+        "lair": Scene::of(game.codex(), state).map(|scene| lair(&scene)),
         "foes": foes.collect::<Value>(),
         "ending": state.campaign.ending.as_ref().map(|_| text::sheet::fate(state)),
+    })
+}
+
+fn lair(scene: &Scene<'_, '_>) -> Value {
+    json!({
+        "id": scene.outing.lair,
+        "place": scene.at,
+        "turn": scene.inroads.turn,
+        "light": scene.carries_light(),
+        "carried": scene.held_in(Spot::Carried).iter().map(|(id, _)| id).collect::<Vec<_>>(),
+        "bag": scene.inroads.bag,
+        "reputation": scene.inroads.reputation,
+        "objective": text::lair::objective(scene),
+        "map": map(&text::lair::Floor::of(scene).level),
     })
 }
 

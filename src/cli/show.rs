@@ -3,7 +3,9 @@ use anyhow::Result;
 use super::output::{say, say_json};
 use super::{manage, report};
 use crate::game::Game;
+use crate::rules::lair::Scene;
 use crate::store::Store;
+use crate::text::lair::Floor;
 use crate::text::map::{Picture, Presence, Zoom};
 use crate::text::{self, sheet};
 
@@ -30,11 +32,20 @@ impl Show {
 }
 
 pub fn sheet(game: &Game) -> Result<()> {
-    sheet::lines(game.state()).iter().try_for_each(|(label, value)| say(format!("{label:12}{value}")))
+    [sheet::lines(game.state()), text::lair::sheet(game.codex(), game.state())]
+        .concat()
+        .iter()
+        .try_for_each(|(label, value)| say(format!("{label:12}{value}")))
 }
 
 pub fn map(game: &Game) -> Result<()> {
     let (state, level) = (game.state(), &game.state().run.level);
+    if let Some(scene) = Scene::of(game.codex(), state) {
+        let Floor { level, here, .. } = Floor::of(&scene);
+        say(format!("\n{}", text::lair::title(&scene)))?;
+        let presence = Presence { here: Some(here), foes: state.foes() };
+        return Picture::of(&level, Zoom::Close, presence).lines().iter().try_for_each(say);
+    }
     say(format!("\n{} · {}% mapped", text::level_title(game.codex(), level), level.mapped()))?;
     if !level.undrawn {
         let presence = Presence { here: state.room().map(|_| state.run.here), foes: state.foes() };

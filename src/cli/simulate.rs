@@ -38,6 +38,9 @@ pub struct Simulate {
     /// An optional rule or table; may be repeated
     #[arg(long, value_name = "ID")]
     module: Vec<Id>,
+    /// In place of campaigns, play each of a lair's fights that many times
+    #[arg(long, value_name = "ID", conflicts_with_all = ["policy", "threads", "module"])]
+    lair: Option<Id>,
     #[arg(long)]
     json: bool,
 }
@@ -47,6 +50,9 @@ impl Simulate {
         let layers = layers_at(self.codex.as_deref())?;
         let load = || Ok(Codex::load(&layers)?.0);
         let codex = load()?;
+        if let Some(lair) = &self.lair {
+            return super::lairs::hunts(&codex, lair, self.seed..self.seed.saturating_add(self.campaigns), self.json);
+        }
         for id in &self.module {
             let known = || text::joined(codex.modules.keys().map(|id| &**id), ", ");
             ensure!(codex.modules.contains_key(id), "there is no module `{id}`; there are {}", known());

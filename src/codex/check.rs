@@ -21,6 +21,7 @@ pub(super) fn check(codex: &Codex, origins: &Origins<'_>) -> Vec<Fault> {
     checker.levels();
     checker.items();
     checker.cards();
+    checker.faults.extend(codex.lairs.values().flat_map(|lair| super::lair::check(codex, lair)));
     checker.faults
 }
 
@@ -93,7 +94,8 @@ impl<'a> Checker<'a> {
                 Reference::LeadsTo(section, noun) | Reference::Mentions(section, noun) => (*section, noun),
                 Reference::Thing(noun) => {
                     let is_kind = noun.forms().any(|word| variant::<ItemKind>(word).is_ok());
-                    if is_kind || self.codex.items.values().any(|item| item.is(noun)) {
+                    let is_prop = self.codex.lairs.values().any(|lair| lair.props.contains_key(&noun.id));
+                    if is_kind || is_prop || self.codex.items.values().any(|item| item.is(noun)) {
                         continue;
                     }
                     (Section::Item, noun)
@@ -193,9 +195,13 @@ impl<'a> Checker<'a> {
                 self.codex.items.get(id).is_none_or(|it| it.stock.is_some() || it.starter || it.kind == ItemKind::Gem)
             }
             Section::Creature | Section::Quest | Section::Sequence => false,
-            Section::Weapon | Section::God | Section::Action | Section::Module | Section::Level | Section::Rules => {
-                true
-            }
+            Section::Weapon
+            | Section::God
+            | Section::Action
+            | Section::Module
+            | Section::Level
+            | Section::Lair
+            | Section::Rules => true,
         }
     }
 

@@ -22,6 +22,7 @@ pub enum Section {
     Sequence,
     Module,
     Level,
+    Lair,
     Rules,
 }
 
@@ -77,6 +78,9 @@ pub struct God {
 pub struct Quest {
     pub name: Text,
     pub stages: Vec<Stage>,
+    /// Its stages give whatever it is worth, and the rules add no XP.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub own_reward: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::lair::{Lair, Manuscript, Part};
 use super::notation::{Misread, variant};
 use super::{
     Codex, Creature, Entries, Fault, Faults, Figures, Id, Item, Range, Row, Script, Section, Source, Special, Table,
@@ -206,6 +207,7 @@ impl<'a> Loader<'a> {
             sequences: self.entries(Section::Sequence, Self::plain),
             modules: self.entries(Section::Module, Self::plain),
             levels: self.entries(Section::Level, Self::plain),
+            lairs: self.entries(Section::Lair, Self::lair),
             hash,
         })
     }
@@ -254,6 +256,19 @@ impl<'a> Loader<'a> {
 
     fn item(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Item> {
         Some(Item { id: id.clone(), ..self.value(value, origin)? })
+    }
+
+    fn lair(&mut self, _: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Lair> {
+        let mut spans = HashMap::from([(Part::Whole, origin.span.clone())]);
+        for (heading, parts) in value.get_ref().as_table().into_iter().flatten() {
+            let keys = parts.get_ref().as_table().into_iter().flatten().map(|(key, _)| key);
+            spans.extend(
+                keys.filter_map(|key| Some((Part::under(heading.get_ref(), Id::of(key.get_ref()))?, key.span()))),
+            );
+        }
+        let mut lair: Lair = self.value(value, origin)?;
+        lair.written = Some(Manuscript { source: origin.source.clone(), spans });
+        Some(lair)
     }
 
     fn table(&mut self, id: &Id, mut value: Value<'a>, origin: &Origin<'a>) -> Option<Table> {

@@ -9,6 +9,7 @@ mod figures;
 mod handwritten;
 mod id;
 mod item;
+pub mod lair;
 mod load;
 pub mod notation;
 mod references;
@@ -51,6 +52,7 @@ pub struct Codex {
     pub sequences: Entries<Sequence>,
     pub modules: Entries<Module>,
     pub levels: Entries<LevelEntry>,
+    pub lairs: Entries<lair::Lair>,
     /// Changes whenever any file that went into the codex does.
     pub hash: String,
 }

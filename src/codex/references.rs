@@ -65,6 +65,18 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
             it.leads_to(Section::Sequence, level.large_rooms.as_ref());
         });
     }
+    for (id, lair) in &codex.lairs {
+        add(Section::Lair, id, None, &|it| {
+            for (_, scripts, conditions) in lair.parts() {
+                scripts.into_iter().for_each(|script| it.script(script));
+                conditions.into_iter().for_each(|condition| it.condition(Some(condition)));
+            }
+            let pools = lair.sites.keys().flat_map(|site| lair.pools(site));
+            pools.for_each(|pool| it.leads_to(Section::Table, Some(pool)));
+            let stock = lair.props.values().flat_map(|prop| &prop.trade).flat_map(|trade| &trade.stock);
+            stock.for_each(|ware| it.leads_to(Section::Item, Some(&ware.item)));
+        });
+    }
     add(Section::Rules, &Id::default(), None, &|it| {
         let rules = &codex.rules;
         let scripts = [&rules.kit, &rules.magic.potion_leaves, &rules.fight.remains, &rules.fight.animal_remains];

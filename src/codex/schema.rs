@@ -27,6 +27,7 @@ pub fn schema() -> Schema {
             "sequence": by_id::<Sequence>(it),
             "module": by_id::<Module>(it),
             "level": by_id::<LevelEntry>(it),
+            "lair": by_id::<super::lair::Lair>(it),
             "rules": house_rules(it),
         },
     });

@@ -112,6 +112,15 @@ impl Script {
         self.any_effect(|effect| effect.takes_a_name() || matches!(effect, Effect::Patrol | Effect::Alarm))
     }
 
+    /// Whether it can be told from the state alone, with no effects, dice or questions.
+    pub fn is_narration(&self) -> bool {
+        let mut is_plain = self.is_prose();
+        self.walk(&mut |step| {
+            is_plain &= !matches!(step, Step::Branch(it) if it.test.is_some() || !it.options.is_empty())
+        });
+        is_plain
+    }
+
     /// Whether it is only words, which leaves the outcome to the player.
     pub fn is_prose(&self) -> bool {
         !self.any_effect(|_| true)

@@ -106,6 +106,11 @@ impl Posed {
             (Asked::Roll { .. }, None) => {
                 crate::dice::faces(line).map(Given::Faces).ok_or_else(|| Refusal("faces are from 1 to 6".into()))
             }
+            (Asked::Choice { question, choices, .. }, _)
+                if question.takes_commands() && choices.iter().all(|choice| choice.id != line.to_lowercase()) =>
+            {
+                Ok(Given::Text(line.to_owned()))
+            }
             (Asked::Choice { .. } | Asked::Over, _) => Ok(Given::Option(line.to_lowercase())),
         }
     }

@@ -205,6 +205,7 @@ impl Record {
             Event::Ruling(ruling) => (Kind::Ruling, Some(ruling.into())),
             Event::Edited { .. } => (Kind::Edit, None),
             Event::Noted(_) => (Kind::Note, None),
+            Event::Lair(happening) => (Kind::Event, Some(happening.into())),
             _ => (Kind::Event, Some(event.into())),
         };
         let (dealt, taken) = wounds(event);

@@ -63,6 +63,9 @@ impl<'a> Replay<'a> {
                 let index = index.ok_or_else(|| format!("`{id}` is not one of the options"))?;
                 (Reply::Pick(index), Kind::Choice, text::label(codex, state, question, &options[index]).text)
             }
+            (Given::Text(typed), Prompt::Choice { question, .. }) if question.takes_commands() => {
+                (Reply::Text(typed.clone()), Kind::Choice, typed.clone())
+            }
             (Given::Faces(faces), Prompt::Roll { .. }) => {
                 (Reply::Faces(faces.clone()), Kind::Input, text::joined(faces.iter().map(u8::to_string), " "))
             }

@@ -25,7 +25,14 @@ impl Campaign {
         campaign.write_pack(PACK);
         let sheet = Source::new("sheet", include_str!("../../tests/samples/sheets/wren.toml")).parse().ok();
         let settings = Settings { dice, tables: Tables::Book, ..Settings::default() };
-        let new = NewCampaign { name: "Wren".into(), seed: Some(1), settings, packs: vec![Id::of("toll")], sheet };
+        let new = NewCampaign {
+            name: "Wren".into(),
+            seed: Some(1),
+            settings,
+            packs: vec![Id::of("toll")],
+            sheet,
+            lair: None,
+        };
         campaign.store.create(&new).unwrap();
         campaign.reopen();
         campaign

@@ -17,14 +17,17 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
     let foe =
         || foe.and_then(|foe| state.foes().get(foe)).or_else(|| state.foes().iter().find(|foe| foe.is_standing()));
     let quest = |id: &crate::codex::Id| state.campaign.quests.iter().find(|quest| quest.id == *id);
+    let scene = || super::lair::Scene::of(codex, state);
     match fact {
-        Fact::Has(wanted) => pack::holds(&run.pack, wanted) >= wanted.amount.plus.unsigned_abs(),
+        Fact::Has(wanted) => (scene().and_then(|scene| scene.has(&wanted.noun)))
+            .unwrap_or_else(|| pack::holds(&run.pack, wanted) >= wanted.amount.plus.unsigned_abs()),
+        Fact::Lair(circumstance) => scene().is_some_and(|scene| scene.is_true(circumstance)),
         Fact::CanPay(sum) => run.pack.wealth() >= *sum,
         Fact::Here(feature) => state.seen_room().is_some_and(|room| room.features.contains(feature)),
         Fact::Suffers(affliction) => run.afflictions.contains_key(affliction),
         Fact::Hurt => state.is_hurt(),
         Fact::Burnt => run.burns != [0, 0],
-        Fact::Lit => state.is(Stat::Light),
+        Fact::Lit => scene().map_or_else(|| state.is(Stat::Light), |scene| scene.carries_light()),
         Fact::Fighting => run.fight.is_some(),
         Fact::Damaged => run.pack.things.iter().any(effects::is_mendable),
         Fact::Needy => !needed(codex, state).is_empty(),
@@ -46,6 +49,7 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
             Measure::Round => run.fight.as_ref().map_or(0, |fight| fight.round as i32),
             Measure::Mapped => run.level.mapped(),
             Measure::FoeHp => foe().map_or(0, |foe| foe.hp),
+            Measure::Reputation => scene().map_or(0, |scene| scene.inroads.reputation),
             Measure::Flag(flag) => run.flags.get(flag).copied().unwrap_or(0),
         }),
     }

@@ -1,5 +1,6 @@
 //! What a rule has to hand: the codex, the state, the dice and whoever is playing.
 
+use super::lair::Said;
 use super::{Event, Form, Opt, Outcome, Prompt, Question, Reason, Reply, Roll, edit};
 use crate::codex::Codex;
 use crate::codex::notation::{Misread, Stat};
@@ -97,6 +98,15 @@ impl<'a> Context<'a> {
         match self.ask(Prompt::Choice { question, options: &options }, opens_action)? {
             Reply::Pick(index) if index < options.len() => Ok(options.swap_remove(index)),
             _ => Err(Misread("pick one of the options".into()).into()),
+        }
+    }
+
+    /// A choice that may also be answered with a typed command.
+    pub(super) fn listen(&mut self, question: Question, mut options: Vec<Opt>, opens_action: bool) -> Flow<Said> {
+        match self.ask(Prompt::Choice { question: &question, options: &options }, opens_action)? {
+            Reply::Pick(index) if index < options.len() => Ok(Said::Picked(options.swap_remove(index))),
+            Reply::Text(line) => Ok(Said::Typed(line)),
+            _ => Err(Misread("pick one of the options, or type a command".into()).into()),
         }
     }
 

@@ -101,6 +101,7 @@ pub enum Event {
     FightWon,
     ArrivedInTown,
     LeftTown,
+    Lair(super::lair::Happening),
     /// Effects have nested or repeated past the limit, and the rest are skipped.
     TooDeep,
 }

@@ -47,8 +47,11 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
 
 pub fn turn(cx: &mut Context<'_>) -> Flow {
     if cx.state.room().is_none() {
-        cx.choose_action(Question::Threshold, vec![Opt::Continue])?;
-        return journey::begin_level(cx);
+        let options = [Opt::Continue].into_iter().chain(super::lair::offers_roads(cx.codex, cx.state)).collect();
+        return match cx.choose_action(Question::Threshold, options)? {
+            Opt::Roads => super::lair::choose_road(cx),
+            _ => journey::begin_level(cx),
+        };
     }
     let here = cx.state.run.here;
     match cx.choose_action(Question::Explore, options(cx.codex, cx.state))? {

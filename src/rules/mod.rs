@@ -19,6 +19,7 @@ pub mod fight;
 mod health;
 pub mod items;
 pub mod journey;
+pub mod lair;
 mod lords;
 pub mod map;
 pub mod pack;
@@ -51,6 +52,7 @@ pub fn act(cx: &mut Context<'_>) -> Flow {
         Phase::Exploring => explore::turn(cx),
         Phase::Fighting => fight::turn(cx),
         Phase::Town => town::turn(cx),
+        Phase::Lair => lair::turn(cx),
         Phase::Over => return Ok(()),
     };
     match finished(played) {
@@ -66,6 +68,8 @@ fn finished(played: Flow) -> Flow {
 /// Follows up whatever the action has made true, until the game is ready for the player's next move.
 /// Only a script can bring more to follow up, and scripts stop when the action's fuel is spent.
 fn settle(cx: &mut Context<'_>) -> Flow {
-    while cx.state.phase() != Phase::Over && (fight::settle(cx)? || quests::settle(cx)? || explore::settle(cx)?) {}
+    while cx.state.phase() != Phase::Over
+        && (fight::settle(cx)? || quests::settle(cx)? || explore::settle(cx)? || lair::settle(cx)?)
+    {}
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::fight::Strike;
 use crate::codex::notation::{Manoeuvre, Money, Written};
 use crate::codex::{Action, Id, Item, Slot, Text};
 use crate::dice::{Dice, Pair};
-use crate::state::{Direction, Place, RoomKind, Thing};
+use crate::state::{Act, Direction, Place, RoomKind, Thing};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Prompt<'a> {
@@ -105,6 +105,20 @@ pub enum Question {
         value: Money,
     },
     Engrave(Text),
+    Roads,
+    Gate,
+    Lair,
+    /// What a half-given command is to be done to.
+    Complete(Act),
+    /// Which of the things that a typed command could mean.
+    Which,
+}
+
+impl Question {
+    /// Whether a typed command will do in place of an option.
+    pub fn takes_commands(&self) -> bool {
+        matches!(self, Self::Lair | Self::Complete(_) | Self::Which)
+    }
 }
 
 /// Where a variant holds a number, it is an index: of a thing in the pack, a foe, an exit or a room.
@@ -178,6 +192,9 @@ pub enum Opt {
     OnWeapon,
     OnThrown(usize),
     Donate(usize),
+    Roads,
+    Lair(Id),
+    Act(Act),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,6 +12,9 @@ pub fn start(cx: &mut Context<'_>, id: &Id) {
     cx.tell(Event::QuestBegun(quest.name.clone()));
     undertaking.objective().into_iter().for_each(|objective| cx.tell(Event::Objective(objective.clone())));
     cx.state.campaign.quests.push(undertaking);
+    if let Some(inroads) = cx.state.run.outing.as_ref().and_then(|it| cx.state.campaign.lairs.get_mut(&it.lair)) {
+        inroads.quests.insert(id.clone());
+    }
 }
 
 /// Finishes one stage, if any can be, and says whether it did.
@@ -32,7 +35,9 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
         Some(objective) => cx.tell(Event::Objective(objective.clone())),
         None => {
             cx.tell(Event::QuestDone(quest.name.clone()));
-            advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into())?;
+            if !quest.own_reward {
+                advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into())?;
+            }
         }
     }
     Ok(true)

@@ -122,6 +122,8 @@ pub enum Reason {
     },
     Chance(i32),
     Alarm,
+    /// At this chance in a hundred.
+    Ambush(u8),
     Barter,
     /// How much, for an effect from this source.
     Amount(Text),

@@ -107,7 +107,10 @@ pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<A
 /// Runs what the level, the campaign's modules and the adventurer's things have hung on a moment.
 pub fn hooks(cx: &mut Context<'_>, moment: Moment, foe: Option<usize>) -> Flow {
     let (codex, depth) = (cx.codex, cx.state.depth());
-    let level = codex.level(depth).map(|level| (&codex.rules.depth(depth).name, &level.on));
+    let level = codex
+        .level(depth)
+        .filter(|_| cx.state.run.outing.is_none())
+        .map(|level| (&codex.rules.depth(depth).name, &level.on));
     let modules =
         cx.state.settings().modules.iter().filter_map(|id| codex.modules.get(id)).map(|it| (&it.name, &it.on));
     let items = cx.state.working_items().map(|item| (&item.name, &item.on));

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adventurer, Level, Thing};
+use super::{Adventurer, Inroads, Level, Thing};
 use crate::codex::{Id, Quest, Text, is_default};
 
 /// The longest side of a map.
@@ -19,6 +19,7 @@ pub struct Campaign {
     pub favour: BTreeMap<Id, Favour>,
     pub lockup: Vec<Thing>,
     pub quests: Vec<Undertaking>,
+    pub lairs: BTreeMap<Id, Inroads>,
     pub notes: Vec<Text>,
     /// What the player has said of interrupts that their cards do not mark: whether each relies on movement.
     pub movement: BTreeMap<Id, bool>,

@@ -4,6 +4,7 @@ mod adventurer;
 mod campaign;
 mod fight;
 mod grid;
+mod lair;
 mod level;
 mod pack;
 mod run;
@@ -16,6 +17,7 @@ pub use campaign::{
 };
 pub use fight::{Fight, Foe};
 pub use grid::{Direction, Rect, Square};
+pub use lair::{Act, Deed, Inroads, Outing};
 pub use level::{Exit, Level, Passage, Room, RoomKind, Trail};
 pub use pack::{Pack, Purse, Thing};
 pub use run::{Modifier, Place, Run, Visit};
@@ -39,6 +41,7 @@ pub enum Phase {
     Exploring,
     Fighting,
     Town,
+    Lair,
     Over,
 }
 
@@ -55,6 +58,8 @@ impl State {
             Phase::Creating
         } else if self.run.fight.is_some() {
             Phase::Fighting
+        } else if self.run.outing.is_some() {
+            Phase::Lair
         } else if self.run.town.is_some() {
             Phase::Town
         } else {

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, Level, Pack};
+use super::{Fight, Level, Outing, Pack};
 use crate::codex::notation::{Affliction, Bonus, Duration};
 use crate::codex::{Id, Text, is_default};
 
@@ -25,6 +25,7 @@ pub struct Run {
     pub flags: BTreeMap<Id, i32>,
     pub tally: Tally,
     pub town: Option<Visit>,
+    pub outing: Option<Outing>,
     pub fight: Option<Fight>,
     pub pack: Pack,
     pub level: Level,

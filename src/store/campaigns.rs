@@ -25,6 +25,8 @@ pub struct NewCampaign {
     pub settings: Settings,
     pub packs: Vec<Id>,
     pub sheet: Option<Sheet>,
+    /// Where to begin, if not at the dungeon.
+    pub lair: Option<Id>,
 }
 
 impl NewCampaign {
@@ -140,6 +142,10 @@ impl Store {
         }
         let mut state = State::new(name, new.settings.clone());
         new.sheet.iter().try_for_each(|sheet| sheet.apply(&codex, &mut state)).context("cannot use that sheet")?;
+        if let Some(lair) = &new.lair {
+            anyhow::ensure!(codex.lairs.contains_key(lair), text::lair::unknown(&codex, lair));
+            state.set_out_for(lair.clone());
+        }
         let identity =
             Identity { name: name.to_owned(), seed: new.seed.unwrap_or_else(rand::random), packs: new.packs.clone() };
         let mut game = Game::start(codex, identity.seed, state);

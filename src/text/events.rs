@@ -15,6 +15,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
             joined([line, rolls::outcome(roll, outcome)], ", ")
         }
         Event::Ruling(made) => format!("Ruling: {}", ruling(*made)),
+        Event::Told(prose) if state.run.outing.is_some() => super::lair::unmarked(prose),
         Event::Told(prose) => prose.to_string(),
         Event::Edited { command, before } => {
             joined([format!("Edit `{command}`"), sheet::changes(before, state).join("; ")], ": ")
@@ -118,6 +119,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::FightWon => "The fight is over.".into(),
         Event::ArrivedInTown => "You climb the shaft to town.".into(),
         Event::LeftTown => "You climb back down the shaft.".into(),
+        Event::Lair(happening) => super::lair::happening(codex, state, happening),
         Event::TooDeep => "These effects go on past the limit, so the rest are skipped.".into(),
     }
 }

@@ -71,6 +71,11 @@ fn glyph(exit: &Exit) -> char {
     LEGEND.iter().find(|(kind, _)| *kind == exit.kind).map_or(' ', |(_, glyph)| *glyph)
 }
 
+/// What an untried exit goes by. A lair's have no numbers, and go by the compass.
+fn number(exit: &Exit) -> String {
+    if exit.label == 0 { <&str>::from(exit.facing)[..1].to_uppercase() } else { exit.label.to_string() }
+}
+
 impl Picture {
     pub fn of(level: &Level, zoom: Zoom, presence: Presence<'_>) -> Self {
         let side = i32::from(level.side);
@@ -162,7 +167,7 @@ impl Picture {
                 self.put((x + 1, y), 'L', ink);
             }
             if exit.to.is_none() {
-                self.write(Zoom::Close.centre(exit.beyond()), &exit.label.to_string(), 2, ink);
+                self.write(Zoom::Close.centre(exit.beyond()), &number(exit), 2, ink);
             }
         }
     }
@@ -230,7 +235,7 @@ impl Picture {
         }
         for (index, exit) in level.exits.iter().enumerate() {
             let (text, ink) = match exit.to {
-                None => (format!("{}{}", exit.label, glyph(exit)), Ink::Way(index)),
+                None => (format!("{}{}", number(exit), glyph(exit)), Ink::Way(index)),
                 Some(_) => (if exit.facing.is_vertical() { "││" } else { "══" }.to_owned(), Ink::Door),
             };
             self.write(Zoom::Overview.centre(exit.square), &text, 2, ink);

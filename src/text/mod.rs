@@ -4,6 +4,7 @@
 pub mod entries;
 mod events;
 mod forms;
+pub mod lair;
 pub mod map;
 mod options;
 mod questions;

@@ -26,7 +26,8 @@ pub fn ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
 
 fn id(state: &State, question: &Question, option: &Opt) -> String {
     let subject = match option {
-        Opt::Module(id) | Opt::Weapon(id) => id.to_string(),
+        Opt::Act(act) => return Id::of(&super::lair::command(act, Id::to_string)).to_string(),
+        Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) => id.to_string(),
         Opt::Learn(manoeuvre) => manoeuvre.name.to_string(),
         Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
             state.adventurer().manoeuvres[*index].name.to_string()
@@ -89,7 +90,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Back, Question::Barred(_)) => say("Leave it for now", ""),
         (Opt::Back, Question::PlaceRoom(_)) => say("Put it back", ""),
         (Opt::Back, _) => say("Back", ""),
-        (Opt::Continue, Question::Threshold) => say("Go in", ""),
+        (Opt::Continue, Question::Threshold | Question::Gate) => say("Go in", ""),
         (Opt::Continue, _) if state.run.fight.as_ref().is_some_and(|fight| fight.foes_are_next()) => {
             say("Brace yourself", "the foes go first")
         }
@@ -158,6 +159,9 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Buy(item), _) => {
             say(format!("Buy {}, {}", item.name, item.price.as_deref().copied().unwrap_or_default()), use_of(item))
         }
+        (Opt::Roads, _) => say("The roads out of town", "lairs: side adventures"),
+        (Opt::Lair(id), _) => super::lair::offer(codex, state, id),
+        (Opt::Act(act), _) => super::lair::label(codex, state, act),
         (Opt::Sell, _) => say("Sell", ""),
         (Opt::AddValuables, _) => say("Add all gems and treasure", ""),
         (Opt::Barter, _) if state.run.town.as_ref().is_some_and(|visit| visit.at == Some(Place::Market)) => {

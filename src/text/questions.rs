@@ -64,6 +64,9 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::At(at) => format!("{}. You have {} in coins and gems.", place(*at), state.run.pack.wealth()),
         Question::Sell { value, .. } if value.0 == 0 => "Put together a lot to sell.".into(),
         Question::Sell { value, .. } => format!("The lot is worth {value} so far."),
+        Question::Roads | Question::Gate | Question::Lair | Question::Complete(_) | Question::Which => {
+            super::lair::question(codex, state, question)
+        }
         Question::Engrave(rune) => format!("Engrave the {rune} on what?"),
     }
 }

@@ -42,6 +42,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Check { stat, over } => format!("{}, over {over}", things::stat(*stat)),
         Reason::Chance(faces) => format!("{faces} in 6"),
         Reason::Alarm => "Alarm check".into(),
+        Reason::Ambush(percent) => format!("Avoid a {percent}% ambush"),
         Reason::Barter => "Barter".into(),
         Reason::Amount(source) if source.is_empty() => "How much".into(),
         Reason::Amount(source) => format!("How much: {source}"),

@@ -157,9 +157,11 @@ fn editable(state: &State) -> Vec<Line> {
 pub fn fate(state: &State) -> String {
     match &state.campaign.ending {
         Some(Ending::Legend) => "became a legend".into(),
+        Some(Ending::Death { cause }) if state.run.outing.is_some() => joined(["died in a lair", cause], ": "),
         Some(Ending::Death { cause }) if cause.is_empty() => format!("died on level {}", state.depth()),
         Some(Ending::Death { cause }) => format!("died on level {}: {cause}", state.depth()),
         None if !state.adventurer().is_made() => "not yet begun".into(),
+        None if state.run.outing.is_some() => "in a lair".into(),
         None => format!(
             "{}, level {}",
             format!("{:?}", state.phase()).to_lowercase().replace("town", "in town"),

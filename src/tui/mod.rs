@@ -23,6 +23,8 @@ use crossterm::event::Event;
 use app::App;
 use terminal::Screen;
 
+use crate::rules::lair::Scene;
+use crate::store::music::Music;
 use crate::store::{Session, Store};
 
 /// What the main loop sleeps until.
@@ -42,7 +44,12 @@ pub fn run(store: Store, session: Option<Session>) -> Result<()> {
     let mut app = App::new(store, session, no_colour, waker.clone());
     let mut screen = Screen::take(waker.clone())?;
     read_input(waker);
+    let mut music = Music::default();
     while app.is_running() {
+        let game = app.shared.session.as_ref().map(Session::game);
+        let track = game.and_then(|game| Scene::of(game.codex(), game.state())?.site.music.as_ref());
+        let played = music.follow(track, &app.shared.preferences);
+        app.shared.report(played);
         screen.capture_mouse(app.shared.preferences.mouse)?;
         screen.draw(|frame| app.draw(frame))?;
         let first = match app.patience() {

@@ -8,6 +8,7 @@ mod crashes;
 mod damage;
 mod import;
 mod install;
+mod lairs;
 mod layers;
 mod limits;
 mod line_mode;

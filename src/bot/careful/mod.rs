@@ -20,8 +20,9 @@ use lore::{Lore, Survey};
 use pace::Melee;
 
 use crate::codex::Codex;
+use crate::codex::lair::Verb;
 use crate::rules::{Form, Opt, Player, Prompt, Question, Reply, favour};
-use crate::state::State;
+use crate::state::{Act, State};
 
 /// A call on a god rolls a D6, so more favour than this adds nothing.
 const SURE_FAVOUR: i32 = 6;
@@ -106,6 +107,12 @@ impl<'a> Judge<'a> {
             Question::At(place) => self.business(*place, options),
             Question::Sell { .. } => self.sell(options),
             Question::Walk | Question::FoeOrder => find(Opt::Back),
+            // It never sets out for a lair. Handed one, it fights what it must and goes home, or hands back.
+            Question::Threshold => find(Opt::Continue),
+            Question::Roads | Question::Complete(_) | Question::Which => find(Opt::Back),
+            Question::Lair => {
+                return [Verb::Skip, Verb::Leave].into_iter().find_map(|verb| find(Opt::Act(Act::Just(verb))));
+            }
             _ => best(options, |option| self.option_worth(option)).map(|(index, _)| index),
         };
         Some(choice.unwrap_or(0))

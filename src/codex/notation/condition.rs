@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Affliction, Goods, Misread, Money, Several, number, variant};
+use super::{Affliction, Circumstance, Goods, Misread, Money, Several, number, variant};
 use crate::codex::{CreatureType, Id};
 
 /// Alternatives, each a list of clauses that must all hold.
@@ -35,6 +35,7 @@ pub enum Fact {
     Slain(Id),
     Doing(Id),
     Done(Id),
+    Lair(Circumstance),
     Within(Measure, RangeInclusive<i32>),
 }
 
@@ -46,6 +47,7 @@ pub enum Measure {
     Round,
     Mapped,
     FoeHp,
+    Reputation,
     Flag(Id),
 }
 
@@ -79,6 +81,9 @@ impl FromStr for Fact {
     fn from_str(text: &str) -> Result<Self, Misread> {
         let unknown = || Misread::new(text, "a condition is like `has rope`, `here water`, `level >= 3` or a flag");
         let words: Vec<_> = text.split_whitespace().collect();
+        if let Some(circumstance) = Circumstance::read(&words) {
+            return Ok(Self::Lair(circumstance));
+        }
         Ok(match words[..] {
             ["has", ref goods @ ..] => match &Goods::list(&goods.join(" "))?[..] {
                 [Goods::Things(things)] if things.amount.count == 0 => Self::Has(things.clone()),
@@ -128,6 +133,7 @@ impl Measure {
             "round" => Self::Round,
             "mapped" => Self::Mapped,
             "foe-hp" => Self::FoeHp,
+            "reputation" => Self::Reputation,
             flag => Self::Flag(Id::of(flag)),
         }
     }

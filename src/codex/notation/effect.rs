@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Coin, Duration, Goods, Several};
+use super::{Bonus, Change, Coin, Duration, Goods, Several};
 use crate::codex::{Id, Noun, Text};
 use crate::dice::Dice;
 
@@ -75,6 +75,7 @@ pub enum Effect {
     RevealShaft,
     AnotherTrip,
     CompleteLevel,
+    Lair(Change),
     FoeLoses {
         amount: Amount,
         all: bool,
@@ -111,7 +112,7 @@ impl Effect {
         use Effect::*;
         match self {
             Get(goods) | Lose(goods) | FoeSteals(goods) => goods.iter().any(|goods| matches!(goods, Goods::Things(_))),
-            Break(_) | Roll { .. } | Fight { .. } | Set { .. } | FoePerforms(_) => true,
+            Break(_) | Roll { .. } | Fight { .. } | Set { .. } | FoePerforms(_) | Lair(_) => true,
             _ => false,
         }
     }

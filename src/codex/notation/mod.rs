@@ -6,6 +6,7 @@ mod condition;
 mod effect;
 mod exits;
 mod goods;
+mod lair;
 mod phrase;
 mod test;
 
@@ -23,6 +24,7 @@ pub use condition::{Condition, Fact, Measure};
 pub use effect::{Affliction, Amount, Effect, Per, Side, WhichGod};
 pub use exits::{ExitKind, Exits};
 pub use goods::{Coin, Goods, Money, Several};
+pub use lair::{Change, Circumstance, Whereabouts};
 pub use test::Test;
 
 use super::Text;

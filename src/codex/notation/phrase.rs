@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
-use super::{Bonus, closing_bracket, number, pattern, split_list, variant};
+use super::{Bonus, Change, closing_bracket, number, pattern, split_list, variant};
 use crate::codex::{Id, Noun};
 use crate::dice::{Dice, plain};
 
@@ -178,7 +178,7 @@ impl Phrase<'_> {
             ["reveal", "the", "shaft"] => Effect::RevealShaft,
             ["allow", "another", "trip", "to", "town"] => Effect::AnotherTrip,
             ["complete", "the", "level"] => Effect::CompleteLevel,
-            _ => return Ok(None),
+            _ => return Ok(Change::read(self.words)?.map(Effect::Lair)),
         }))
     }
 

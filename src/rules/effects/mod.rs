@@ -75,6 +75,7 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         Effect::RevealShaft => super::journey::reveal_shaft(cx),
         Effect::AnotherTrip => cx.state.run.level.trips = cx.state.run.level.trips.saturating_add(1),
         Effect::CompleteLevel => super::journey::open_portal(cx),
+        Effect::Lair(change) => super::lair::apply(cx, change)?,
         Effect::FoeLoses { .. }
         | Effect::FoeHeals(_)
         | Effect::Drain(_)

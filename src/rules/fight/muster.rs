@@ -32,7 +32,7 @@ fn join(cx: &mut Context<'_>, card: &Arc<Creature>) {
         cx.state.run.tally.fights += 1;
         cx.tell(Event::FightBegun);
     }
-    cx.state.run.level.boss_met |= card.boss;
+    cx.state.run.level.boss_met |= card.boss && cx.state.run.outing.is_none();
     let fight = cx.fight_mut();
     if fight.standing().count() >= MOST_STANDING || fight.foes.len() >= MOST_FOES {
         return;

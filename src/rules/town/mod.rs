@@ -88,13 +88,15 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
 
 fn square(cx: &mut Context<'_>) -> Flow {
     use Place::*;
+    let roads = super::lair::offers_roads(cx.codex, cx.state);
     let done = &cx.visit().done;
     let evening_spent = done.contains(&Tavern) || done.contains(&Temple);
     let is_open = |place: &Place| if matches!(place, Tavern | Temple) { !evening_spent } else { !done.contains(place) };
     let places = [Market, Herbalist, Engraver, Lockup, Wrestling, Tavern, Temple].into_iter().filter(is_open);
-    let options = places.map(Opt::Visit).chain([Opt::Pack, Opt::Leave]).collect();
+    let options = places.map(Opt::Visit).chain(roads).chain([Opt::Pack, Opt::Leave]).collect();
     match cx.choose_action(Question::Town, options)? {
         Opt::Visit(place) => go_to(cx, place),
+        Opt::Roads => super::lair::choose_road(cx),
         Opt::Pack => pack::open(cx),
         _ => {
             cx.state.run.town = None;

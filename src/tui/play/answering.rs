@@ -96,6 +96,7 @@ impl Answering {
     /// Whether the list needs the page keys more than the story does.
     pub fn is_long(&self) -> bool {
         self.menu().is_some_and(|menu| menu.entries.len() > 16)
+            && !matches!(self, Self::Choice(_, key) if key == "lair")
     }
 
     pub fn paste(&mut self, text: &str) {

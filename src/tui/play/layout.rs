@@ -57,13 +57,15 @@ pub struct Panes {
 impl Panes {
     pub fn of(area: Rect, game: &Game, side: Side, zoom: Zoom) -> Self {
         let state = game.state();
-        if !state.adventurer().is_made() || game.posed().question() == Some(&Question::Threshold) {
+        if !state.adventurer().is_made()
+            || matches!(game.posed().question(), Some(Question::Threshold | Question::Gate))
+        {
             // There is no map yet, and nothing has been rolled.
             Self { prompt: area.centered(Constraint::Max(88), Constraint::Max(23)), ..Self::default() }
         } else if area.width >= ROOMY.0 && area.height >= ROOMY.1 {
             Self::roomy(area, game, zoom)
         } else {
-            Self::compact(area, side, zoom, state.run.town.is_some())
+            Self::compact(area, side, zoom, state.run.town.is_some() && state.run.outing.is_none())
         }
     }
 
@@ -73,6 +75,7 @@ impl Panes {
         let sheet = take_top(&mut right, (sheet::height(game, width) + 2).min(usize::from(area.height / 3)));
         let side = usize::from(game.state().run.level.side);
         let rows = match (usize::from(area.height), zoom) {
+            (rows, _) if game.state().run.outing.is_some() => rows / 3,
             (rows, Zoom::Overview) => (rows / 3).min(rows.saturating_sub(side + 2)).max(5),
             (rows, Zoom::Close) => (rows / 3).max(rows.saturating_sub(side * 2 + 3)),
         };

@@ -13,6 +13,7 @@ pub mod sheet;
 mod story;
 mod tips;
 mod turning;
+mod typing;
 
 use std::time::Duration;
 
@@ -24,6 +25,7 @@ use answering::Answering;
 use layout::{Panes, Side};
 use odds::Odds;
 use pilot::Pilot;
+use typing::Typing;
 
 use super::commands::{BINDINGS, Command, typed};
 use super::history::History;
@@ -34,9 +36,12 @@ use super::views::{Browser, CommandLine, Help, Maps, Pack, Settings};
 use super::widgets::{self, MapView, Scene};
 use crate::bot::Until;
 use crate::game::{Game, Given, Seq};
+use crate::rules::lair;
 use crate::rules::{Opt, Question};
+use crate::state::Act;
 use crate::state::DiceMode;
 use crate::store::Session;
+use crate::text::lair::Floor;
 use crate::text::{self, map::Presence};
 
 const PAGE: usize = 6;
@@ -46,6 +51,7 @@ pub struct Play {
     /// The length of the history when the prompt was last read.
     seen: Seq,
     answering: Answering,
+    typing: Typing,
     odds: Option<Odds>,
     pilot: Option<Pilot>,
     tip: Option<&'static str>,
@@ -91,6 +97,15 @@ impl Play {
 
     fn draw_map(&mut self, frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme) {
         let (state, level) = (game.state(), &game.state().run.level);
+        if let Some(scene) = lair::Scene::of(game.codex(), state) {
+            let Floor { level, here, ways } = Floor::of(&scene);
+            let inside = widgets::pane(frame, area, &text::lair::title(&scene), theme.border, theme);
+            let selected = self.answering.selected(game.posed());
+            let exit =
+                ways.iter().position(|(from, way)| from == scene.at && selected == Some(&Opt::Act(Act::Go(*way))));
+            let presence = Presence { here: Some(here), foes: state.foes() };
+            return self.map.draw(frame, inside, Scene { level: &level, presence, exit }, theme);
+        }
         let title = match area.width {
             _ if level.undrawn => text::level_title(game.codex(), level),
             ..50 => format!("Level {} · {}% mapped", level.depth, level.mapped()),
@@ -114,10 +129,18 @@ impl Play {
     }
 }
 
+/// What a click on an exit of the map means. In a lair, one from another place is not on offer, and does nothing.
+fn way_out(exit: usize, shared: &Shared) -> Opt {
+    let scene = shared.session.as_ref().and_then(|it| lair::Scene::of(it.game().codex(), it.game().state()));
+    let heading = scene.and_then(|it| Floor::of(&it).ways.get(exit).filter(|way| way.0 == *it.at).map(|way| way.1));
+    heading.map_or(Opt::Exit(exit), |heading| Opt::Act(Act::Go(heading)))
+}
+
 impl View for Play {
     fn refresh(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
         let notices = std::mem::take(&mut session.notices).join(" ");
+        self.typing.refresh(session.game().posed());
         let records = session.game().saved().progress.records;
         let is_new = std::mem::replace(&mut self.seen, records) != records;
         let wants_odds = shared.preferences.odds && self.pilot.is_none();
@@ -164,6 +187,9 @@ impl View for Play {
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        if let Some(next) = self.typing.key(key, shared) {
+            return next;
+        }
         if let Some(pilot) = self.pilot.take() {
             self.pilot = pilot.key(key, shared);
             return Next::Stay;
@@ -196,7 +222,7 @@ impl View for Play {
         let over_rolls = self.panes.rolls.is_some_and(|rolls| rolls.contains(at));
         match (mouse.kind, self.map.exit_at(at)) {
             (MouseEventKind::Down(MouseButton::Left), Some(exit)) => {
-                return answering::choose(&Opt::Exit(exit), shared);
+                return answering::choose(&way_out(exit, shared), shared);
             }
             (MouseEventKind::ScrollUp, _) => self.scroll(over_rolls, 1),
             (MouseEventKind::ScrollDown, _) => self.scroll(over_rolls, -1),
@@ -207,6 +233,7 @@ impl View for Play {
 
     fn paste(&mut self, text: &str) {
         self.answering.paste(text);
+        self.typing.paste(text);
     }
 
     fn hints(&self, shared: &Shared) -> Vec<Hint> {
@@ -221,6 +248,6 @@ impl View for Play {
             let commands = fighting.then_some(Command::AutoFight).into_iter().chain(usual);
             hints.extend(commands.map(|command| command.hint(&shared.preferences)));
         }
-        hints
+        self.typing.hints(session.game().posed(), hints)
     }
 }

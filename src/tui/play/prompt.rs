@@ -9,7 +9,7 @@ use super::odds::Odds;
 use super::{Play, fight, story};
 use crate::dice::{Dice, Die};
 use crate::game::{Asked, Game};
-use crate::rules::{Opt, Question, town};
+use crate::rules::{Opt, Question, lair, town};
 use crate::state::{Ending, Phase, Place};
 use crate::store::Session;
 use crate::text::{self, rolls, sheet, things};
@@ -28,6 +28,7 @@ impl Play {
         let game = session.game();
         let mut inside = widgets::pane(frame, area, &title(game), theme.focus, theme);
         let (width, height) = (inside.width, usize::from(inside.height));
+        self.typing.draw(frame, &mut inside, game.posed(), theme);
         if let Answering::Choice(menu, _) | Answering::Strike(menu, _) = &mut self.answering {
             match &mut self.odds {
                 Some(odds) => odds.annotate(&mut menu.entries),
@@ -43,7 +44,10 @@ impl Play {
         };
         // A long list may crowd out the story, but not the news or the scene.
         let is_shop = !matches!(game.posed().question(), Some(Question::Explore | Question::Fight));
-        let most = if is_shop {
+        let most = if game.posed().question() == Some(&Question::Lair) {
+            // Here the story is the game.
+            height / 4
+        } else if is_shop {
             height.saturating_sub(question.len() + story.len().min(4) + game.state().foes().len().max(1))
         } else {
             height * 2 / 5
@@ -80,6 +84,10 @@ impl Play {
                 let Some(room) = state.seen_room() else { return Vec::new() };
                 let note = if room.note.is_empty() { String::new() } else { format!("Your note: {}", room.note) };
                 [wrapped(&room.text, width, theme.prose), wrapped(&note, width, theme.notable)].concat()
+            }
+            (Phase::Lair, _) => {
+                let objective = lair::Scene::of(game.codex(), state).and_then(|scene| text::lair::objective(&scene));
+                wrapped(&objective.unwrap_or_default(), width, theme.notable)
             }
             (Phase::Town, _) => wrapped(&out_of_reach(game), width, theme.dim).into_iter().take(2).collect(),
             (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => wrapped(WELCOME, width, theme.prose),
@@ -127,10 +135,10 @@ impl Play {
                 lines.extend(widgets::labelled(&sheet::epitaph(game.codex(), game.state()), width, theme));
             }
             (_, Asked::Choice { question: Question::Fight, .. }) if heading.is_some() => {}
-            (_, Asked::Choice { question: Question::Fight | Question::Explore, .. }) => {
+            (_, Asked::Choice { question: Question::Fight | Question::Explore | Question::Lair, .. }) => {
                 lines.push(Line::styled("─".repeat(width.into()), theme.border))
             }
-            (_, Asked::Choice { question: Question::Threshold, .. }) => {
+            (_, Asked::Choice { question: Question::Threshold | Question::Gate, .. }) => {
                 let (name, intro) = posed.text.split_once(". ").unwrap_or((&posed.text, ""));
                 lines.extend([Line::styled(name.to_owned(), theme.primary), Line::default()]);
                 lines.extend(wrapped(intro, width, theme.prose).into_iter().chain([Line::default()]));
@@ -170,6 +178,9 @@ fn title(game: &Game) -> String {
         (_, Some(fight), _) => fight::title(game, fight),
         (.., Some(room)) => format!("{} · {}×{}", text::room_name(room), room.rect.width, room.rect.height),
         _ if state.phase() == Phase::Creating => "A new adventurer".into(),
+        _ if state.phase() == Phase::Lair => {
+            lair::Scene::of(game.codex(), state).map_or("The gate".into(), |scene| scene.site.name.to_string())
+        }
         _ if state.phase() == Phase::Town => "Town".into(),
         _ => "The way down".into(),
     }

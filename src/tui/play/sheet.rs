@@ -6,8 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::codex::ItemKind;
-use crate::codex::notation::Stat;
+use crate::codex::notation::{Fact, Stat};
 use crate::game::Game;
+use crate::rules::conditions;
 use crate::rules::pack::Limit;
 use crate::store::preferences::Palette;
 use crate::text::{self, things};
@@ -66,7 +67,7 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         text::counted(load(Limit::Potions), "potion"),
         text::counted(load(Limit::Scrolls), "scroll"),
         text::counted(run.pack.count_of(ItemKind::Ration), "ration"),
-        if state.is(Stat::Light) { "light" } else { "no light" }.to_owned(),
+        if conditions::is_true(codex, state, &Fact::Lit, None) { "light" } else { "no light" }.to_owned(),
     ];
     let most = usize::from(codex.rules.checks.condition_ticks);
     let afflictions = run.afflictions.iter().map(|(it, &ticks)| match (ticks.max(0) as usize).min(most) {
@@ -75,7 +76,18 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     });
     let favour =
         state.campaign.favour.values().filter(|it| it.points > 0).map(|it| format!("{} {}", it.god, it.points));
-    let objective = state.campaign.quests.iter().rev().find_map(|it| it.objective()).filter(|_| run.fight.is_none());
+    let objective = state
+        .campaign
+        .quests
+        .iter()
+        .rev()
+        .find_map(|it| it.objective())
+        .filter(|_| run.fight.is_none() && run.outing.is_none());
+    let in_lair = text::lair::sheet(codex, state);
+    let in_lair = in_lair
+        .iter()
+        .filter(|(name, _)| name != "Light")
+        .map(|(name, value)| (name.as_str(), value.clone(), Style::new()));
     let rows = [
         ("", stats.join("  "), Style::new()),
         (
@@ -105,6 +117,8 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
             .chain([coins]),
     );
     [hp].into_iter()
-        .chain(rows.into_iter().flat_map(|(name, value, style)| hanging(label(name), &value, width, style)))
+        .chain(
+            rows.into_iter().chain(in_lair).flat_map(|(name, value, style)| hanging(label(name), &value, width, style)),
+        )
         .collect()
 }

@@ -9,7 +9,7 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{hanging, wrapped};
 
 /// The events that start a new scene.
-const ARRIVALS: &[&str] = &["entered", "returned", "arrived-in-town", "left-town", "level-completed"];
+const ARRIVALS: &[&str] = &["entered", "returned", "arrived-in-town", "left-town", "level-completed", "lair-set-out"];
 /// The rolls that the map or the prose already shows.
 const UNTOLD_ROLLS: &[&str] =
     &["entrance-size", "size", "expansion", "exits", "wall", "table", "book", "amount", "lot", "chance"];
@@ -57,11 +57,10 @@ fn is_told(record: &Record) -> bool {
     match (&record.roll, record.kind) {
         (Some(roll), _) => !UNTOLD_ROLLS.contains(&roll.purpose.as_str()),
         (_, Kind::Ruling) => is(record, TOLD_RULINGS),
-        (_, Kind::Choice) => record
-            .answer
-            .as_ref()
-            .is_some_and(|answer| matches!(answer.key.as_str(), "explore" | "decide" | "barred" | "boon")),
-        _ => !is(record, &["entered", "returned", "fight-begun", "level-begun"]),
+        (_, Kind::Choice) => record.answer.as_ref().is_some_and(|answer| {
+            matches!(answer.key.as_str(), "explore" | "lair" | "complete" | "which" | "decide" | "barred" | "boon")
+        }),
+        _ => !is(record, &["entered", "returned", "fight-begun", "level-begun", "lair-lesson"]),
     }
 }
 
@@ -86,12 +85,28 @@ pub fn style_of(record: &Record, theme: &Theme) -> Style {
         }
         None if is(
             record,
-            &["slain", "level-up", "legend", "quest-done", "shaft-found", "stairs-found", "exit-opened"],
+            &["slain", "level-up", "legend", "quest-done", "shaft-found", "stairs-found", "exit-opened", "lair-ended"],
         ) =>
         {
             theme.good
         }
-        None if is(record, &["got", "coins", "received", "xp", "favour", "quest-begun", "objective", "shrine"]) => {
+        None if is(
+            record,
+            &[
+                "got",
+                "coins",
+                "received",
+                "xp",
+                "favour",
+                "quest-begun",
+                "objective",
+                "shrine",
+                "lair-received",
+                "lair-bagged",
+                "lair-discovered",
+            ],
+        ) =>
+        {
             theme.notable
         }
         None => Style::new(),

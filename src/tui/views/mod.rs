@@ -6,6 +6,7 @@ mod command_line;
 mod correction;
 mod hall;
 mod help;
+mod lairs;
 mod maps;
 mod pack;
 pub mod saves;

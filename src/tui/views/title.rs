@@ -7,7 +7,9 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 
 use super::hall::Hall;
+use super::lairs::Lairs;
 use super::{Ask, Confirm, Help, Settings, saves};
+use crate::codex::Id;
 use crate::state::{self, DiceMode, Tables};
 use crate::store::{NewCampaign, Session};
 use crate::tui::commands::typed;
@@ -22,6 +24,7 @@ const WIDTH: u16 = 76;
 enum Pick {
     Campaign(String),
     New(Tables),
+    Lair,
     Samples,
     Hall,
     Settings,
@@ -48,7 +51,8 @@ impl Title {
             Pick::Campaign(name) => saves::open_or_offer_backup(name, shared),
             Pick::Samples => Next::open(saves::Samples::default()),
             Pick::Hall => Next::open(Hall::of(&shared.store)),
-            Pick::New(tables) => Next::open(new_campaign(*tables, shared)),
+            Pick::New(tables) => Next::open(new_campaign(*tables, None, shared)),
+            Pick::Lair => shared.report(Lairs::bundled(shared)).map_or(Next::Stay, Next::open),
             Pick::Settings => Next::open(Settings::default()),
             Pick::Help => Next::open(Help::default()),
             Pick::Quit => Next::Quit,
@@ -80,14 +84,14 @@ pub fn open(name: &str, shared: &mut Shared) -> Result<Play> {
     Ok(Play::default())
 }
 
-fn new_campaign(tables: Tables, shared: &Shared) -> Ask {
+pub(super) fn new_campaign(tables: Tables, lair: Option<Id>, shared: &Shared) -> Ask {
     let spare = shared.store.spare_name("Wren");
     let words = format!("Name your adventurer, or press Enter for {spare}.");
     Ask::new("New campaign", words, move |name, shared| {
         let name = if name.is_empty() { spare.clone() } else { name.to_owned() };
         let dice = if tables == Tables::Book { DiceMode::Own } else { DiceMode::App };
         let settings = state::Settings { dice, tables, map: NewCampaign::usual_map(tables), ..Default::default() };
-        shared.store.create(&NewCampaign { name: name.clone(), settings, ..Default::default() })?;
+        shared.store.create(&NewCampaign { name: name.clone(), settings, lair: lair.clone(), ..Default::default() })?;
         open(&name, shared).map(Next::replace)
     })
 }
@@ -111,6 +115,7 @@ impl View for Title {
             (Entry::new("New paper campaign", "your printed book and your own dice").on('b'), Pick::New(Tables::Book)),
             (Entry::new("Sample campaigns", "look round a game in progress").on('s'), Pick::Samples),
             (Entry::new("Hall of adventurers", "the dead, and the legends").on('a'), Pick::Hall),
+            (Entry::new("Play a lair", "a short written adventure, with a tutorial").on('p'), Pick::Lair),
             (Entry::new("Settings", "").on('o'), Pick::Settings),
             (Entry::new("How to play", "").on('?'), Pick::Help),
             (Entry::new("Quit", "").on('q'), Pick::Quit),

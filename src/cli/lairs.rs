@@ -1,0 +1,106 @@
+//! What `check` says of lairs.
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use strum::VariantArray;
+
+use super::output::{say, say_json};
+use crate::bot::Hunt;
+use crate::bot::proof::{Access, Proof};
+use crate::codex::lair::{Lair, Verb};
+use crate::codex::{Codex, Id};
+use crate::text::{self, counted};
+
+pub fn find<'c>(codex: &'c Codex, id: &Id) -> Result<&'c Lair> {
+    codex.lairs.get(id).map(AsRef::as_ref).with_context(|| text::lair::unknown(codex, id))
+}
+
+pub fn report(id: &Id, proof: &Proof<'_>) -> Result<()> {
+    let states = counted(proof.states as i64, "state");
+    let verdict = match proof.faults.len() {
+        _ if !proof.is_complete => format!("NOT PROVED; it passed the limit at {states}"),
+        0 => format!("proved fair, in {states}"),
+        faults => format!("{}, in {states}", counted(faults as i64, "fault")),
+    };
+    say(format!("Lair {id}, {}: {verdict}.", proof.lair.name))?;
+    for (id, ending, walkthrough) in &proof.endings {
+        let way = match walkthrough {
+            Some(moves) => format!("{}: {}", counted(moves.len() as i64, "move"), moves.join(", ")),
+            None => if proof.is_complete { "unreachable" } else { "not found" }.to_owned(),
+        };
+        say(format!(
+            "  Ending {id}, {} ({}), {way}",
+            ending.name,
+            if ending.victory { "a victory" } else { "no victory" }
+        ))?;
+    }
+    for access in Access::VARIANTS {
+        let places = text::joined(proof.places.iter().filter(|it| it.1 == *access).map(|it| &**it.0), ", ");
+        let class = if *access == Access::Conditional { "reachable on a condition".into() } else { access.to_string() };
+        if !places.is_empty() {
+            say(format!("  {}: {places}", text::capitalised(&class)))?;
+        }
+    }
+    say("")
+}
+
+pub fn json(id: &Id, proof: &Proof<'_>) -> Value {
+    let endings = proof.endings.iter().map(|(id, ending, walkthrough)| {
+        json!({ "id": id, "name": ending.name, "victory": ending.victory, "walkthrough": walkthrough })
+    });
+    let places = proof.places.iter().map(|(id, access)| (id.to_string(), access.to_string()));
+    json!({
+        "id": id,
+        "name": proof.lair.name,
+        "proved": proof.faults.is_empty(),
+        "complete": proof.is_complete,
+        "states": proof.states,
+        "endings": endings.collect::<Value>(),
+        "places": places.collect::<Value>(),
+    })
+}
+
+/// Each thing against each verb, so that an author can see where players will get only a stock answer.
+pub fn responses(lair: &Lair) -> Result<()> {
+    let verbs = || Verb::VARIANTS.iter().copied().filter(|verb| verb.takes_a_thing());
+    let width = lair.props.keys().map(|id| id.len()).max().unwrap_or(0);
+    say(format!("{:width$} {}", "", text::joined(verbs().map(<&str>::from), " ")))?;
+    for (id, prop) in &lair.props {
+        let combines = lair.combinations.values().any(|it| it.of.contains(id));
+        let cell = |verb: Verb| {
+            let (works, is_written) = match verb {
+                Verb::Examine => (false, !prop.text.is_empty()),
+                Verb::Take | Verb::Drop => (prop.is_portable(), false),
+                Verb::Open => (prop.container || prop.way_out, !prop.refusal.is_empty()),
+                Verb::Close => (prop.container, false),
+                Verb::Light | Verb::Douse => (prop.switch, false),
+                Verb::Use | Verb::Put | Verb::Give => (combines || !prop.gifts.is_empty(), !prop.tries.is_empty()),
+                Verb::Ask => (false, !prop.topics.is_empty()),
+                _ => (false, false),
+            };
+            let mark =
+                [[".", "W"], ["+", "+W"]][usize::from(works)][usize::from(is_written || prop.on.contains_key(&verb))];
+            format!("{mark:0$}", <&str>::from(verb).len())
+        };
+        say(format!("{id:width$} {}", text::joined(verbs().map(cell), " ").trim_end()))?;
+    }
+    say("\n+ it does something   W a written answer   . the stock answer")
+}
+
+pub fn hunts(codex: &Codex, id: &Id, seeds: std::ops::Range<u64>, as_json: bool) -> Result<()> {
+    let lair = find(codex, id)?;
+    let hunts = Hunt::all(codex, id, seeds);
+    let command = |hunt: &Hunt<'_>| text::lair::command(&hunt.act, Id::to_string);
+    if as_json {
+        let row = |it: &Hunt<'_>| json!({ "place": it.site, "command": command(it), "level": it.level, "won": it.won, "cost": it.cost });
+        return say_json(&json!({ "fights": hunts.iter().map(row).collect::<Value>() }));
+    }
+    if hunts.is_empty() {
+        return say(format!("{} has no hunts, and no actions that start a fight.", lair.name));
+    }
+    say("Level     Won  HP lost")?;
+    hunts.iter().try_for_each(|it| {
+        let (won, cost, place) = (it.won * 100.0, it.cost * 100.0, &lair.sites[it.site].name);
+        say(format!("{:5}{won:7.1}%{cost:8.0}%  {place}: {}", it.level, command(it)))
+    })
+}

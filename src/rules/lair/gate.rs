@@ -1,0 +1,94 @@
+//! Setting out for a lair, and coming back. The visit to town waits, as it was, until the adventurer returns.
+
+use super::{Happening, Scene, travel};
+use crate::codex::lair::Ending;
+use crate::codex::{Codex, Id};
+use crate::rules::{Context, Event, Flow, Opt, Question, pack};
+use crate::state::{Deed, Phase, State};
+
+/// In their order of priority.
+pub fn endings_reached<'c>(codex: &'c Codex, state: &State, lair: &Id) -> Vec<&'c Ending> {
+    let inroads = state.campaign.lairs.get(lair);
+    let is_reached = |id: &Id| inroads.is_some_and(|it| it.done.contains(&Deed::Ending(id.clone())));
+    let endings = codex.lairs.get(lair).into_iter().flat_map(|lair| &lair.endings);
+    endings.filter(|(id, _)| is_reached(id)).map(|(_, ending)| ending).collect()
+}
+
+/// The lairs that no victory has closed, the easiest first.
+pub fn open_lairs<'c>(codex: &'c Codex, state: &State) -> Vec<&'c Id> {
+    let is_open = |id: &Id| endings_reached(codex, state, id).iter().all(|it| !it.victory || it.stays_open);
+    let mut open: Vec<_> = codex.lairs.keys().filter(|id| is_open(id)).collect();
+    open.sort_by_key(|&id| codex.lairs[id].level);
+    open
+}
+
+/// The roads start from town. Someone who began with a lair has them too, until they first go down.
+pub fn offers_roads(codex: &Codex, state: &State) -> Option<Opt> {
+    let is_above_ground = state.run.town.is_some() || (state.depth() == 1 && !state.campaign.lairs.is_empty());
+    (is_above_ground && !open_lairs(codex, state).is_empty()).then_some(Opt::Roads)
+}
+
+pub fn choose_road(cx: &mut Context<'_>) -> Flow {
+    let lairs = open_lairs(cx.codex, cx.state).into_iter().cloned().map(Opt::Lair);
+    let Opt::Lair(lair) = cx.choose(Question::Roads, lairs.chain([Opt::Back]).collect())? else { return Ok(()) };
+    cx.state.set_out_for(lair);
+    enter(cx)
+}
+
+/// At the gate: either the campaign began here, or the codex has lost the place where it was saved.
+pub fn turn(cx: &mut Context<'_>) -> Flow {
+    cx.choose_action(Question::Gate, vec![Opt::Continue])?;
+    enter(cx)
+}
+
+pub fn enter(cx: &mut Context<'_>) -> Flow {
+    let codex = cx.codex;
+    let Some(lair) = codex.lairs.get(&cx.outing().lair) else { return come_back(cx) };
+    cx.outing().at = Some(lair.start.clone());
+    let is_first = cx.inroads().visited.is_empty();
+    cx.report(Happening::SetOut);
+    if lair.leave_pack {
+        let carried: Vec<_> = cx.state.run.pack.things.extract_if(.., |thing| !thing.worn).collect();
+        cx.outing().left_at_gate.extend(carried);
+        cx.report(Happening::PackLeft);
+    }
+    if is_first {
+        cx.narrate(&lair.script)?;
+    }
+    travel::arrive(cx, true)?;
+    if cx.scene().lesson().is_some() {
+        cx.report(Happening::Lesson);
+    }
+    Ok(())
+}
+
+/// Ends the lair if something has asked for that and nothing stands in the way. Says whether it did anything.
+pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
+    let is_due = |scene: &Scene<'_, '_>| scene.outing.ending && scene.lesson().is_none();
+    let Some(scene) = Scene::of(cx.codex, cx.state).filter(is_due).filter(|_| cx.state.phase() == Phase::Lair) else {
+        return Ok(false);
+    };
+    if let Some((id, ending)) = scene.lair.endings.iter().find(|(_, it)| scene.allows(it.condition.as_deref())) {
+        if !ending.text.is_empty() {
+            cx.tell(Event::Told(ending.text.clone()));
+        }
+        if cx.inroads().done.insert(Deed::Ending(id.clone())) {
+            cx.narrate(&ending.script)?;
+        }
+        cx.report(Happening::Ended(id.clone()));
+    }
+    come_back(cx).map(|()| true)
+}
+
+/// What was won inside is stowed on top of what waited at the gate, so the limits on carrying still hold.
+fn come_back(cx: &mut Context<'_>) -> Flow {
+    cx.report(Happening::Left);
+    let waiting = cx.state.run.outing.take().unwrap_or_default().left_at_gate;
+    if waiting.is_empty() {
+        return Ok(());
+    }
+    let things = &mut cx.state.run.pack.things;
+    let won: Vec<_> = things.extract_if(.., |thing| !thing.worn).collect();
+    things.extend(waiting);
+    won.into_iter().try_for_each(|thing| pack::stow(cx, thing))
+}

@@ -1,0 +1,200 @@
+//! Lairs. One action is one command, picked from the list or typed: either way it becomes an [`Act`], and an act
+//! that is missing a part, or could mean several things, asks which.
+
+mod gate;
+mod happening;
+mod options;
+mod parse;
+mod props;
+mod scene;
+mod trade;
+mod travel;
+
+pub(super) use gate::{choose_road, offers_roads, settle};
+pub use gate::{endings_reached, open_lairs};
+pub use happening::Happening;
+pub use options::completions;
+pub use scene::{Scene, Spot};
+
+use super::script::{self, Scope};
+use super::{Context, Event, Flow, Opt, Question, fight, pack, tables};
+use crate::codex::lair::Verb;
+use crate::codex::notation::{Change, Misread, Whereabouts};
+use crate::codex::{Id, Script};
+use crate::state::{Act, Deed, Inroads, Outing, Phase};
+
+/// Only `gate` ends an outing, as an action settles, so every rule that runs before then can count on one.
+impl<'c> Context<'c> {
+    fn scene(&self) -> Scene<'c, '_> {
+        Scene::of(self.codex, self.state).expect("the adventurer is in a lair")
+    }
+
+    fn outing(&mut self) -> &mut Outing {
+        self.state.run.outing.get_or_insert_default()
+    }
+
+    fn inroads(&mut self) -> &mut Inroads {
+        let lair = self.outing().lair.clone();
+        self.state.campaign.lairs.entry(lair).or_default()
+    }
+
+    fn report(&mut self, happening: Happening) {
+        self.tell(Event::Lair(happening));
+    }
+
+    fn narrate(&mut self, script: &Script) -> Flow {
+        script::run_when_quiet(self, script, &Scope::of(&self.scene().site.name))
+    }
+
+    /// Runs what the author wrote or, where they wrote nothing, gives the stock answer.
+    fn narrate_or(&mut self, script: Option<&Script>, stock: Happening) -> Flow {
+        match script.filter(|script| !script.is_empty()) {
+            Some(script) => return self.narrate(script),
+            None => self.report(stock),
+        }
+        Ok(())
+    }
+
+    fn relocate(&mut self, prop: &Id, to: Whereabouts) {
+        self.inroads().moved.insert(prop.clone(), to);
+    }
+}
+
+/// An answer to a prompt that takes either an option or a typed command.
+pub(super) enum Said {
+    Picked(Opt),
+    Typed(String),
+}
+
+pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
+    let Some(scene) = Scene::of(cx.codex, cx.state) else { return gate::turn(cx) };
+    let mut said = cx.listen(Question::Lair, options::options(&scene), true)?;
+    let mut offered = Vec::new();
+    loop {
+        let meant = match said {
+            Said::Picked(Opt::Act(act)) => vec![act],
+            Said::Picked(Opt::Pack) => return pack::open(cx),
+            Said::Picked(_) => return Ok(()),
+            Said::Typed(line) => parse::read(&cx.scene(), &line, &offered)?,
+        };
+        let question;
+        (question, offered) = match &meant[..] {
+            [act] => match completions(&cx.scene(), act) {
+                whole if whole.is_empty() => return perform(cx, act),
+                whole => (Question::Complete(act.clone()), whole),
+            },
+            _ => (Question::Which, meant),
+        };
+        said = cx.listen(question, offered.iter().cloned().map(Opt::Act).chain([Opt::Back]).collect(), false)?;
+    }
+}
+
+/// Plays a whole act and all that follows from it, taking any fight as won. This is how a lair is proved.
+pub fn rehearse(cx: &mut Context<'_>, act: Option<&Act>) -> Flow {
+    cx.begin_action();
+    match act {
+        Some(act) => perform(cx, act)?,
+        None => gate::enter(cx)?,
+    }
+    super::settle(cx)?;
+    while cx.state.phase() == Phase::Fighting && cx.spend_fuel() {
+        let standing: Vec<_> = cx.fight().standing().map(|(foe, _)| foe).collect();
+        standing.into_iter().try_for_each(|foe| fight::slay(cx, foe))?;
+        super::settle(cx)?;
+    }
+    Ok(())
+}
+
+fn perform(cx: &mut Context<'_>, act: &Act) -> Flow {
+    if *act == Act::Just(Verb::Again) {
+        let scene = cx.scene();
+        let last = scene.outing.last.clone().filter(|last| options::is_possible(&scene, last));
+        return perform(cx, &last.ok_or_else(|| Misread("there is nothing here to do again".into()))?);
+    }
+    let could_see = cx.scene().can_see();
+    let at = cx.scene().at;
+    match act {
+        Act::Just(verb) => alone(cx, *verb)?,
+        Act::To(verb, prop) => props::handle(cx, *verb, prop)?,
+        Act::With(one, other) => props::bring_together(cx, one, other)?,
+        Act::Ask(person, topic) => props::ask(cx, person, topic)?,
+        Act::Go(heading) => travel::walk(cx, &[*heading]).map(drop)?,
+        Act::GoTo(site) => travel::go_to(cx, site)?,
+        Act::Do(label) => do_action(cx, label)?,
+        Act::Buy(item) => trade::buy(cx, item)?,
+    }
+    if cx.scene().at == at && cx.scene().can_see() != could_see {
+        cx.report(Happening::Looked);
+    }
+    // Travel keeps its own time.
+    use Verb::*;
+    if !matches!(act.verb(), Go | GoTo | Leave | Look | Inventory | Help | Skip) {
+        travel::pass_turn(cx)?;
+    }
+    cx.outing().last = Some(act.clone());
+    teach(cx, act.verb());
+    Ok(())
+}
+
+fn alone(cx: &mut Context<'_>, verb: Verb) -> Flow {
+    let scene = cx.scene();
+    let (site, lessons, can_see) = (scene.site, scene.lair.tutorial.len(), scene.can_see());
+    match (verb, &site.hunt) {
+        (Verb::Look, _) => cx.report(Happening::Looked),
+        (Verb::Inventory, _) => cx.report(Happening::Carrying),
+        (Verb::Listen, _) => cx.narrate_or(Some(&site.listen), Happening::Idle(verb))?,
+        (Verb::Smell, _) => cx.narrate_or(Some(&site.smell), Happening::Idle(verb))?,
+        (Verb::Leave, _) => travel::go_home(cx)?,
+        (Verb::Skip, _) if scene.lesson().is_some() => {
+            cx.inroads().lessons = lessons;
+            cx.report(Happening::Lesson);
+        }
+        (Verb::Hunt, Some(pool)) if can_see => tables::roll_on(cx, pool, 0, &Scope::of(&site.name))?,
+        (Verb::Sell, _) if scene.merchant().is_some() && !scene.inroads.bag.is_empty() => trade::sell(cx),
+        _ if !can_see && (verb.needs_a_thing() || verb == Verb::Hunt) => cx.report(Happening::TooDark),
+        _ => cx.report(Happening::Idle(verb)),
+    }
+    Ok(())
+}
+
+fn do_action(cx: &mut Context<'_>, label: &Id) -> Flow {
+    let at = cx.scene().at;
+    let Some((_, action)) = cx.scene().actions().into_iter().find(|(id, _)| id == label) else { return Ok(()) };
+    if !action.repeat {
+        cx.inroads().done.insert(Deed::Action(at.clone(), label.clone()));
+    }
+    cx.narrate(&action.script)
+}
+
+fn teach(cx: &mut Context<'_>, verb: Verb) {
+    let joins = |verb| matches!(verb, Verb::Use | Verb::Put | Verb::Give);
+    if cx.scene().lesson().is_some_and(|lesson| lesson.verb == verb || (joins(lesson.verb) && joins(verb))) {
+        cx.inroads().lessons += 1;
+        cx.report(Happening::Lesson);
+    }
+}
+
+/// Applies an effect. Outside a lair it does nothing.
+pub(super) fn apply(cx: &mut Context<'_>, change: &Change) -> Flow {
+    let Some(scene) = Scene::of(cx.codex, cx.state) else { return Ok(()) };
+    match change {
+        Change::Discover(site) if scene.has_found(site) => {}
+        Change::Discover(site) => {
+            cx.inroads().discovered.insert(site.clone());
+            cx.report(Happening::Discovered(site.clone()));
+        }
+        Change::Move(prop, to) => {
+            let is_new = *to == Whereabouts::Carried && !scene.carries(prop);
+            cx.relocate(prop, to.clone());
+            if is_new {
+                cx.report(Happening::Received(prop.clone()));
+            }
+        }
+        Change::Bag(amount, good) => trade::bag(cx, *amount, good)?,
+        Change::End => cx.outing().ending = true,
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+pub mod tests;

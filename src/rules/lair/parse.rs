@@ -1,0 +1,219 @@
+//! Reads a typed command as the acts that it could mean.
+
+use strum::VariantArray;
+
+use super::Scene;
+use crate::codex::Id;
+use crate::codex::lair::{Heading, TOWN, Verb};
+use crate::codex::notation::Misread;
+use crate::state::Act;
+
+/// Each verb's other names, divided by commas.
+const SYNONYMS: &[(Verb, &str)] = &[
+    (Verb::Examine, "x, ex, inspect, study, check, describe, look at, l at"),
+    (Verb::Take, "get, grab, pick up, pick, carry, lift, steal, remove"),
+    (Verb::Drop, "put down, discard, set down"),
+    (Verb::Open, "o"),
+    (Verb::Close, "shut"),
+    (Verb::Read, "r, peruse"),
+    (Verb::Light, "turn on, switch on, ignite, kindle, burn, strike, start"),
+    (Verb::Douse, "turn off, switch off, extinguish, put out, blow out, snuff"),
+    (Verb::Use, "apply, combine, operate, fit, attach, fix, repair, dig, pry, prise, lever"),
+    (Verb::Put, "place, insert, lay, set"),
+    (Verb::Give, "offer, hand, show"),
+    (Verb::Talk, "speak, greet, chat, hello, t"),
+    (Verb::Ask, "question, tell"),
+    (Verb::Attack, "hit, kill, fight, kick, break, smash, force"),
+    (Verb::Push, "press, move, shove"),
+    (Verb::Pull, "tug, drag"),
+    (Verb::Turn, "twist, rotate, spin, wind, crank"),
+    (Verb::Touch, "feel, rub, knock, pray"),
+    (Verb::Search, "look in, look inside, look under, look behind, look through, rummage"),
+    (Verb::Climb, "swim, wade, sit"),
+    (Verb::Eat, "drink, taste"),
+    (Verb::Listen, "hear"),
+    (Verb::Smell, "sniff"),
+    (Verb::Look, "l, look around"),
+    (Verb::Wait, "z"),
+    (Verb::Inventory, "i, inv"),
+    (Verb::Go, "walk, run, head, travel, enter"),
+    (Verb::GoTo, "goto, walk to, return to, go back to"),
+    (Verb::Sell, "trade, exchange"),
+    (Verb::Buy, "purchase, shop"),
+    (Verb::Leave, "exit, out, go out, go home, flee"),
+    (Verb::Again, "g, repeat"),
+    (Verb::Help, "verbs, commands"),
+];
+const ARTICLES: &[&str] = &["the", "a", "an", "my", "some"];
+const PREPOSITIONS: &[&str] =
+    &["on", "onto", "in", "into", "inside", "with", "to", "at", "about", "from", "and", "using", "for", "under"];
+
+type Words<'a> = &'a [&'a str];
+
+/// `offered` is what a question has just put to the player, which a word or two is enough to pick from.
+pub fn read(scene: &Scene<'_, '_>, line: &str, offered: &[Act]) -> Result<Vec<Act>, Misread> {
+    let line = Id::of(line);
+    let words: Vec<_> = line.split('-').filter(|word| !word.is_empty() && !ARTICLES.contains(word)).collect();
+    if words.is_empty() {
+        return Err(Misread("type a command, or `help`".into()));
+    }
+    let picked = pick(scene, bare(&words), offered);
+    if !picked.is_empty() {
+        return Ok(picked);
+    }
+    let is_labelled = |label: &Id| label.split('-').next() == Some(words[0]) && names(label, bare(&words[1..]));
+    let own: Vec<_> = scene.actions().into_iter().map(|(label, _)| label).filter(is_labelled).map(Act::Do).collect();
+    if !own.is_empty() {
+        return Ok(own);
+    }
+    if let Some(heading) = heading(&words) {
+        return Ok(vec![Act::Go(heading)]);
+    }
+    match verb(&words) {
+        Some((verb, rest)) => command(scene, verb, &rest),
+        None => things(scene, &words).map(|found| each(Verb::Examine, found)).map_err(|_| {
+            let verbs = Verb::VARIANTS.iter().map(<&str>::from);
+            let hint = Id::of(words[0]).nearest(verbs).map(|verb| format!("did you mean `{verb}`?"));
+            Misread(format!("`{}` is not a verb here; {}", words[0], hint.as_deref().unwrap_or("`help` lists them")))
+        }),
+    }
+}
+
+/// The longest verb that the words begin with, and the rest. `turn lamp on` is `turn on lamp`.
+fn verb<'a>(words: Words<'a>) -> Option<(Verb, Vec<&'a str>)> {
+    let own = Verb::VARIANTS.iter().map(|&verb| (verb, <&str>::from(verb)));
+    let known = own.chain(SYNONYMS.iter().flat_map(|&(verb, all)| all.split(", ").map(move |name| (verb, name))));
+    let reads = |(verb, name): (Verb, &'a str)| {
+        let name: Vec<_> = name.split([' ', '-']).collect();
+        let parted = || match (words, &name[..]) {
+            ([first, rest @ .., last], [verb, particle]) if (first, last) == (verb, particle) => Some(rest),
+            _ => None,
+        };
+        Some((verb, words.strip_prefix(&name[..]).or_else(parted)?.to_vec()))
+    };
+    known.filter_map(reads).min_by_key(|(_, rest)| rest.len())
+}
+
+fn command(scene: &Scene<'_, '_>, verb: Verb, rest: Words<'_>) -> Result<Vec<Act>, Misread> {
+    let rest = bare(rest);
+    match (verb, heading(rest)) {
+        _ if rest.is_empty() => Ok(vec![Act::Just(verb)]),
+        (Verb::Go | Verb::GoTo | Verb::Climb, Some(heading)) => Ok(vec![Act::Go(heading)]),
+        (Verb::Go | Verb::GoTo, _) => places(scene, rest),
+        (Verb::Buy, _) => match pick(scene, rest, &super::completions(scene, &Act::Just(verb))) {
+            wares if wares.is_empty() => Ok(vec![Act::Just(verb)]),
+            wares => Ok(wares),
+        },
+        (Verb::Look, _) => command(scene, Verb::Examine, rest),
+        (Verb::Leave, _) if things(scene, rest).is_ok_and(|found| found.iter().all(|it| scene.carries(it))) => {
+            command(scene, Verb::Drop, rest)
+        }
+        _ if !verb.takes_a_thing() => Ok(vec![Act::Just(verb)]),
+        _ => match things(scene, rest) {
+            Ok(found) => Ok(each(verb, narrowed(scene, verb, found))),
+            Err(unseen) => two_objects(scene, verb, rest).unwrap_or(Err(unseen)).or_else(|unseen| {
+                // The dark gives one answer for what is there and what is not.
+                if scene.can_see() { Err(unseen) } else { Ok(vec![Act::Just(Verb::Examine)]) }
+            }),
+        },
+    }
+}
+
+/// Tries each place where the words might divide into two names. None if the first name is nowhere to be found.
+fn two_objects(scene: &Scene<'_, '_>, verb: Verb, words: Words<'_>) -> Option<Result<Vec<Act>, Misread>> {
+    let (firsts, rest) =
+        (1..words.len()).rev().find_map(|at| Some((things(scene, &words[..at]).ok()?, &words[at..])))?;
+    let is_tool = matches!(rest[0], "with" | "using");
+    let rest = bare(rest);
+    if rest.is_empty() || (verb == Verb::Take && !is_tool) {
+        return Some(Ok(each(verb, firsts)));
+    }
+    if matches!(verb, Verb::Ask | Verb::Talk) {
+        let about = |person: &Id| {
+            let known = scene.lair.props[person].topics().find(|(_, all, _)| all.split(',').any(|it| names(it, rest)));
+            Act::Ask(person.clone(), known.map_or_else(|| Id::of(&rest.join(" ")), |(topic, ..)| topic))
+        };
+        return Some(Ok(firsts.into_iter().map(about).collect()));
+    }
+    let pair = |first: &Id, second: &Id| match verb {
+        Verb::Attack if scene.lair.combinations.values().any(|it| it.joins(first, second)) => {
+            Act::To(verb, first.clone())
+        }
+        _ if is_tool && verb != Verb::Use => Act::With(second.clone(), first.clone()),
+        _ => Act::With(first.clone(), second.clone()),
+    };
+    Some(things(scene, rest).and_then(|seconds| {
+        let pairs = firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| (first, second)));
+        let acts: Vec<_> = pairs.filter(|(first, second)| first != second).map(|(a, b)| pair(a, b)).collect();
+        if acts.is_empty() { Err(Misread("that takes two different things".into())) } else { Ok(acts) }
+    }))
+}
+
+/// The things in reach that some words fit best.
+fn things<'c>(scene: &Scene<'c, '_>, words: Words<'_>) -> Result<Vec<&'c Id>, Misread> {
+    let reach = scene.reach();
+    let last = scene.outing.last.as_ref().and_then(|last| last.props().next());
+    let is_pronoun = matches!(words, ["it" | "them" | "him" | "her"]);
+    let fit = |&(id, prop): &(&'c Id, &'c crate::codex::lair::Prop)| match is_pronoun {
+        true => (last == Some(id)).then_some((id, true)),
+        false => Some((id, prop.fit(words)?)),
+    };
+    let fits: Vec<_> = reach.iter().filter_map(fit).collect();
+    let best = fits.iter().map(|(_, by_noun)| *by_noun).max();
+    let best = best.ok_or_else(|| Misread(format!("you see no `{}` here", words.join(" "))))?;
+    Ok(fits.into_iter().filter(|(_, by_noun)| *by_noun == best).map(|(id, _)| id).collect())
+}
+
+/// Nobody means to take what they hold, or to drop what they do not.
+fn narrowed<'c>(scene: &Scene<'_, '_>, verb: Verb, found: Vec<&'c Id>) -> Vec<&'c Id> {
+    let makes_sense = |id: &&Id| !matches!(verb, Verb::Take | Verb::Drop) || scene.carries(id) == (verb == Verb::Drop);
+    if found.iter().any(makes_sense) { found.into_iter().filter(makes_sense).collect() } else { found }
+}
+
+fn each(verb: Verb, props: Vec<&Id>) -> Vec<Act> {
+    props.into_iter().map(|prop| Act::To(verb, prop.clone())).collect()
+}
+
+/// A place that is next door or has been visited.
+fn places(scene: &Scene<'_, '_>, words: Words<'_>) -> Result<Vec<Act>, Misread> {
+    if words == [TOWN] {
+        return Ok(vec![Act::Just(Verb::Leave)]);
+    }
+    let ways = scene.ways(scene.at);
+    let act = |id: &Id| match ways.iter().find(|(_, route)| route.to == *id) {
+        _ if scene.inroads.visited.contains(id) => Some(Act::GoTo(id.clone())),
+        way => way.map(|&(heading, _)| Act::Go(heading)),
+    };
+    let named = scene.lair.sites.iter().filter(|(id, site)| names(&site.name, words) || names(id, words));
+    let acts: Vec<_> = named.filter_map(|(id, _)| act(id)).collect();
+    if acts.is_empty() { Err(Misread(format!("you know no way to `{}`", words.join(" ")))) } else { Ok(acts) }
+}
+
+/// Those of some acts that the words name a part of, leaving aside the parts that they all share.
+fn pick(scene: &Scene<'_, '_>, words: Words<'_>, offered: &[Act]) -> Vec<Act> {
+    let is_shared = |prop: &Id| offered.len() > 1 && offered.iter().all(|act| act.props().any(|it| it == prop));
+    let fit = |act: &Act| match act {
+        _ if words.is_empty() => None,
+        Act::Ask(_, id) | Act::Do(id) | Act::Buy(id) => names(id, words).then_some(true),
+        Act::GoTo(site) => names(&scene.lair.sites[site].name, words).then_some(true),
+        _ => act.props().filter(|prop| !is_shared(prop)).filter_map(|prop| scene.lair.props[prop].fit(words)).max(),
+    };
+    let best = offered.iter().filter_map(fit).max();
+    offered.iter().filter(|act| best.is_some() && fit(act) == best).cloned().collect()
+}
+
+fn heading(words: Words<'_>) -> Option<Heading> {
+    let [word] = words else { return None };
+    let word = word.strip_suffix("stairs").unwrap_or(word);
+    Heading::VARIANTS.iter().copied().find(|heading| heading.word() == word || heading.word()[..1] == *word)
+}
+
+/// Whether every word is in the name.
+fn names(name: &str, words: Words<'_>) -> bool {
+    let name = Id::of(name);
+    words.iter().all(|word| name.split('-').any(|part| part == *word))
+}
+
+fn bare<'a>(words: Words<'a>) -> Words<'a> {
+    &words[words.iter().take_while(|word| PREPOSITIONS.contains(word)).count()..]
+}

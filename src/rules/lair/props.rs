@@ -1,0 +1,143 @@
+//! Doing things to things. Where a verb has its usual effect, the thing's own answer follows it; where it has none,
+//! that answer takes the place of the stock one.
+
+use super::{Happening, Scene, Spot, travel};
+use crate::codex::Id;
+use crate::codex::lair::{Prop, Verb};
+use crate::codex::notation::Whereabouts;
+use crate::rules::{Context, Flow};
+use crate::state::Deed;
+
+/// The verb that `use` stands for, for a thing that has an obvious one.
+pub fn plain_use(scene: &Scene<'_, '_>, id: &Id, prop: &Prop) -> Option<Verb> {
+    match prop {
+        _ if prop.way_out || prop.on.contains_key(&Verb::Use) => Some(Verb::Use),
+        Prop { switch: true, .. } if scene.inroads.on.contains(id) => Some(Verb::Douse),
+        Prop { switch: true, .. } => Some(Verb::Light),
+        _ => None,
+    }
+}
+
+pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
+    use Verb::*;
+    let scene = cx.scene();
+    let prop = &scene.lair.props[id];
+    let verb = if verb == Use { plain_use(&scene, id, prop).unwrap_or(Use) } else { verb };
+    let (answer, here) = (prop.on.get(&verb), Whereabouts::In(scene.at.clone()));
+    let (is_carried, is_on, is_open) =
+        (scene.carries(id), scene.inroads.on.contains(id), scene.inroads.open.contains(id));
+    let by_touch = matches!(verb, Drop | Light | Douse | Listen | Smell) || (verb == Take && prop.light);
+    let already = match verb {
+        Take => is_carried,
+        Drop => !is_carried,
+        Light => is_on || scene.is_burning(id, prop),
+        Douse => prop.switch && !is_on,
+        Open => is_open,
+        Close => prop.container && !is_open,
+        _ => false,
+    };
+    let refusal = if !scene.can_see() && !by_touch {
+        Some(Happening::TooDark)
+    } else {
+        already.then(|| Happening::Already(verb, id.clone()))
+    };
+    if let Some(refusal) = refusal {
+        cx.report(refusal);
+        return Ok(());
+    }
+    let opens = verb == Open || (verb == Use && prop.way_out);
+    match verb {
+        _ if opens && scene.is_locked(prop) => {
+            let own = answer.filter(|_| !prop.container && !prop.way_out);
+            return cx.narrate_or(own.or(Some(&prop.refusal)), Happening::Locked(id.clone()));
+        }
+        _ if opens && prop.way_out => {
+            travel::step_outside(cx);
+            return answer.filter(|_| cx.outing().ending).map_or(Ok(()), |answer| cx.narrate(answer));
+        }
+        Examine => return examine(cx, id, prop),
+        Read | Search if answer.is_none() && (verb == Read || is_open) => return examine(cx, id, prop),
+        Take if prop.is_portable() => cx.relocate(id, Whereabouts::Carried),
+        Drop => cx.relocate(id, here),
+        Light if prop.switch => drop(cx.inroads().on.insert(id.clone())),
+        Douse if prop.switch => drop(cx.inroads().on.remove(id)),
+        Open if prop.container => drop(cx.inroads().open.insert(id.clone())),
+        Close if prop.container => drop(cx.inroads().open.remove(id)),
+        _ => return cx.narrate_or(answer, Happening::InVain(verb, id.clone())),
+    }
+    cx.report(Happening::Did(verb, id.clone()));
+    if verb == Open {
+        cx.report(Happening::Contents(id.clone()));
+    }
+    answer.map_or(Ok(()), |answer| cx.narrate(answer))
+}
+
+fn examine(cx: &mut Context<'_>, id: &Id, prop: &Prop) -> Flow {
+    cx.narrate_or(Some(&prop.text), Happening::InVain(Verb::Examine, id.clone()))?;
+    if cx.inroads().open.contains(id) {
+        cx.report(Happening::Contents(id.clone()));
+    }
+    prop.on.get(&Verb::Examine).map_or(Ok(()), |answer| cx.narrate(answer))
+}
+
+/// The first that applies: a combination, a gift, a written answer, a container.
+pub fn bring_together(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
+    let scene = cx.scene();
+    let lair = scene.lair;
+    let all: Vec<_> = lair.combinations.iter().filter(|(_, it)| it.joins(one, other)).collect();
+    // A light can be struck in the dark.
+    let makes_light = all.iter().filter_map(|(_, it)| lair.props.get(it.makes.as_ref()?)).any(|made| made.light);
+    if !scene.can_see() && !makes_light {
+        cx.report(Happening::TooDark);
+        return Ok(());
+    }
+    let left = || all.iter().filter(|(id, _)| !scene.inroads.done.contains(&Deed::Combination((*id).clone())));
+    match (left().find(|(_, it)| scene.allows(it.condition.as_deref())), left().next(), all.last()) {
+        (Some(&(id, combination)), ..) => {
+            let here = Whereabouts::In(scene.at.clone());
+            cx.inroads().done.insert(Deed::Combination(id.clone()));
+            combination.uses_up.iter().for_each(|spent| cx.relocate(spent, Whereabouts::Nowhere));
+            let made = combination.makes.as_ref().map(|made| (made, lair.props[made].is_portable()));
+            if let Some((made, is_portable)) = made {
+                cx.relocate(made, if is_portable { Whereabouts::Carried } else { here });
+            }
+            cx.narrate(&combination.script)?;
+            if let Some((made, true)) = made {
+                cx.report(Happening::Received(made.clone()));
+            }
+            Ok(())
+        }
+        (_, Some((_, it)), _) => cx.narrate_or(Some(&it.not_yet), Happening::NoUse(one.clone(), other.clone())),
+        (_, _, Some((_, it))) => cx.narrate_or(Some(&it.again), Happening::DoneBefore),
+        _ => offer(cx, one, other),
+    }
+}
+
+fn offer(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
+    let scene = cx.scene();
+    let props = &scene.lair.props;
+    let both = [(one, other), (other, one)];
+    if let Some((gift, to, thanks)) = both.iter().find_map(|&(gift, to)| Some((gift, to, props[to].gifts.get(gift)?))) {
+        if !cx.inroads().done.insert(Deed::Gift(to.clone(), gift.clone())) {
+            cx.report(Happening::DoneBefore);
+            return Ok(());
+        }
+        cx.relocate(gift, Whereabouts::Nowhere);
+        return cx.narrate(thanks);
+    }
+    let written = both.iter().find_map(|&(tried, on)| props[on].tries.get(tried));
+    // Lights and containers stay out of containers, so that neither can be shut away beyond finding.
+    let fits = props[one].is_portable() && !props[one].light && !props[one].container;
+    if written.is_none() && fits && scene.inroads.open.contains(other) && scene.spot(one) != Spot::In(other) {
+        cx.relocate(one, Whereabouts::In(other.clone()));
+        cx.report(Happening::Put(one.clone(), other.clone()));
+        return Ok(());
+    }
+    cx.narrate_or(written, Happening::NoUse(one.clone(), other.clone()))
+}
+
+pub fn ask(cx: &mut Context<'_>, person: &Id, topic: &Id) -> Flow {
+    let prop = &cx.scene().lair.props[person];
+    let answer = prop.topics().find(|(id, ..)| id == topic).map(|(.., answer)| answer);
+    cx.narrate_or(answer.or(prop.on.get(&Verb::Ask)), Happening::InVain(Verb::Ask, person.clone()))
+}

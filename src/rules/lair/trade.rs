@@ -1,0 +1,55 @@
+//! Trade goods fill a bag. Only a merchant turns them into coin and reputation, and reputation opens the stock.
+
+use super::Happening;
+use crate::codex::Id;
+use crate::codex::notation::Money;
+use crate::dice::{Dice, MOST_POINTS};
+use crate::rules::{Context, Event, Flow, Reason, pack};
+use crate::state::Thing;
+
+pub fn bag(cx: &mut Context<'_>, amount: Dice, id: &Id) -> Flow {
+    let scene = cx.scene();
+    let Some(good) = scene.lair.goods.get(id) else { return Ok(()) };
+    let space = scene.lair.bag.get(&good.category).map_or(0, |most| most.saturating_sub(scene.bagged(&good.category)));
+    let found = cx.roll(Reason::Amount(good.name.clone()), amount)?.max(0).unsigned_abs();
+    let kept = found.min(space);
+    if kept > 0 {
+        *cx.inroads().bag.entry(id.clone()).or_default() += kept;
+        cx.report(Happening::Bagged(id.clone(), kept));
+    }
+    if kept < found {
+        cx.report(Happening::BagFull(id.clone()));
+    }
+    Ok(())
+}
+
+pub fn sell(cx: &mut Context<'_>) {
+    let goods = &cx.scene().lair.goods;
+    let (mut takings, mut standing) = (Vec::new(), 0_i64);
+    for (id, count) in std::mem::take(&mut cx.inroads().bag) {
+        let Some(good) = goods.get(&id) else { continue };
+        takings.push(Money(good.price.0.saturating_mul(count.into())));
+        standing += i64::from(good.reputation) * i64::from(count);
+        cx.report(Happening::Sold(id, count));
+    }
+    let takings = takings.into_iter().sum();
+    cx.state.run.pack.coins.receive(takings);
+    cx.tell(Event::Received(takings));
+    if standing > 0 {
+        let (inroads, gained) = (cx.inroads(), standing.min(MOST_POINTS.into()) as i32);
+        inroads.reputation = inroads.reputation.saturating_add(gained);
+        cx.report(Happening::Reputation(gained));
+    }
+}
+
+pub fn buy(cx: &mut Context<'_>, id: &Id) -> Flow {
+    let scene = cx.scene();
+    let ware = scene.merchant().and_then(|trade| trade.stock.iter().find(|ware| ware.item == *id));
+    let Some((ware, item)) = ware.zip(cx.codex.items.get(id)) else { return Ok(()) };
+    if scene.inroads.reputation < ware.reputation.into() || cx.state.run.pack.wealth() < *ware.price {
+        cx.report(Happening::Beyond(id.clone()));
+        return Ok(());
+    }
+    pack::pay(cx, *ware.price);
+    pack::stow(cx, Thing::new(item.clone(), 1))
+}

@@ -1,0 +1,124 @@
+//! A lair as words: its places, its commands, and the stock answers.
+
+mod happenings;
+mod map;
+mod options;
+
+pub use happenings::happening;
+pub use map::Floor;
+pub use options::{command, label, offer, question};
+
+use super::sheet::Line;
+use super::{capitalised, joined};
+use crate::codex::lair::{Heading, Lair, Prop, Route};
+use crate::codex::{Codex, Id};
+use crate::rules::lair::{Scene, Spot};
+use crate::state::State;
+
+/// Prose without the braces that mark its nouns.
+pub fn unmarked(prose: &str) -> String {
+    prose.replace(['{', '}'], "")
+}
+
+/// `the lamp`, but `Mr Pell`.
+fn the(name: &str) -> String {
+    if name.starts_with(char::is_uppercase) { name.to_owned() } else { format!("the {name}") }
+}
+
+fn list(names: impl IntoIterator<Item = String>) -> String {
+    let names: Vec<_> = names.into_iter().collect();
+    match names.split_last() {
+        Some((last, rest)) => joined([&rest.join(", "), last], " and "),
+        None => String::new(),
+    }
+}
+
+fn with_state(scene: &Scene<'_, '_>, (id, prop): (&Id, &Prop)) -> String {
+    let state = match prop {
+        Prop { switch: true, .. } if scene.inroads.on.contains(id) => " (on)",
+        Prop { switch: true, .. } => " (off)",
+        _ if scene.inroads.open.contains(id) => " (open)",
+        _ => "",
+    };
+    format!("{}{state}", prop.name)
+}
+
+fn contents(scene: &Scene<'_, '_>, spot: Spot<'_>) -> String {
+    joined(scene.held_in(spot).into_iter().map(|prop| with_state(scene, prop)), ", ")
+}
+
+/// Where a route leads, as far as the player knows, and what is in the way.
+fn destination(scene: &Scene<'_, '_>, heading: Heading, route: &Route) -> String {
+    let name = match scene.lair.sites.get(&route.to) {
+        Some(site) if scene.has_found(&route.to) => &site.name,
+        Some(_) => "",
+        None => "town",
+    };
+    let bar = match scene.lock(route) {
+        Some(_) => "locked",
+        None if !route.leaves() && scene.is_too_dark(heading, route) => "dark",
+        None => "",
+    };
+    let risk = route.ambush.as_ref().map(|ambush| format!("{}% ambush", ambush.percent)).unwrap_or_default();
+    joined([name, bar, &risk], ", ")
+}
+
+/// What the adventurer sees: the place's prose, and then who and what is in it.
+pub fn description(scene: &Scene<'_, '_>) -> String {
+    let here = scene.reach().into_iter().filter(|(id, prop)| scene.is_here(id) && !prop.scenery);
+    let (people, things): (Vec<_>, Vec<_>) = here.partition(|(_, prop)| prop.person);
+    let things = joined(things.into_iter().map(|prop| with_state(scene, prop)), ", ");
+    let (prose, sense) = match scene.can_see() {
+        true => (unmarked(&joined(scene.prose(&scene.site.text), " ")), "You see"),
+        false => ("It is pitch dark. You need a light, though you could feel your way back.".into(), "By your foot"),
+    };
+    let people = people.into_iter().map(|(_, person)| format!("{} is here.", capitalised(&the(&person.name))));
+    let things = (!things.is_empty()).then(|| format!("{sense}: {things}."));
+    joined([prose].into_iter().chain(people).chain(things), " ")
+}
+
+fn exits(scene: &Scene<'_, '_>) -> String {
+    let way = |(heading, route): (Heading, &Route)| match destination(scene, heading, route) {
+        known if known.is_empty() => heading.word().to_owned(),
+        known => format!("{} ({known})", heading.word()),
+    };
+    match list(scene.ways(scene.at).into_iter().map(way)) {
+        ways if ways.is_empty() => ways,
+        ways => format!("Ways: {ways}."),
+    }
+}
+
+/// The tutorial's step or else the newest quest's objective.
+pub fn objective(scene: &Scene<'_, '_>) -> Option<String> {
+    let own = |id: &Id| scene.inroads.quests.contains(id);
+    let quest = scene.state.campaign.quests.iter().rev().filter(|it| own(&it.id)).find_map(|it| it.objective());
+    scene.lesson().map(|lesson| &lesson.text).or(quest).map(|text| unmarked(text))
+}
+
+/// What the sheet gains in a lair.
+pub fn sheet(codex: &Codex, state: &State) -> Vec<Line> {
+    let Some(scene) = Scene::of(codex, state) else { return Vec::new() };
+    let bag = scene.lair.bag.iter().map(|(category, most)| format!("{category} {}/{most}", scene.bagged(category)));
+    let reputation = (!scene.lair.goods.is_empty()).then(|| format!("reputation {}", scene.inroads.reputation));
+    super::sheet::kept([
+        ("Light", if scene.carries_light() { "carried" } else { "none" }.into()),
+        ("In hand", contents(&scene, Spot::Carried)),
+        ("Bag", joined([joined(bag, ", "), reputation.unwrap_or_default()], "; ")),
+    ])
+}
+
+pub fn title(scene: &Scene<'_, '_>) -> String {
+    joined([&scene.lair.name, &scene.site.floor], " · ")
+}
+
+pub fn unknown(codex: &Codex, id: &Id) -> String {
+    match joined(codex.lairs.keys().map(|id| &**id), ", ") {
+        known if known.is_empty() => format!("there is no lair `{id}`; these tables have none"),
+        known => format!("there is no lair `{id}`; there are {known}"),
+    }
+}
+
+/// Whom a lair is for.
+pub fn suits(lair: &Lair) -> String {
+    lair.level.map_or("any level".into(), |level| format!("suits level {level}"))
+}

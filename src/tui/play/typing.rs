@@ -1,0 +1,98 @@
+//! The line for typed commands, which stands under the list in a lair.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use crate::game::Posed;
+use crate::rules::Opt;
+use crate::store::{Line, Session};
+use crate::tui::commands::typed;
+use crate::tui::theme::Theme;
+use crate::tui::view::{Hint, Next, Shared, hints};
+use crate::tui::widgets::{self, Fields, Filled};
+
+/// Brings the line back after Esc has put it away.
+const KEY: char = 't';
+
+pub struct Typing {
+    line: Fields,
+    /// While it is, letters are text and not the keys of play.
+    is_open: bool,
+}
+
+impl Default for Typing {
+    fn default() -> Self {
+        Self { line: Fields::one("", "type a command, or pick one"), is_open: true }
+    }
+}
+
+fn is_heard(posed: &Posed) -> bool {
+    posed.question().is_some_and(|question| question.takes_commands())
+}
+
+impl Typing {
+    /// Takes the bottom row of an area, if it is showing.
+    pub fn draw(&self, frame: &mut Frame<'_>, area: &mut Rect, posed: &Posed, theme: &Theme) {
+        if self.is_open && is_heard(posed) {
+            self.line.draw(frame, widgets::take_bottom(area, 1), theme);
+        }
+    }
+
+    /// None if the key is for the list or the screen. On a blank line, digits, `:` and `?` are.
+    pub fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Option<Next> {
+        let posed = shared.session.as_ref().map(|session| session.game().posed()).filter(|posed| is_heard(posed))?;
+        if !self.is_open {
+            self.is_open = typed(key) == Some(KEY);
+            return self.is_open.then_some(Next::Stay);
+        }
+        match (key.code, self.line.is_blank()) {
+            (KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | KeyCode::Tab, _)
+            | (KeyCode::Enter | KeyCode::Char('0'..='9' | ':' | '?'), true) => return None,
+            (KeyCode::Esc, true) if posed.options().contains(&Opt::Back) => return None,
+            (KeyCode::Esc, true) => self.is_open = false,
+            _ => match self.line.key(key) {
+                Filled::Submitted => return Some(self.submit(shared)),
+                Filled::Cancelled => self.line.set(0, ""),
+                Filled::Typing => {}
+            },
+        }
+        Some(Next::Stay)
+    }
+
+    fn submit(&mut self, shared: &mut Shared) -> Next {
+        let line = self.line.value(0).trim().to_owned();
+        self.line.set(0, "");
+        // `u` is up.
+        match Line::command(&line) {
+            Line::Quit => return Next::Close,
+            Line::Undo if line.len() > 1 => shared.play(Session::undo),
+            _ => shared.play(|session| session.answer(session.game().posed().read(&line)?)),
+        };
+        Next::Stay
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if self.is_open {
+            self.line.paste(text);
+        }
+    }
+
+    /// Drops what was pasted while some other prompt was up.
+    pub fn refresh(&mut self, posed: &Posed) {
+        if !is_heard(posed) {
+            self.line.set(0, "");
+        }
+    }
+
+    /// The whole bar while the line is open, and otherwise the bar with the way back to it.
+    pub fn hints(&self, posed: &Posed, mut usual: Vec<Hint>) -> Vec<Hint> {
+        if is_heard(posed) && self.is_open {
+            let escape = if posed.options().contains(&Opt::Back) { "back" } else { "keys" };
+            let typed = [("undo", "takes it back"), ("help", "verbs")];
+            return hints([("Enter", "do it"), ("↑↓", "choose"), ("Esc", escape), typed[0], typed[1]]);
+        }
+        usual.splice(1..1, is_heard(posed).then(|| (KEY.to_string(), "type")));
+        usual
+    }
+}
