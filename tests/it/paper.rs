@@ -72,7 +72,8 @@ fn bundled_names() -> Vec<String> {
     let files = files.filter(|file| file.file_type().is_file() && !file.path().parent().unwrap().ends_with("core"));
     let text: String = files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect();
     let names = text.split("name = \"").skip(1).filter_map(|rest| rest.split('"').next());
-    names.filter(|name| name.contains(' ')).map(str::to_owned).collect()
+    let core = include_str!("../../tables/core/items.toml");
+    names.filter(|name| name.contains(' ') && !core.contains(name)).map(str::to_owned).collect()
 }
 
 #[test]
