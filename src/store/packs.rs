@@ -10,6 +10,7 @@ use crate::codex::{Codex, Id, Layer, Source, Standard};
 use crate::state::Tables;
 
 const MOST_FILES: usize = 2_000;
+const MOST_BYTES: usize = 32 << 20;
 const MOST_FOLDER_DEPTH: usize = 8;
 
 /// A TOML file, or all those under a folder.
@@ -26,6 +27,8 @@ pub fn read_pack(path: &Path) -> Result<Vec<Source>> {
         let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
         if entry.file_type().is_file() && entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
             sources.push(files::read(entry.path())?);
+            let bytes: usize = sources.iter().map(|source| source.text.len()).sum();
+            ensure!(bytes <= MOST_BYTES, "{} is past the limit of {} MB", path.display(), MOST_BYTES >> 20);
         }
     }
     Ok(sources)
