@@ -1,7 +1,7 @@
 //! How long the release binary keeps a player waiting, as seen through a pseudo-terminal.
 //!
-//! One seeded game is played to level 9 twice, the second time after enough edits to make 100,000 records. Each is then
-//! opened many times, and played on with Enter. The two take turns, so that a busy machine slows both alike.
+//! One seeded game is played to level 7 twice, the second time after enough edits to make 100,000 records. Each is then
+//! opened many times, and played on with Enter, as far as the end. The two take turns, so that a busy machine slows both alike.
 
 #[path = "../tests/it/support.rs"]
 pub mod support;
@@ -13,7 +13,7 @@ use support::{Sandbox, Terminal};
 
 const CAMPAIGNS: [&str; 2] = ["usual", "long"];
 const LONG_HISTORY: u64 = 100_000;
-const DEPTH: u64 = 9;
+const DEPTH: u64 = 7;
 const OPENINGS: usize = 41;
 const KEYS: usize = 600;
 /// Between keys. It lets work on other threads finish, so that its frames are not taken for the next key's.
@@ -53,7 +53,7 @@ fn prepare(sandbox: &Sandbox, name: &str, padding: u64) -> u64 {
     let figure = |game: &support::Script, key: &str| game.now["state"][key].as_u64().unwrap();
     let padded = figure(&game, "history_length") + padding;
     while figure(&game, "history_length") < padded {
-        game.reply(":hp 5000");
+        game.reply(&format!(":{}", ["gain 1 HP; lose 1 HP"; 25].join("; ")));
     }
     for edit in [":level 10", ":shift 4", ":hp 100000"] {
         game.reply(edit);

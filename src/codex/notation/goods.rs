@@ -97,13 +97,18 @@ impl Several {
     }
 }
 
+/// Spares most of the codex's things a pattern that is slow to fail.
+fn may_start_with_dice(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'd' | b'D', b'3' | b'6', ..])
+}
+
 impl FromStr for Several {
     type Err = Misread;
 
     fn from_str(text: &str) -> Result<Self, Misread> {
         let text = plain(text.trim());
         let counted = pattern!(r"^(\d*[dD][36](?: ?[+-] ?\d+)?|\d+) ?[x×]? (.+)$");
-        let (amount, name) = match counted.captures(&text) {
+        let (amount, name) = match may_start_with_dice(&text).then(|| counted.captures(&text)).flatten() {
             Some(parts) => (parts[1].parse()?, parts.get(2).map_or("", |name| name.as_str())),
             None => (Dice::fixed(1), text.as_str()),
         };
@@ -145,7 +150,9 @@ impl Goods {
         let coins =
             pattern!(r"(?i)^(\d*d[36](?: ?[+-] ?\d+)?|\d+) ?(cc|sc|gc|copper|silver|gold)(?: coins?)?\b *(?:and +)?");
         let mut purse = Vec::new();
-        while let Some(parts) = coins.captures(text) {
+        while may_start_with_dice(text)
+            && let Some(parts) = coins.captures(text)
+        {
             let amount = parts[1].parse()?;
             purse.extend(Coin::from_word(&parts[2]).map(|coin| Self::Coins(amount, coin)));
             text = &text[parts[0].len()..];
