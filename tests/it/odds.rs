@@ -52,7 +52,7 @@ fn a_bare_card_is_told_what_it_lacks() {
 #[test]
 fn absurd_figures_are_refused_with_the_limit() {
     for (from, to, limit) in [
-        ("hp = 8", "hp = 2000000000", "limit of 2000 HP"),
+        ("hp = 8", "hp = 2000000000", "limit of 1000 HP"),
         ("hp = 8", "hp = 20000000000", "up to 1000000"),
         ("hp = 8", "hp = -1", "from 1 to"),
         ("D6-1", "999D6", "limit of 100 dice"),
@@ -63,7 +63,7 @@ fn absurd_figures_are_refused_with_the_limit() {
     }
     let sandbox = Sandbox::new();
     let giant = sandbox.write("giant.toml", read(WREN).replace("hp = 10", "hp = 999999"));
-    assert!(sandbox.refuse(&["odds", "--sheet", &giant, "--foe", &sample(KEEPER)]).contains("limit of 2000 HP"));
+    assert!(sandbox.refuse(&["odds", "--sheet", &giant, "--foe", &sample(KEEPER)]).contains("limit of 1000 HP"));
 }
 
 /// The file as it might be after a trip through a chat window and an old editor.

@@ -26,9 +26,12 @@ use crate::rules::{Opt, Question};
 use crate::state::{DiceMode, Fight, Foe, State};
 
 /// The most HP that either side can have.
-pub const MOST_HP: i32 = 2_000;
+pub const MOST_HP: i32 = 1_000;
 /// Manoeuvres, stacks of things, interrupts and steps of the foes' scripts, all together. Each slows every roll.
 const MOST_LINES: usize = 500;
+
+/// Exact chances that differ by less than this are the same.
+pub const NOISE: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chance {
@@ -66,7 +69,7 @@ pub enum NoOdds {
     TooManyLines,
     #[error("the fight is still on after {} rounds, which is the limit for odds", play_out::MOST_ROUNDS)]
     Endless,
-    #[error("the fight takes more than {0} rolls and effects to estimate, which is the limit for odds")]
+    #[error("a fight takes more than {0} rolls and effects, which is the limit for odds")]
     TooLong(u64),
     #[error("it depends on what only the player can say")]
     Unknown,
@@ -82,7 +85,7 @@ pub struct Effort<'a> {
     /// Multiplications, in solving it.
     pub terms: u64,
     pub play_outs: u32,
-    /// Rolls and effects, over all the play-outs.
+    /// Rolls and effects, over all the play-outs. Long fights get fewer.
     pub events: u64,
     /// Set from another thread when the answer is no longer wanted.
     pub stop: &'a AtomicBool,
@@ -91,7 +94,7 @@ pub struct Effort<'a> {
 impl<'a> Effort<'a> {
     /// For a figure that was asked for by name: a second or two at worst.
     pub fn thorough(stop: &'a AtomicBool) -> Self {
-        Self { probes: 300_000, terms: 2_000_000_000, play_outs: 20_000, events: 10_000_000, stop }
+        Self { probes: 300_000, terms: 5_000_000_000, play_outs: 20_000, events: 5_000_000, stop }
     }
 
     /// For one of a prompt's options, while the player waits.
@@ -123,7 +126,7 @@ impl fmt::Display for Chance {
         let percent = self.win * 100.0;
         let (mark, percent) = match self.estimate {
             Some(_) => ("~", percent.clamp(least, 100.0 - least)),
-            None if percent > 100.0 - least && self.win < 1.0 - 1e-12 => (">", 100.0 - least),
+            None if percent > 100.0 - least && self.win < 1.0 - NOISE => (">", 100.0 - least),
             None if percent < least && self.win > 0.0 => ("<", least),
             None => ("", percent),
         };
@@ -187,8 +190,8 @@ fn weigh(codex: &Codex, state: &State, opening: &[Answer], effort: Effort<'_>) -
     match graph::Graph::of(codex, state, opening, effort).and_then(|graph| solver::solve(&graph, effort)) {
         Ok(win) => Ok(Chance { win, estimate: None }),
         Err(because) => {
-            let win = play_out::estimate(codex, state, opening, effort)?;
-            Ok(Chance { win, estimate: Some(Estimate { because, play_outs: effort.play_outs }) })
+            let (wins, play_outs) = play_out::estimate(codex, state, opening, effort)?;
+            Ok(Chance { win: f64::from(wins) / f64::from(play_outs), estimate: Some(Estimate { because, play_outs }) })
         }
     }
 }

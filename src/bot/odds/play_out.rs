@@ -8,17 +8,20 @@ use crate::rules::{Context, Event, Form, Opt, Player, Prompt, Question, Reply};
 use crate::state::State;
 
 pub const MOST_ROUNDS: u32 = 1_000;
+/// With fewer, an estimate would say little.
+const FEWEST_PLAY_OUTS: u64 = 200;
 /// Always the same, so that a fight always gets the same estimate.
 const SEED: u64 = 0x0dd5_0dd5_0dd5_0dd5;
 /// Each play-out starts at its own place in the stream, so that all options are tried against the same luck.
 const SPACING: u64 = 1 << 24;
 
-pub fn estimate(codex: &Codex, start: &State, opening: &[Answer], effort: Effort<'_>) -> Result<f64, NoOdds> {
+/// Returns how many play-outs were won, and of how many.
+pub fn estimate(codex: &Codex, start: &State, opening: &[Answer], effort: Effort<'_>) -> Result<(u32, u32), NoOdds> {
     let (mut wins, mut events) = (0_u32, 0);
     let round = |state: &State| state.run.fight.as_ref().map_or(0, |fight| fight.round);
     for play_out in 0..effort.play_outs {
         let (mut state, mut stream) = (start.clone(), Stream::new(SEED, u64::from(play_out) * SPACING));
-        let mut opening = opening;
+        let (mut opening, most_events) = (opening, events + effort.events / FEWEST_PLAY_OUTS);
         while state.run.hp > 0 && !probe::is_won(&state) {
             let has_opening = !opening.is_empty();
             let mut fighter = Fighter { opening: std::mem::take(&mut opening).iter(), has_opening, events: 1 };
@@ -28,15 +31,18 @@ pub fn estimate(codex: &Codex, start: &State, opening: &[Answer], effort: Effort
                 return Err(NoOdds::Unknown);
             } else if round(&state) > round(start) + MOST_ROUNDS {
                 return Err(NoOdds::Endless);
-            } else if events > effort.events {
-                return Err(NoOdds::TooLong(effort.events));
+            } else if events > most_events {
+                return Err(NoOdds::TooLong(effort.events / FEWEST_PLAY_OUTS));
             } else if effort.is_stopped() {
                 return Err(NoOdds::Stopped);
             }
         }
         wins += u32::from(state.run.hp > 0);
+        if events > effort.events {
+            return Ok((wins, play_out + 1));
+        }
     }
-    Ok(f64::from(wins) / f64::from(effort.play_outs))
+    Ok((wins, effort.play_outs))
 }
 
 /// Bashes a lone foe whenever it can, and otherwise hits the weakest as hard as it can.

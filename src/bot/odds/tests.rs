@@ -173,7 +173,7 @@ fn poison_ends_with_the_foe() {
 #[test]
 fn some_things_have_no_figure() {
     assert_eq!(taking(&fight(WREN, &["manoeuvres = []"]), Opt::Attack(0)), Err(NoOdds::Unknown));
-    assert_eq!(taking(&fight(WREN, &["hp = 2001"]), Opt::Attack(0)), Err(NoOdds::TooMuchHp(2001)));
+    assert_eq!(taking(&fight(WREN, &["hp = 1001"]), Opt::Attack(0)), Err(NoOdds::TooMuchHp(1001)));
     let stalemate = "manoeuvres = ['4-3 Nip 0']\non = { fight = 'foe +99 block for the fight', kill = 'die' }";
     assert_eq!(duel(&CODEX, &adventurer(WREN), card(stalemate), effort()), Err(NoOdds::Endless));
 
@@ -182,6 +182,16 @@ fn some_things_have_no_figure() {
     assert_eq!(taking(&state, drink), Err(NoOdds::Unknown));
     let stopped = after(&CODEX, &state, &Question::Fight, &Opt::Attack(0), Effort::brisk(&AtomicBool::new(true)));
     assert_eq!(stopped, Err(NoOdds::Stopped));
+}
+
+#[test]
+fn long_fights_get_fewer_play_outs_down_to_a_limit() {
+    let state = fight(SUDDEN, &[DEADLY, DEADLY]);
+    let within = |events| {
+        after(&CODEX, &state, &Question::Fight, &Opt::Attack(0), Effort { events, play_outs: 9_000, ..effort() })
+    };
+    assert!((200..9_000).contains(&within(20_000).unwrap().estimate.unwrap().play_outs));
+    assert_eq!(within(400), Err(NoOdds::TooLong(2)));
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl Odds {
                 Figure::Worth(Worth::Manoeuvre { alone, together: Some(all) }) => {
                     format!("{} → {}", offence(alone), offence(all))
                 }
-                Figure::Worth(Worth::Armour { blocks, saves }) => format!("{:.0}% {saves:+.1}", blocks * 100.0),
+                Figure::Worth(Worth::Armour { blocks, saves }) => format!("{:.0}% {saves:+.2}", blocks * 100.0),
             };
         }
     }
@@ -107,7 +107,7 @@ impl Odds {
         let better = |best: (usize, Chance), next: (usize, Chance)| {
             let spends = matches!(self.options[next.0], Opt::Use(_) | Opt::Throw(_) | Opt::Call(_));
             let is_exact = best.1.estimate.is_none() && next.1.estimate.is_none();
-            let by = if is_exact && !spends { 1e-11 } else { SLIGHT };
+            let by = if is_exact && !spends { odds::NOISE } else { SLIGHT };
             if next.1.win > best.1.win + by { next } else { best }
         };
         chances.into_iter().reduce(better).map(|(index, _)| index)

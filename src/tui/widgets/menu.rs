@@ -202,6 +202,7 @@ impl Menu {
                 () if position + 1 == self.scroll + rows && position + 1 < shown.len() => "↓",
                 () => " ",
             };
+            let (detail, aside) = if entry.aside.is_empty() { (detail + aside, 0) } else { (detail, aside) };
             let (text, detail) =
                 if entry.detail.is_empty() || detail < 6 { (text + detail, 0) } else { (text, detail) };
             let line = Line::from(vec![
