@@ -87,7 +87,7 @@ fn a_campaign_goes_from_the_sheet_to_town_with_no_roll_or_entry_of_ours() {
     assert_eq!(["Grandmother's Tonic", "a brass key from the drowned chapel"].map(|it| table.count(it)), [1, 1]);
 
     table.play(&["continue", "3 3", "accept", "accept"]);
-    table.play(&[">South", "4 3", "accept", "2", "accept", "2 6", "?Level 3 Rooms, 2-6", "Boot Room | wooden"]);
+    table.play(&[">South", "4 3", "accept", "2", "accept", "2 6", "?Level 3 Rooms, 2-6", "Sock Room | wooden"]);
     table.play(&[">wooden door", "6", ">Pick", "=9", "3 2"]);
     table.hears("The wooden door is open.");
     table.play(&[
@@ -187,7 +187,7 @@ fn edits_are_on_the_record_with_before_and_after_and_can_be_undone() {
         ("clear bloodied", "Bloodied 3 → none"),
         ("exit 1 metal locked", "archway (open) → metal door (shut)"),
         ("open 1", "metal door (shut) → metal door (open)"),
-        ("copy 1 4x3 2 Boot Room", "Room Entrance → Boot Room"),
+        ("copy 1 4x3 2 Sock Room", "Room Entrance → Sock Room"),
         ("mark ! bring a rope", "bring a rope"),
         ("note The key is brass", "Note: The key is brass"),
         ("fight Ogre 14 HP", "exploring → fighting"),
@@ -305,8 +305,8 @@ fn a_room_takes_at_most_ten_keys_and_a_round_at_most_nine() {
     let to_the_name = [("1", "Room size"), ("43", "Arrows move it"), ("\r", "Exits: roll"), ("4", "marked exit")];
     let mut keys = count_keys(&mut terminal, &to_the_name);
     keys += count_keys(&mut terminal, &[("\r", "Level 3 Rooms"), ("26", "which room is it?")]);
-    terminal.press("Boot Room");
-    keys += count_keys(&mut terminal, &[("\r", "Boot Room · 4×3")]);
+    terminal.press("Sock Room");
+    keys += count_keys(&mut terminal, &[("\r", "Sock Room · 4×3")]);
     assert!(keys <= 10, "a room took {keys} keys");
 
     count_keys(&mut terminal, &[(":fight gua\r", "From your book pack"), ("\r", "Attack Gate Guard")]);
