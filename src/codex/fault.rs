@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Source;
 
-/// How much of a line is kept on each side of a fault.
+/// How much of a line is kept on each side of a fault, and of a message that quotes it.
 const MOST_EXCERPT: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,7 +48,7 @@ impl Fault {
             severity: Severity::Error,
             file: source.path.clone(),
             line: text[..at].matches('\n').count() + 1,
-            message,
+            message: format!("{message:.MOST_EXCERPT$}"),
             fix: None,
             excerpt: Box::new(Excerpt { line: line.to_owned(), marked: within(at)..within(span.end.max(at)) }),
         }
@@ -59,7 +59,7 @@ impl Fault {
     }
 
     pub fn fix(self, fix: impl Into<String>) -> Self {
-        Self { fix: Some(fix.into()), ..self }
+        Self { fix: Some(format!("{:.MOST_EXCERPT$}", fix.into())), ..self }
     }
 
     pub fn suggest(self, word: Option<&str>) -> Self {

@@ -18,6 +18,7 @@ pub const SAMPLES: &[Sample] = &[
     Sample { id: "mid-fight", name: "Mid-fight", about: "the dice are down, and there is Shift to spend" },
     Sample { id: "in-town", name: "In town", about: "up the shaft, with finds to sell" },
     Sample { id: "paper", name: "On paper", about: "a printed book and real dice" },
+    Sample { id: "lair", name: "In a lair", about: "a few rooms into the haunted manor" },
 ];
 
 impl Store {

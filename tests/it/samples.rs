@@ -4,8 +4,12 @@ use crate::support::Sandbox;
 
 #[test]
 fn every_sample_opens_and_plays_on() {
-    let samples =
-        [("mid-fight", "mid-fight", "fighting"), ("in-town", "in-town", "town"), ("paper", "on-paper", "exploring")];
+    let samples = [
+        ("mid-fight", "mid-fight", "fighting"),
+        ("in-town", "in-town", "town"),
+        ("paper", "on-paper", "exploring"),
+        ("lair", "in-a-lair", "lair"),
+    ];
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run(&["sample"]).lines().count(), samples.len());
     for (id, name, phase) in samples {
