@@ -47,6 +47,7 @@ pub enum Verb {
     Look,
     Wait,
     Inventory,
+    TakeAll,
     Go,
     GoTo,
     Hunt,

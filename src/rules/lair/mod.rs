@@ -145,6 +145,18 @@ fn alone(cx: &mut Context<'_>, verb: Verb) -> Flow {
         (Verb::Listen, _) => cx.narrate_or(Some(&site.listen), Happening::Idle(verb))?,
         (Verb::Smell, _) => cx.narrate_or(Some(&site.smell), Happening::Idle(verb))?,
         (Verb::Leave, _) => travel::go_home(cx)?,
+        (Verb::TakeAll, _) => {
+            let lying = completions(&scene, &Act::Just(Verb::Take));
+            if lying.is_empty() {
+                return alone(cx, Verb::Take);
+            }
+            // Taking one thing may start a fight, or move the next.
+            for act in &lying {
+                if cx.state.phase() == Phase::Lair && options::is_possible(&cx.scene(), act) {
+                    act.props().try_for_each(|prop| props::handle(cx, Verb::Take, prop))?;
+                }
+            }
+        }
         (Verb::Skip, _) if scene.lesson().is_some() => {
             cx.inroads().lessons = lessons;
             cx.report(Happening::Lesson);
@@ -167,8 +179,12 @@ fn do_action(cx: &mut Context<'_>, label: &Id) -> Flow {
 }
 
 fn teach(cx: &mut Context<'_>, verb: Verb) {
-    let joins = |verb| matches!(verb, Verb::Use | Verb::Put | Verb::Give);
-    if cx.scene().lesson().is_some_and(|lesson| lesson.verb == verb || (joins(lesson.verb) && joins(verb))) {
+    let family = |verb| match verb {
+        Verb::Put | Verb::Give => Verb::Use,
+        Verb::TakeAll => Verb::Take,
+        verb => verb,
+    };
+    if cx.scene().lesson().is_some_and(|lesson| family(lesson.verb) == family(verb)) {
         cx.inroads().lessons += 1;
         cx.report(Happening::Lesson);
     }

@@ -3,7 +3,7 @@
 
 use super::{Scene, props};
 use crate::codex::Id;
-use crate::codex::lair::{Prop, Verb};
+use crate::codex::lair::{Heading, Prop, Verb};
 use crate::rules::Opt;
 use crate::state::Act;
 
@@ -13,9 +13,7 @@ pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
     acts.extend(scene.ways(scene.at).into_iter().map(|(heading, _)| Act::Go(heading)));
     acts.extend(scene.site.hunt.as_ref().filter(|_| scene.can_see()).map(|_| Act::Just(Hunt)));
     acts.extend(scene.actions().into_iter().map(|(label, _)| Act::Do(label)));
-    if scene.merchant().is_some() {
-        acts.extend((!scene.inroads.bag.is_empty()).then_some(Act::Just(Sell)));
-    }
+    acts.extend(scene.merchant().filter(|_| !scene.inroads.bag.is_empty()).map(|_| Act::Just(Sell)));
     for (id, prop) in scene.reach() {
         acts.extend(obvious_verbs(scene, id, prop).map(|verb| Act::To(verb, id.clone())));
     }
@@ -24,11 +22,16 @@ pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
     acts.extend([Listen, Smell, Wait, Inventory].map(Act::Just));
     if scene.lesson().is_some() {
         acts.push(Act::Just(Skip));
-    } else if scene.path(|site| scene.has_way_out(site)).is_some() {
+    } else if can_start_home(scene) {
         acts.push(Act::Just(Leave));
     }
     let pack = scene.state.run.pack.things.iter().any(|thing| !thing.worn).then_some(Opt::Pack);
     acts.into_iter().map(Opt::Act).chain(pack).collect()
+}
+
+fn can_start_home(scene: &Scene<'_, '_>) -> bool {
+    let is_open = |way: &Heading| !scene.is_too_dark(*way, &scene.site.exits[way]);
+    scene.path(|site| scene.has_way_out(site)).is_some_and(|path| path.first().is_none_or(is_open))
 }
 
 fn obvious_verbs(scene: &Scene<'_, '_>, id: &Id, prop: &Prop) -> impl Iterator<Item = Verb> {

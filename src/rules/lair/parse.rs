@@ -12,6 +12,7 @@ use crate::state::Act;
 const SYNONYMS: &[(Verb, &str)] = &[
     (Verb::Examine, "x, ex, inspect, study, check, describe, look at, l at"),
     (Verb::Take, "get, grab, pick up, pick, carry, lift, steal, remove"),
+    (Verb::TakeAll, "get all, take everything, get everything"),
     (Verb::Drop, "put down, discard, set down"),
     (Verb::Open, "o"),
     (Verb::Close, "shut"),
@@ -160,7 +161,8 @@ fn things<'c>(scene: &Scene<'c, '_>, words: Words<'_>) -> Result<Vec<&'c Id>, Mi
     };
     let fits: Vec<_> = reach.iter().filter_map(fit).collect();
     let best = fits.iter().map(|(_, by_noun)| *by_noun).max();
-    let best = best.ok_or_else(|| Misread(format!("you see no `{}` here", words.join(" "))))?;
+    let named = || words.split(|word| PREPOSITIONS.contains(word)).next().unwrap_or_default().join(" ");
+    let best = best.ok_or_else(|| Misread(format!("you see no `{}` here", named())))?;
     Ok(fits.into_iter().filter(|(_, by_noun)| *by_noun == best).map(|(id, _)| id).collect())
 }
 

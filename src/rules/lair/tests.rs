@@ -188,6 +188,7 @@ fn an_ambiguous_or_half_given_command_asks_which() {
     trip.expect("take key, blue", Happening::Did(Verb::Take, id("blue")));
     trip.expect("take key", Happening::Did(Verb::Take, id("red")));
     trip.expect("use, blue key, box", Happening::NoUse(id("blue"), id("box")));
+    trip.expect("take all", Happening::Did(Verb::Take, id("lamp")));
     trip.expect("drop key, wait", Happening::Idle(Verb::Wait));
 }
 

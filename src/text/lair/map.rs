@@ -9,8 +9,6 @@ use crate::state::{Direction, Exit, Level, Passage, Rect, Room, Square};
 /// Wide enough for a name. One square between neighbours holds the doorway.
 const WIDTH: i32 = 4;
 const HEIGHT: i32 = 2;
-/// Space for the doorway and the mark of a way that leads off the edge.
-const MARGIN: i32 = 2;
 
 /// The places found so far on the adventurer's floor.
 pub struct Floor {
@@ -23,20 +21,10 @@ pub struct Floor {
 impl Floor {
     pub fn of(scene: &Scene<'_, '_>) -> Self {
         let mut plan = scene.lair.plan(&scene.site.floor);
-        // Only what has been found is measured and centred, so that the margins give nothing away.
         plan.retain(|id, _| scene.has_found(id));
-        let span = |each: &mut dyn Iterator<Item = i32>, pitch: i32| {
-            let (least, most) = each.fold((i32::MAX, 0), |(least, most), at| (at.min(least), at.max(most)));
-            (least, (most - least + 1) * pitch - 1)
-        };
-        let (left, width) = span(&mut plan.values().map(|square| square.0), WIDTH + 1);
-        let (top, height) = span(&mut plan.values().map(|square| square.1), HEIGHT + 1);
-        let side = u8::try_from(width.max(height) + 2 * MARGIN).unwrap_or(u8::MAX);
-        let margin = |extent: i32| (i32::from(side) - extent).max(0) / 2;
-        let (mut level, mut ways) = (Level { side, ..Level::default() }, Vec::new());
+        let (mut level, mut ways) = (Level::default(), Vec::new());
         for (index, (&id, &(x, y))) in plan.iter().enumerate() {
-            let (x, y) = (margin(width) + (x - left) * (WIDTH + 1), margin(height) + (y - top) * (HEIGHT + 1));
-            let rect = Rect { x, y, width: WIDTH, height: HEIGHT };
+            let rect = Rect { x: x * (WIDTH + 1), y: y * (HEIGHT + 1), width: WIDTH, height: HEIGHT };
             let known = if scene.inroads.visited.contains(id) { scene.ways(id) } else { Vec::new() };
             level.rooms.push(Room { rect, name: scene.lair.sites[id].name.clone(), ..room(scene, id, &known) });
             for (heading, route) in known {
@@ -52,9 +40,24 @@ impl Floor {
                 ways.push((id.clone(), heading));
             }
         }
+        centre(&mut level);
         let here = plan.get_index_of(scene.at).unwrap_or_default();
         Self { level, here, ways }
     }
+}
+
+/// Fits the grid to what is drawn, so that its margins give nothing away.
+fn centre(level: &mut Level) {
+    let rooms = level.rooms.iter().flat_map(|room| room.rect.squares());
+    let drawn: Vec<_> = rooms.chain(level.exits.iter().map(Exit::beyond)).collect();
+    let span =
+        |of: fn(&Square) -> i32| (drawn.iter().map(of).min().unwrap_or(0), drawn.iter().map(of).max().unwrap_or(0));
+    let ((left, right), (top, bottom)) = (span(|square| square.x), span(|square| square.y));
+    level.side = u8::try_from((right - left).max(bottom - top) + 1).unwrap_or(u8::MAX);
+    let shift = |least: i32, most: i32| (i32::from(level.side) - 1 - (most - least)).max(0) / 2 - least;
+    let (dx, dy) = (shift(left, right), shift(top, bottom));
+    level.rooms.iter_mut().for_each(|room| room.rect = Rect { x: room.rect.x + dx, y: room.rect.y + dy, ..room.rect });
+    level.exits.iter_mut().for_each(|exit| exit.square = Square { x: exit.square.x + dx, y: exit.square.y + dy });
 }
 
 /// Marks stairs, and a light that has been left behind.

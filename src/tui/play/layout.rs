@@ -75,7 +75,7 @@ impl Panes {
         let sheet = take_top(&mut right, (sheet::height(game, width) + 2).min(usize::from(area.height / 3)));
         let side = usize::from(game.state().run.level.side);
         let rows = match (usize::from(area.height), zoom) {
-            (rows, _) if game.state().run.outing.is_some() => rows / 3,
+            (rows, _) if game.state().run.outing.is_some() => rows / 4,
             (rows, Zoom::Overview) => (rows / 3).min(rows.saturating_sub(side + 2)).max(5),
             (rows, Zoom::Close) => (rows / 3).max(rows.saturating_sub(side * 2 + 3)),
         };
