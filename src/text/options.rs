@@ -159,7 +159,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Buy(item), _) => {
             say(format!("Buy {}, {}", item.name, item.price.as_deref().copied().unwrap_or_default()), use_of(item))
         }
-        (Opt::Roads, _) => say("The roads out of town", "lairs: side adventures"),
+        (Opt::Roads, _) => say("The roads", "lairs: side adventures"),
         (Opt::Lair(id), _) => super::lair::offer(codex, state, id),
         (Opt::Act(act), _) => super::lair::label(codex, state, act),
         (Opt::Sell, _) => say("Sell", ""),
