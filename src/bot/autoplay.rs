@@ -2,6 +2,7 @@
 
 use super::Careful;
 use crate::game::{Game, Given};
+use crate::rules::{Opt, Question};
 use crate::state::{Phase, State};
 use crate::store::Session;
 
@@ -76,17 +77,18 @@ impl Autoplay {
 
     /// Gives one answer, marked as the bot's, or says why it will give no more.
     pub fn step(&mut self, session: &mut Session) -> Result<(), Stop> {
-        let given = self.next(session.game(), || session.recall())?;
+        let given = self.next(session)?;
         session.answer_as(given, true).map_err(|_| Stop::LookUp)
     }
 
-    /// The next answer. `recall` has the book pack's answer to a look-up, if there is one.
-    pub(super) fn next(&mut self, game: &Game, recall: impl FnOnce() -> Option<String>) -> Result<Given, Stop> {
+    /// The next answer. For a look-up, that is whatever the book pack remembers.
+    fn next(&mut self, session: &Session) -> Result<Given, Stop> {
+        let game = session.game();
         let state = game.state();
         if state.phase() == Phase::Over {
             return Err(Stop::Over);
         }
-        let given = game.consult(&mut self.bot).or_else(|| recall().map(Given::Text));
+        let given = game.consult(&mut self.bot).or_else(|| session.recall().map(Given::Text));
         if self.has_arrived(game, given.as_ref()) {
             return Err(Stop::Reached);
         }
@@ -115,7 +117,6 @@ impl Autoplay {
 
 /// Whether an answer would leave the room, or the town.
 fn moves_on(game: &Game, given: &Given) -> bool {
-    use crate::rules::{Opt, Question};
     let (posed, Given::Option(id)) = (game.posed(), given) else { return false };
     let picked = posed.choices().iter().zip(posed.options()).find(|(choice, _)| choice.id == *id);
     matches!(

@@ -1,29 +1,48 @@
 use std::borrow::Borrow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::ItemKind;
 
 /// Prose or a name, cheap to copy from the codex into a game.
 pub type Text = Arc<str>;
 
 /// A stable name: lower-case letters, digits and hyphens.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(from = "String")]
-pub struct Id(Text);
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(from = "String", into = "String")]
+pub struct Id {
+    /// The first letters. They order ids just as the text does, and settle most comparisons without a look at it.
+    head: u64,
+    text: Text,
+}
 
 impl Id {
+    fn new(text: &str) -> Self {
+        let mut head = [0; 8];
+        head.iter_mut().zip(text.bytes()).for_each(|(slot, letter)| *slot = letter);
+        Self { head: u64::from_be_bytes(head), text: text.into() }
+    }
+
+    /// A number that equal ids share, and others seldom do.
+    pub fn digest(&self) -> usize {
+        ((self.head ^ self.text.len() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize
+    }
+
     /// The id that a name reads as: `Grandmother's Tonic` is `grandmothers-tonic`.
     pub fn of(name: &str) -> Self {
         let is_word = |word: &str| !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9'));
         if name.split('-').all(is_word) {
-            return Self(name.into());
+            return Self::new(name);
         }
         let ascii = deunicode::deunicode(name).to_ascii_lowercase().replace('\'', "");
         let words: Vec<_> = ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        Self(words.join("-").into())
+        Self::new(&words.join("-"))
     }
 
     /// The nearest of some known words, for a "did you mean".
@@ -39,11 +58,30 @@ impl From<String> for Id {
     }
 }
 
+impl From<Id> for String {
+    fn from(id: Id) -> Self {
+        id.to_string()
+    }
+}
+
+/// As its text does, so that a map of ids can be searched with a `str`.
+impl Hash for Id {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.text.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
 impl Deref for Id {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.0
+        &self.text
     }
 }
 
@@ -64,6 +102,8 @@ impl fmt::Display for Id {
 pub struct Noun {
     pub text: Text,
     pub id: Id,
+    /// The kind of item that it names, if it does.
+    pub kind: Option<ItemKind>,
     singulars: Vec<Id>,
 }
 
@@ -74,12 +114,19 @@ impl Noun {
             .into_iter()
             .filter_map(|(plural, singular)| Some(Id::of(&format!("{}{singular}", id.strip_suffix(plural)?))))
             .collect();
-        Self { text: text.trim().into(), id, singulars }
+        let noun = Self { text: text.trim().into(), id, kind: None, singulars };
+        Self { kind: ItemKind::VARIANTS.iter().copied().find(|kind| noun.is(kind.word())), ..noun }
     }
 
     /// The ids that it might stand for.
     pub fn forms(&self) -> impl Iterator<Item = &Id> {
         std::iter::once(&self.id).chain(&self.singulars)
+    }
+
+    /// Whether it might stand for an id.
+    #[inline]
+    pub fn means(&self, id: &Id) -> bool {
+        self.id == *id || self.singulars.contains(id)
     }
 
     pub fn is(&self, word: &str) -> bool {

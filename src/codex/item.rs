@@ -42,7 +42,9 @@ pub struct Item {
     pub starter: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, strum::VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum ItemKind {
     Armour,
@@ -112,8 +114,9 @@ impl Item {
         *self.id == *word || self.kind.word() == word || self.tags.iter().any(|tag| **tag == *word)
     }
 
+    #[inline]
     pub fn is(&self, noun: &Noun) -> bool {
-        noun.forms().any(|word| self.answers_to(word))
+        noun.kind == Some(self.kind) || noun.means(&self.id) || self.tags.iter().any(|tag| noun.means(tag))
     }
 
     /// An item that the codex does not know, as a player describes it: `rope (large)`, `lock pick +2 (3)`,

@@ -224,7 +224,7 @@ impl<'a> Loader<'a> {
             let entry = read(&mut apart, &key.1, value, &self.origins.entries[&key]);
             (entry.map(|entry| (key.1, Arc::new(entry))), apart.origins.rows, apart.faults)
         };
-        let mut entries = Entries::new();
+        let mut entries = Entries::default();
         for (entry, rows, faults) in values.into_par_iter().map(read_apart).collect::<Vec<_>>() {
             entries.extend(entry);
             self.origins.rows.extend(rows);

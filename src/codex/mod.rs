@@ -37,7 +37,7 @@ pub use source::{MOST_FILE_BYTES, Source};
 pub use table::{Range, Row, Slot, Table};
 
 /// One section of the codex, in the order that it was written.
-pub type Entries<T> = IndexMap<Id, Arc<T>>;
+pub type Entries<T> = IndexMap<Id, Arc<T>, foldhash::fast::RandomState>;
 
 #[derive(Debug)]
 pub struct Codex {
@@ -59,7 +59,7 @@ pub struct Codex {
 
 impl Codex {
     pub fn level(&self, depth: u8) -> Option<&LevelEntry> {
-        self.levels.get(depth.to_string().as_str()).map(Arc::as_ref)
+        self.levels.iter().find(|(id, _)| id.parse() == Ok(depth)).map(|(_, level)| &**level)
     }
 
     /// Finds an item by id or by name, singular or plural.

@@ -2,14 +2,41 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use super::{effects, pack};
-use crate::codex::notation::{Condition, ExitKind, Fact, Measure, Stat};
-use crate::codex::{Codex, Item};
+use crate::codex::notation::{Condition, ExitKind, Fact, Measure, Several, Stat};
+use crate::codex::{Codex, Item, ItemKind};
 use crate::state::{Foe, Passage, State};
 
 /// `foe` is the one that the condition is about, or else the first standing.
 pub fn allows(codex: &Codex, state: &State, condition: Option<&Condition>, foe: Option<usize>) -> bool {
     condition.is_none_or(|condition| condition.holds(|fact| is_true(codex, state, fact, foe)))
+}
+
+/// Tests many conditions against one state. Most ask for something that is not carried, which this sees at a glance.
+pub(super) fn tester<'a>(codex: &'a Codex, state: &'a State) -> impl Fn(&Condition) -> bool + use<'a> {
+    const SLOTS: usize = 1024;
+    let (mut by_word, mut by_kind) = ([0_u8; SLOTS], [0_u8; ItemKind::VARIANTS.len()]);
+    let count = |stacks: &mut u8| *stacks = stacks.saturating_add(1);
+    for item in state.run.pack.things.iter().map(|thing| &thing.item) {
+        count(&mut by_kind[item.kind as usize]);
+        count(&mut by_word[item.id.digest() % SLOTS]);
+        item.tags.iter().for_each(|tag| count(&mut by_word[tag.digest() % SLOTS]));
+    }
+    let room = state.room();
+    move |condition| {
+        let is_false = |fact: &Fact| match fact {
+            Fact::Has(Several { amount, noun, different }) => {
+                let most = noun.forms().map(|word| by_word[word.digest() % SLOTS]);
+                let most = most.fold(noun.kind.map_or(0, |kind| by_kind[kind as usize]), u8::saturating_add);
+                i32::from(most) < amount.plus.min(if *different { u8::MAX.into() } else { 1 })
+            }
+            Fact::Here(feature) => room.is_none_or(|room| !room.features.contains(feature)),
+            _ => false,
+        };
+        condition.might_hold(is_false) && allows(codex, state, Some(condition), None)
+    }
 }
 
 pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) -> bool {
@@ -19,8 +46,12 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
     let quest = |id: &crate::codex::Id| state.campaign.quests.iter().find(|quest| quest.id == *id);
     let scene = || super::lair::Scene::of(codex, state);
     match fact {
-        Fact::Has(wanted) => (scene().and_then(|scene| scene.has(&wanted.noun)))
-            .unwrap_or_else(|| pack::holds(&run.pack, wanted) >= wanted.amount.plus.unsigned_abs()),
+        Fact::Has(wanted) => scene().and_then(|scene| scene.has(&wanted.noun)).unwrap_or_else(|| {
+            match wanted.amount.plus.unsigned_abs() {
+                1 => run.pack.things.iter().any(|thing| pack::counts_as(thing, &wanted.noun)),
+                count => pack::holds(&run.pack, wanted) >= count,
+            }
+        }),
         Fact::Lair(circumstance) => scene().is_some_and(|scene| scene.is_true(circumstance)),
         Fact::CanPay(sum) => run.pack.wealth() >= *sum,
         Fact::Here(feature) => state.seen_room().is_some_and(|room| room.features.contains(feature)),

@@ -10,11 +10,12 @@ use crate::state::{Phase, State};
 /// The room's own actions, and then the codex's that its features and the pack allow.
 fn actions<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = &'a Arc<Action>> {
     state.seen_room().into_iter().flat_map(move |room| {
-        let shared = codex.actions.values().filter(|action| !room.used.contains(&action.label));
-        room.actions
-            .iter()
-            .chain(shared)
-            .filter(move |action| conditions::allows(codex, state, action.condition.as_deref(), None))
+        let holds = conditions::tester(codex, state);
+        let is_offered = |&(own, action): &(bool, &Arc<Action>)| {
+            action.condition.as_deref().is_none_or(&holds) && (own || !room.used.contains(&action.label))
+        };
+        let all = room.actions.iter().map(|own| (true, own)).chain(codex.actions.values().map(|it| (false, it)));
+        all.filter(is_offered).map(|(_, action)| action).collect::<Vec<_>>()
     })
 }
 
@@ -23,7 +24,7 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
     let reached = map::reachable(state);
     let within_reach = |room: Option<usize>| room.is_some_and(|room| reached[room]);
     let mut exits: Vec<_> = level.untried().filter(|(_, exit)| within_reach(exit.from)).collect();
-    exits.sort_by_key(|(_, exit)| (exits::is_blocked(codex, state, exit), exit.from != Some(here), exit.label));
+    exits.sort_by_cached_key(|(_, exit)| (exits::is_blocked(codex, state, exit), exit.from != Some(here), exit.label));
     let near = exits.iter().take_while(|(_, exit)| exit.from == Some(here)).count();
     let (near, far) = exits.split_at(near);
 

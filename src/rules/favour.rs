@@ -21,8 +21,8 @@ pub fn points(codex: &Codex, state: &State, god: &str) -> i32 {
 
 /// The gods who can be called now.
 pub fn callable<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = &'a Text> {
-    let owed =
-        state.campaign.favour.iter().filter(|(id, _)| !codex.gods.contains_key(*id)).map(|(id, it)| (id, &it.god));
+    let is_unknown = |id: &Id| codex.gods.keys().all(|known| known != id);
+    let owed = state.campaign.favour.iter().filter(move |(id, _)| is_unknown(id)).map(|(id, it)| (id, &it.god));
     let lent = state.bonuses().any(|(_, bonus)| bonus.stat == Stat::Favour);
     let may_call = move |id: &Id| {
         let own = state.campaign.favour.get(id).map_or(0, |favour| favour.points);

@@ -25,7 +25,7 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
             .get(it.stage)
             .is_some_and(|stage| conditions::allows(cx.codex, cx.state, Some(&stage.until), None))
     };
-    let due = cx.state.campaign.quests.iter().position(is_due).filter(|_| cx.state.run.fight.is_none());
+    let due = cx.state.run.fight.is_none().then(|| cx.state.campaign.quests.iter().position(is_due)).flatten();
     let Some(index) = due else { return Ok(false) };
     cx.state.campaign.quests[index].stage += 1;
     let undertaking = cx.state.campaign.quests[index].clone();

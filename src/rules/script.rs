@@ -113,7 +113,7 @@ pub fn hooks(cx: &mut Context<'_>, moment: Moment, foe: Option<usize>) -> Flow {
         .map(|level| (&codex.rules.depth(depth).name, &level.on));
     let modules =
         cx.state.settings().modules.iter().filter_map(|id| codex.modules.get(id)).map(|it| (&it.name, &it.on));
-    let items = cx.state.working_items().map(|item| (&item.name, &item.on));
+    let items = cx.state.working_items().filter(|item| !item.on.is_empty()).map(|item| (&item.name, &item.on));
     let hung: Vec<_> = (level.into_iter().chain(modules).chain(items))
         .filter_map(|(name, on)| on.get(&moment).map(|script| (script.clone(), Scope { foe, ..Scope::of(name) })))
         .collect();

@@ -2,6 +2,7 @@
 
 pub mod support;
 
+mod autoplay;
 mod backup;
 mod campaigns;
 mod crashes;

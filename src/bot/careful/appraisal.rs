@@ -8,7 +8,7 @@ use super::lore::MOST_NESTING;
 use super::pace::{Melee, Pace, mean_damage};
 use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Money, Per, Several, Stat, Test};
 use crate::codex::{Branch, Script, Slot, Step, Table};
-use crate::dice::{Dice, Pair};
+use crate::dice::{Dice, Die};
 use crate::rules::{conditions, pack};
 
 /// A gold coin. Town sells healing at about a coin a point, but only so much of it can be carried.
@@ -61,12 +61,12 @@ pub fn money_worth(money: Money) -> f64 {
 
 /// The chance that 2D6 comes to more than a number.
 fn chance_over(number: i32) -> f64 {
-    Pair::all().filter(|pair| i32::from(pair.primary + pair.secondary) > number).count() as f64 / 36.0
+    f64::from((number.max(1) + 1..=12).map(|sum| 6 - (sum - 7).abs()).sum::<i32>()) / 36.0
 }
 
 /// The chance of each result of some dice, from the least.
 fn chances(dice: Dice) -> Vec<(i32, f64)> {
-    if dice.die == crate::dice::Die::D66 {
+    if dice.die == Die::D66 {
         return dice.results().map(|result| (result, 1.0 / 36.0)).collect();
     }
     let sides = Dice { count: 1, ..dice.bare() }.most() as usize;

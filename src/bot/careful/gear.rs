@@ -52,6 +52,9 @@ impl Judge<'_> {
 
     /// What an item does just by being carried, worn or engraved.
     pub(super) fn passive_worth(&self, item: &Item) -> f64 {
+        if item.bonus.is_empty() && item.on.is_empty() {
+            return 0.0;
+        }
         let bonuses = item.bonus.iter().map(|bonus| self.lasting(Side::Adventurer, bonus, Duration::Level).gain);
         let hooks = item.on.keys().map(|moment| if *moment == Moment::Town { 0.01 } else { 0.1 } * self.baseline());
         bonuses.chain(hooks).sum()
@@ -85,7 +88,7 @@ impl Judge<'_> {
         self.piece_to_wear().map(Opt::Wear).or_else(used)
     }
 
-    /// Leaves out what only a fight gives a use to, and a bonus that the same kind of thing is already giving.
+    /// Leaves out what only a fight gives a use to, a bonus that is on already, and healing that would be wasted.
     fn is_worth_a_look(&self, item: &Item) -> bool {
         let untimely = |effect: &Effect| match effect {
             Effect::Modify { duration: Duration::Fight | Duration::Rounds(_), .. } | Effect::OpenTheWay => true,
@@ -94,7 +97,8 @@ impl Judge<'_> {
             }
             _ => effect.needs_foe(),
         };
-        !item.script.any_effect(untimely)
+        let heals_in_vain = item.condition.is_some() && self.healing(item) > 2.0 * self.missing_hp();
+        !heals_in_vain && !item.script.any_effect(untimely)
     }
 
     /// With no space for a find: use it, or leave whichever is worth least.

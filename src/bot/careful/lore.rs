@@ -33,8 +33,8 @@ pub struct Survey {
     pub typical: State,
     /// That adventurer's ordinary fight.
     pub fight: Melee,
-    /// The share of the blows of this level and the next that falls on each pair.
-    pub blows: Vec<(Pair, f64)>,
+    /// The share of the blows of this level and the next that falls on each pair, by primary and then secondary.
+    pub blows: [[f64; 6]; 6],
     /// What this level's rooms and the quests ask the adventurer to have.
     pub asked_for: Vec<Noun>,
     /// By the table's place in the codex, and then by how much deeper the bot may look.
@@ -79,12 +79,14 @@ fn unknown_fight(typical: &State) -> Melee {
 }
 
 /// Some weight is spread over every pair, for the levels further down and the foes that the codex does not have.
-fn blows(codex: &Codex, depth: u8) -> Vec<(Pair, f64)> {
-    let mut weights = [0.3; 36];
+fn blows(codex: &Codex, depth: u8) -> [[f64; 6]; 6] {
+    let mut weights = [[0.3; 6]; 6];
     let near = codex.creatures.values().filter(|card| card.level.is_some_and(|it| it == depth || it == depth + 1));
-    near.flat_map(|card| &card.manoeuvres).for_each(|known| weights[pace::place(known.pair)] += 1.0);
-    let total: f64 = weights.iter().sum();
-    Pair::all().zip(weights).map(|(pair, weight)| (pair, weight / total)).collect()
+    for Pair { primary, secondary } in near.flat_map(|card| &card.manoeuvres).map(|known| known.pair) {
+        weights[usize::from(primary - 1)][usize::from(secondary - 1)] += 1.0;
+    }
+    let total: f64 = weights.as_flattened().iter().sum();
+    weights.map(|row| row.map(|weight| weight / total))
 }
 
 fn asked_for(codex: &Codex, depth: u8) -> Vec<Noun> {

@@ -10,6 +10,8 @@ mod gear;
 mod lore;
 mod pace;
 mod shopping;
+#[cfg(test)]
+mod tests;
 mod training;
 mod wardrobe;
 

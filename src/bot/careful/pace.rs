@@ -15,7 +15,7 @@ const MOST_MANOEUVRES: usize = 6;
 const LEAST_DAMAGE: f64 = 0.1;
 
 /// A pair's place among the 36.
-pub fn place(pair: Pair) -> usize {
+fn place(pair: Pair) -> usize {
     usize::from((pair.primary - 1) * 6 + pair.secondary - 1)
 }
 
@@ -122,7 +122,7 @@ impl Pace {
 }
 
 /// The most that any of some interrupts, or pieces of armour, takes off a pair.
-pub fn blocked<'b>(blocks: impl Iterator<Item = (&'b Block, i32)>, pair: Pair) -> i32 {
+fn blocked<'b>(blocks: impl Iterator<Item = (&'b Block, i32)>, pair: Pair) -> i32 {
     blocks.filter(|(block, _)| block.covers(pair)).map(|(_, reduction)| reduction).max().unwrap_or(0)
 }
 

@@ -72,7 +72,7 @@ impl Judge<'_> {
     /// What a purchase would save, for each point that its price is worth.
     fn bargain(&self, item: &std::sync::Arc<Item>) -> Option<f64> {
         let pack = &self.state.run.pack;
-        let held = f64::from(pack.count(|thing| thing.item.id == item.id));
+        let held = || pack.count(|thing| thing.item.id == item.id);
         let of_kind = || f64::from(pack.count_of(item.kind));
         let cures = || item.script.any_effect(|effect| matches!(effect, Effect::Clear(_)));
         let saves = match item.kind {
@@ -82,12 +82,12 @@ impl Judge<'_> {
             }
             // A potion's place in the pack is worth something too, which tells against the weak ones.
             ItemKind::Potion | ItemKind::Scroll => 2.0 * (self.healing(item) - 0.18 * self.baseline()),
-            ItemKind::Remedy if self.is_good_remedy(item) && held < 5.0 => self.healing(item),
-            ItemKind::Remedy if held == 0.0 && cures() => 3.0,
+            ItemKind::Remedy if self.is_good_remedy(item) && held() < 5 => self.healing(item),
+            ItemKind::Remedy if cures() && held() == 0 => 3.0,
             ItemKind::LockPick if of_kind() < 2.0 => 0.1 * self.baseline(),
             ItemKind::Thrown if of_kind() < 2.0 => 1.5 * self.survey().fight.saved_by_damage(item.damage.into()),
-            ItemKind::Sundry if held == 0.0 && self.is_asked_for(item) => 0.02 * self.baseline(),
-            ItemKind::Sundry if !self.state.is(Stat::Light) && item.bonus.iter().any(|it| it.stat == Stat::Light) => {
+            ItemKind::Sundry if self.is_asked_for(item) && held() == 0 => 0.02 * self.baseline(),
+            ItemKind::Sundry if item.bonus.iter().any(|it| it.stat == Stat::Light) && !self.state.is(Stat::Light) => {
                 9.0
             }
             _ => return None,
@@ -116,6 +116,8 @@ impl Judge<'_> {
             ItemKind::Potion | ItemKind::Scroll => is_slight(self.healing(item).max(self.charge_worth(item))),
             ItemKind::Rune => self.state.adventurer().runes.len() >= self.codex.rules.town.weapon_runes.into(),
             ItemKind::Half => thing.count > 1,
+            ItemKind::Thrown => is_slight(2.0 * f64::from(item.damage)) && self.state.run.pack.count_of(item.kind) > 2,
+            ItemKind::Remedy => is_slight(10.0 * self.healing(item)) && self.healing(item) > 0.0,
             ItemKind::Food | ItemKind::Container | ItemKind::Herb | ItemKind::Sundry => {
                 item.script.is_empty() && self.passive_worth(item) <= 0.0 && !self.is_asked_for(item)
             }

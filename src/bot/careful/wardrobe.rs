@@ -1,6 +1,6 @@
 //! Which armour to wear, by how much of the blows hereabouts it would take off.
 
-use super::pace::blocked;
+use super::gear::price;
 use super::{Judge, best};
 use crate::codex::{Item, ItemKind};
 use crate::state::Thing;
@@ -9,12 +9,21 @@ use crate::state::Thing;
 const BLOWS_TO_COME: f64 = 50.0;
 
 impl Judge<'_> {
-    fn outfit_worth<'i>(&self, pieces: impl Iterator<Item = &'i Item> + Clone) -> f64 {
-        let blocks: Vec<_> =
-            pieces.clone().filter_map(|it| it.blocks.as_deref()).map(|it| (it, it.reduction)).collect();
-        let taken_off = |&(pair, share): &(_, f64)| share * f64::from(blocked(blocks.iter().copied(), pair));
-        self.survey().blows.iter().map(taken_off).sum::<f64>() * BLOWS_TO_COME
-            + pieces.map(|piece| self.passive_worth(piece)).sum::<f64>()
+    fn outfit_worth<'i>(&self, pieces: impl Iterator<Item = &'i Item>) -> f64 {
+        // The most that is taken off for each face of the primary die, and of the secondary.
+        let (mut primary, mut secondary, mut worth) = ([0; 6], [0; 6], 0.0);
+        for piece in pieces {
+            worth += self.passive_worth(piece);
+            let Some(block) = &piece.blocks else { continue };
+            for (faces, taken_off) in [(block.primary, &mut primary), (block.secondary, &mut secondary)] {
+                let covered = (1..).zip(taken_off).filter(|&(face, _)| faces.has(face));
+                covered.for_each(|(_, most)| *most = block.reduction.max(*most));
+            }
+        }
+        let row = |(shares, first): (&[f64; 6], i32)| {
+            shares.iter().zip(secondary).map(|(share, second)| share * f64::from(first.max(second))).sum::<f64>()
+        };
+        worth + self.survey().blows.iter().zip(primary).map(row).sum::<f64>() * BLOWS_TO_COME
     }
 
     /// What a piece would add to an outfit, and the place in the outfit of the one that it would displace.
@@ -58,6 +67,10 @@ impl Judge<'_> {
     /// The same, counting what has been bought and not yet put on.
     pub(super) fn gain_from_buying(&self, piece: &Item) -> f64 {
         let mut outfit = self.worn();
+        let is_full = outfit.len() >= self.codex.rules.limits.armour.into();
+        if is_full && outfit.iter().all(|worn| price(worn) > price(piece)) {
+            return 0.0;
+        }
         for (_, spare) in self.state.run.pack.each(is_spare) {
             if let (0.01.., off) = self.try_on(&outfit, &spare.item) {
                 outfit.drain(off.map_or(0..0, |place| place..place + 1));

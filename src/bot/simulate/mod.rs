@@ -4,6 +4,8 @@
 //! matter which thread plays which.
 
 mod report;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -62,7 +64,7 @@ impl Simulation {
 }
 
 /// Plays one campaign until it ends or sticks, adds it to a report, and returns how it was left.
-pub(super) fn play(codex: &Codex, seed: u64, settings: &Settings, bot: impl Player, report: &mut Report) -> State {
+fn play(codex: &Codex, seed: u64, settings: &Settings, bot: impl Player, report: &mut Report) -> State {
     let (mut state, mut stream) = (State::new("Bot", settings.clone()), Stream::new(seed, 0));
     let mut watched = Watched { bot, report, patience: Patience::default() };
     let mut cx = Context::new(codex, &mut state, &mut stream, &mut watched);

@@ -56,6 +56,11 @@ impl Condition {
         self.0.iter().any(|clauses| clauses.iter().all(|clause| is_true(&clause.fact) == clause.wanted))
     }
 
+    /// False only if the facts that are known to be false rule it out.
+    pub fn might_hold(&self, is_false: impl Fn(&Fact) -> bool) -> bool {
+        self.0.iter().any(|clauses| !clauses.iter().any(|clause| clause.wanted && is_false(&clause.fact)))
+    }
+
     /// Each fact that it reads, and whether it wants it true.
     pub fn facts(&self) -> impl Iterator<Item = (&Fact, bool)> {
         self.0.iter().flatten().map(|clause| (&clause.fact, clause.wanted))

@@ -86,7 +86,9 @@ fn interrupt(cx: &mut Context<'_>, index: usize, pair: Pair) -> Flow<Option<Bloc
     loop {
         let (foe, round) = (cx.foe(index), cx.fight().round);
         let Some(block) = strike::interrupt(cx.codex, cx.state, foe, pair, round) else { return Ok(None) };
-        if !strike::is_pinned(cx.codex, foe, round) || strike::is_movement(cx.state, foe, block).is_some() {
+        let is_printed = || cx.state.is_book() || !cx.codex.creatures.contains_key(&foe.card.id);
+        let matters = strike::is_pinned(cx.codex, foe, round) && is_printed();
+        if !matters || strike::is_movement(cx.state, foe, block).is_some() {
             return Ok(Some(block.clone()));
         }
         let key = strike::movement_key(foe, block);

@@ -71,7 +71,8 @@ pub fn is_pinned(codex: &Codex, foe: &Foe, round: u32) -> bool {
 
 /// Whether an interrupt relies on movement, by its card or by what the player has said.
 pub fn is_movement(state: &State, foe: &Foe, interrupt: &Block) -> Option<bool> {
-    interrupt.movement.or_else(|| state.campaign.movement.get(&movement_key(foe, interrupt)).copied())
+    let said = Some(&state.campaign.movement).filter(|said| !said.is_empty());
+    interrupt.movement.or_else(|| said?.get(&movement_key(foe, interrupt)).copied())
 }
 
 pub(super) fn movement_key(foe: &Foe, interrupt: &Block) -> crate::codex::Id {

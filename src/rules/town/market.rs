@@ -31,7 +31,7 @@ pub fn options(codex: &Codex, state: &State, place: Place) -> Vec<Opt> {
     let has_wares = state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing));
     let mut wares: Vec<_> =
         stock(codex, state, place).filter(|item| item.price.as_deref().is_some_and(|&it| it <= wealth)).collect();
-    wares.sort_by_key(|item| (item.kind, item.price.as_deref().copied()));
+    wares.sort_by_cached_key(|item| (item.kind, item.price.as_deref().copied()));
     let special = [(may_sell && has_wares).then_some(Opt::Sell), state.is_book().then_some(Opt::Other)];
     special.into_iter().flatten().chain(wares.into_iter().cloned().map(Opt::Buy)).collect()
 }
