@@ -108,7 +108,7 @@ fn bashes_a_foe_that_is_winding_up() {
 #[test]
 fn takes_the_action_that_pays_and_leaves_the_one_that_hurts() {
     let answers = play(&mut scene(&["feature altar"]), 2);
-    assert!(answers.starts_with("meet-your-doom exit-"), "{answers}");
+    assert!(answers.starts_with("do-meet-your-doom exit-"), "{answers}");
 }
 
 #[test]

@@ -86,16 +86,17 @@ impl<P: Player> Player for Watched<'_, P> {
         self.patience.lasts(state).then(|| self.bot.reply(codex, state, prompt))?
     }
 
-    fn hear(&mut self, codex: &Codex, state: &State, _: u8, event: Event) {
-        match event {
+    fn hear(&mut self, codex: &Codex, state: &State, depth: u8, event: Event) {
+        match &event {
             Event::Rolled(roll, outcome) => {
                 self.report.decisions += u64::from(roll.dice.count > 0);
-                if let (Reason::Table { id, .. }, false) = (&roll.reason, outcome == Outcome::Again) {
+                if let (Reason::Table { id, .. }, false) = (&roll.reason, *outcome == Outcome::Again) {
                     self.report.reach_row(codex, id, roll.result);
                 }
             }
             Event::LevelBegun => self.report.reach_level(state),
             _ => {}
         }
+        self.bot.hear(codex, state, depth, event);
     }
 }

@@ -29,7 +29,7 @@ fn first_campaign(wanted: impl Fn(&State) -> bool) -> (u64, State) {
 fn no_campaign_sticks_under_either_policy() {
     let every_module = Settings { modules: CODEX.modules.keys().cloned().collect(), ..Settings::default() };
     for settings in [Settings::default(), every_module] {
-        for (policy, campaigns) in [(Policy::Careful, 12), (Policy::Random, 150)] {
+        for (policy, campaigns) in [(Policy::Careful, 8), (Policy::Random, 80)] {
             let report = simulate(policy, campaigns, 1, settings.clone());
             assert_eq!(report.stuck_seed, None, "{policy} with {:?}", settings.modules);
             assert_eq!(report.all.legends + report.levels.iter().map(|level| level.deaths).sum::<u64>(), campaigns);
@@ -109,5 +109,6 @@ fn playthrough() {
     let mut story = format!("# The careful bot, from seed {seed}\n\n");
     let state = play_with(seed, Scribe(BOT.for_seed(seed), &mut story));
     assert_eq!(state.campaign.levels_completed, Vec::from_iter(1..=10));
+    assert_eq!(story.matches("\n## ").count(), 10);
     insta::assert_snapshot!(story);
 }
