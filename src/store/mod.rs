@@ -22,7 +22,7 @@ use anyhow::{Context, Result};
 pub use campaigns::{Listing, NewCampaign};
 pub use hall::Plaque;
 pub use packs::{layers_at, read_pack};
-pub use samples::{SAMPLES, Sample};
+pub use samples::SAMPLES;
 pub use session::{Line, Session};
 
 /// The data folder.
