@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use posed::{Asked, Choice, Posed};
+pub use posed::{Asked, Posed};
 pub use record::{Answer, Given, Kind, Record, RollRecord, Seq, Source, Stamp, Step};
 pub use snapshot::Snapshot;
 

@@ -1,8 +1,10 @@
 //! The gods. Offerings earn favour; a call rolls a D6 at or under it, and an answered call spends it all.
 
+use std::collections::BTreeMap;
+
 use super::script::{self, Scope};
 use super::{Context, Event, Flow, Form, Occasion, Opt, Question, Reason, book, pack};
-use crate::codex::notation::{Stat, WhichGod};
+use crate::codex::notation::{Misread, Stat, WhichGod};
 use crate::codex::{Codex, God, Id, Item, Text};
 use crate::dice::{Dice, MOST_POINTS};
 use crate::state::{Favour, State};
@@ -36,6 +38,20 @@ pub fn callable<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = 
         .chain(owed)
         .filter(move |(id, _)| may_call(id))
         .map(|(_, name)| name)
+}
+
+/// The god whom some whole words of a name mean, or else a new god of that name, with their points but none lent.
+pub(super) fn meant_by(codex: &Codex, state: &State, words: &Text) -> Result<(Text, i32), Misread> {
+    let owed = state.campaign.favour.iter().map(|(id, favour)| (id, &favour.god));
+    let known: BTreeMap<_, _> = codex.gods.iter().map(|(id, god)| (id, &god.name)).chain(owed).collect();
+    let wanted = Id::of(words);
+    let is_meant =
+        |id: &Id| *id == wanted || (!known.contains_key(&wanted) && format!("-{id}-").contains(&format!("-{wanted}-")));
+    match known.iter().filter(|(id, _)| is_meant(id)).collect::<Vec<_>>()[..] {
+        [] => Ok((words.clone(), 0)),
+        [(id, name)] => Ok((Text::clone(name), state.campaign.favour.get(*id).map_or(0, |favour| favour.points))),
+        _ => Err(Misread::new(words, "that could be more than one god, so give more of the name")),
+    }
 }
 
 pub(super) fn change(cx: &mut Context<'_>, god: &Text, change: i32) {

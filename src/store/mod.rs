@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub use campaigns::{Listing, NewCampaign};
+pub use campaigns::NewCampaign;
 pub use hall::Plaque;
 pub use packs::{layers_at, read_pack};
 pub use samples::SAMPLES;

@@ -15,7 +15,7 @@ pub mod things;
 
 pub use events::event;
 pub use forms::{Field, Topic, fields, form, title};
-pub use options::{Label, ids, label, thing_of};
+pub use options::{Label, ids, label};
 pub use questions::question;
 pub use rulings::ruling;
 

@@ -330,3 +330,13 @@ fn the_manual_lists_every_edit() {
         assert!(include_str!("../../docs/paper.md").contains(&row), "docs/paper.md lacks the row\n{row}");
     }
 }
+
+#[test]
+fn favour_finds_a_known_god_by_part_of_the_name() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "Paper", "--tables", "book", "--sheet", &sample("sheets/mid-campaign.toml")]);
+    let mut game = sandbox.play("Paper");
+    assert_eq!(game.reply(":favour root +1")["events"][0], "+1 favour with The Root Mother.");
+    game.reply(":favour The Salt Mother 1");
+    assert!(game.offer(":favour mother +1")["error"].as_str().unwrap().contains("more than one god"));
+}

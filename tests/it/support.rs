@@ -21,6 +21,12 @@ pub type Files = std::collections::BTreeMap<String, Vec<u8>>;
 
 pub struct Sandbox(tempfile::TempDir);
 
+impl Default for Sandbox {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

@@ -88,7 +88,8 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
             script::run(cx, &Script::of_effects(&format!("{verb} {} ration", step.abs()))?, &Scope::of(&source))?;
         }
         Edit::Favour(god, change) => {
-            favour::change(cx, &god, change.step_from(favour::points(cx.codex, cx.state, &god)))
+            let (god, points) = favour::meant_by(cx.codex, cx.state, &god)?;
+            favour::change(cx, &god, change.step_from(points));
         }
         Edit::Ticks(affliction, ticks) => {
             let gathered = cx.state.run.afflictions.get(&affliction).copied().unwrap_or(0);
