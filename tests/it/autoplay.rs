@@ -21,7 +21,7 @@ fn auto_stops_where_it_is_told() {
     let town = auto(&sandbox, &["--until", "town"]);
     assert_eq!((&town["state"]["phase"], &town["state"]["dungeon_level"]), (&json!("town"), &json!(1)));
     let level = auto(&sandbox, &["--until", "level"]);
-    assert_eq!((&level["state"]["dungeon_level"], rooms(&level)), (&json!(2), 0));
+    assert_eq!((&level["state"]["dungeon_level"], &level["state"]["map"]), (&json!(2), &Value::Null));
 }
 
 #[test]

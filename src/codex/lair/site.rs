@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -37,7 +37,7 @@ pub struct Site {
     #[serde(rename = "do", default)]
     pub script: Script,
     #[serde(default, deserialize_with = "routes")]
-    #[schemars(with = "BTreeMap<Heading, serde_json::Value>")]
+    #[schemars(schema_with = "routes_schema")]
     pub exits: BTreeMap<Heading, Route>,
     #[serde(default)]
     pub actions: Vec<Arc<Action>>,
@@ -87,7 +87,7 @@ impl Heading {
 }
 
 /// One direction of a way between two places.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
     pub to: Id,
@@ -101,7 +101,7 @@ pub struct Route {
     pub ambush: Option<Ambush>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Ambush {
     pub percent: u8,
@@ -112,6 +112,11 @@ impl Route {
     pub fn leaves(&self) -> bool {
         *self.to == *TOWN
     }
+}
+
+fn routes_schema(generator: &mut SchemaGenerator) -> Schema {
+    let route = json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<Route>()] });
+    json_schema!({ "type": "object", "propertyNames": generator.subschema_for::<Heading>(), "additionalProperties": route })
 }
 
 /// Reads each route as a place's id or as a table. An untagged enum would lose TOML's line numbers.

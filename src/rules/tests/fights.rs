@@ -96,9 +96,12 @@ plays! {
         ":fight fencer | :foe -9 shift for the fight | 5x attack-fencer 11 61 | attack-fencer 44 strike-lunge 5 61
         ? foes = 98, round = 7 | attack-fencer 44 strike-lunge 5 | ? foes = 94";
     an_unmarked_interrupt_is_asked_about_once_when_it_matters =>
-        ":get glue | :fight fencer | attack-fencer 21 strike-cut | ? prompt = roll-damage | 6 61 use-glue
-        attack-fencer 21 strike-cut | ? prompt = is-movement | yes 6 61 | ? foes = 95, hp = 9
-        :no movement interrupts for 1 round | attack-fencer 21 strike-cut | ? prompt = roll-damage";
+        ":get glue | :fight duellist | >Duellist / 100 / 0 / 1 / 5-4 Slash D6 / Studs on primary 2 -1 [lose 1 HP]
+        attack-duellist 21 strike-cut | ? prompt = roll-damage | 6 61 use-glue
+        attack-duellist 21 strike-cut | ? prompt = is-movement | yes 6 61 | ? foes = 95, hp = 9
+        :no movement interrupts for 1 round | attack-duellist 21 strike-cut | ? prompt = roll-damage";
+    the_codex_marks_its_own_interrupts_so_they_are_never_asked_about =>
+        ":get glue | :fight fencer | use-glue attack-fencer 21 strike-cut | ? prompt = roll-damage";
     armour_applies_to_the_dice_after_shifting => ":fight fencer | attack-fencer 11 64 4 | ? hp = 7";
     only_the_largest_armour_applies =>
         ":get cap, mail | pack wear-mail | :fight rat | attack-rat 11 33 5 | ? hp = 8, heard largest-block";

@@ -7,7 +7,7 @@
 //! | `attack-rat 43 strike-lunge 5` | Answers in turn: option ids and faces |
 //! | `3x attack-post 11 61` | The same answers three times |
 //! | `:get rope` | An edit |
-//! | `>Wren` | Text for a form |
+//! | `>Wren` | Text for a form, with `/` between its fields |
 //! | `? hp = 7, not offers wait` | Checks: see [`Sitting::holds`] |
 //!
 //! Unless it says otherwise, a play starts in a 3×3 entrance on level 1, whose exits `a`, `b` and `c` lead north, west
@@ -116,7 +116,7 @@ impl Sitting {
             self.last_move = self.records.len();
             match line.split_at(1) {
                 (":", command) => self.give(line, Given::Edit(command.into())),
-                (">", text) => self.give(line, Given::Text(text.into())),
+                (">", text) => self.give(line, Given::Text(text.replace('/', "|"))),
                 _ => {
                     let repeated = line.split_once("x ").and_then(|(times, rest)| Some((times.parse().ok()?, rest)));
                     let (times, words) = repeated.unwrap_or((1, line));
