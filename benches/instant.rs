@@ -58,7 +58,7 @@ fn prepare(sandbox: &Sandbox, name: &str, padding: u64) -> u64 {
     for edit in [":level 10", ":shift 4", ":hp 100000"] {
         game.reply(edit);
     }
-    while figure(&game, "dungeon_level") < DEPTH {
+    while figure(&game, "dungeon_level") < DEPTH || game.now["state"]["map"].is_null() {
         assert!(figure(&game, "history_length") < padded + LONG_HISTORY, "taking first options is going nowhere");
         game.go_on();
     }

@@ -32,14 +32,15 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
     } else {
         arrival
     };
-    // The room's description heads the pane, except in a fight, when the foes' cards do.
-    let fighting = session.game().state().run.fight.is_some();
+    // A room's description heads the pane, unless it has none or the foes' cards are there.
+    let state = session.game().state();
+    let is_described = state.run.fight.is_none() && state.seen_room().is_some_and(|room| !room.text.is_empty());
     let news = before(recent.len()).max(scene);
     let told = recent
         .iter()
         .enumerate()
         .skip(scene.max(recent.len().saturating_sub(80)))
-        .filter(|(_, record)| is_told(record) || (fighting && is(record, &["entered"])));
+        .filter(|(_, record)| is_told(record) || (!is_described && is(record, &["entered"])));
     let lines = told.flat_map(|(index, record)| {
         let style = if index < news { theme.dim } else { style_of(record, theme) };
         match (&record.roll, record.kind) {

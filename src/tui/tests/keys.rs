@@ -31,6 +31,11 @@ fn dice_turn_under_the_arrows_within_the_shift() {
 }
 
 #[test]
+fn a_space_with_no_description_is_still_announced() {
+    Player::in_dungeon().press("\n33").press("1142").sees("You enter a corridor.");
+}
+
+#[test]
 fn one_key_undoes_death() {
     let mut player = Player::in_fight();
     assert_eq!(player.press("1166").state().phase(), Phase::Over);
