@@ -73,7 +73,9 @@ fn browse(sandbox: &Sandbox) -> [Duration; 5] {
     let open = wait_for(&mut terminal, "H", "History");
     wait_for(&mut terminal, "/", "any words");
     let first = wait_for(&mut terminal, "\x1b[200~kind:attack miss\x1b[201~", "found");
-    let next = wait_for(&mut terminal, "\x1b[200~ level:3\x1b[201~", "Level 3");
+    // A paste loses the spaces at its ends.
+    terminal.press(" ");
+    let next = wait_for(&mut terminal, "\x1b[200~level:3\x1b[201~", "Level 3");
     terminal.press("\r");
     let charts = wait_for(&mut terminal, "c", "cursed");
     terminal.press("q");
