@@ -62,7 +62,10 @@ impl App {
                 }
             }
             Event::Mouse(mouse) => view.mouse(*mouse, shared),
-            Event::Paste(text) => return view.paste(text),
+            Event::Paste(text) => {
+                view.paste(text);
+                Next::Stay
+            }
             _ => return,
         };
         self.go(next);

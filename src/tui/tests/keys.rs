@@ -68,6 +68,13 @@ fn pasted_text_is_never_keys() {
 }
 
 #[test]
+fn pasted_text_takes_effect_without_another_key() {
+    let mut player = Player::in_fight();
+    player.press("H/").app.handle(&Event::Paste("kind:roll".into()));
+    player.sees("History · 4 found");
+}
+
+#[test]
 fn a_key_can_be_changed_and_is_kept() {
     let mut player = Player::in_fight();
     player.press("o/key: undo\nZ\x1b\x1b").sees("Z undo");
