@@ -83,6 +83,7 @@ fn plain(c: char) -> char {
         '▼' | '↓' | '✓' => 'v',
         '×' => 'x',
         '★' => '*',
+        c if c.is_whitespace() => ' ',
         c => deunicode::deunicode_char(c)
             .and_then(|ascii| ascii.chars().next())
             .filter(char::is_ascii_graphic)

@@ -101,7 +101,7 @@ fn each_tip_is_shown_once() {
 fn ascii_and_monochrome_screens_are_just_that() {
     let mut player = Player::in_fight();
     (player.app.shared.preferences.ascii, player.app.shared.no_colour) = (true, true);
-    let buffer = player.press("43").buffer(SIZES[1]);
+    let buffer = player.press("43").sees("Attacks 2-3 Lunge D6+1").buffer(SIZES[1]);
     assert!(
         buffer
             .content
