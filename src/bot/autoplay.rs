@@ -1,13 +1,10 @@
 //! The careful bot at the controls of a saved game, and where it stops.
 
-use super::Careful;
+use super::{Careful, Patience};
 use crate::game::{Game, Given};
 use crate::rules::{Opt, Question};
-use crate::state::{Phase, State};
+use crate::state::Phase;
 use crate::store::Session;
-
-/// No room, fight or visit to town takes this many answers, unless a pack has made a loop.
-const MOST_ANSWERS_A_ROOM: u32 = 5_000;
 
 /// How far to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
@@ -38,22 +35,6 @@ pub enum Stop {
     LookUp,
     #[error("The bot is going round in circles, and has stopped.")]
     Stuck,
-}
-
-/// Notices a game that has stopped getting anywhere.
-#[derive(Debug, Default)]
-pub(super) struct Patience {
-    rooms: u32,
-    answers: u32,
-}
-
-impl Patience {
-    /// Counts one answer, and says whether there may be more.
-    pub fn lasts(&mut self, state: &State) -> bool {
-        let rooms = state.run.tally.rooms;
-        *self = Self { rooms, answers: if rooms == self.rooms { self.answers + 1 } else { 0 } };
-        self.answers < MOST_ANSWERS_A_ROOM
-    }
 }
 
 /// One stretch of play by the bot.

@@ -4,6 +4,7 @@ mod autoplay;
 mod careful;
 mod hunts;
 pub mod odds;
+mod patience;
 pub mod proof;
 mod random;
 mod simulate;
@@ -13,4 +14,5 @@ pub use hunts::Hunt;
 pub use simulate::{Policy, Report, Simulation};
 
 use careful::Careful;
+use patience::Patience;
 use random::Random;

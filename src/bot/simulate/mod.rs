@@ -13,8 +13,7 @@ use anyhow::Result;
 
 pub use report::Report;
 
-use super::autoplay::Patience;
-use super::{Careful, Random};
+use super::{Careful, Patience, Random};
 use crate::codex::Codex;
 use crate::dice::Stream;
 use crate::rules::{self, Context, Event, Outcome, Player, Prompt, Reason, Reply};
