@@ -1,9 +1,9 @@
-//! Making an adventurer: a name, a weapon for life, two manoeuvres, an armour and a scroll.
+//! Making an adventurer, who has the campaign's name: a weapon for life, two manoeuvres, an armour and a scroll.
 
 use std::sync::Arc;
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Opt, Question, Sheet, advancement, book, map, pack};
+use super::{Context, Event, Flow, Form, Opt, Question, Sheet, advancement, map, pack};
 use crate::codex::notation::{Effect, Goods};
 use crate::codex::{Codex, Item, ItemKind, Noun, Step};
 use crate::state::Thing;
@@ -70,9 +70,6 @@ fn quick_start(cx: &mut Context<'_>) -> Flow {
 }
 
 fn step_by_step(cx: &mut Context<'_>) -> Flow {
-    if let Some(name) = cx.fill(Form::Name, |name| Ok(book::name(name)))? {
-        cx.state.campaign.adventurer.name = name;
-    }
     let weapons = cx.codex.weapons.keys().cloned().map(Opt::Weapon).collect();
     if let Some(Opt::Weapon(weapon)) = cx.choose_among(Question::Weapon, weapons)? {
         cx.state.campaign.adventurer.weapon = cx.codex.weapons[&weapon].name.clone();
@@ -104,6 +101,8 @@ fn finish(cx: &mut Context<'_>, gear: [Option<Arc<Item>>; 2]) -> Flow {
     cx.state.run.hp = cx.state.adventurer().baseline_hp;
     cx.state.run.level = map::blank_level(cx.codex, cx.state, 1);
     cx.tell(Event::Created);
-    gear.into_iter().flatten().try_for_each(|item| pack::stow(cx, Thing::new(item, 1)))?;
+    for item in gear.into_iter().flatten() {
+        pack::stow(cx, Thing::new(item, 1))?;
+    }
     script::run(cx, &cx.codex.rules.kit, &Scope::default())
 }

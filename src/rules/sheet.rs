@@ -133,22 +133,11 @@ impl Sheet {
             let worn = index < codex.rules.limits.armour.into();
             Thing { worn, ..Thing::new(Arc::new(Item::armour(armour.clone())), 1) }.put_in(&mut pack.things);
         }
-        for coins in self
-            .coins
-            .as_deref()
-            .filter(|coins| !coins.trim().is_empty())
-            .map(Goods::list)
-            .transpose()?
-            .into_iter()
-            .flatten()
-        {
-            match coins {
-                Goods::Coins(amount, coin) if amount.count == 0 => pack.coins.add(coin, amount.plus.into()),
-                _ => {
-                    return Err(Misread::new(
-                        self.coins.as_deref().unwrap_or_default(),
-                        "write coins as `41gc 17sc 3cc`",
-                    ));
+        if let Some(written) = self.coins.as_deref().filter(|coins| !coins.trim().is_empty()) {
+            for coins in Goods::list(written)? {
+                match coins {
+                    Goods::Coins(amount, coin) if amount.count == 0 => pack.coins.add(coin, amount.plus.into()),
+                    _ => return Err(Misread::new(written, "write coins as `41gc 17sc 3cc`")),
                 }
             }
         }

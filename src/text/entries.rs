@@ -5,13 +5,22 @@ use std::sync::Arc;
 use super::sheet::{self, Line, kept};
 use super::{capitalised, joined, things};
 use crate::codex::{Codex, Id, Range, Row, Section, Table};
-use crate::dice::{Die, Pair};
+use crate::dice::{Dice, Die, Pair};
+
+/// `7`, or on a D66 `2-5`.
+pub fn result(dice: Dice, result: i32) -> String {
+    match Pair::from_number(result) {
+        Some(pair) if dice.die == Die::D66 => pair.to_string(),
+        _ => result.to_string(),
+    }
+}
 
 /// `2-4`, or on a D66 `2-5` and `1-1 to 1-6`.
 pub fn range(table: &Table, range: Range) -> String {
-    match (table.dice.die, Pair::from_number(range.low), Pair::from_number(range.high)) {
-        (Die::D66, Some(low), Some(high)) if low == high => low.to_string(),
-        (Die::D66, Some(low), Some(high)) => format!("{low} to {high}"),
+    let [low, high] = [range.low, range.high].map(|end| result(*table.dice, end));
+    match table.dice.die {
+        Die::D66 if low == high => low,
+        Die::D66 => format!("{low} to {high}"),
         _ => range.to_string(),
     }
 }

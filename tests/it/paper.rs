@@ -168,7 +168,9 @@ fn all_ten_levels_play_with_every_form_skipped() {
         match table.game.now["prompt"].to_string().contains("\"stairs\"") {
             true => table.play(&["stairs"]),
             false if is_exploring && rooms > 2 => table.play(&[":last"]),
-            false => drop(table.game.go_on()),
+            false => {
+                table.game.go_on();
+            }
         }
     }
     assert_eq!(table.game.now["state"]["ending"], "became a legend");
@@ -231,6 +233,55 @@ fn a_sequence_runs_once_and_its_monster_can_be_fled() {
 }
 
 #[test]
+fn a_large_room_on_the_eighth_level_is_a_maze_and_takes_no_roll() {
+    let sandbox = Sandbox::new();
+    let mut table = Table::on_level(&sandbox, 8, "off");
+    table.play(&[">archway", "5 5", "4 4", ">Large", "4", "?small maze", "Hedge Knot | archways | | | twine"]);
+    assert_eq!(table.count("twine"), 1);
+    table.play(&[">archway", "5 5", "4 4", ">Large", "1", "?small maze", "?Hedge Knot", ""]);
+    assert_eq!(table.count("twine"), 2);
+    table.play(&[">archway", "6 5", ">Room", "1", "?Level 8 Rooms: roll D66"]);
+}
+
+#[test]
+fn a_card_is_corrected_on_the_record_and_its_plain_treasure_is_rolled() {
+    let sandbox = Sandbox::new();
+    let mut table = Table::on_level(&sandbox, 3, "auto");
+    table.play(&[
+        ":fight imp",
+        "Imp | 9 | 45 | 1 | 2-4 Pinch D3 | | | It slips | 2D6 SC",
+        ":foe xp 55",
+        ":foe shift +1",
+    ]);
+    table.play(&[">Attack", "1 1", "1 1", "?It slips", "foe loses 1 HP"]);
+    table.play(&[">Attack", "1 1", "1 1", "?\"recall\":\"foe loses 1 HP", "", ":foe hp 0", "?Imp: roll 2D6", "3 4"]);
+    assert_eq!((&table.sheet()["xp"], &table.sheet()["coins"]["silver"]), (&(1340 + 55).into(), &(17 + 7).into()));
+    table.play(&[":fight imp", "?Imp | 9 | 55 | 2 |", ""]);
+    drop(table);
+    sandbox.run(&["verify", "eowa"]);
+    sandbox.run(&["check", "--book"]);
+}
+
+#[test]
+fn a_bare_number_is_a_price_in_gold() {
+    let sandbox = Sandbox::new();
+    let mut table = Table::on_level(&sandbox, 3, "auto");
+    table.play(&[":+idol", ":town", ">market", ">Sell", ">idol", "?fetch", "16", "?16gc"]);
+}
+
+#[test]
+fn a_mark_made_off_the_map_is_kept_as_a_note() {
+    let sandbox = Sandbox::new();
+    join(&sandbox, "eowa", "auto");
+    let mut table = Table::open(&sandbox, "eowa");
+    table.play(&[":mark bring a rope"]);
+    table.hears("Note: bring a rope");
+    sandbox.run(&["sample", "lair"]);
+    let reply = sandbox.play("in-a-lair").reply(":mark fuse box").to_string();
+    assert!(reply.contains("Note: ") && reply.contains(": fuse box") && !reply.contains("Note: fuse box"), "{reply}");
+}
+
+#[test]
 fn the_lords_come_in_large_rooms_and_the_rest_at_the_last() {
     let sandbox = Sandbox::new();
     let mut table = Table::on_level(&sandbox, 10, "auto");
@@ -278,7 +329,7 @@ fn a_new_adventurer_is_offered_what_the_last_one_typed() {
     join(&sandbox, "eowa", "auto");
     sandbox.run(&["new", "tam", "--tables", "book"]);
     let mut table = Table::open(&sandbox, "tam");
-    table.play(&["create", "", ">Heavy Mace", "?Skull Ringer", "skull ringer", "2-3 Jab D6", "?Scale Coat", "cap"]);
+    table.play(&["create", ">Heavy Mace", "?Skull Ringer", "skull ringer", "2-3 Jab D6", "?Scale Coat", "cap"]);
     table.play(&["Scroll of Rain (dispel 2) [foe loses 3 HP]"]);
     assert_eq!(table.sheet()["manoeuvres"], serde_json::json!(["5-3 Skull Ringer D6+5", "2-3 Jab D6"]));
     assert_eq!([table.count("Cap"), table.count("Scroll of Rain"), table.count("Lantern")], [1, 1, 1]);
@@ -306,7 +357,7 @@ fn a_room_takes_at_most_ten_keys_and_a_round_at_most_nine() {
     let mut keys = count_keys(&mut terminal, &to_the_name);
     keys += count_keys(&mut terminal, &[("\r", "Level 3 Rooms"), ("26", "which room is it?")]);
     terminal.press("Sock Room");
-    keys += count_keys(&mut terminal, &[("\r", "Sock Room · 4×3")]);
+    keys += count_keys(&mut terminal, &[("\r", "▸ Exits"), ("\r", "Sock Room · 4×3")]);
     assert!(keys <= 10, "a room took {keys} keys");
 
     count_keys(&mut terminal, &[(":fight gua\r", "From your book pack"), ("\r", "Attack Gate Guard")]);

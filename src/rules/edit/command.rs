@@ -31,6 +31,8 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
     ("clear", "clear bloodied | clear modifiers", "End a condition, or all timed modifiers"),
     ("fight", "fight 2 rat | fight Ogre 14 HP", "Start a fight, or add to it"),
     ("foe", "foe hp -3 | foe 2 hp 5", "Change or set a foe's HP"),
+    ("foe", "foe xp 55 | foe 2 shift 2", "Correct a figure on a foe's card"),
+    ("card", "card | card 2", "Correct any of a foe's card, in its form"),
     ("end", "end fight", "End the fight, with no XP for those standing"),
     ("open", "open 3", "Open an exit another way"),
     ("exit", "exit 3 metal | exit north", "Change an exit's type, or add one to this room"),
@@ -67,6 +69,7 @@ pub enum Edit {
     Ticks(Affliction, i32),
     /// Counted from 1 among those standing.
     FoeHp(usize, Change),
+    Card(usize, Correction),
     Effects(Script),
     ClearModifiers,
     Name(Text),
@@ -96,6 +99,15 @@ pub enum Edit {
     Map(MapMode),
     Grid(u8),
     Module(Id, bool),
+}
+
+/// What was wrong with a foe's card.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Correction {
+    Xp(Change),
+    Shift(Change),
+    /// The card's form, filled in again.
+    Whole(Text),
 }
 
 /// `+3` and `-3` change a figure; `3` sets it.
@@ -134,10 +146,7 @@ impl FromStr for Edit {
         let text = text.trim();
         let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
         let (word, rest) = (word.to_lowercase(), rest.trim());
-        let usage = || match COMMANDS.iter().find(|command| command.0 == word) {
-            Some((_, usage, _)) => Misread::new(text, format_args!("write it as `{}`", usage.replace(" | ", "` or `"))),
-            None => Misread::new(text, "it is no command or effect; help lists them"),
-        };
+        let usage = || misuse(&word, text);
         let small = |text: &str| text.trim().parse::<u8>().map_err(|_| usage());
         let label = |text: &str| text.trim().parse::<u16>().map_err(|_| usage());
         let change =
@@ -155,10 +164,19 @@ impl FromStr for Edit {
                 Self::Favour(god.trim().into(), change(points)?)
             }
             "bloodied" | "soaked" if !rest.is_empty() => Self::Ticks(variant(&word)?, small(rest)?.into()),
-            "foe" if pattern!(r"(?i)^(\d+ +)?hp").is_match(rest) => {
-                let lower = rest.to_lowercase();
-                let (nth, points) = lower.split_once("hp").ok_or_else(usage)?;
-                Self::FoeHp(if nth.is_empty() { 1 } else { small(nth)?.into() }, change(points)?)
+            "foe" if let Some(parts) = pattern!(r"(?i)^(?:(\d+) +)?(hp|xp|shift)(.*)$").captures(rest) => {
+                let nth = parts.get(1).map_or(Ok(1), |nth| small(nth.as_str()))?.into();
+                match (parts[2].to_lowercase().as_str(), change(&parts[3])?) {
+                    ("hp", change) => Self::FoeHp(nth, change),
+                    ("xp", change) => Self::Card(nth, Correction::Xp(change)),
+                    (_, change) => Self::Card(nth, Correction::Shift(change)),
+                }
+            }
+            "card" => {
+                let advice = || Misread::new(text, "give the card's fields, as in `card 2 Ogre | 14 | 55`");
+                let parts = pattern!(r"^(?:(\d+) +)?(.*\|.*)$").captures(rest).ok_or_else(advice)?;
+                let nth = parts.get(1).map_or(Ok(1), |nth| small(nth.as_str()))?.into();
+                Self::Card(nth, Correction::Whole(parts[2].into()))
             }
             "clear" if rest.eq_ignore_ascii_case("modifiers") => Self::ClearModifiers,
             "name" => Self::Name(words()?),
@@ -204,6 +222,15 @@ impl FromStr for Edit {
             "" => signed(text)?,
             _ => Self::Effects(Script::of_effects(text).map_err(|_| usage())?),
         })
+    }
+}
+
+/// Says how a command is written.
+fn misuse(word: &str, text: &str) -> Misread {
+    let usages = COMMANDS.iter().filter(|(known, ..)| *known == word).flat_map(|(_, usage, _)| usage.split(" | "));
+    match usages.collect::<Vec<_>>().join("` or `").as_str() {
+        "" => Misread::new(text, "it is no command or effect; help lists them"),
+        usages => Misread::new(text, format_args!("write it as `{usages}`")),
     }
 }
 

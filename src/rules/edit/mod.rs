@@ -1,19 +1,25 @@
 //! Changing the game by hand, on the record.
 
+mod card;
 mod command;
 
 pub use command::COMMANDS;
 
-use command::Edit;
+use command::{Correction, Edit};
 
 use super::script::{self, Scope};
 use super::{
-    Context, Event, Flow, advancement, afflictions, exits, favour, fight, health, journey, map, pack, rooms, town,
+    Context, Event, Flow, advancement, afflictions, checks, exits, favour, fight, health, journey, lair, map, pack,
+    rooms, town,
 };
 use crate::codex::notation::{Effect, Goods, Misread, Stat};
 use crate::codex::{Id, ItemKind, Script, Step, Text};
 use crate::dice::MOST_POINTS;
 use crate::state::{MOST_GRID, MapMode, Phase, Room, Thing};
+
+pub fn corrects_a_card(command: &str) -> bool {
+    matches!(command.parse(), Ok(Edit::Card(..)))
+}
 
 /// `midway` is whether a rule is waiting for an answer, holding indices that must stay good.
 pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
@@ -30,10 +36,12 @@ pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
     if midway && !is_safe_midway(cx, &edit) {
         return refuse("finish or undo this step first");
     }
+    // A whole card would fill the story, and the answer's own record has all of it.
+    let said = if matches!(edit, Edit::Card(..)) { command.split('|').next().unwrap_or(command) } else { command };
     let before = Box::new(cx.state.clone());
     let flow = apply(cx, edit);
     if matches!(flow, Ok(()) | Err(super::Halt::Finished)) && !is_note {
-        cx.tell(Event::Edited { command: command.trim().into(), before });
+        cx.tell(Event::Edited { command: said.trim().into(), before });
     }
     flow
 }
@@ -56,6 +64,7 @@ fn is_safe_midway(cx: &Context<'_>, edit: &Edit) -> bool {
                 Effect::Modify { .. } | Effect::Suffer { .. } | Effect::Clear(_) | Effect::Heal(_) | Effect::GainHp(_)
             ),
         }),
+        Edit::Card(_, correction) => !matches!(correction, Correction::Whole(_)),
         Edit::Map(mode) => *mode != MapMode::Off,
         Edit::Xp(_) | Edit::Stat(..) | Edit::Favour(..) | Edit::Ticks(..) | Edit::Name(_) | Edit::Learn(_) => true,
         Edit::RoomName(_) | Edit::Mark(..) | Edit::Note(_) | Edit::Dice(_) | Edit::Module(..) => true,
@@ -102,11 +111,14 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
                 _ => fight::slay(cx, foe)?,
             }
         }
+        Edit::Card(nth, correction) => card::correct(cx, nth_foe(cx, nth)?, correction)?,
         Edit::Effects(script) => {
             check_effects(cx, &script)?;
             script::run(cx, &script, &Scope::of(&source))?;
         }
-        Edit::Check(test) => super::checks::test(cx, test).map(drop)?,
+        Edit::Check(test) => {
+            checks::test(cx, test)?;
+        }
         Edit::QuestDone => advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into())?,
         Edit::ClearModifiers => cx.state.run.modifiers.clear(),
         Edit::Name(name) => cx.state.campaign.adventurer.name = name,
@@ -121,15 +133,8 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
         }
         Edit::EndFight if cx.state.run.fight.is_some() => fight::end(cx)?,
         Edit::EndFight => return refuse("there is no fight"),
-        Edit::Note(note) => {
-            cx.state.campaign.notes.push(note.clone());
-            cx.tell(Event::Noted(note));
-        }
-        Edit::Mark(marker, note) => {
-            let room = room(cx)?;
-            (room.marker, room.note) = (marker, note.clone());
-            cx.tell(Event::Noted(note));
-        }
+        Edit::Note(words) => note(cx, words),
+        Edit::Mark(marker, words) => mark(cx, marker, words)?,
         Edit::RoomName(name) => room(cx)?.name = name,
         Edit::Dice(mode) => cx.state.campaign.settings.dice = mode,
         Edit::Map(mode) => {
@@ -142,10 +147,35 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
         Edit::Module(id, true) if !cx.codex.modules.contains_key(&id) => {
             return refuse(&format!("there is no module `{id}`"));
         }
-        Edit::Module(id, true) => drop(cx.state.campaign.settings.modules.insert(id)),
-        Edit::Module(id, false) => drop(cx.state.campaign.settings.modules.remove(&id)),
+        Edit::Module(id, true) => {
+            cx.state.campaign.settings.modules.insert(id);
+        }
+        Edit::Module(id, false) => {
+            cx.state.campaign.settings.modules.remove(&id);
+        }
         _ if cx.state.phase() != Phase::Exploring => return refuse("that can only be done while exploring"),
         edit => change_map(cx, edit)?,
+    }
+    Ok(())
+}
+
+fn note(cx: &mut Context<'_>, words: Text) {
+    cx.state.campaign.notes.push(words.clone());
+    cx.tell(Event::Noted(words));
+}
+
+/// Where the dungeon's map has no room to mark, the note goes in the story, under the name of a lair's place.
+fn mark(cx: &mut Context<'_>, marker: Option<char>, words: Text) -> Flow {
+    let place = lair::Scene::of(cx.codex, cx.state).map(|scene| scene.site.name.clone());
+    let is_away = cx.state.run.outing.is_some();
+    match (cx.state.room_mut().filter(|_| !is_away), place) {
+        (Some(room), _) => {
+            (room.marker, room.note) = (marker, words.clone());
+            cx.tell(Event::Noted(words));
+        }
+        _ if words.is_empty() => return refuse("type the note after `mark`"),
+        (_, Some(place)) => note(cx, format!("{place}: {words}").into()),
+        _ => note(cx, words),
     }
     Ok(())
 }
@@ -170,7 +200,9 @@ fn change_map(cx: &mut Context<'_>, edit: Edit) -> Flow {
             if !map::cut_exit(cx.state, wall, kind) {
                 return refuse("there is no room for an exit on that wall");
             }
-            cx.state.run.level.exits.last_mut().into_iter().for_each(|exit| exits::set_kind(exit, kind, false));
+            if let Some(exit) = cx.state.run.level.exits.last_mut() {
+                exits::set_kind(exit, kind, false);
+            }
         }
         Edit::Copy { exit: label, size, exits, name } => {
             let exit = exit(cx, label)?;

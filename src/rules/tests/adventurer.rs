@@ -8,7 +8,7 @@ fn creation_gives_a_weapon_two_manoeuvres_an_armour_a_scroll_and_the_kit() {
         vest = { name = 'Vest', kind = 'armour', blocks = 'primary 2 -1', starter = true }
         glow = { name = 'Glow', kind = 'scroll', starter = true }";
     Sitting::new(starters).play(
-        "create | >Ash | ? offers weapon-greataxe, offers weapon-heavy-mace | weapon-longsword
+        "create | ? offers weapon-greataxe, offers weapon-heavy-mace | weapon-longsword
         ? not offers learn-sweep | learn-hack | ? not offers learn-hack | learn-cut item-vest item-glow
         ? prompt = threshold, knows = Hack Cut, worn = vest, count scroll = 1, has glow, hp = 10, stats = 2 1 0
         ? count healing-potion = 1, count ration = 3, has flint-and-steel, has lantern, has pouch

@@ -1,13 +1,13 @@
-//! Finding the player's entries again from a few letters, or from a name alone.
+//! Finding a name from a few letters, for the forms and the command line alike.
+
+use indexmap::IndexSet;
 
 use super::Book;
-use crate::codex::notation::{pattern, split_list};
-use crate::codex::{Id, Item, ItemKind, Noun};
-use crate::rules::{self, Form};
-use crate::text::{self, Topic};
-
-const EXITS: [&str; 9] =
-    ["archways", "curtains", "wooden", "reinforced", "metal", "portcullis", "slab", "barrier", "random"];
+use crate::codex::notation::pattern;
+use crate::codex::{Id, Item, ItemKind};
+use crate::game::Game;
+use crate::store::Session;
+use crate::text::Topic;
 
 /// An entry by its name, and as it would be typed in full.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +16,42 @@ pub struct Known {
     pub typed: String,
 }
 
-/// How well some letters find a name, if they do: whole, by its start, or by the starts of its words.
-pub fn finds(letters: &str, name: &str) -> Option<u8> {
+/// A name, and all that was typed with that name finished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub name: String,
+    pub line: String,
+}
+
+/// How some letters find a name, from the surest way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Match {
+    Whole,
+    Start,
+    /// By the starts of its words.
+    Words,
+    Slip,
+}
+
+pub fn finds(letters: &str, name: &str) -> Option<Match> {
     let (letters, name) = (Id::of(letters), Id::of(name));
     let mut words = name.split('-');
-    let by_words = letters.split('-').all(|part| words.any(|word| word.starts_with(part)));
-    let ways = [letters == name, name.starts_with(&*letters), by_words];
-    (0..).zip(ways).find(|(_, found)| *found && !letters.is_empty()).map(|(rank, _)| rank)
+    if letters.is_empty() {
+        None
+    } else if letters == name {
+        Some(Match::Whole)
+    } else if name.starts_with(&*letters) {
+        Some(Match::Start)
+    } else {
+        letters.split('-').all(|part| words.any(|word| word.starts_with(part))).then_some(Match::Words)
+    }
+}
+
+/// Whether letters are a name with one slip in it, or two if it is long.
+pub fn is_slip_for(letters: &str, name: &str) -> bool {
+    let (letters, name) = (Id::of(letters), Id::of(name));
+    let slips = (name.len() / 4).min(2);
+    letters.len().abs_diff(name.len()) <= slips && strsim::osa_distance(&letters, &name) <= slips
 }
 
 impl Book {
@@ -32,7 +61,9 @@ impl Book {
         let items = entries.items.values();
         let described = |item: &std::sync::Arc<Item>| known(&item.name, &item.description());
         match topic {
-            Topic::Free | Topic::Exits | Topic::Weapons => Vec::new(),
+            Topic::Free | Topic::Words(_) | Topic::Weapons | Topic::Carried | Topic::Learnt | Topic::Modules => {
+                Vec::new()
+            }
             Topic::Creatures => entries.creatures.values().map(|card| known(&card.name, &card.name)).collect(),
             Topic::Tables => entries.tables.keys().map(|id| known(id, id)).collect(),
             Topic::Gods => entries.gods.values().map(|god| known(&god.name, &god.name)).collect(),
@@ -45,65 +76,53 @@ impl Book {
             }
         }
     }
+}
 
-    /// What a field would be with its last few letters finished, the likeliest first.
-    pub fn complete(&self, rules: &crate::codex::Codex, topic: Topic, typed: &str) -> Vec<String> {
-        let mut names: Vec<_> = self.known(topic).into_iter().map(|known| known.name).collect();
-        match topic {
-            Topic::Exits => names.extend(EXITS.map(String::from)),
-            Topic::Weapons => names.extend(rules.weapons.values().map(|weapon| weapon.name.to_string())),
-            Topic::Things => names.extend(rules.items.values().map(|item| item.name.to_string())),
-            _ => {}
-        }
-        let (head, letters) = last_name(typed);
-        let is_choice = typed.is_empty() && !matches!(topic, Topic::Things | Topic::Creatures);
-        let rank = |name: &str| finds(letters, name).or(is_choice.then_some(1)).filter(|&rank| rank > 0);
-        let mut found: Vec<_> = names.into_iter().filter_map(|name| Some((rank(&name)?, name))).collect();
-        found.sort_by_key(|(rank, _)| *rank);
-        found.into_iter().map(|(_, name)| format!("{head}{name}")).collect()
+impl Session {
+    /// The ways to finish the last name of a field or a command, the likeliest first. Failing those, to mend it.
+    pub fn complete(&self, topic: Topic, typed: &str) -> Vec<Completion> {
+        let own = self.book().map(|book| book.known(topic)).unwrap_or_default();
+        let mut names: IndexSet<_> = own.into_iter().map(|known| known.name).collect();
+        names.extend(names_in(self.game(), topic));
+        complete(names, typed)
     }
+}
 
-    /// An answer with each bare name of a known thing, manoeuvre or god replaced by all that is known of it.
-    pub(super) fn spell_out(&self, form: &Form, typed: &str) -> String {
-        let topics = text::fields(form).into_iter().map(|field| field.topic).chain(std::iter::repeat(Topic::Free));
-        let fields: Vec<_> = typed.split('|').zip(topics).map(|(field, topic)| self.spell(topic, field)).collect();
-        match (form, rules::fields(typed)) {
-            (Form::Recipe, Ok([makes, ""])) => {
-                let recipe = Noun::new(last_name(makes).1).forms().find_map(|id| self.entries.actions.get(id));
-                let from = recipe.map(|recipe| recipe.script.effects()).unwrap_or_default();
-                format!("{} | {}", fields[0], from.trim_start_matches("lose "))
-            }
-            _ => fields.join("|"),
-        }
+pub(super) fn complete(names: impl IntoIterator<Item = String>, typed: &str) -> Vec<Completion> {
+    let (head, letters) = last_name(typed);
+    let rank = |name: &str| if letters.is_empty() { Some(Match::Start) } else { finds(letters, name) };
+    let slip = |name: &str| is_slip_for(letters, name).then_some(Match::Slip);
+    let mut found: Vec<_> = names.into_iter().filter_map(|it| Some((rank(&it).or_else(|| slip(&it))?, it))).collect();
+    found.sort_by_key(|(rank, _)| *rank);
+    let is_lost = found.first().is_some_and(|(best, _)| *best == Match::Slip);
+    found.retain(|(rank, _)| is_lost || matches!(rank, Match::Start | Match::Words));
+    found.into_iter().map(|(_, name)| Completion { line: format!("{head}{name}"), name }).collect()
+}
+
+fn names_in(game: &Game, topic: Topic) -> Vec<String> {
+    fn all<T: ToString>(names: impl IntoIterator<Item = T>) -> Vec<String> {
+        names.into_iter().map(|name| name.to_string()).collect()
     }
-
-    pub(super) fn spell_out_edit(&self, command: &str) -> String {
-        match command.split_once(' ') {
-            Some(("learn", name)) => format!("learn {}", self.spell(Topic::Manoeuvres, name)),
-            _ if command.starts_with('+') || command.starts_with("get ") => self.spell(Topic::Things, command),
-            _ => command.to_owned(),
+    let (codex, state) = (game.codex(), game.state());
+    match topic {
+        Topic::Free | Topic::Armour | Topic::Scrolls | Topic::Manoeuvres => Vec::new(),
+        Topic::Things => all(codex.items.values().map(|item| &item.name)),
+        Topic::Carried => all(state.run.pack.things.iter().map(|thing| &thing.item.name)),
+        Topic::Creatures => all(codex.creatures.keys()),
+        Topic::Gods => {
+            let favoured = state.campaign.favour.values().map(|favour| &favour.god);
+            all(codex.gods.values().map(|god| &god.name).chain(favoured))
         }
-    }
-
-    fn spell(&self, topic: Topic, field: &str) -> String {
-        let (known, mut spelt, mut done) = (self.known(topic), String::new(), 0);
-        // To lose a thing, its name is all that is wanted.
-        let found = split_list(field, &[';']).filter(|part| !pattern!(r"(?i)^(lose|pay|break|fight) ").is_match(part));
-        for part in found.flat_map(|part| split_list(part, &[','])) {
-            let (head, name) = last_name(part);
-            let noun = Noun::new(name);
-            if let Some(known) = known.iter().find(|known| noun.is(&Id::of(&known.name))) {
-                let start = part.as_ptr().addr() - field.as_ptr().addr() + head.len();
-                spelt.extend([&field[done..start], &known.typed]);
-                done = start + name.len();
-            }
-        }
-        spelt + &field[done..]
+        Topic::Tables => all(codex.tables.keys()),
+        Topic::Weapons => all(codex.weapons.values().map(|weapon| &weapon.name)),
+        Topic::Learnt => all(state.adventurer().manoeuvres.iter().map(|known| &known.name)),
+        Topic::Modules => all(codex.modules.keys()),
+        Topic::Words(words) => all(words),
     }
 }
 
 /// Splits `12sc, 2 gia` before the name that is being typed.
-fn last_name(typed: &str) -> (&str, &str) {
+pub(super) fn last_name(typed: &str) -> (&str, &str) {
     let part = typed.rfind([',', ';']).map_or(0, |at| at + 1);
     let count = pattern!(r"(?i)^ *(\+|get |fight )? *((\d*d[36]([+-]\d+)?|\d+) +)?").find(&typed[part..]);
     typed.split_at(part + count.map_or(0, |count| count.end()))

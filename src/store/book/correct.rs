@@ -1,11 +1,12 @@
 //! Correcting and forgetting entries away from play, through the forms that they were typed in.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::recall::{self, Place};
 use super::shelf::{set, within};
-use super::{Book, Shelf, learn};
+use super::{Book, Shelf, rows};
 use crate::codex::{Codex, Id, Section, Slot};
+use crate::game::MOST_TEXT;
 use crate::rules::{Form, Page, book};
 
 /// An entry of the book pack, or one row of a table.
@@ -46,20 +47,21 @@ impl Book {
 
     /// An entry whose name has changed moves to its new id.
     pub fn correct(&mut self, rules: &Codex, subject: &Subject, typed: &str) -> Result<()> {
-        let (form, _) = self.correction(subject).context("it is no longer in your book pack")?;
-        let id = match &form {
+        let (form, shown) = self.correction(subject).context("it is no longer in your book pack")?;
+        if typed == shown {
+            return Ok(());
+        }
+        ensure!(typed.chars().count() <= MOST_TEXT, "that is past the limit of {MOST_TEXT} characters");
+        match &form {
             Form::Card(called) => {
-                let card = book::read_card(typed, called)?.context("a creature needs its HP")?;
-                self.keep_card(&card).map(|()| card.id)?
+                self.correct_card(&subject.id, &book::read_card(typed, called)?.context("a creature needs its HP")?)
             }
             Form::Purchase => {
-                let item = book::read_purchase(rules, typed)?.context("it needs a name")?;
-                self.keep_item(&item).map(|()| item.id)?
+                self.correct_item(rules, &subject.id, &book::read_purchase(rules, typed)?.context("it needs a name")?)
             }
-            Form::Room(page) => return self.keep_room(&self.place(page), book::read_room(typed)?),
-            form => return self.learn(rules, form, typed),
-        };
-        if id == subject.id { Ok(()) } else { self.forget(subject) }
+            Form::Room(page) => self.keep_room(&self.place(page), typed),
+            form => self.learn(rules, form, typed),
+        }
     }
 
     pub fn forget(&mut self, Subject { section, id, result }: &Subject) -> Result<()> {
@@ -68,7 +70,9 @@ impl Book {
         match result.zip(self.table(id)) {
             Some((result, table)) => {
                 let rows = within(leaf.entry(*section, id)?, "rows")?;
-                learn::row_key(rows, *table.dice, result).into_iter().for_each(|key| set(rows, &key, None));
+                if let Some(key) = rows::row_key(rows, *table.dice, result) {
+                    set(rows, &key, None);
+                }
             }
             None => leaf.remove(*section, id)?,
         }

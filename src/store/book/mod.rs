@@ -3,11 +3,15 @@
 //!
 //! The rules never read it either. It offers ready-typed answers, and learns from those that the rules accept.
 
+mod amend;
+mod cards;
 mod completion;
 mod correct;
 mod learn;
 mod recall;
+mod rows;
 mod shelf;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -16,14 +20,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use completion::finds;
+pub use completion::Completion;
 pub use correct::Subject;
-pub(super) use learn::row_keys;
+pub(super) use rows::row_keys;
 pub(super) use shelf::Shelf;
 
 use super::{Store, read_pack};
 use crate::codex::{Codex, Source};
 use crate::game::{Asked, Game, Given, Refusal};
+use crate::rules::edit;
 
 pub struct Book {
     folder: PathBuf,
@@ -83,6 +88,9 @@ impl Book {
         })?;
         let learnt = match (&given, &asked) {
             (Given::Text(typed), Asked::Form(form)) => self.learn(game.codex(), form, typed),
+            (Given::Edit(command), _) if edit::corrects_a_card(command) => {
+                self.follow_correction(game.codex(), &before, game.state())
+            }
             _ => Ok(()),
         };
         let kept: Result<()> = learnt.and_then(|()| self.observe(game.codex(), &before, game.state()));

@@ -1,6 +1,7 @@
 //! The book pack's entries, typed out again as answers to the rules' forms.
 
-use super::{Book, finds};
+use super::Book;
+use super::completion::{finds, is_slip_for};
 use crate::codex::notation::{Money, Written};
 use crate::codex::{Creature, Id, Noun, Row, Script, Special, Step, Table};
 use crate::dice::Dice;
@@ -32,17 +33,17 @@ impl Book {
             Form::ExitType(page) => vec![exits(self.row_at(&self.place(page))?)?],
             Form::Foes(page) => vec![foes(self.row_at(&self.place(page))?)],
             Form::Row(Page::Named(_)) => return None,
-            Form::Row(page) => {
-                let row = self.row_at(&self.place(page))?;
-                vec![row.script.effects(), joined([&*row.name, &words(row)], ": ")]
-            }
+            Form::Row(page) => row(self.row_at(&self.place(page))?),
             Form::Table(id) => {
                 let table = self.table(id)?;
                 vec![table.dice.words().to_owned(), if table.loot { "yes".into() } else { String::new() }]
             }
             Form::Card(letters) => card(self.card(letters)?),
             Form::Xp(name) => vec![entries.creatures.get(&Id::of(name))?.xp?.to_string()],
-            Form::Outcome { occasion, title, .. } => vec![self.outcome(*occasion, &Id::of(title))?.effects()],
+            Form::Outcome { occasion, title, words } => {
+                let last_time = entries.actions.get(&outcome_id(words)).map(|action| &action.script);
+                vec![last_time.or_else(|| self.outcome(*occasion, &Id::of(title)))?.effects()]
+            }
             Form::Worth { god, offering } => {
                 vec![entries.gods.get(&Id::of(god))?.likes.get(&Id::of(offering))?.to_string()]
             }
@@ -62,6 +63,13 @@ impl Book {
         let ranked = self.entries.creatures.values().filter_map(|card| Some(((rank(card)?, card.name.len()), card)));
         let best = ranked.min_by_key(|(rank, _)| *rank).map(|(_, card)| card);
         self.entries.creature(&noun).or(best).map(AsRef::as_ref)
+    }
+
+    /// The name and the card that a slip of the fingers may have been meant for. It is only ever suggested, as a
+    /// Giant Bat is no mistyped Giant Rat.
+    pub fn card_like(&self, name: &str) -> Option<(String, String)> {
+        let meant = self.entries.creatures.values().find(|card| is_slip_for(name, &card.name))?;
+        Some((meant.name.to_string(), answer(&card(meant))))
     }
 
     fn outcome(&self, occasion: Occasion, id: &Id) -> Option<&Script> {
@@ -150,10 +158,29 @@ pub fn room(row: &Row) -> Vec<String> {
     ]
 }
 
+pub fn row(row: &Row) -> Vec<String> {
+    vec![row.script.effects(), joined([&*row.name, &words(row)], ": ")]
+}
+
+/// Where the pack keeps what last came of some words.
+pub fn outcome_id(words: &str) -> Id {
+    Id::of(&format!("outcome of {words:.100}"))
+}
+
 /// A row's prose, and any branches of a script written by hand, which only the player can then follow.
-fn words(row: &Row) -> String {
+fn all_words(row: &Row) -> String {
     let told: Script = row.script.steps().iter().filter(|step| !matches!(step, Step::Do(_))).cloned().collect();
-    joined([&*row.text, &told.to_string()], " ").chars().take(MOST_WORDS).collect()
+    joined([&*row.text, &told.to_string()], " ")
+}
+
+fn words(row: &Row) -> String {
+    let words = all_words(row);
+    if words.chars().count() > MOST_WORDS { format!("{words:.MOST_WORDS$}…") } else { words }
+}
+
+/// Whether a form's words could stand in place of the row's own, with nothing lost.
+pub fn shows_all_words(row: &Row) -> bool {
+    words(row) == all_words(row) && !row.script.steps().iter().any(|step| matches!(step, Step::Branch(_)))
 }
 
 fn exits(row: &Row) -> Option<String> {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use crate::codex::{Id, Section, Source};
 use crate::store::{files, read_pack};
@@ -78,7 +78,18 @@ impl Leaf {
 
     pub fn remove(&mut self, section: Section, id: &Id) -> Result<()> {
         let entries = within(self.document.as_table_mut(), &section.to_string())?;
-        key_of(entries, id).into_iter().for_each(|key| drop(entries.remove(&key)));
+        if let Some(key) = key_of(entries, id) {
+            entries.remove(&key);
+        }
+        Ok(())
+    }
+
+    pub fn rename(&mut self, section: Section, from: &Id, to: &Id) -> Result<()> {
+        let entries = within(self.document.as_table_mut(), &section.to_string())?;
+        let old = key_of(entries, from).context("it is no longer in your book pack")?;
+        let comments = entries.key(&old).map(|key| key.leaf_decor().clone()).unwrap_or_default();
+        let entry = entries.remove(&old).unwrap_or_default();
+        entries.entry_format(&Key::new(&**to).with_leaf_decor(comments)).or_insert(entry);
         Ok(())
     }
 
@@ -119,7 +130,9 @@ pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
             *new.decor_mut() = old.decor().clone();
             *old = new;
         }
-        (_, Some(new)) => drop(table.insert(key, Item::Value(new))),
+        (_, Some(new)) => {
+            table.insert(key, Item::Value(new));
+        }
         (_, None) => {
             let above = table.key(key).and_then(|key| key.leaf_decor().prefix().cloned());
             let beside = table.remove(key).and_then(|old| old.as_value()?.decor().suffix().cloned());
@@ -131,6 +144,13 @@ pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
                 first.leaf_decor_mut().set_prefix(comments + &own);
             }
         }
+    }
+}
+
+/// Gives some keys the values that they have in another table, and removes those that have none there.
+pub fn set_all(entry: &mut dyn TableLike, keys: &[&str], values: &InlineTable) {
+    for key in keys {
+        set(entry, key, values.get(key).map(|value| value.clone().decorated(" ", "")));
     }
 }
 

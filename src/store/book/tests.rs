@@ -2,7 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::codex::{Id, Section, Slot};
-use crate::rules::{Form, Page, book, pack};
+use crate::rules::{Form, Occasion, Page, book, pack};
 use crate::text::Topic;
 
 const GUARD: &str = "Gate Guard | 8 | 20 | 1 | 4-3 Cudgel D6-1; 25 Kick d3 special: you trip | Duck on primary 2, 3 -2 \
@@ -33,6 +33,21 @@ impl Shelved {
         book.recall(form)
     }
 
+    fn complete(&self, typed: &str) -> Vec<String> {
+        let names = self.store.book().known(Topic::Creatures).into_iter().map(|known| known.name);
+        completion::complete(names, typed).into_iter().map(|completion| completion.line).collect()
+    }
+
+    /// Opens an entry's form, and types one thing in place of another.
+    fn correct(&self, section: Section, id: &str, result: Option<i32>, [from, to]: [&str; 2]) -> Result<()> {
+        let (mut book, subject) = (self.store.book(), Subject { section, id: Id::of(id), result });
+        let (_, shown) = book.correction(&subject).unwrap();
+        assert!(shown.contains(from), "{shown}");
+        book.correct(&Codex::core(), &subject, &shown.replacen(from, to, 1))?;
+        assert_eq!(book.complaint(), None, "{}", self.mine());
+        Ok(())
+    }
+
     fn mine(&self) -> String {
         fs::read_to_string(self.store.book_folder().join("mine.toml")).unwrap()
     }
@@ -59,6 +74,10 @@ fn each_form_comes_back_as_it_was_typed() {
         (Form::Table(Id::of("urns")), "D6 | yes"),
         (Form::Row(listed), "get 2 LQ pearls"),
         (Form::Card("Gate Guard".into()), GUARD),
+        (
+            Form::Outcome { occasion: Occasion::Mishap, title: "Imp".into(), words: "It slips".into() },
+            "foe loses 1 attack",
+        ),
         (Form::Worth { god: "The Ferrier".into(), offering: "Heart".into() }, "3"),
     ];
     for (form, typed) in &answers {
@@ -81,7 +100,11 @@ fn a_few_letters_find_the_likeliest_card() {
         ["rats", "g rat", "GUA", "rat k", "ogre"].map(found),
         ["Rat | 2", "Giant Rat | 5", "Gate Guard | 8", "Rat King | 30", ""]
     );
-    assert_eq!(shelf.store.book().complete(&Codex::core(), Topic::Creatures, "rat, D3 gi"), ["rat, D3 Giant Rat"]);
+    assert_eq!(shelf.complete("rat, D3 gi"), ["rat, D3 Giant Rat"]);
+    assert_eq!(shelf.complete("2 gate gaurd"), ["2 Gate Guard"]);
+    assert_eq!(shelf.complete("rat"), ["Rat King", "Giant Rat"]);
+    assert_eq!(found("giant bat"), "");
+    assert_eq!(shelf.store.book().card_like("giant bat"), Some(("Giant Rat".into(), "Giant Rat | 5".into())));
 }
 
 #[test]
@@ -158,7 +181,7 @@ fn a_things_name_stands_for_all_that_was_typed_of_it() {
     for typed in things {
         let item = book::read_purchase(&rules, typed).unwrap().unwrap();
         let mut book = shelf.store.book();
-        book.keep_item(&item).unwrap();
+        book.keep_item(&rules, &item).unwrap();
         let spelt = book.spell_out_edit(&format!("+12sc, 2 {}", item.name.to_lowercase()));
         let again = pack::item_called(&rules, &crate::codex::Noun::new(spelt.strip_prefix("+12sc, 2 ").unwrap()));
         assert_eq!(*again.unwrap(), item, "{spelt}");
@@ -176,6 +199,86 @@ fn an_entry_can_be_renamed_or_forgotten() {
     assert!(book.correct(&rules, &card, "Guard | lots").is_err());
     book.correct(&rules, &card, "Guard | 9").unwrap();
     book.forget(&Subject { section: Section::Table, id: Id::of("level-3-rooms"), result: Some(11) }).unwrap();
-    assert_eq!(book.complete(&rules, Topic::Creatures, "g"), ["Guard"]);
+    assert_eq!(shelf.complete("g"), ["Guard"]);
     assert_eq!([11, 12].map(|result| shelf.recall(&room(result))), [None, Some("Cell".into())]);
+}
+
+#[test]
+fn correcting_a_sequence_keeps_its_other_rooms() {
+    for written in [
+        "[sequence.crypt]\nrooms = [{ name = \"Porch\", dark = true }, { name = \"Nave\" }]\n",
+        "[[sequence.crypt.rooms]]\nname = \"Porch\"\ndark = true\n\n[[sequence.crypt.rooms]]\nname = \"Nave\"\n",
+    ] {
+        let shelf = Shelved::with(written);
+        shelf.correct(Section::Sequence, "crypt", None, ["Porch", "Stoop"]).unwrap();
+        assert_eq!(shelf.mine(), written.replace("Porch", "Stoop"));
+    }
+}
+
+#[test]
+fn a_correction_writes_only_the_field_that_was_changed() {
+    let written = format!(
+        r#"[table.level-3-rooms]
+name = "Rooms"
+dice = "D66"
+
+[table.level-3-rooms.rows]
+11 = {{ name = "Cell", text = "{}", do = ["[soaked]", {{ test = "PC9", then = "get rope" }}] }}
+
+[creature.imp]
+name = "Lesser Imp"
+hp = 2
+maneuvers = ["2-3 Pinch D3"]
+prime = {{ test = "PC9", else = "lose 2 HP" }}
+
+[item.tonic]
+name = "Tonic"
+kind = "potion"
+price = "8gc"
+use = ["It fizzes.", {{ test = "PC9", then = "heal 2 HP" }}]
+"#,
+        "Drip | drop. ".repeat(120)
+    );
+    for (section, id, result, change @ [from, to]) in [
+        (Section::Table, "level-3-rooms", Some(11), ["Cell", "Cell"]),
+        (Section::Table, "level-3-rooms", Some(11), ["Cell", "Well"]),
+        (Section::Creature, "imp", None, [" 2", " 7"]),
+        (Section::Item, "tonic", None, ["8gc", "9gc"]),
+    ] {
+        let shelf = Shelved::with(&written);
+        shelf.correct(section, id, result, change).unwrap();
+        assert_eq!(shelf.mine(), written.replacen(from, to, 1));
+    }
+}
+
+#[test]
+fn words_that_a_form_cannot_hold_are_changed_only_in_their_file() {
+    let written = format!(
+        "[table.urns]\ndice = \"D6\"\n[table.urns.rows]\n1 = \"{}\"\n\
+         2 = [\"Ash. [soaked]\", {{ test = \"PC9\", then = \"get rope\" }}]\n",
+        "Ash. ".repeat(300)
+    );
+    let shelf = Shelved::with(&written);
+    for result in [1, 2] {
+        let refusal = shelf.correct(Section::Table, "urns", Some(result), ["Ash", "Dust"]).unwrap_err();
+        assert!(refusal.to_string().ends_with("mine.toml"), "{refusal}");
+    }
+    assert_eq!(shelf.mine(), written);
+    shelf.correct(Section::Table, "urns", Some(2), ["soaked", "bloodied"]).unwrap();
+    let script = shelf.store.book().entries().tables["urns"].rows[1].script.to_string();
+    assert_eq!(script, "Ash. On PC9: [get rope] [bloodied]");
+}
+
+#[test]
+fn a_new_name_must_be_free_and_takes_the_whole_entry_with_it() {
+    let written = "[creature]\nogre = { name = \"Ogre\", hp = 30 }\n# By the gate\n\
+                   imp = { name = \"Imp\", hp = 2, text = \"My own lore.\" }\n\n\
+                   # Smudged\n[item.tonik]\nname = \"Tonik\"\ntext = \"Sour.\"\n";
+    let shelf = Shelved::with(written);
+    let refusal = shelf.correct(Section::Creature, "imp", None, ["Imp", "Ogre"]).unwrap_err();
+    assert!(refusal.to_string().contains("another creature is called Ogre"), "{refusal}");
+    assert_eq!(shelf.mine(), written);
+    shelf.correct(Section::Creature, "imp", None, ["Imp", "Elf"]).unwrap();
+    shelf.correct(Section::Item, "tonik", None, ["Tonik", "Tonic"]).unwrap();
+    assert_eq!(shelf.mine(), written.replace("imp", "elf").replace("Imp", "Elf").replace("onik", "onic"));
 }

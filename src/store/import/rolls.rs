@@ -5,8 +5,8 @@ use anyhow::{Result, bail, ensure};
 use super::cells::Line;
 use crate::codex::notation::pattern;
 use crate::codex::{Id, Range};
-use crate::dice::{self, Dice, Die, Pair};
-use crate::text::joined;
+use crate::dice::{self, Dice, Die};
+use crate::text::{entries, joined};
 
 /// Past this a modifier never reaches.
 const MOST_RESULT: i32 = 1_000;
@@ -83,10 +83,7 @@ pub fn ranges(lines: &[Line], dice: Dice) -> Result<Vec<Range>> {
     let ranges = lines.iter().map(|line| range(line, dice)).collect::<Result<Vec<_>>>()?;
     let mut sorted: Vec<_> = ranges.iter().zip(lines).collect();
     sorted.sort_by_key(|(range, line)| (**range, line.number));
-    let shown = |result: i32| match Pair::from_number(result).filter(|_| dice.die == Die::D66) {
-        Some(pair) => pair.to_string(),
-        None => result.to_string(),
-    };
+    let shown = |result| entries::result(dice, result);
     if let Some([(_, first), (range, second)]) = sorted.array_windows().find(|[a, b]| b.0.low <= a.0.high) {
         let (first, second) = (first.number.min(second.number), first.number.max(second.number));
         bail!("lines {first} and {second} overlap: both have a row for {}", shown(range.low));

@@ -1,6 +1,7 @@
 //! Forms that the book pack fills in, and the codex browser.
 
 use super::*;
+use crate::game::MOST_TEXT;
 use crate::state::{MapMode, Tables};
 
 const BOOK: &str = r#"
@@ -50,8 +51,8 @@ fn the_right_arrow_goes_through_the_names_that_fit() {
     let mut player = with_a_book();
     player
         .press("143411\t\t\t2 gi")
-        .sees("Giant Rat · 2 Giant Bat")
-        .press("→→\n")
+        .sees("Giant Rat · Giant Bat")
+        .press("→→\n\n")
         .sees("From your book pack")
         .press("\n");
     assert_eq!(player.state().foes().iter().map(|foe| foe.hp).collect::<Vec<_>>(), [4, 4]);
@@ -74,4 +75,76 @@ fn the_browser_corrects_and_forgets() {
     player.press("↑xy\x1b\x1b143425");
     assert!(!player.screen(SIZES[1]).contains("Dry Vault"));
     player.press("\x1b31").sees("Well");
+}
+
+/// At the form for the card of a creature that the book pack lacks.
+fn at_a_card() -> Player {
+    let mut player = with_a_book();
+    player.press(":fight 2 imp\n").sees("The card for imp");
+    player
+}
+
+#[test]
+fn enter_moves_on_from_a_field_just_filled_and_finishes_on_an_empty_one() {
+    let mut player = with_a_book();
+    player.press("143411Cell\n").sees("▸ Exits").press("wooden\n").sees("▸ Foes").press("\n");
+    assert_eq!(&*player.state().room().unwrap().name, "Cell");
+}
+
+#[test]
+fn typing_replaces_any_recalled_field_and_a_comma_adds_to_it() {
+    let mut player = with_a_book();
+    player.press(":fight giant rat\n\t8\n");
+    assert_eq!(player.state().foes()[0].hp, 8);
+    player.press(":end fight\n143411|||giant bat\n\n\x1b\x1b\t\t\t, giant rat").sees("giant bat, giant rat");
+}
+
+#[test]
+fn a_refused_card_is_shown_in_full_with_the_cursor_on_its_fault() {
+    let mut player = at_a_card();
+    player.press("7|20|1|2-4 Nibble D6-2, 5-3 Tallow Spit|Slick Hide on secondary 2 and 5 -1 damage|||2D6 SC\n");
+    let screen = player.screen(SIZES[0]);
+    for words in ["▸ Manoeuvres", "Manoeuvres: cannot read `5-3 Tallow Spit`", "-1 damage"] {
+        assert!(screen.contains(words), "`{words}` is not on the screen:\n{screen}");
+    }
+    player.press(" D6\n");
+    assert_eq!(player.state().foes()[0].card.manoeuvres.len(), 2);
+}
+
+#[test]
+fn a_slip_in_a_name_offers_the_card_that_was_meant() {
+    let mut player = with_a_book();
+    player.press(":fight gaint rat\n").sees("Did you mean Giant Rat?").press("→\n");
+    assert_eq!(&*player.state().foes()[0].name, "Giant Rat");
+}
+
+#[test]
+fn a_corrected_card_reaches_its_fight_or_says_that_it_has_not() {
+    let mut player = at_a_card();
+    let foes = |player: &Player| {
+        let foes = player.state().foes().iter();
+        foes.map(|foe| format!("{} {} {:?}", foe.name, foe.hp, foe.card.xp)).collect::<Vec<_>>().join(", ")
+    };
+    player.press("7\n20\n\n:foe hp -3\nCimp\neElf\t9\t55\n").sees("in this fight").press("\x1b");
+    assert_eq!(foes(&player), "Elf A 6 Some(55), Elf B 9 Some(55)");
+    player.press("2:card\n\t\t60\n").sees("from the next fight");
+    assert_eq!(foes(&player), "Elf A 6 Some(55), Elf B 9 Some(55)");
+    player.press("u:card 2\n\n");
+    assert_eq!(foes(&player), "Elf A 6 Some(60), Elf B 9 Some(60)");
+}
+
+#[test]
+fn the_list_of_edits_scrolls_and_suits_a_fight() {
+    with_a_book().press(":").sees("more").press("↑").sees("▸ module outnumbered on");
+    Player::in_fight().press(":").sees("foe hp -3");
+}
+
+#[test]
+fn too_long_a_paste_is_refused_and_not_cut() {
+    let mut player = with_a_book();
+    player.press(":note ");
+    player.app.handle(&Event::Paste("é".repeat(MOST_TEXT - 5) + "  and more"));
+    player.press("\n").sees("past the limit").press("\x1b:note ");
+    player.app.handle(&Event::Paste("é".repeat(MOST_TEXT - 5)));
+    assert_eq!(player.press("\n").state().campaign.notes[0].chars().count(), MOST_TEXT - 5);
 }

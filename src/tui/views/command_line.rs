@@ -1,28 +1,34 @@
-//! The `:` line, with completion.
+//! The `:` line, under a list of what could be typed.
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::text::{Line as Row, Span};
+use ratatui::text::{Line as Row, Span, Text};
 use ratatui::widgets::Clear;
+use unicode_width::UnicodeWidthStr;
 
-use crate::game::Game;
+use super::correction::Correction;
+use crate::codex::notation::pattern;
 use crate::rules::edit::COMMANDS;
 use crate::store::{Line, Session};
 use crate::text::Topic;
+use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Fields, Filled};
 
 const SHOWN: usize = 8;
+/// The commands that come first in a fight.
+const FIGHTING: [&str; 5] = ["hp", "foe", "card", "+1", "end"];
 
 pub struct CommandLine {
     field: Fields,
-    /// What was typed before Tab began to go through its completions, and how often it has been pressed.
-    cycling: Option<(String, usize)>,
+    /// What was typed before the player began to go through its suggestions, and which they have come to.
+    browsing: Option<(String, usize)>,
+    refusal: Option<String>,
 }
 
 /// A whole line that would complete what is typed, and two columns that describe it.
-struct Completion {
+struct Suggestion {
     line: String,
     usage: String,
     help: &'static str,
@@ -32,134 +38,133 @@ impl CommandLine {
     pub fn with(text: &str) -> Self {
         let mut field = Fields::one(":", "hp -3, or +12sc, rope");
         field.set(0, text);
-        Self { field, cycling: None }
+        Self { field, browsing: None, refusal: None }
     }
 
     fn typed(&self) -> &str {
-        self.cycling.as_ref().map_or(self.field.value(0), |(typed, _)| typed)
+        self.browsing.as_ref().map_or(self.field.value(0), |(typed, _)| typed)
+    }
+
+    /// Puts the next suggestion on the line, or the one before.
+    fn browse(&mut self, session: &Session, step: isize) {
+        let typed = self.typed().to_owned();
+        let mut all = suggestions(session, &typed);
+        all.retain(|suggestion| suggestion.line != typed);
+        let Some(first) = all.first() else { return };
+        let is_settled = all.iter().all(|suggestion| suggestion.line == first.line);
+        let from = self.browsing.take().map_or(if step > 0 { -1 } else { 0 }, |(_, at)| at as isize);
+        let at = (from + step).rem_euclid(all.len() as isize) as usize;
+        self.field.set(0, &all[at].line);
+        self.browsing = (!is_settled).then_some((typed, at));
+    }
+
+    fn submit(&mut self, shared: &mut Shared) -> Next {
+        let (typed, Some(session)) = (self.field.value(0).trim(), &shared.session) else { return Next::Close };
+        // With no fields of its own, `card` opens the form.
+        if let Some(parts) = pattern!(r"(?i)^card *(\d*)$").captures(typed) {
+            match Correction::of_foe(session, parts[1].parse().unwrap_or(1)) {
+                Ok(correction) => return Next::replace(correction),
+                Err(why) => self.refusal = Some(why.to_owned()),
+            }
+            return Next::Stay;
+        }
+        let is_done = match Line::command(typed) {
+            _ if typed.is_empty() => true,
+            Line::Quit => return Next::Quit,
+            Line::Undo => shared.play(Session::undo),
+            Line::Answer(edit) => shared.answer(edit),
+        };
+        if is_done {
+            return Next::Close;
+        }
+        self.refusal = shared.message.take();
+        Next::Stay
+    }
+
+    fn list(&self, session: &Session, width: u16, theme: &Theme) -> Vec<Row<'static>> {
+        let (all, at) = (suggestions(session, self.typed()), self.browsing.as_ref().map(|(_, at)| *at));
+        let column = all.iter().filter(|it| !it.help.is_empty()).map(|it| it.usage.width() + 2).max().unwrap_or(0);
+        let skipped = at.map_or(0, |at| (at + 1).saturating_sub(SHOWN));
+        let mut rows = Vec::new();
+        for (index, Suggestion { usage, help, .. }) in all.iter().enumerate().skip(skipped).take(SHOWN) {
+            let usage = match at {
+                Some(at) if at == index => Span::styled(format!("  ▸ {usage:column$}"), theme.key),
+                _ => Span::raw(format!("    {usage:column$}")),
+            };
+            // A long list keeps to one row for each, so that it does not jump as it scrolls.
+            if all.len() > SHOWN || help.is_empty() {
+                let help = widgets::clipped(help, usize::from(width).saturating_sub(usage.width()));
+                rows.push(Row::from(vec![usage, Span::styled(help, theme.dim)]));
+            } else {
+                rows.extend(widgets::hanging(usage, help, width, theme.dim));
+            }
+        }
+        if all.len() > SHOWN {
+            rows.push(Row::styled(format!("    ↑↓ {} more", all.len() - SHOWN), theme.notable));
+        }
+        rows
     }
 }
 
-fn completions(session: &Session, typed: &str) -> Vec<Completion> {
-    let lower = typed.to_lowercase();
-    let verb = lower.split(' ').next().unwrap_or_default();
-    let is_typing_verb = !typed.contains(' ') && !typed.starts_with(['+', '-']);
-    let fits = |word: &str| {
-        if is_typing_verb {
-            word.starts_with(verb)
-        } else {
-            word == verb || word.chars().next().is_some_and(|c| !c.is_alphabetic() && typed.starts_with(c))
-        }
-    };
-    let commands = COMMANDS.iter().filter(|command| fits(command.0)).map(|&(word, usage, help)| {
-        let space = if word.starts_with(['+', '-']) { "" } else { " " };
-        Completion {
-            line: if is_typing_verb { format!("{word}{space}") } else { typed.to_owned() },
-            usage: usage.to_owned(),
-            help,
-        }
+/// The names that could come next, and then the commands that fit.
+fn suggestions(session: &Session, typed: &str) -> Vec<Suggestion> {
+    let sign = usize::from(typed.starts_with(['+', '-']));
+    let (head, rest) = typed.split_at(if sign > 0 { sign } else { typed.find(' ').map_or(typed.len(), |at| at + 1) });
+    let (verb, is_typing_verb) = (head.trim_end().to_lowercase(), sign == 0 && !head.ends_with(' '));
+    let fits = |word: &str| if is_typing_verb || sign > 0 { word.starts_with(&verb) } else { word == verb };
+    let mut commands: Vec<_> = COMMANDS.iter().filter(|(word, ..)| fits(word)).collect();
+    if session.game().state().run.fight.is_some() {
+        commands.sort_by_key(|(word, ..)| !FIGHTING.contains(word));
+    }
+    let commands = commands.into_iter().map(|&(word, usage, help)| {
+        let space = if matches!(word, "+" | "-") { "" } else { " " };
+        let line = if is_typing_verb { format!("{word}{space}") } else { typed.to_owned() };
+        Suggestion { line, usage: usage.to_owned(), help }
     });
-    // The name being typed starts after the verb or the last comma, and any count.
-    let clause = typed
-        .rfind(',')
-        .map(|comma| comma + 1)
-        .or(typed.starts_with(['+', '-']).then_some(1))
-        .unwrap_or(typed.find(' ').unwrap_or(typed.len()));
-    let part = typed[clause..].trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
-    let (stem, part) = (&typed[..typed.len() - part.len()], part.to_lowercase());
-    let mut names = if is_typing_verb { Vec::new() } else { names_after(session, &lower) };
-    names.retain(|name| {
-        name.to_lowercase().match_indices(&part).any(|(at, _)| at == 0 || name.as_bytes().get(at - 1) == Some(&b' '))
-    });
-    let names = names.into_iter().map(|name| Completion { line: format!("{stem}{name}"), usage: name, help: "" });
+    let names = if is_typing_verb { Vec::new() } else { session.complete(Topic::after(&verb), rest) };
+    let names = names.into_iter().map(|it| Suggestion { line: format!("{head}{}", it.line), usage: it.name, help: "" });
     names.take(SHOWN - 2).chain(commands).collect()
-}
-
-/// The names that could come next, from the player's book pack first.
-fn names_after(session: &Session, typed: &str) -> Vec<String> {
-    let topic = match typed.split(' ').next().unwrap_or_default() {
-        verb if verb.starts_with('+') || verb == "get" => Topic::Things,
-        "fight" => Topic::Creatures,
-        "favour" => Topic::Gods,
-        "learn" => Topic::Manoeuvres,
-        "roll" => Topic::Tables,
-        _ => Topic::Free,
-    };
-    let own: Vec<_> = session.book().iter().flat_map(|book| book.known(topic)).map(|known| known.name).collect();
-    let others = names_in_game(session.game(), typed).into_iter().filter(|name| !own.contains(name));
-    own.iter().cloned().chain(others).collect()
-}
-
-fn names_in_game(game: &Game, typed: &str) -> Vec<String> {
-    let (codex, state) = (game.codex(), game.state());
-    let words = |words: &[&str]| words.iter().map(ToString::to_string).collect();
-    match typed.split(' ').next().unwrap_or_default() {
-        verb if verb.starts_with('+') || verb == "get" => {
-            codex.items.values().map(|item| item.name.to_string()).collect()
-        }
-        verb if verb.starts_with('-') || verb == "lose" => {
-            state.run.pack.things.iter().map(|it| it.item.name.to_string()).collect()
-        }
-        "fight" => codex.creatures.keys().map(ToString::to_string).collect(),
-        "favour" => {
-            let known =
-                state.campaign.favour.iter().filter(|(id, _)| !codex.gods.contains_key(*id)).map(|(_, it)| &it.god);
-            codex.gods.values().map(|god| &god.name).chain(known).map(ToString::to_string).collect()
-        }
-        "roll" => codex.tables.keys().map(ToString::to_string).collect(),
-        "forget" => state.adventurer().manoeuvres.iter().map(|known| known.name.to_string()).collect(),
-        "module" => codex.modules.keys().map(ToString::to_string).collect(),
-        "dice" => words(&["app", "own"]),
-        "map" => words(&["auto", "ask", "off"]),
-        "clear" => words(&["bloodied", "soaked", "modifiers"]),
-        "feature" => words(&["water", "hearth", "fire", "cloth"]),
-        _ => Vec::new(),
-    }
 }
 
 impl View for CommandLine {
     fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, shared: &Shared) {
         let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
-        let completions = completions(session, self.typed());
-        // Leave room underneath for a refusal of two lines.
-        widgets::take_bottom(&mut area, usize::from(shared.message.is_some()));
-        let area = widgets::take_bottom(&mut area, completions.len().min(SHOWN) + 3);
+        let width = area.width.saturating_sub(4);
+        let list = self.list(session, width, &theme);
+        let refusal = widgets::wrapped(self.refusal.as_deref().unwrap_or_default(), width, theme.alert);
+        let area = widgets::take_bottom(&mut area, list.len() + refusal.len() + 3);
         frame.render_widget(Clear, area);
         let mut inside = widgets::pane(frame, area, "Edit, on the record", theme.focus, &theme);
         self.field.draw(frame, widgets::take_bottom(&mut inside, 1), &theme);
-        let rows = completions
-            .iter()
-            .map(|it| Row::from(vec![Span::raw(format!("    {:33}", it.usage)), Span::styled(it.help, theme.dim)]));
-        widgets::tail(frame, inside, rows.collect(), usize::MAX);
+        let rows = refusal.len();
+        frame.render_widget(Text::from(refusal), widgets::take_bottom(&mut inside, rows));
+        frame.render_widget(Text::from(list), inside);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        if let (KeyCode::Tab, Some(session)) = (key.code, &shared.session) {
-            let (typed, presses) = self.cycling.take().unwrap_or_else(|| (self.field.value(0).to_owned(), 0));
-            let lines: Vec<_> =
-                completions(session, &typed).into_iter().map(|it| it.line).filter(|line| *line != typed).collect();
-            lines.iter().cycle().nth(presses).into_iter().for_each(|line| self.field.set(0, line));
-            self.cycling = (lines.len() > 1).then_some((typed, presses + 1));
-            return Next::Stay;
+        self.refusal = None;
+        match (key.code, &shared.session) {
+            (KeyCode::Tab | KeyCode::Down, Some(session)) => self.browse(session, 1),
+            (KeyCode::BackTab | KeyCode::Up, Some(session)) => self.browse(session, -1),
+            _ => {
+                self.browsing = None;
+                match self.field.key(key) {
+                    Filled::Typing => {}
+                    Filled::Cancelled => return Next::Close,
+                    Filled::Submitted => return self.submit(shared),
+                }
+            }
         }
-        self.cycling = None;
-        let done = match (self.field.key(key), Line::command(self.field.value(0))) {
-            (Filled::Typing, _) => false,
-            (Filled::Cancelled, _) => true,
-            (Filled::Submitted, _) if self.field.is_blank() => true,
-            (Filled::Submitted, Line::Quit) => return Next::Quit,
-            (Filled::Submitted, Line::Undo) => shared.play(Session::undo),
-            (Filled::Submitted, Line::Answer(edit)) => shared.answer(edit),
-        };
-        if done { Next::Close } else { Next::Stay }
+        Next::Stay
     }
 
     fn paste(&mut self, text: &str) {
+        self.browsing = None;
         self.field.paste(text);
     }
 
     fn hints(&self, _: &Shared) -> Vec<Hint> {
-        hints([("Enter", "do it"), ("Tab", "complete"), ("Esc", "back")])
+        hints([("Enter", "do it"), ("Tab", "complete"), ("↑↓", "choose"), ("Esc", "back")])
     }
 
     fn is_popup(&self) -> bool {

@@ -4,14 +4,22 @@ use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use crate::codex::Section;
+use crate::game::Given;
+use crate::rules::{Form, book};
+use crate::state::Foe;
+use crate::store::Session;
 use crate::store::book::{Book, Subject};
-use crate::text;
+use crate::text::{self, entries};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Fields, Filled};
+
+const WIDTH: u16 = 72;
 
 pub struct Correction {
     title: String,
     subject: Subject,
+    form: Form,
     fields: Fields,
 }
 
@@ -19,27 +27,71 @@ impl Correction {
     pub fn of(book: &Book, subject: Subject, name: &str) -> Option<Self> {
         let (form, answer) = book.correction(&subject)?;
         let mut fields = Fields::new(text::fields(&form));
-        fields.fill(&answer);
-        let row = subject.result.map(|result| result.to_string()).unwrap_or_default();
-        Some(Self { title: text::joined([name, &row], ", "), subject, fields })
+        fields.offer(&answer);
+        let row = subject.result.zip(book.entries().tables.get(&subject.id));
+        let row = row.map(|(result, table)| entries::result(*table.dice, result)).unwrap_or_default();
+        Some(Self { title: text::joined([name, &row], ", "), subject, form, fields })
+    }
+
+    /// The card of a foe, counted from 1 among those standing.
+    pub fn of_foe(session: &Session, nth: usize) -> Result<Self, &'static str> {
+        let fight = session.game().state().run.fight.as_ref().ok_or("There is no fight.")?;
+        let (_, foe) = nth.checked_sub(1).and_then(|nth| fight.standing().nth(nth)).ok_or("There is no such foe.")?;
+        let correction = session.book().and_then(|book| {
+            let subject = Subject { section: Section::Creature, id: book.card_id(&foe.card)?, result: None };
+            Self::of(book, subject, &foe.card.name)
+        });
+        correction.ok_or("That card is not in your book pack. `foe xp 55` and `foe shift 2` still change it.")
+    }
+
+    /// Which of the standing foes, from 1, has this card, and not yet as it is now typed.
+    fn foe(&self, session: &Session) -> Option<usize> {
+        let Form::Card(called) = &self.form else { return None };
+        let typed = book::read_card(&self.fields.answer(), called).ok()??;
+        let (book, fight) = (session.book()?, session.game().state().run.fight.as_ref()?);
+        let has_it = |foe: &Foe| book.card_id(&foe.card).as_ref() == Some(&self.subject.id) && *foe.card != typed;
+        let nth = fight.standing().position(|(_, foe)| has_it(foe))?;
+        Some(nth + 1)
+    }
+
+    /// Changes the book pack and then, by an edit, any foe who has the card now.
+    fn keep(&mut self, shared: &mut Shared) -> Next {
+        let Some(session) = &mut shared.session else { return Next::Close };
+        let (rules, typed, foe) = (session.game().codex().clone(), self.fields.answer(), self.foe(session));
+        if let Some(Err(error)) = session.book_mut().map(|book| book.correct(&rules, &self.subject, &typed)) {
+            self.fields.focus = book::field_at_fault(&rules, &self.form, &typed).unwrap_or(self.fields.focus);
+            shared.say(format!("{error:#}."));
+            return Next::Stay;
+        }
+        if let Some(nth) = foe {
+            let said = match session.answer(Given::Edit(format!("card {nth} {typed}"))) {
+                Ok(()) => "Corrected, in your book pack and in this fight.".to_owned(),
+                Err(why) => format!("Corrected from the next fight. To use it in this one, {why}; then `:card {nth}`."),
+            };
+            let is_sworn = session.game().state().settings().sworn;
+            shared.say(if is_sworn {
+                "Corrected from the next fight, as this campaign is sworn to no edits."
+            } else {
+                &said
+            });
+        }
+        Next::Close
     }
 }
 
 impl View for Correction {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
-        let inside = widgets::popup(frame, area, &self.title, (72, self.fields.height() as u16), &shared.theme());
-        self.fields.draw(frame, inside, &shared.theme());
+        let width = WIDTH.min(area.width.saturating_sub(4));
+        let inside =
+            widgets::popup(frame, area, &self.title, (width, self.fields.height(width) as u16), &shared.theme());
+        self.fields.draw_in_full(frame, inside, &shared.theme());
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        match (self.fields.key(key), &mut shared.session) {
-            (Filled::Typing, _) => Next::Stay,
-            (Filled::Submitted, Some(session)) => {
-                let (rules, typed) = (session.game().codex().clone(), self.fields.answer());
-                let corrected = session.book_mut().map_or(Ok(()), |book| book.correct(&rules, &self.subject, &typed));
-                shared.report(corrected).map_or(Next::Stay, |()| Next::Close)
-            }
-            _ => Next::Close,
+        match self.fields.key(key) {
+            Filled::Typing => Next::Stay,
+            Filled::Submitted => self.keep(shared),
+            Filled::Cancelled => Next::Close,
         }
     }
 
@@ -48,7 +100,7 @@ impl View for Correction {
     }
 
     fn hints(&self, _: &Shared) -> Vec<Hint> {
-        hints([("Enter", "keep"), ("Tab", "next field"), ("Esc", "back")])
+        hints([("Enter", "keep"), ("Tab ↑↓", "move"), ("←→", "edit"), ("^U", "empty it"), ("Esc", "back")])
     }
 
     fn is_popup(&self) -> bool {

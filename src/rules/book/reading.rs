@@ -1,17 +1,14 @@
-//! Asking the player what their own book says. Every field is optional.
-//!
-//! The rules never read the book pack. What it remembers is offered as a ready-typed answer, and the whole answer
-//! goes on the record, so a campaign replays the same however the pack has grown since.
+//! Reading the answers to forms.
 
 use std::str::FromStr;
-use std::sync::Arc;
 
-use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Occasion, Page};
-use crate::codex::notation::{Effect, Exits, Goods, Misread, Written, number, pattern, split_list, variant};
-use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Special, Step, Text};
+use crate::codex::notation::{Effect, Goods, Misread, Written, number, pattern, split_list, variant};
+use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Step, Text};
 use crate::dice::Dice;
-use crate::state::Foe;
+use crate::rules::{Form, Sheet, pack};
+
+/// The most words in the name of a thing, where a longer one might be a sentence.
+const MOST_NAME_WORDS: usize = 4;
 
 /// Divides a form's answer at each `|`.
 pub fn fields<const N: usize>(text: &str) -> Result<[&str; N], Misread> {
@@ -47,17 +44,41 @@ pub fn figure(text: &str, label: &str) -> Result<Option<i32>, Misread> {
     (!text.is_empty()).then(|| number(&bare)).transpose()
 }
 
-/// Card lines divided by semicolons.
+/// Card lines divided by semicolons, or by those commas that follow a whole line.
 pub fn lines<T: FromStr<Err = Misread>>(text: &str) -> Result<Vec<T>, Misread> {
-    split_list(text, &[';']).map(str::parse).collect()
+    let mut lines = Vec::new();
+    for part in split_list(text, &[';']) {
+        let (mut read, mut rest) = (Vec::new(), Vec::new());
+        for piece in split_list(part, &[',']) {
+            rest.push(piece);
+            if let Ok(line) = rest.join(", ").parse() {
+                read.push(line);
+                rest.clear();
+            }
+        }
+        if rest.is_empty() {
+            lines.extend(read);
+        } else {
+            // The commas may belong to a card's own words. If not, the fault is in what is left over.
+            lines.push(part.parse().or_else(|_| rest.join(", ").parse())?);
+        }
+    }
+    Ok(lines)
+}
+
+/// A price, where a bare number is of gold.
+pub fn with_coin(price: &str) -> String {
+    if pattern!(r"^ *\d+ *$").is_match(price) { format!("{}gc", price.trim()) } else { price.to_owned() }
 }
 
 /// What happened: effects (`lose 2 HP; soaked`), coins, or `+` and finds. Any other words might be a sentence.
 pub fn outcome(text: &str) -> Result<Script, Misread> {
+    const ADVICE: &str =
+        "write effects such as `lose D3 HP`, `heal 10 HP` or `foe loses 1 attack`, and finds as `+rope`";
     let are_coins = |part| Goods::list(part).is_ok_and(|list| matches!(list[0], Goods::Coins(..)));
     let is_certain = |part| are_coins(part) || part.starts_with('+') || part.parse::<Effect>().is_ok();
     match split_list(text, &[';']).find(|&part| !is_certain(part)) {
-        Some(part) => Err(Misread::new(part, "write effects such as `lose D3 HP` or `soaked`, and finds as `+rope`")),
+        Some(part) => Err(Misread::new(part, ADVICE)),
         None => finds(text),
     }
 }
@@ -70,10 +91,32 @@ pub fn finds(text: &str) -> Result<Script, Misread> {
         Err(misread) if pattern!(r"(?i)^(roll|fight|gain|lose|heal) |^[+-]\d+ .* for ").is_match(part) => Err(misread),
         Err(misread) => {
             let found = part.trim_start_matches('+');
-            Goods::list(found).and_then(|_| format!("get {found}").parse().map(Step::Do)).map_err(|_| misread)
+            Goods::list(found).map_err(|_| Misread::new(part, "write finds such as `12sc, rope` or `2D6 sc`"))?;
+            format!("get {found}").parse().map(Step::Do).map_err(|_| misread)
         }
     };
     split_list(text, &[';']).map(part).collect()
+}
+
+/// A card's treasure, if it is a list such as `2D6 SC, 2 LQ pearls` and not something for the player to work out.
+pub(super) fn plain_treasure(words: &str) -> Option<Script> {
+    let hedge = pattern!(
+        r"(?i)\b(and|or|if|on|in|to|per|each|any|no|see|roll|chance|table|page|random|special|it|its|is|has|you|your)\b|[.:%/*?]"
+    );
+    let is_plain = |goods: &Goods| match goods {
+        Goods::Coins(..) => true,
+        Goods::Things(things) => {
+            let name = &things.noun.text;
+            !hedge.is_match(name)
+                && !name.contains(|c: char| c.is_ascii_digit())
+                && name.split(' ').count() <= MOST_NAME_WORDS
+        }
+    };
+    let is_doubtful = |effect: &Effect| match effect {
+        Effect::Get(goods) => !goods.iter().all(is_plain),
+        effect => !matches!(effect, Effect::Nothing | Effect::Roll { .. }),
+    };
+    finds(words.trim_end_matches('.')).ok().filter(|script| !script.any_effect(is_doubtful))
 }
 
 /// Whether the words only say that there is nothing to say.
@@ -105,8 +148,8 @@ pub fn read_table(text: &str) -> Result<Option<(Dice, bool)>, Misread> {
 pub fn read_purchase(codex: &Codex, text: &str) -> Result<Option<Item>, Misread> {
     let [what, price] = fields(text)?;
     let Some(what) = name(what) else { return Ok(None) };
-    let item = Item::clone(&*super::pack::item_called(codex, &Noun::new(&what))?);
-    Ok(Some(Item { price: optional(price)?.or(item.price), ..item }))
+    let item = Item::clone(&*pack::item_called(codex, &Noun::new(&what))?);
+    Ok(Some(Item { price: optional(&with_coin(price))?.or(item.price), ..item }))
 }
 
 /// Reads a room's form.
@@ -118,7 +161,9 @@ pub fn read_room(text: &str) -> Result<Row, Misread> {
         None => Ok(Script::default()),
     };
     let mut scripts = vec![read_foes(foes)?, finds(loot)?];
-    split_list(features, &[',']).try_for_each(|feature| shrine(feature).map(|script| scripts.push(script)))?;
+    for feature in split_list(features, &[',']) {
+        scripts.push(shrine(feature)?);
+    }
     Ok(Row {
         name: name.into(),
         exits: optional(exits)?,
@@ -175,77 +220,19 @@ pub fn read_card(text: &str, called: &str) -> Result<Option<Creature>, Misread> 
     card.with_abilities(abilities).map(Some)
 }
 
-pub(super) fn room(cx: &mut Context<'_>, page: Page) -> Flow<Row> {
-    cx.fill(Form::Room(page), read_room)
-}
-
-pub(super) fn exit_type(cx: &mut Context<'_>, page: Page) -> Flow<Option<Exits>> {
-    cx.fill(Form::ExitType(page), optional)
-}
-
-pub(super) fn foes(cx: &mut Context<'_>, page: Page) -> Flow {
-    let fight = cx.fill(Form::Foes(page), read_foes)?;
-    script::run(cx, &fight, &Scope::room(cx))
-}
-
-/// The last room holds a boss if the level has any and none was met, which only the player knows.
-pub(super) fn boss(cx: &mut Context<'_>) -> Flow {
-    if cx.state.run.level.boss_met {
-        return Ok(());
-    }
-    let fight = cx.fill(Form::Boss, read_foes)?;
-    script::run_when_quiet(cx, &fight, &Scope::room(cx))
-}
-
-pub(super) fn card(cx: &mut Context<'_>, called: &Text) -> Flow<Option<Arc<Creature>>> {
-    // `Giant Rat 5 HP` needs no form.
-    if let Some(parts) = pattern!(r"(?i)^(.+?),? +(\d+) ?hp$").captures(called) {
-        return Ok(read_card(&format!("{} | {}", &parts[1], &parts[2]), called)?.map(Arc::new));
-    }
-    Ok(cx.fill(Form::Card(called.clone()), |text| read_card(text, called))?.map(Arc::new))
-}
-
-/// Does what the player says a row does. Returns false if they say nothing.
-pub(super) fn row(cx: &mut Context<'_>, page: Page, scope: &Scope) -> Flow<bool> {
-    let row = cx.fill(Form::Row(page), read_row)?;
-    super::tables::apply(cx, &row, scope).map(|()| !row.script.is_empty())
-}
-
-/// Does what a manoeuvre, an interrupt or armour does besides, if anything.
-pub(super) fn special(cx: &mut Context<'_>, name: &Text, rider: &Script, scope: &Scope) -> Flow {
-    if rider.is_empty() { Ok(()) } else { run_or_ask(cx, Occasion::Special, name, Some(rider), scope) }
-}
-
-/// Runs a script, or shows words that the rules cannot apply and asks what came of them.
-pub(super) fn run_or_ask(
-    cx: &mut Context<'_>,
-    occasion: Occasion,
-    title: &Text,
-    script: Option<&Script>,
-    scope: &Scope,
-) -> Flow {
-    if let Some(script) = script.filter(|script| !script.is_prose()) {
-        return script::run(cx, script, scope);
-    }
-    let words: Text = script.map(Script::to_string).unwrap_or_default().into();
-    if !words.is_empty() {
-        cx.tell(Event::Told(words.clone()));
-    }
-    let script = cx.fill(Form::Outcome { occasion, title: title.clone(), words }, outcome)?;
-    script::run(cx, &script, scope)
-}
-
-/// Asks once for the treasure of all those whose cards leave it to the player.
-pub(super) fn loot(cx: &mut Context<'_>, dead: &[Foe]) -> Flow {
-    let words = |foe: &Foe| match &foe.card.treasure {
-        Some(Special(script)) if script.is_prose() => Some(format!("{}: {script}", foe.name)),
-        None if !cx.codex.creatures.contains_key(&foe.card.id) => Some(foe.name.to_string()),
-        _ => None,
+/// The first field that makes an answer unreadable, in a form that has several.
+pub fn field_at_fault(codex: &Codex, form: &Form, text: &str) -> Option<usize> {
+    let is_unreadable = |text: &str| match form {
+        Form::Room(_) => read_room(text).is_err(),
+        Form::Card(called) => read_card(text, called).is_err(),
+        Form::Row(_) => read_row(text).is_err(),
+        Form::Table(_) => read_table(text).is_err(),
+        Form::Purchase => read_purchase(codex, text).is_err(),
+        Form::Join => Sheet::from_form(text, &Text::default()).is_err(),
+        _ => false,
     };
-    let cards: Vec<_> = dead.iter().filter_map(words).collect();
-    if cards.is_empty() {
-        return Ok(());
-    }
-    let script = cx.fill(Form::Loot(cards.join("; ").into()), finds)?;
-    script::run_when_quiet(cx, &script, &Scope::room(cx))
+    let fields: Vec<_> = text.split('|').collect();
+    let first = (0..fields.len()).find(|&last| is_unreadable(&fields[..=last].join("|")))?;
+    let lacks_hp = matches!(form, Form::Card(_)) && fields.get(1).is_some_and(|hp| hp.trim().is_empty());
+    Some(if lacks_hp { 1 } else { first })
 }

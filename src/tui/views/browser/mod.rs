@@ -1,25 +1,25 @@
 //! The codex, to search and to roll on. In a book campaign it holds only the player's own entries, to correct too.
 
+mod table;
+
 use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
+
+use table::Roller;
 
 use super::Confirm;
 use super::correction::Correction;
-use crate::codex::{Codex, Table};
-use crate::dice::Stream;
-use crate::rules::{Cause, Reason, Roll};
+use crate::codex::Codex;
 use crate::store::Session;
 use crate::store::book::Subject;
 use crate::text::entries::{self, Article};
-use crate::text::{self, rolls};
 use crate::tui::commands::{arrows, typed};
-use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Entry, Fields, Menu, Picked};
 
+const PAGE: isize = 6;
 const EMPTY: &str = "Nothing yet. What you type from your book as you play is kept here, and so is what you bring in \
                      with `d66 import`.";
 
@@ -35,13 +35,17 @@ pub struct Browser {
     reading: Option<Reading>,
 }
 
-#[derive(Default)]
-struct Reading {
-    /// A table's row, or else how far the lines are scrolled.
-    row: usize,
-    modifier: i32,
-    faces: Vec<u8>,
-    roll: Option<Roll>,
+enum Reading {
+    Table(Roller),
+    /// How far its lines are scrolled.
+    Lines(usize),
+}
+
+/// How much of a table is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Row,
+    Whole,
 }
 
 impl Default for Browser {
@@ -69,62 +73,6 @@ fn articles(session: &Session) -> Vec<Article> {
     articles
 }
 
-impl Reading {
-    fn roll(&mut self, table: &Table, faces: Vec<u8>) {
-        let mut roll = Roll::of(Reason::Amount(table.name.clone()), *table.dice, faces, None);
-        roll.adjust(self.modifier, Cause::Written);
-        let row = table.row(roll.result).and_then(|row| table.rows.iter().position(|it| it.range == row.range));
-        (self.row, self.roll) = (row.unwrap_or(self.row), Some(roll));
-    }
-
-    /// Finds the row for the same faces, now that the modifier or the table has changed.
-    fn read_again(&mut self, table: &Table) {
-        self.row = self.row.min(table.rows.len().saturating_sub(1));
-        let same_dice = self.roll.take().filter(|roll| roll.dice == table.dice.bare());
-        same_dice.into_iter().for_each(|roll| self.roll(table, roll.raw));
-    }
-
-    /// The result that the cursor stands for, which after a roll may have no row yet.
-    fn result(&self, table: &Table) -> Option<i32> {
-        let gap = self.roll.as_ref().map(|roll| roll.result).filter(|&result| table.row(result).is_none());
-        gap.or_else(|| Some(table.rows.get(self.row)?.range.low))
-    }
-
-    fn key(&mut self, key: KeyEvent, table: &Table) {
-        match key.code {
-            KeyCode::Enter | KeyCode::Char(' ') => {
-                let mut stream = Stream::new(rand::random(), 0);
-                self.faces.clear();
-                self.roll(table, (0..table.dice.count).map(|_| stream.face()).collect());
-            }
-            KeyCode::Char(face @ '1'..='6') => {
-                self.faces.push(face as u8 - b'0');
-                if self.faces.len() >= table.dice.count.into() {
-                    let faces = std::mem::take(&mut self.faces);
-                    self.roll(table, faces);
-                }
-            }
-            KeyCode::Char(sign @ ('+' | '=' | '-')) => {
-                self.modifier = (self.modifier + if sign == '-' { -1 } else { 1 }).clamp(-99, 99);
-                self.read_again(table);
-            }
-            KeyCode::Backspace => drop(self.faces.pop()),
-            _ => {}
-        }
-    }
-
-    fn status(&self, table: &Table) -> String {
-        let dice = crate::dice::Dice { plus: table.dice.plus + self.modifier, ..*table.dice };
-        match &self.roll {
-            Some(roll) if self.faces.is_empty() => {
-                let gap = if table.row(roll.result).is_none() { ", which has no row yet" } else { "" };
-                format!("{}{gap}", rolls::working(roll))
-            }
-            _ => format!("Roll {dice} {}", text::joined(self.faces.iter().map(|face| format!("[{face}]")), " ")),
-        }
-    }
-}
-
 impl Browser {
     fn article(&self) -> Option<&Article> {
         self.articles.get(*self.found.get(self.menu.selected()?)?)
@@ -146,28 +94,33 @@ impl Browser {
     }
 
     fn open(&mut self) {
-        let row = self.article().map(|article| self.first_mention(article).unwrap_or(0));
-        self.reading = row.map(|row| Reading { row, ..Reading::default() });
+        self.reading = self.article().map(|article| match &article.table {
+            Some(table) => Reading::Table(Roller::new(table.clone(), self.first_mention(article).or(Some(0)))),
+            None => Reading::Lines(0),
+        });
     }
 
-    fn subject(&self, whole: bool) -> Option<Subject> {
-        let (article, reading) = (self.article()?, self.reading.as_ref()?);
-        let result = article.table.as_ref().filter(|_| !whole).and_then(|table| reading.result(table));
+    fn subject(&self, extent: Extent) -> Option<Subject> {
+        let article = self.article()?;
+        let result = match self.reading.as_ref()? {
+            Reading::Table(roller) if extent == Extent::Row => roller.result(),
+            _ => None,
+        };
         Some(Subject { section: article.section, id: article.id.clone(), result })
     }
 
     fn correct(&self, shared: &mut Shared) -> Next {
         let book = shared.session.as_ref().and_then(Session::book);
         let name = self.article().map(|article| article.name.clone()).unwrap_or_default();
-        let correction = book.zip(self.subject(false)).and_then(|(book, it)| Correction::of(book, it, &name));
+        let correction = book.zip(self.subject(Extent::Row)).and_then(|(book, it)| Correction::of(book, it, &name));
         if correction.is_none() {
             shared.say("This one is corrected by typing it again in play, or in its file.");
         }
         correction.map_or(Next::Stay, Next::open)
     }
 
-    fn forget(&self, whole: bool) -> Next {
-        let (Some(subject), Some(article)) = (self.subject(whole), self.article()) else { return Next::Stay };
+    fn forget(&self, extent: Extent) -> Next {
+        let (Some(subject), Some(article)) = (self.subject(extent), self.article()) else { return Next::Stay };
         let what = if subject.result.is_some() { "this row of " } else { "" };
         let words = format!("Take {what}{} out of your book pack?", article.name);
         Next::open(Confirm::new("Forget", words, move |shared| {
@@ -175,37 +128,14 @@ impl Browser {
             book.map_or(Ok(()), |book| book.forget(&subject)).map(|()| Next::Close)
         }))
     }
-
-    fn draw_table(&self, frame: &mut Frame<'_>, mut area: Rect, article: &Article, table: &Table, theme: &Theme) {
-        let status = self.reading.as_ref().map_or_else(|| Reading::default().status(table), |it| it.status(table));
-        frame.render_widget(Line::styled(status, theme.notable), widgets::take_top(&mut area, 2));
-        let marked = match &self.reading {
-            Some(reading) => reading.result(table).and_then(|it| table.rows.iter().position(|row| row.range.has(it))),
-            None => self.first_mention(article),
-        };
-        let ranges: Vec<_> = table.rows.iter().map(|row| entries::range(table, row.range)).collect();
-        let width = ranges.iter().map(String::len).max().unwrap_or(0);
-        let lines = |(index, row)| {
-            let (mark, label, style) =
-                if marked == Some(index) { ('▸', theme.key, theme.key) } else { (' ', theme.dim, Style::new()) };
-            let mut parts = entries::row(row);
-            parts.iter_mut().take(usize::from(!row.name.is_empty())).for_each(|name| name.push('.'));
-            let label = Span::styled(format!("{mark}{:width$}  ", ranges[index]), label);
-            widgets::hanging(label, &parts.join(" "), area.width, style)
-        };
-        let rows: Vec<_> = table.rows.iter().enumerate().map(lines).collect();
-        // The marked row starts a third of the way down, where it has room and its neighbours show.
-        let above: usize = rows.iter().take(marked.unwrap_or(0)).map(Vec::len).sum();
-        let (lines, height) = (rows.concat(), usize::from(area.height));
-        let back = lines.len().saturating_sub(height + above.saturating_sub(height / 3));
-        widgets::tail(frame, area, lines, back);
-    }
 }
 
 impl View for Browser {
     fn refresh(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
-        session.book_mut().into_iter().for_each(|book| book.refresh());
+        if let Some(book) = session.book_mut() {
+            book.refresh();
+        }
         let hash = &session.book().map_or(session.game().codex(), |book| book.entries()).hash;
         if *hash != self.hash {
             let was = self.article().map(|it| (it.section, it.id.clone()));
@@ -217,7 +147,9 @@ impl View for Browser {
                 None => self.reading = None,
             }
             let table = self.article().and_then(|article| article.table.clone());
-            self.reading.iter_mut().zip(table).for_each(|(reading, table)| reading.read_again(&table));
+            if let (Some(Reading::Table(roller)), Some(table)) = (&mut self.reading, table) {
+                roller.change_table(table);
+            }
         }
     }
 
@@ -236,30 +168,32 @@ impl View for Browser {
         self.menu.draw(frame, inside, &theme, true);
         let title = self.article().map_or("", |article| &article.name);
         let inside = widgets::pane(frame, right, title, border(self.reading.is_some()), &theme);
-        let lines = match self.article() {
-            Some(article @ Article { table: Some(table), .. }) => {
-                return self.draw_table(frame, inside, article, table, &theme);
+        let lines = match (self.article(), &self.reading) {
+            (_, Some(Reading::Table(roller))) => return roller.draw(frame, inside, &theme),
+            (Some(article @ Article { table: Some(table), .. }), _) => {
+                return Roller::new(table.clone(), self.first_mention(article)).draw(frame, inside, &theme);
             }
-            Some(article) => widgets::labelled(&article.lines, inside.width, &theme),
-            None if self.articles.is_empty() => widgets::wrapped(EMPTY, inside.width, theme.prose),
-            None => widgets::wrapped("Nothing has those words.", inside.width, theme.prose),
+            (Some(article), _) => widgets::labelled(&article.lines, inside.width, &theme),
+            (None, _) if self.articles.is_empty() => widgets::wrapped(EMPTY, inside.width, theme.prose),
+            (None, _) => widgets::wrapped("Nothing has those words.", inside.width, theme.prose),
         };
-        let hidden = lines.len().saturating_sub(inside.height.into());
-        let scroll = self.reading.as_mut().map_or(0, |reading| {
-            reading.row = reading.row.min(hidden);
-            reading.row
-        });
-        widgets::tail(frame, inside, lines, hidden - scroll);
+        let mut back = lines.len().saturating_sub(inside.height.into());
+        if let Some(Reading::Lines(top)) = &mut self.reading {
+            *top = back.min(*top);
+            back -= *top;
+        }
+        widgets::tail(frame, inside, lines, back);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         let is_book = shared.session.as_ref().is_some_and(|session| session.book().is_some());
-        let table = self.article().and_then(|article| article.table.clone());
         let Some(reading) = &mut self.reading else {
             match key.code {
                 KeyCode::Esc => return Next::Close,
                 KeyCode::Enter | KeyCode::Tab => self.open(),
-                KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown => drop(self.menu.key(key)),
+                KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown => {
+                    self.menu.key(key);
+                }
                 KeyCode::Char('/') if self.search.is_blank() => {}
                 _ => {
                     self.search.key(key);
@@ -269,17 +203,17 @@ impl View for Browser {
             }
             return Next::Stay;
         };
-        let last = table.as_ref().map_or(usize::MAX, |table| table.rows.len().saturating_sub(1));
-        let mut step = |rows| (reading.row, reading.roll) = (reading.row.saturating_add_signed(rows).min(last), None);
-        match (arrows(key), typed(key)) {
-            (KeyCode::Esc | KeyCode::Tab | KeyCode::Left, _) | (_, Some('/')) => self.reading = None,
-            (KeyCode::Up, _) => step(-1),
-            (KeyCode::Down, _) => step(1),
-            (KeyCode::PageUp, _) => step(-6),
-            (KeyCode::PageDown, _) => step(6),
-            (_, Some('e')) if is_book => return self.correct(shared),
-            (_, Some(key @ ('x' | 'X'))) if is_book => return self.forget(key == 'X'),
-            _ => table.into_iter().for_each(|table| reading.key(key, &table)),
+        match (arrows(key), typed(key), reading) {
+            (KeyCode::Esc | KeyCode::Tab | KeyCode::Left, ..) | (_, Some('/'), _) => self.reading = None,
+            (_, Some('e'), _) if is_book => return self.correct(shared),
+            (_, Some('x'), _) if is_book => return self.forget(Extent::Row),
+            (_, Some('X'), _) if is_book => return self.forget(Extent::Whole),
+            (.., Reading::Table(roller)) => roller.key(key),
+            (KeyCode::Up, _, Reading::Lines(top)) => *top = top.saturating_sub(1),
+            (KeyCode::Down, _, Reading::Lines(top)) => *top += 1,
+            (KeyCode::PageUp, _, Reading::Lines(top)) => *top = top.saturating_add_signed(-PAGE),
+            (KeyCode::PageDown, _, Reading::Lines(top)) => *top = top.saturating_add_signed(PAGE),
+            _ => {}
         }
         Next::Stay
     }

@@ -1,0 +1,80 @@
+//! The questions that are answered by typing.
+
+mod fields;
+
+pub use fields::{Field, Topic, fields};
+
+use super::rolls::book_code;
+use super::{capitalised, entries, joined};
+use crate::codex::Slot;
+use crate::dice::Dice;
+use crate::rules::{Form, Occasion, Page};
+use crate::state::State;
+
+pub fn form(state: &State, form: &Form) -> String {
+    match form {
+        Form::Name => format!("What is your name? Enter keeps {}.", state.adventurer().name),
+        Form::Join => "Copy in your sheet. Anything left out can be filled in later.".into(),
+        Form::Manoeuvre => "Type a manoeuvre from your book.".into(),
+        Form::Armour => "Type your armour from your book.".into(),
+        Form::Scroll => "Type your scroll from your book.".into(),
+        Form::God => "Which god?".into(),
+        Form::Room(at) => format!("{}: which room is it?", page(at)),
+        Form::ExitType(at) => format!("{}: what are the exits?", page(at)),
+        Form::Foes(at) => format!("{}: who comes?", page(at)),
+        Form::Boss => "If this level has a boss that you have not met, who is it?".into(),
+        Form::Row(at) => format!("{}: what happens?", page(at)),
+        Form::Card(name) => format!("The card for {name}."),
+        Form::Outcome { occasion, title, words } => {
+            let whose = match occasion {
+                Occasion::Prime => "'s prime",
+                Occasion::Mishap => "'s mishap",
+                Occasion::Gift => "'s gift",
+                Occasion::Special | Occasion::Use => "",
+            };
+            let stop = if words.ends_with(char::is_alphanumeric) { "." } else { "" };
+            joined([&format!("{title}{whose}:"), &format!("{words}{stop}"), "What comes of it?"], " ")
+        }
+        Form::Table(id) => format!("{}: which dice does that table take?", title(id)),
+        Form::Worth { god, offering } => format!("How much favour is the {offering} worth to {god}?"),
+        Form::Recipe => "What do you make or mend, and from what?".into(),
+        Form::Loot(cards) => format!("Treasure? {cards}."),
+        Form::FoeDamage(foe) => format!("Roll {foe}'s attack from its card. How much damage?"),
+        Form::Xp(foe) => format!("How much XP is {foe} worth?"),
+        Form::Purchase => "What do you buy?".into(),
+        Form::Price(item) => format!("What does the {item} fetch, before bartering?"),
+        Form::EdgeSquares => "How many of this room's squares lie along the boundary?".into(),
+    }
+}
+
+/// A table's code in the book, with what it is for where the code does not say.
+pub fn book_table(slot: Slot) -> String {
+    let purpose = match slot {
+        Slot::Small(_) => "Small rooms",
+        Slot::Large(_) => "Large rooms",
+        Slot::Exits(_) => "Exit types",
+        Slot::Patrols(_) => "Patrols",
+        Slot::Recovery => "Recovery",
+        Slot::Lever => "Levers",
+        Slot::Miscast => "Failed castings",
+        _ => return book_code(slot),
+    };
+    format!("{purpose} ({})", book_code(slot))
+}
+
+/// `Level 3 Rooms, 2-6` or `Patrols (L3P), 4`.
+fn page(page: &Page) -> String {
+    let row = |table: String, dice: Dice, result: i32| format!("{table}, {}", entries::result(dice, result));
+    match page {
+        Page::Row(slot, result) => row(book_table(*slot), slot.dice(), *result),
+        Page::Listed { table, dice, result } => row(title(table), *dice, *result),
+        Page::Named(name) => capitalised(name),
+        Page::Lord(nth) => format!("The lords' sequence, room {nth}"),
+        Page::Maze => "A large room here is a small maze, with its own table of objects".into(),
+    }
+}
+
+/// An id as a name, for what has no other.
+pub fn title(id: &str) -> String {
+    capitalised(&id.replace('-', " "))
+}
