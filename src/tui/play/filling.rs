@@ -69,6 +69,7 @@ impl Filling {
         !self.is_touched || self.fields.is_blank()
     }
 
+    /// A name that was filled in for the player is no answer by itself.
     fn holds_nothing(&self) -> bool {
         self.fields.is_blank() || (!self.is_touched && !self.is_recalled)
     }
@@ -188,7 +189,7 @@ impl Filling {
     pub fn hints(&self) -> Vec<Hint> {
         let enter = match self.next_field() {
             Some(_) => "next field",
-            None if self.fields.is_blank() => "skip",
+            None if self.holds_nothing() => "skip",
             None => "done",
         };
         let mut all = hints([("Enter", enter)]);

@@ -66,14 +66,14 @@ impl Correction {
         if let Some(nth) = foe {
             let said = match session.answer(Given::Edit(format!("card {nth} {typed}"))) {
                 Ok(()) => "Corrected, in your book pack and in this fight.".to_owned(),
-                Err(why) => format!("Corrected from the next fight. To use it in this one, {why}; then `:card {nth}`."),
+                Err(why) if session.game().state().settings().sworn => format!("Corrected from the next fight: {why}."),
+                Err(why) => {
+                    // Under a new name, the book pack's card is no longer this foe's.
+                    let fields = if self.foe(session).is_some() { "" } else { " NAME | HP | XP | …" };
+                    format!("Corrected from the next fight. To use it in this one, {why}; then `:card {nth}{fields}`.")
+                }
             };
-            let is_sworn = session.game().state().settings().sworn;
-            shared.say(if is_sworn {
-                "Corrected from the next fight, as this campaign is sworn to no edits."
-            } else {
-                &said
-            });
+            shared.say(said);
         }
         Next::Close
     }
