@@ -7,7 +7,6 @@ pub mod files;
 mod hall;
 pub mod history;
 pub mod import;
-pub mod music;
 mod packs;
 pub mod preferences;
 mod recovery;

@@ -1,5 +1,5 @@
 use super::things::{self, thing};
-use super::{counted, exit_kind, joined, level_title, rolls, room_name, ruling, sheet};
+use super::{changes, counted, exit_kind, joined, level_title, rolls, room_name, ruling};
 use crate::codex::Codex;
 use crate::codex::notation::{ExitKind, Side};
 use crate::rules::Event;
@@ -18,7 +18,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::Told(prose) if state.run.outing.is_some() => super::lair::unmarked(prose),
         Event::Told(prose) => prose.to_string(),
         Event::Edited { command, before } => {
-            joined([format!("Edit `{command}`"), sheet::changes(before, state).join("; ")], ": ")
+            joined([format!("Edit `{command}`"), changes::between(before, state).join("; ")], ": ")
         }
         Event::Noted(note) => format!("Note: {note}"),
         Event::Created => format!("{} sets out, with {} HP.", adventurer.name, state.run.hp),
@@ -74,9 +74,9 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::Broke(item) => format!("Your {} is destroyed.", item.name),
         Event::Mended(item) => format!("Mended: {}.", item.name),
         Event::Engraved(rune) => format!("Engraved: {}.", rune.name),
-        Event::Afflicted(affliction) => format!("You are {affliction:?}."),
+        Event::Afflicted(affliction) => format!("You are {}.", things::affliction(*affliction)),
         Event::Sickened(affliction) => format!("{} takes its toll.", affliction.sickness()),
-        Event::Cleared(affliction) => format!("You are no longer {affliction:?}."),
+        Event::Cleared(affliction) => format!("You are no longer {}.", things::affliction(*affliction)),
         Event::Modified(Some(foe), modifier) => format!("{}: {}.", name(foe), things::modifier(modifier)),
         Event::Modified(None, modifier) => {
             format!("{}.", joined([&*modifier.source, &things::modifier(modifier)], ": "))

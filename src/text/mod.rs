@@ -1,21 +1,27 @@
 //! Events, prompts, sheets and maps as words and glyphs, shared by the screen, line mode and exports.
 //! It decides nothing.
 
+mod changes;
 pub mod entries;
 mod events;
 mod forms;
+mod ids;
 pub mod lair;
 pub mod map;
+mod notes;
 mod options;
 mod questions;
 pub mod rolls;
 mod rulings;
 pub mod sheet;
 pub mod things;
+pub mod town;
 
 pub use events::event;
 pub use forms::{Field, Topic, fields, form, title};
-pub use options::{Label, ids, label};
+pub use ids::ids;
+pub use notes::note;
+pub use options::{Label, label};
 pub use questions::question;
 pub use rulings::ruling;
 

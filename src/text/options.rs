@@ -1,56 +1,19 @@
-//! What each option is called: its stable id, its label, and a few words on what it would do.
+//! What each option is called, and a few words on what it would do.
+//!
+//! The history records a label's text and `verify` compares it, so only the detail can be reworded freely.
 
 use super::things::{self, thing, use_of};
-use super::{capitalised, counted, exit_kind, joined, questions, room_kind, room_name};
+use super::{capitalised, counted, exit_kind, joined, room_kind, room_name};
 use crate::codex::notation::{ExitKind, Stat};
-use crate::codex::{Codex, Id, ItemKind};
+use crate::codex::{Codex, ItemKind};
 use crate::rules::fight::strike::{self, Blow, Strike, StrikeKind};
 use crate::rules::{Nudge, Opt, Question, exits, favour, journey, town};
-use crate::state::{Direction, Passage, Place, State, Thing};
+use crate::state::{Direction, Level, Passage, Place, State, Thing};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {
     pub text: String,
     pub detail: String,
-}
-
-/// Ids name what an option is about and never where it stands in the list. Twins are numbered.
-pub fn ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
-    let plain: Vec<_> = options.iter().map(|option| id(state, question, option)).collect();
-    let numbered = |(index, id): (usize, &String)| match plain[..index].iter().filter(|other| *other == id).count() {
-        0 => id.clone(),
-        twins => format!("{id}--{}", twins + 1),
-    };
-    plain.iter().enumerate().map(numbered).collect()
-}
-
-fn id(state: &State, question: &Question, option: &Opt) -> String {
-    let subject = match option {
-        Opt::Act(act) => return Id::of(&super::lair::command(act, Id::to_string)).to_string(),
-        Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) => id.to_string(),
-        Opt::Learn(manoeuvre) => manoeuvre.name.to_string(),
-        Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
-            state.adventurer().manoeuvres[*index].name.to_string()
-        }
-        Opt::Item(item) | Opt::Buy(item) => item.id.to_string(),
-        Opt::Exit(exit) => letters(*exit),
-        Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
-        Opt::Do(action) => action.label.to_string(),
-        Opt::Call(god) | Opt::God(god) => god.to_string(),
-        Opt::Nudge(nudge) => nudged(question, *nudge),
-        Opt::Kind(kind) => format!("{kind:?}"),
-        Opt::Row(result, _) => result.to_string(),
-        Opt::Attack(foe) | Opt::Bash(foe) | Opt::Overpower(foe) | Opt::Foe(foe) => state.foes()[*foe].name.to_string(),
-        Opt::Visit(place) => <&str>::from(place).to_owned(),
-        _ => thing_of(state, option).map(|thing| thing.item.id.to_string()).unwrap_or_default(),
-    };
-    Id::of(&format!("{} {subject}", <&str>::from(option))).to_string()
-}
-
-/// a, b … z, aa, ab: an exit's place in the order that the level's exits were drawn, after the way in.
-fn letters(exit: usize) -> String {
-    let (rest, last) = (exit.saturating_sub(1) / 26, exit.saturating_sub(1) % 26);
-    format!("{}{}", if rest > 0 { letters(rest) } else { String::new() }, char::from(b'a' + last as u8))
 }
 
 /// The owned thing that an option is about.
@@ -71,9 +34,6 @@ fn say(text: impl Into<String>, detail: impl Into<String>) -> Label {
 }
 
 pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) -> Label {
-    if let Some(it) = thing_of(state, option) {
-        return about_thing(codex, state, question, option, it);
-    }
     let foe = |foe: &usize| &state.foes()[*foe];
     let (settings, level) = (state.settings(), &state.run.level);
     let tick = |on: bool| if on { "[x]" } else { "[ ]" };
@@ -104,7 +64,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             say(format!("{} {}", tick(settings.modules.contains(id)), codex.modules[id].name), &*codex.modules[id].text)
         }
         (Opt::Swear, _) => say(format!("{} Swear the oath", tick(settings.sworn)), "no undo and no edits"),
-        (Opt::Weapon(id), _) => say(&*codex.weapons[id].name, &*codex.weapons[id].text),
+        (Opt::Weapon(id), _) => say(&*codex.weapons[id].name, things::weapon(&codex.weapons[id])),
         (Opt::Learn(manoeuvre), _) => say(things::manoeuvre(manoeuvre), ""),
         (Opt::Forget(old), _) => say(format!("Swap {}", things::manoeuvre(&state.adventurer().manoeuvres[*old])), ""),
         (Opt::Item(item), Question::PackFull(_)) => say("Use it now", use_of(item)),
@@ -131,8 +91,14 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Shrine, _) => {
             say("Make an offering", state.room().and_then(|room| room.shrine.as_deref()).unwrap_or_default())
         }
-        (Opt::Call(god), _) => say(format!("Call {god}"), format!("{} in 6", favour::points(codex, state, god).min(6))),
-        (Opt::God(god), _) => say(&**god, format!("{} favour", favour::points(codex, state, god))),
+        (Opt::Call(god), _) => {
+            say(format!("Call {god}"), format!("{} in 6 to win a boon", favour::points(codex, state, god).min(6)))
+        }
+        (Opt::God(god), _) => {
+            let gift = super::notes::god(codex, god).map(|god| things::gift(codex, &god.gift)).unwrap_or_default();
+            let gift = if gift.is_empty() { gift } else { format!("gift: {gift}") };
+            say(&**god, joined([format!("{} favour", favour::points(codex, state, god)), gift], "; "))
+        }
         (Opt::Pack, _) => say("Open your pack", ""),
         (Opt::Leave, Question::Town) => say("Return to the dungeon", ""),
         (Opt::Leave, _) => say("Leave it", ""),
@@ -155,21 +121,39 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Reorder, _) => say("Change the foes' order", ""),
         (Opt::Foe(index), _) => say(&*foe(index).name, format!("{} HP", foe(index).hp)),
         (Opt::Strike(it), Question::Strike { foe, shift, .. }) => struck(codex, state, *foe, *it, *shift),
-        (Opt::Visit(place), _) => say(questions::place(*place), purpose(*place)),
-        (Opt::Buy(item), _) => {
-            say(format!("Buy {}, {}", item.name, item.price.as_deref().copied().unwrap_or_default()), use_of(item))
-        }
+        (Opt::Visit(place), _) => say(super::town::place(*place), super::town::purpose(codex, *place)),
+        (Opt::Buy(item), _) => say(
+            format!("Buy {}, {}", item.name, item.price.as_deref().copied().unwrap_or_default()),
+            things::summary(item),
+        ),
         (Opt::Roads, _) => say("The roads", "lairs: side adventures"),
         (Opt::Lair(id), _) => super::lair::offer(codex, state, id),
         (Opt::Act(act), _) => super::lair::label(codex, state, act),
-        (Opt::Sell, _) => say("Sell", ""),
-        (Opt::AddValuables, _) => say("Add all gems and treasure", ""),
+        (Opt::Sell, _) => say("Sell", "see what your things would fetch"),
+        (Opt::AddValuables, _) => say("Add all gems and treasure", super::town::valuables(codex, state)),
         (Opt::Barter, _) if state.run.town.as_ref().is_some_and(|visit| visit.at == Some(Place::Market)) => {
-            say("Barter and sell the lot", "one roll a visit")
+            say("Barter and sell the lot", "a roll moves the price; once a visit")
         }
         (Opt::Barter, _) => say("Sell the lot", ""),
         (Opt::OnWeapon, _) => say(format!("Your {}", state.adventurer().weapon), ""),
-        _ => say(capitalised(option.into()), ""),
+        (Opt::Strike(it), _) => say(&*state.adventurer().manoeuvres[it.manoeuvre].name, ""),
+        (
+            Opt::Take(_)
+            | Opt::Offer(_)
+            | Opt::Use(_)
+            | Opt::Wear(_)
+            | Opt::TakeOff(_)
+            | Opt::Drop(_)
+            | Opt::PickLock(_)
+            | Opt::Throw(_)
+            | Opt::Mend(_)
+            | Opt::AddToLot(_)
+            | Opt::Store(_)
+            | Opt::Engrave(_)
+            | Opt::OnThrown(_)
+            | Opt::Donate(_),
+            _,
+        ) => thing_of(state, option).map(|it| about_thing(codex, state, question, option, it)).unwrap_or_default(),
     }
 }
 
@@ -193,6 +177,10 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
         (Opt::Offer(_), Question::Offering(god)) => format!("{:+} favour", favour::worth(codex, god, &it.item)),
         (Opt::Engrave(_), _) => format!("{}; {}", *codex.rules.town.engraving, use_of(&it.item)),
         (Opt::Donate(_), _) => format!("+{} favour", codex.rules.town.relic_favour),
+        (Opt::Use(_), _) if it.item.kind == ItemKind::Scroll => {
+            let cost = if state.run.fight.is_some() { "the foes then go first" } else { "" };
+            joined([&things::casting(state, &it.item), &things::effects(&it.item.script), cost], "; ")
+        }
         _ => use_of(&it.item),
     };
     // All but these two options take one from a stack.
@@ -214,7 +202,14 @@ fn way_out(state: &State, index: usize) -> Label {
     };
     let text = joined([&capitalised(exit.facing.into()), exit_kind(exit.kind), mark], ", ");
     let elsewhere = exit.from.filter(|&room| room != state.run.here);
-    say(text, elsewhere.map(|room| format!("from {}", room_name(&state.run.level.rooms[room]))).unwrap_or_default())
+    say(text, elsewhere.map(|room| format!("in {}", told_apart(&state.run.level, room))).unwrap_or_default())
+}
+
+/// A room's name, with its number if another has the same name.
+fn told_apart(level: &Level, room: usize) -> String {
+    let name = room_name(&level.rooms[room]);
+    let namesakes = level.rooms.iter().filter(|other| room_name(other) == name).count();
+    if namesakes > 1 { format!("{name} (room {})", room + 1) } else { name.to_owned() }
 }
 
 fn struck(codex: &Codex, state: &State, foe: usize, it: Strike, shift: i32) -> Label {
@@ -229,10 +224,7 @@ fn struck(codex: &Codex, state: &State, foe: usize, it: Strike, shift: i32) -> L
     let interrupt = strike::interrupt(codex, state, foe, manoeuvre.pair, round)
         .filter(|_| !foe.interrupted && it.kind != StrikeKind::Prime);
     let after = interrupt.map(|block| format!(" after {} -{}", block.name, block.reduction)).unwrap_or_default();
-    say(
-        format!("{} {}", manoeuvre.name, manoeuvre.pair),
-        format!("{how}, deals {}-{}{after}", blow.least(), blow.most()),
-    )
+    say(format!("{} {}", manoeuvre.name, manoeuvre.pair), format!("{}-{} dmg{after}, {how}", blow.least(), blow.most()))
 }
 
 fn nudged(question: &Question, nudge: Nudge) -> String {
@@ -246,17 +238,5 @@ fn nudged(question: &Question, nudge: Nudge) -> String {
         Nudge::NextExit => "Next exit".into(),
         Nudge::AddExit => "Add an exit".into(),
         Nudge::RemoveExit => "Remove this exit".into(),
-    }
-}
-
-fn purpose(place: Place) -> &'static str {
-    match place {
-        Place::Market => "buy, and sell your finds",
-        Place::Herbalist => "remedies, and a price for herbs",
-        Place::Engraver => "set runes on your weapon",
-        Place::Lockup => "store things",
-        Place::Wrestling => "a wager on your Discipline",
-        Place::Tavern => "rumours and risks; takes the evening",
-        Place::Temple => "a god's favour; takes the evening",
     }
 }

@@ -1,9 +1,10 @@
-use super::things::thing;
-use super::{exit_kind, joined, level_title};
+use super::things::{self, thing};
+use super::{exit_kind, joined, level_title, town};
 use crate::codex::Codex;
+use crate::codex::notation::Stat;
 use crate::rules::pack::Limit;
 use crate::rules::{Bend, Question};
-use crate::state::{Place, State};
+use crate::state::State;
 
 pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
     let name = |foe: &usize| &state.foes()[*foe].name;
@@ -16,7 +17,9 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::Learn { replacing: Some(old) } => {
             format!("Learn what in place of {}?", adventurer.manoeuvres[*old].name)
         }
-        Question::Swap => format!("Level {}! You may swap one manoeuvre.", adventurer.level),
+        Question::Swap => {
+            format!("Level {}{}! You may swap one manoeuvre.", adventurer.level, gains(codex, adventurer.level))
+        }
         Question::StartingArmour => "Choose your armour. It softens hits on the face that it lists.".into(),
         Question::StartingScroll => "Choose a scroll.".into(),
         Question::Threshold => {
@@ -61,9 +64,8 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::LeverWorked => "Did the lever lift the portcullis?".into(),
         Question::Survived => "Did you survive?".into(),
         Question::Town => "The town square. Where to?".into(),
-        Question::At(at) => format!("{}. You have {} in coins and gems.", place(*at), state.run.pack.wealth()),
-        Question::Sell { value, .. } if value.0 == 0 => "Put together a lot to sell.".into(),
-        Question::Sell { value, .. } => format!("The lot is worth {value} so far."),
+        Question::At(at) => town::welcome(codex, state, *at),
+        Question::Sell { lot, value } => town::lot(state, lot, *value),
         Question::Roads | Question::Gate | Question::Lair | Question::Complete(_) | Question::Which => {
             super::lair::question(codex, state, question)
         }
@@ -71,16 +73,17 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
     }
 }
 
-pub fn place(place: Place) -> &'static str {
-    match place {
-        Place::Market => "The market",
-        Place::Herbalist => "The herbalist",
-        Place::Engraver => "The engraver",
-        Place::Lockup => "The lockup",
-        Place::Wrestling => "Arm wrestling",
-        Place::Tavern => "The tavern",
-        Place::Temple => "The temple",
-    }
+/// What a level adds to the one before, as `: +1 Shift, +1 Precision`.
+fn gains(codex: &Codex, level: u8) -> String {
+    let (was, now) = (codex.rules.rank(level.saturating_sub(1)), codex.rules.rank(level));
+    let stats = [
+        (Stat::Shift, was.shift, now.shift),
+        (Stat::Discipline, was.discipline, now.discipline),
+        (Stat::Precision, was.precision, now.precision),
+    ];
+    let risen = stats.into_iter().filter(|(_, was, now)| now > was);
+    let gains = joined(risen.map(|(stat, was, now)| format!("+{} {}", now - was, things::stat(stat))), ", ");
+    if gains.is_empty() { gains } else { format!(": {gains}") }
 }
 
 fn warning(bend: Bend) -> &'static str {

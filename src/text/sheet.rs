@@ -2,18 +2,81 @@
 
 use super::things::{self, thing};
 use super::{capitalised, counted, exit_kind, joined, room_name};
-use crate::codex::notation::Stat;
-use crate::codex::{Codex, Creature, Special};
-use crate::state::{Ending, Level, State};
+use crate::codex::notation::{Effect, Fact, Measure, Stat};
+use crate::codex::{Codex, Creature, Id, Special, Step};
+use crate::rules::pack;
+use crate::state::{Ending, Level, Phase, State, Undertaking};
 
 pub type Line = (String, String);
 
+/// What a line of the sheet, or of a card, is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+pub enum Heading {
+    Name,
+    Level,
+    #[strum(serialize = "XP")]
+    Xp,
+    #[strum(serialize = "HP")]
+    Hp,
+    #[strum(serialize = "Baseline HP")]
+    Baseline,
+    Shift,
+    Discipline,
+    Precision,
+    Weapon,
+    Runes,
+    Manoeuvres,
+    Armour,
+    Coins,
+    Pack,
+    Conditions,
+    Effects,
+    Favour,
+    Quests,
+    Prisoners,
+    Lockup,
+    Notes,
+    Attacks,
+    Interrupts,
+    Abilities,
+    Prime,
+    Mishap,
+    Card,
+}
+
+/// A line with its values still apart, for a screen to lay out.
+pub struct Field {
+    pub heading: Heading,
+    pub values: Vec<String>,
+}
+
+impl Field {
+    fn line(self) -> Line {
+        use Heading::*;
+        let is_short = matches!(self.heading, Runes | Pack | Conditions | Favour | Lockup | Card);
+        (self.heading.to_string(), self.values.join(if is_short { ", " } else { "; " }))
+    }
+}
+
+/// The fields that have something to say.
+fn filled(fields: impl IntoIterator<Item = (Heading, Vec<String>)>) -> Vec<Field> {
+    let field = |(heading, mut values): (Heading, Vec<String>)| {
+        values.retain(|value| !value.is_empty());
+        (!values.is_empty()).then_some(Field { heading, values })
+    };
+    fields.into_iter().filter_map(field).collect()
+}
+
 /// Everything on the sheet. Lines with nothing to say are left out.
 pub fn lines(state: &State) -> Vec<Line> {
+    fields(state).into_iter().map(Field::line).collect()
+}
+
+fn fields(state: &State) -> Vec<Field> {
     let (adventurer, run, campaign) = (state.adventurer(), &state.run, &state.campaign);
     let stat = |stat| match state.bonus(stat, None) {
-        0 => adventurer.base(stat).to_string(),
-        bonus => format!("{}{bonus:+}", adventurer.base(stat)),
+        0 => vec![adventurer.base(stat).to_string()],
+        bonus => vec![format!("{}{bonus:+}", adventurer.base(stat))],
     };
     let armour = run.pack.worn().map(|(_, it)| {
         joined([thing(it), it.block().map(|(block, off)| things::block(block, off)).unwrap_or_default()], ", ")
@@ -22,31 +85,109 @@ pub fn lines(state: &State) -> Vec<Line> {
         .quests
         .iter()
         .map(|it| format!("{}: {}", it.quest.name, it.objective().map_or("done", |objective| objective)));
-    let favour = campaign.favour.values().filter(|it| it.points > 0).map(|it| format!("{} {}", it.god, it.points));
-    let lines = [
-        ("Name", adventurer.name.to_string()),
-        ("Level", adventurer.level.to_string()),
-        ("XP", adventurer.xp.to_string()),
-        ("HP", run.hp.to_string()),
-        ("Baseline HP", adventurer.baseline_hp.to_string()),
-        ("Shift", stat(Stat::Shift)),
-        ("Discipline", stat(Stat::Discipline)),
-        ("Precision", stat(Stat::Precision)),
-        ("Weapon", adventurer.weapon.to_string()),
-        ("Runes", joined(adventurer.runes.iter().map(|rune| &rune.name), ", ")),
-        ("Manoeuvres", joined(adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)), "; ")),
-        ("Armour", joined(armour, "; ")),
-        ("Coins", things::coins(run.pack.coins)),
-        ("Pack", joined(run.pack.each(|it| !it.worn).map(|(_, it)| thing(it)), ", ")),
-        ("Conditions", joined(run.afflictions.iter().map(|(it, ticks)| format!("{it:?} {ticks}")), ", ")),
-        ("Effects", joined(run.modifiers.iter().map(things::modifier), "; ")),
-        ("Favour", joined(favour, ", ")),
-        ("Quests", joined(quests, "; ")),
-        ("Prisoners", if run.prisoners > 0 { format!("{} waiting in town", run.prisoners) } else { String::new() }),
-        ("Lockup", joined(campaign.lockup.iter().map(thing), ", ")),
-        ("Notes", joined(&campaign.notes, "; ")),
-    ];
-    kept(lines)
+    let conditions = run.afflictions.iter().map(|(&it, ticks)| format!("{} {ticks}", things::affliction(it)));
+    let prisoners = if run.prisoners > 0 { format!("{} waiting in town", run.prisoners) } else { String::new() };
+    filled([
+        (Heading::Name, vec![adventurer.name.to_string()]),
+        (Heading::Level, vec![adventurer.level.to_string()]),
+        (Heading::Xp, vec![adventurer.xp.to_string()]),
+        (Heading::Hp, vec![run.hp.to_string()]),
+        (Heading::Baseline, vec![adventurer.baseline_hp.to_string()]),
+        (Heading::Shift, stat(Stat::Shift)),
+        (Heading::Discipline, stat(Stat::Discipline)),
+        (Heading::Precision, stat(Stat::Precision)),
+        (Heading::Weapon, vec![adventurer.weapon.to_string()]),
+        (Heading::Runes, adventurer.runes.iter().map(|rune| rune.name.to_string()).collect()),
+        (Heading::Manoeuvres, adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)).collect()),
+        (Heading::Armour, armour.collect()),
+        (Heading::Coins, vec![things::coins(run.pack.coins)]),
+        (Heading::Pack, carried(state)),
+        (Heading::Conditions, conditions.collect()),
+        (Heading::Effects, run.modifiers.iter().map(things::modifier).collect()),
+        (Heading::Favour, favour(state)),
+        (Heading::Quests, quests.collect()),
+        (Heading::Prisoners, vec![prisoners]),
+        (Heading::Lockup, campaign.lockup.iter().map(thing).collect()),
+        (Heading::Notes, campaign.notes.iter().map(ToString::to_string).collect()),
+    ])
+}
+
+/// The sheet with its figures spelt out. An edit's record quotes [`lines`], which must stay as they are.
+pub fn explained(state: &State) -> Vec<Field> {
+    let stat = |stat| match (state.adventurer().base(stat), state.stat(stat)) {
+        (base, now) if base == now => vec![now.to_string()],
+        (base, now) => vec![format!("{now} (usually {base})")],
+    };
+    let quest = |it: &Undertaking| format!("{}: {}", it.quest.name, objective(state, it).as_deref().unwrap_or("done"));
+    let (coins, worth) = (things::coins(state.run.pack.coins), money(state));
+    let mut fields = fields(state);
+    for Field { heading, values } in &mut fields {
+        match heading {
+            Heading::Shift => *values = stat(Stat::Shift),
+            Heading::Discipline => *values = stat(Stat::Discipline),
+            Heading::Precision => *values = stat(Stat::Precision),
+            Heading::Coins if coins != worth => *values = vec![worth.clone(), format!("held as {coins}")],
+            Heading::Quests => *values = state.campaign.quests.iter().map(quest).collect(),
+            _ => {}
+        }
+    }
+    fields
+}
+
+/// What the coins come to, as prices are written.
+pub fn money(state: &State) -> String {
+    let value = state.run.pack.coins.value();
+    if value.0 == 0 { things::coins(state.run.pack.coins) } else { value.to_string() }
+}
+
+pub(super) fn carried(state: &State) -> Vec<String> {
+    state.run.pack.each(|it| !it.worn).map(|(_, it)| thing(it)).collect()
+}
+
+pub fn favour(state: &State) -> Vec<String> {
+    state.campaign.favour.values().filter(|it| it.points > 0).map(|it| format!("{} {}", it.god, it.points)).collect()
+}
+
+/// A quest's next step, with how far a count has got. None once it is done.
+pub fn objective(state: &State, undertaking: &Undertaking) -> Option<String> {
+    let stage = undertaking.quest.stages.get(undertaking.stage)?;
+    let count = |(fact, _): (&Fact, bool)| match fact {
+        Fact::Has(wanted) => Some((i64::from(pack::holds(&state.run.pack, wanted)), wanted.amount.plus)),
+        Fact::Within(Measure::Flag(flag), range) => {
+            Some((state.run.flags.get(flag).copied().unwrap_or(0).into(), *range.start()))
+        }
+        _ => None,
+    };
+    Some(match stage.until.facts().filter(|(_, wanted)| *wanted).filter_map(count).find(|(_, needed)| *needed > 1) {
+        Some((held, needed)) => format!("{} ({held} of {needed})", stage.objective),
+        None => stage.objective.to_string(),
+    })
+}
+
+/// The counts that this level keeps and speaks of, such as `Suspicion 2`. Those that it never names are its secret.
+pub fn tallies(codex: &Codex, state: &State) -> Vec<String> {
+    let Some(level) = codex.level(state.depth()) else { return Vec::new() };
+    let tally = |(flag, count): (&Id, &i32)| {
+        let word = flag.rsplit('-').next()?;
+        let (mut is_counted, mut is_named) = (false, false);
+        for hook in level.on.values() {
+            is_counted |= hook.any_effect(|it| matches!(it, Effect::Count { flag: counted, .. } if counted == flag));
+            hook.walk(&mut |step| is_named |= matches!(step, Step::Say(prose) if prose.to_lowercase().contains(word)));
+        }
+        (is_counted && is_named).then(|| format!("{} {count}", capitalised(word)))
+    };
+    state.run.flags.iter().filter_map(tally).collect()
+}
+
+pub(super) fn phase(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Creating => "creating",
+        Phase::Exploring => "exploring",
+        Phase::Fighting => "fighting",
+        Phase::Town => "town",
+        Phase::Lair => "lair",
+        Phase::Over => "over",
+    }
 }
 
 /// The lines that have something to say.
@@ -55,9 +196,13 @@ pub fn kept<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Line>
 }
 
 pub fn card(card: &Creature) -> Vec<Line> {
+    card_fields(card).into_iter().map(Field::line).collect()
+}
+
+pub fn card_fields(card: &Creature) -> Vec<Field> {
     let special = |special: &Option<Special>| match special {
         Some(Special(script)) if script.is_prose() => script.to_string(),
-        Some(Special(script)) => things::effects(script),
+        Some(Special(script)) => things::foes_effects(script),
         None => String::new(),
     };
     let figures = [
@@ -80,13 +225,13 @@ pub fn card(card: &Creature) -> Vec<Line> {
         card.enrage.map(|it| format!("enrages at {}% (×{})", it.percent, f64::from(it.multiplier))),
         card.bleed.map(|it| format!("hits bleed {} HP for {}", it.damage, counted(it.rounds, "round"))),
     ];
-    kept([
-        ("Attacks", joined(card.manoeuvres.iter().map(|known| things::manoeuvre(known)), "; ")),
-        ("Interrupts", joined(interrupts, "; ")),
-        ("Abilities", joined(abilities.into_iter().flatten(), "; ")),
-        ("Prime", special(&card.prime)),
-        ("Mishap", special(&card.mishap)),
-        ("Card", joined(figures.into_iter().flatten(), ", ")),
+    filled([
+        (Heading::Attacks, card.manoeuvres.iter().map(|known| things::manoeuvre(known)).collect()),
+        (Heading::Interrupts, interrupts.collect()),
+        (Heading::Abilities, abilities.into_iter().flatten().collect()),
+        (Heading::Prime, vec![special(&card.prime)]),
+        (Heading::Mishap, vec![special(&card.mishap)]),
+        (Heading::Card, figures.into_iter().flatten().collect()),
     ])
 }
 
@@ -103,56 +248,6 @@ pub fn room_marks(level: &Level, index: usize) -> Vec<String> {
     marks.into_iter().flatten().chain(room.features.iter().map(|feature| feature.replace('-', " "))).collect()
 }
 
-/// What an edit changed, each as before and after.
-pub fn changes(before: &State, after: &State) -> Vec<String> {
-    let (before, after) = (editable(before), editable(after));
-    let value = |lines: &[Line], label: &str| {
-        lines.iter().find(|line| line.0 == label).map_or("none".to_owned(), |line| line.1.clone())
-    };
-    let gone = before.iter().filter(|line| after.iter().all(|other| other.0 != line.0));
-    let change = |(label, _): &Line| {
-        let (old, new) = (value(&before, label), value(&after, label));
-        // Of a list, show only the entries that differ.
-        let only = |list: &str, other: &str| match joined(
-            list.split(", ").filter(|it| !other.split(", ").any(|was| was == *it)),
-            ", ",
-        ) {
-            _ if label != "Pack" => list.to_owned(),
-            rest if rest.is_empty() => "none".to_owned(),
-            rest => rest,
-        };
-        (old != new).then(|| format!("{label} {} → {}", only(&old, &new), only(&new, &old)))
-    };
-    after.iter().chain(gone).filter_map(change).collect()
-}
-
-/// The sheet, and whatever else an edit can reach.
-fn editable(state: &State) -> Vec<Line> {
-    let (level, settings) = (&state.run.level, state.settings());
-    let mut all = lines(state);
-    all.extend(kept([
-        ("Phase", format!("{:?}", state.phase()).to_lowercase()),
-        ("Dungeon level", level.depth.to_string()),
-        (
-            "Room",
-            state
-                .room()
-                .map(|room| joined([room_name(room).to_owned(), room_marks(level, state.run.here).join(", ")], ", "))
-                .unwrap_or_default(),
-        ),
-        ("Dice", settings.dice.to_string()),
-        ("Map", settings.map.to_string()),
-        ("Grid", settings.grid.max(level.side).to_string()),
-        ("Modules", joined(settings.modules.iter().map(|id| &**id), ", ")),
-    ]));
-    all.extend(state.foes().iter().map(|foe| (format!("{} HP", foe.name), foe.hp.to_string())));
-    let exits = level.untried().map(|(_, it)| {
-        (format!("Exit {}", it.label), format!("{} ({:?})", exit_kind(it.kind), it.passage).to_lowercase())
-    });
-    all.extend(exits);
-    all
-}
-
 /// How it ended, in a line.
 pub fn fate(state: &State) -> String {
     match &state.campaign.ending {
@@ -162,11 +257,8 @@ pub fn fate(state: &State) -> String {
         Some(Ending::Death { cause }) => format!("died on level {}: {cause}", state.depth()),
         None if !state.adventurer().is_made() => "not yet begun".into(),
         None if state.run.outing.is_some() => "in a lair".into(),
-        None => format!(
-            "{}, level {}",
-            format!("{:?}", state.phase()).to_lowercase().replace("town", "in town"),
-            state.depth()
-        ),
+        None if state.phase() == Phase::Town => format!("in town, level {}", state.depth()),
+        None => format!("{}, level {}", phase(state.phase()), state.depth()),
     }
 }
 

@@ -1,9 +1,13 @@
 //! Items, bonuses and the lines of a card.
 
+use serde::Serialize;
+
 use super::{capitalised, counted, joined};
-use crate::codex::notation::{Block, Bonus, Coin, Duration, Manoeuvre, Stat};
-use crate::codex::{Item, ItemKind, Script, Step};
-use crate::state::{Modifier, Purse, Thing};
+use crate::codex::notation::{Affliction, Block, Bonus, Coin, Duration, Effect, Manoeuvre, Side, Stat, Written};
+use crate::codex::{Codex, Item, ItemKind, Script, Step, Weapon};
+use crate::dice::Pair;
+use crate::rules::{conditions, items};
+use crate::state::{Modifier, Purse, State, Thing};
 
 pub fn coins(purse: Purse) -> String {
     let held = Coin::ALL.into_iter().rev().filter(|&coin| purse.of(coin) > 0);
@@ -26,30 +30,126 @@ pub fn thing(thing: &Thing) -> String {
     }
 }
 
+/// A plain variant, as the tables spell it.
+fn variant(value: &impl Serialize) -> String {
+    serde_json::to_value(value).ok().and_then(|it| it.as_str().map(str::to_owned)).unwrap_or_default()
+}
+
 /// What an item does, in a few words.
 pub fn use_of(item: &Item) -> String {
-    let dispels = joined(item.dispel.iter().map(|face| format!("{face}-{face}")), ", ");
-    let hooks = item
-        .on
-        .iter()
-        .map(|(moment, script)| format!("on {}: {}", format!("{moment:?}").to_lowercase(), effects(script)));
+    let hooks = item.on.iter().map(|(moment, script)| format!("on {}: {}", variant(moment), effects(script)));
     let parts = [
         item.blocks.as_deref().map(|it| block(it, it.reduction)).unwrap_or_default(),
-        item.part.map(|part| format!("{part:?}").to_lowercase()).unwrap_or_default(),
+        item.part.map(|part| variant(&part)).unwrap_or_default(),
         if item.kind == ItemKind::Thrown { format!("{} damage", item.damage) } else { String::new() },
         effects(&item.script),
         joined(item.bonus.iter().map(|it| bonus(it)), ", "),
         joined(hooks, "; "),
-        if dispels.is_empty() { dispels } else { format!("fails on {dispels}") },
+        if item.kind == ItemKind::Scroll { format!("casts on {}", doubles(item)) } else { String::new() },
     ];
     joined(parts, "; ")
 }
 
+/// What an item does or, where that is only to be an ingredient or a curio, what it is.
+pub fn summary(item: &Item) -> String {
+    let does = use_of(item);
+    if does.is_empty() { item.text.to_string() } else { does }
+}
+
+/// The rolls that cast a scroll.
+fn doubles(scroll: &Item) -> String {
+    match joined(scroll.dispel.iter().map(|&face| Pair::new(face, face).to_string()), " or ") {
+        dispels if dispels.is_empty() => "a double".into(),
+        dispels => format!("a double, but not {dispels}"),
+    }
+}
+
+/// The adventurer's chance of casting a scroll.
+pub fn casting(state: &State, scroll: &Item) -> String {
+    let pips = items::casting_pips(state, scroll);
+    let casts = Pair::all().filter(|&roll| items::casting_double(scroll, roll, pips).is_some()).count();
+    format!("{:.0}% to cast", casts as f64 * 100.0 / Pair::all().count() as f64)
+}
+
+/// Why a thing cannot be used just now.
+pub fn why_not(codex: &Codex, state: &State, item: &Item) -> String {
+    match &item.condition {
+        Some(condition) if !conditions::allows(codex, state, Some(condition), None) => {
+            format!("It is only for when this holds: {}.", condition.words())
+        }
+        _ => when_to_use(state, item).to_owned(),
+    }
+}
+
+fn when_to_use(state: &State, item: &Item) -> &'static str {
+    match (item.kind, state.run.fight.is_some()) {
+        (ItemKind::Armour, true) => "Armour cannot be changed in a fight.",
+        (ItemKind::Scroll, true) => "A scroll can be read only at the very start of a fight.",
+        (ItemKind::Thrown, true) => "It can be thrown only before your first attack.",
+        (ItemKind::Potion | ItemKind::Bomb, true) => "That must wait for your turn, and it is one a round.",
+        (ItemKind::Remedy, true) => "A remedy must wait until the fight is over.",
+        (ItemKind::Bomb | ItemKind::Thrown, false) => "That is for a fight.",
+        (_, false) if item.script.any_effect(Effect::needs_foe) => "That is for a fight.",
+        (ItemKind::Armour | ItemKind::Potion | ItemKind::Scroll | ItemKind::Remedy, _) => "It cannot be used just now.",
+        _ if item.script.is_empty() => "It has no use by itself. Where it can help, you will be offered it.",
+        _ => "It cannot be used just now.",
+    }
+}
+
+/// The damage of a weapon's first manoeuvres, and of its last.
+pub fn weapon(weapon: &Weapon) -> String {
+    let damage = |tier: &[Written<Manoeuvre>]| {
+        let (least, most) =
+            (tier.iter().map(|it| it.damage.least()).min()?, tier.iter().map(|it| it.damage.most()).max()?);
+        let mean = tier.iter().map(|it| it.damage.mean()).sum::<f64>() / tier.len() as f64;
+        Some(format!("{}-{most} (mean {mean:.1})", least.max(0)))
+    };
+    match (weapon.tiers.first().and_then(|it| damage(it)), weapon.tiers.last().and_then(|it| damage(it))) {
+        (Some(first), Some(last)) => format!("deals {first} at first, {last} at best"),
+        _ => weapon.text.to_string(),
+    }
+}
+
+pub fn affliction(affliction: Affliction) -> &'static str {
+    match affliction {
+        Affliction::Bloodied => "Bloodied",
+        Affliction::Soaked => "Soaked",
+    }
+}
+
 /// A script's effects without its prose, and with the conditions that they hang on.
 pub fn effects(script: &Script) -> String {
+    worded(script, &|effect| effect.words().to_owned())
+}
+
+/// The same for a foe's card, where `lose 4 HP` would read as the foe's loss.
+pub fn foes_effects(script: &Script) -> String {
+    worded(script, &|effect| {
+        let subject = match **effect {
+            _ if effect.words().to_lowercase().starts_with("you") => "",
+            Effect::LoseHp { .. } | Effect::Lose(_) | Effect::LoseAll(_) | Effect::Die => "you ",
+            Effect::Attacks { side: Side::Adventurer, .. } | Effect::EachRound { side: Side::Adventurer, .. } => "you ",
+            Effect::Modify { side: Side::Adventurer, .. } => "you have ",
+            Effect::Suffer { .. } => "you are ",
+            _ => "",
+        };
+        format!("{subject}{}", effect.words())
+    })
+}
+
+/// The same for a god's gift, with tables by their names.
+pub fn gift(codex: &Codex, script: &Script) -> String {
+    worded(script, &|effect| match &**effect {
+        Effect::Roll { table, .. } if let Some(table) = codex.tables.get(table) => table.name.to_lowercase(),
+        _ => effect.words().to_owned(),
+    })
+}
+
+fn worded(script: &Script, words: &dyn Fn(&Written<Effect>) -> String) -> String {
+    let effects = |script: &Script| worded(script, words);
     let step = |step: &Step| match step {
         Step::Say(_) => String::new(),
-        Step::Do(effect) => effect.words().to_owned(),
+        Step::Do(effect) => words(effect),
         Step::Branch(branch) => {
             let gate = joined(
                 [branch.condition.as_ref().map(|it| it.words()), branch.test.as_ref().map(|it| it.words())]

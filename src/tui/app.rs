@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::play::Play;
-use super::view::{Next, Shared, View};
+use super::view::{Hint, Next, Shared, View};
 use super::views::Title;
 use super::{Wake, theme, widgets};
 use crate::store::{Session, Store};
@@ -56,8 +56,16 @@ impl App {
                 shared.message = None;
                 match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
                     (true, KeyCode::Char('c')) => Next::Quit,
-                    (true, KeyCode::Char('z')) => return drop(shared.waker.send(Wake::Suspend)),
-                    (true, KeyCode::Char('s')) => return shared.session.iter_mut().for_each(Session::save_now),
+                    (true, KeyCode::Char('z')) => {
+                        shared.waker.send(Wake::Suspend).ok();
+                        return;
+                    }
+                    (true, KeyCode::Char('s')) => {
+                        if let Some(session) = &mut shared.session {
+                            session.save_now();
+                        }
+                        return;
+                    }
                     _ => view.key(*key, shared),
                 }
             }
@@ -79,7 +87,9 @@ impl App {
                 self.stack.pop();
                 self.stack.push(view);
             }
-            Next::Close => drop(self.stack.pop()),
+            Next::Close => {
+                self.stack.pop();
+            }
             Next::Title => self.stack.truncate(1),
             Next::Quit => self.stack.clear(),
         }
@@ -96,7 +106,9 @@ impl App {
         }
         let [body, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let lowest = self.stack.iter().rposition(|view| !view.is_popup()).unwrap_or(0);
-        self.stack[lowest..].iter_mut().for_each(|view| view.draw(frame, body, &self.shared));
+        for view in &mut self.stack[lowest..] {
+            view.draw(frame, body, &self.shared);
+        }
         self.draw_bar(frame, bar);
         theme::finish(frame.buffer_mut(), self.shared.preferences.ascii);
     }
@@ -115,9 +127,8 @@ impl App {
         let saved = Span::styled(if session.is_some() { " saved ✓ " } else { "" }, theme.dim).into_right_aligned_line();
         let mut hints = self.stack.last().map(|view| view.hints(&self.shared)).unwrap_or_default();
         let room = usize::from(bar.width) - saved.width();
-        let width = |hints: &[super::view::Hint]| {
-            hints.iter().map(|(key, what)| key.chars().count() + what.len() + 3).sum::<usize>()
-        };
+        let width =
+            |hints: &[Hint]| hints.iter().map(|(key, what)| key.chars().count() + what.len() + 3).sum::<usize>();
         // The last hint is the way to help, or out, and always stays.
         while hints.len() > 1 && width(&hints) > room {
             hints.remove(hints.len() - 2);

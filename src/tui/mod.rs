@@ -6,6 +6,7 @@
 mod app;
 mod commands;
 mod history;
+mod music;
 mod play;
 mod terminal;
 #[cfg(test)]
@@ -21,10 +22,10 @@ use anyhow::{Context, Result, bail};
 use crossterm::event::Event;
 
 use app::App;
+use music::Music;
 use terminal::Screen;
 
 use crate::rules::lair::Scene;
-use crate::store::music::Music;
 use crate::store::{Session, Store};
 
 /// What the main loop sleeps until.
@@ -46,7 +47,7 @@ pub fn run(store: Store, session: Option<Session>) -> Result<()> {
     read_input(waker);
     let mut music = Music::default();
     while app.is_running() {
-        let game = app.shared.session.as_ref().map(Session::game);
+        let game = app.shared.game();
         let track = game.and_then(|game| Scene::of(game.codex(), game.state())?.site.music.as_ref());
         let played = music.follow(track, &app.shared.preferences);
         app.shared.report(played);

@@ -9,7 +9,8 @@ use ratatui::layout::Rect;
 
 use super::Wake;
 use super::theme::Theme;
-use crate::game::{Given, Refusal};
+use crate::game::{Game, Given, Refusal};
+use crate::rules::{Opt, Question};
 use crate::store::preferences::{Palette, Preferences};
 use crate::store::{Session, Store};
 use crate::text;
@@ -86,6 +87,10 @@ pub struct Shared {
 }
 
 impl Shared {
+    pub fn game(&self) -> Option<&Game> {
+        self.session.as_ref().map(Session::game)
+    }
+
     pub fn theme(&self) -> Theme {
         Theme::of(if self.no_colour { Palette::Monochrome } else { self.preferences.theme })
     }
@@ -110,6 +115,24 @@ impl Shared {
 
     pub fn answer(&mut self, given: Given) -> bool {
         self.play(|session| session.answer(given))
+    }
+
+    /// Answers with an option, if the prompt has it.
+    pub fn choose(&mut self, option: &Opt) -> bool {
+        let Some(posed) = self.game().map(Game::posed) else { return false };
+        let Some(index) = posed.options().iter().position(|offered| offered == option) else { return false };
+        self.answer(Given::Option(posed.choices()[index].id.clone()))
+    }
+
+    /// Takes back one key. In the pack that was two answers: to open it, and what to do there.
+    pub fn undo(&mut self) -> bool {
+        let is_undone = self.play(Session::undo);
+        if is_undone && self.game().is_some_and(|game| game.posed().question() == Some(&Question::Pack)) {
+            let undone = self.session.as_ref().and_then(|session| session.news().last()).map(|it| it.text.clone());
+            self.play(Session::undo);
+            self.message = undone;
+        }
+        is_undone
     }
 
     pub fn save_preferences(&mut self) {

@@ -2,10 +2,13 @@
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
+use crate::codex::Creature;
 use crate::game::Game;
 use crate::rules::fight::strike;
 use crate::state::Fight;
+use crate::text::sheet::{Field, Heading};
 use crate::text::{self, sheet, things};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, hanging, hp_bar};
@@ -17,7 +20,7 @@ pub fn title(game: &Game, fight: &Fight) -> String {
     }
 }
 
-/// A line for each foe, and as much of the target's card as fits in so many rows.
+/// A line for each foe and, in so many rows, the target's card and then any others that differ from it.
 pub fn cards(
     game: &Game,
     fight: &Fight,
@@ -25,48 +28,92 @@ pub fn cards(
     (width, rows): (u16, usize),
     theme: &Theme,
 ) -> Vec<Line<'static>> {
-    let target = target.or_else(|| fight.standing().next().map(|(index, _)| index));
-    let names = fight
-        .standing()
-        .map(|(_, foe)| foe.name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(usize::from(width).saturating_sub(25));
-    let mut spare = rows.saturating_sub(fight.standing().count());
-    let mut lines = Vec::new();
-    for (index, foe) in fight.standing() {
-        let base = foe.card.shift.unwrap_or(0);
-        let shift = match strike::foe_shift(game.codex(), game.state(), index, fight.round) - base {
-            0 => format!("  Shift {base}"),
-            extra => format!("  Shift {base}{extra:+}"),
+    let mut foes: Vec<_> = fight.standing().collect();
+    let mut blocks: Vec<_> = fight.foes.iter().map(|_| Vec::new()).collect();
+    for &(index, _) in &foes {
+        blocks[index] = status(game, fight, index, target, width, theme);
+    }
+    let mut spare = rows.saturating_sub(blocks.iter().map(Vec::len).sum());
+    foes.sort_by_key(|(index, _)| target != Some(*index));
+    for (nth, &(index, foe)) in foes.iter().enumerate() {
+        let whole = card(&foe.card, "\n", width, theme).concat();
+        let is_a_twin = foes[..nth].iter().any(|(_, other)| other.card == foe.card);
+        let lines = match (nth, whole.len() <= spare) {
+            (_, true) if !is_a_twin => whole,
+            (0, _) => squeezed(&foe.card, (width, spare), theme),
+            _ => continue,
         };
-        let name = Span::styled(format!("{} ", widgets::column(&foe.name, names)), theme.alert);
-        lines.push(Line::from_iter(
-            [name].into_iter().chain(hp_bar(foe.hp, foe.card.hp, 6, theme)).chain([Span::raw(shift)]),
-        ));
-        let stances = [(foe.winding_up, "WINDING UP"), (foe.guarding > 0, "GUARDING"), (foe.enraged, "ENRAGED")];
-        let banner = text::joined(stances.map(|(is, word)| if is { word } else { "" }), " · ");
-        lines.extend(hanging(Span::raw("  "), &banner, width, theme.alert.reversed()));
-        lines.extend(hanging(
-            Span::raw("  "),
-            &text::joined(foe.modifiers.iter().map(things::modifier), "; "),
-            width,
-            theme.notable,
-        ));
-        for (label, value) in
-            sheet::card(&foe.card).into_iter().filter(|(label, _)| target == Some(index) && label != "Card")
-        {
-            let label = Span::styled(
-                format!("  {:8}", label.replace("Interrupts", "Blocks").replace("Abilities", "Also")),
-                theme.dim,
-            );
-            let row = hanging(label, &value.replace("; ", "\n"), width, Style::new());
-            spare = match spare.checked_sub(row.len()) {
-                Some(left) => left,
-                None => break,
-            };
-            lines.extend(row);
-        }
+        spare = spare.saturating_sub(lines.len());
+        blocks[index].extend(lines);
+    }
+    blocks.concat()
+}
+
+/// A foe's name, HP and Shift, and anything that has come over it.
+fn status(
+    game: &Game,
+    fight: &Fight,
+    index: usize,
+    target: Option<usize>,
+    width: u16,
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    let foe = &fight.foes[index];
+    let mark = match fight.standing().count() {
+        1 => "",
+        _ if target == Some(index) => "▸ ",
+        _ => "  ",
+    };
+    let widest = fight.standing().map(|(_, foe)| foe.name.width()).max().unwrap_or(0);
+    let space = widest.min(usize::from(width).saturating_sub(24 + mark.width()));
+    // The letter that tells twins apart is the last thing to be cut.
+    let (kind, letter) = foe.name.strip_prefix(&*foe.card.name).map_or((&*foe.name, ""), |it| (&*foe.card.name, it));
+    let name = widgets::column(&(widgets::clipped(kind, space.saturating_sub(letter.width())) + letter), space);
+    let shift = shift(foe.card.shift.unwrap_or(0), strike::foe_shift(game.codex(), game.state(), index, fight.round));
+    let mut spans = vec![Span::styled(mark, theme.key), Span::styled(format!("{name} "), theme.alert)];
+    spans.extend(hp_bar(foe.hp, foe.card.hp, 6, theme));
+    spans.push(Span::raw(format!("  {shift}")));
+    let stances = [(foe.winding_up, "WINDING UP"), (foe.guarding > 0, "GUARDING"), (foe.enraged, "ENRAGED")];
+    let banner = text::joined(stances.map(|(is, word)| if is { word } else { "" }), " · ");
+    let modifiers = text::joined(foe.modifiers.iter().map(things::modifier), "; ");
+    let mut lines = vec![Line::from(spans)];
+    lines.extend(hanging(Span::raw("  "), &banner, width, theme.alert.reversed()));
+    lines.extend(hanging(Span::raw("  "), &modifiers, width, theme.notable));
+    lines
+}
+
+/// `Shift 2`, or with fatigue or a bonus `Shift 2+1`.
+pub fn shift(base: i32, now: i32) -> String {
+    if now == base { format!("Shift {base}") } else { format!("Shift {base}{:+}", now - base) }
+}
+
+/// What matters of a card while it is being fought.
+fn fields(card: &Creature) -> impl Iterator<Item = (&'static str, Vec<String>)> {
+    sheet::card_fields(card).into_iter().filter_map(|Field { heading, values }| match heading {
+        Heading::Card => None,
+        Heading::Interrupts => Some(("Blocks", values)),
+        Heading::Abilities => Some(("Also", values)),
+        heading => Some((heading.into(), values)),
+    })
+}
+
+/// The lines of each field.
+fn card(card: &Creature, separator: &str, width: u16, theme: &Theme) -> Vec<Vec<Line<'static>>> {
+    let lines = |(label, values): (&str, Vec<String>)| {
+        hanging(Span::styled(format!("  {label:8}"), theme.dim), &values.join(separator), width, Style::new())
+    };
+    fields(card).map(lines).collect()
+}
+
+/// As many fields as fit, and the names of the rest.
+fn squeezed(creature: &Creature, (width, rows): (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
+    let fields_lines = card(creature, "; ", width, theme);
+    let height = |count: usize| fields_lines[..count].concat().len() + usize::from(count < fields_lines.len());
+    let Some(count) = (0..=fields_lines.len()).rfind(|&count| height(count) <= rows) else { return Vec::new() };
+    let mut lines = fields_lines[..count].concat();
+    let rest = text::joined(fields(creature).skip(count).map(|(label, _)| label), ", ");
+    if !rest.is_empty() {
+        lines.push(Line::styled(format!("  … and {rest}"), theme.dim));
     }
     lines
 }

@@ -2,21 +2,23 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
+use strum::VariantArray;
 
 use super::sheet;
 use crate::game::Game;
 use crate::rules::Question;
+use crate::state::Phase;
 use crate::text::map::Zoom;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{take_bottom, take_top};
+use crate::tui::widgets::{self, take_bottom, take_top};
 
 /// The least that holds all four panes.
 const ROOMY: (u16, u16) = (100, 29);
 /// The least that holds two side by side.
 const TWO_COLUMNS: u16 = 72;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
 pub enum Side {
     #[default]
     Map,
@@ -25,21 +27,14 @@ pub enum Side {
 }
 
 impl Side {
-    const ALL: [Self; 3] = [Self::Map, Self::Rolls, Self::Sheet];
-
     pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+        Self::VARIANTS[(self as usize + 1) % Self::VARIANTS.len()]
     }
 
     pub fn draw_tabs(self, frame: &mut Frame<'_>, area: Rect, theme: &Theme) {
-        let tab = |side: Self| match side == self {
-            true => Span::styled(format!("[{side:?}]"), theme.title),
-            false => Span::raw(format!(" {side:?} ")),
-        };
-        frame.render_widget(
-            Line::from_iter([Span::styled(" Tab ", theme.key)].into_iter().chain(Self::ALL.map(tab))),
-            area,
-        );
+        let [key, names] = Layout::horizontal([Constraint::Length(5), Constraint::Fill(1)]).areas(area);
+        frame.render_widget(Span::styled(" Tab ", theme.key), key);
+        frame.render_widget(widgets::tabs(Self::VARIANTS, &self, theme), names);
     }
 }
 
@@ -62,17 +57,27 @@ impl Panes {
         {
             // There is no map yet, and nothing has been rolled.
             Self { prompt: area.centered(Constraint::Max(88), Constraint::Max(23)), ..Self::default() }
-        } else if area.width >= ROOMY.0 && area.height >= ROOMY.1 {
-            Self::roomy(area, game, zoom)
+        } else if area.width < ROOMY.0 || area.height < ROOMY.1 {
+            Self::compact(area, side, zoom, state.phase())
+        } else if state.phase() == Phase::Town {
+            Self::town(area, game)
         } else {
-            Self::compact(area, side, zoom, state.run.town.is_some() && state.run.outing.is_none())
+            Self::roomy(area, game, zoom)
         }
+    }
+
+    /// Town has no map, and its lists need the whole width.
+    fn town(mut area: Rect, game: &Game) -> Self {
+        let rows = (sheet::height(game, area.width / 2) + 2).min(usize::from(area.height / 3));
+        let [sheet, rolls] = Layout::horizontal([Constraint::Fill(1); 2]).areas(take_top(&mut area, rows));
+        Self { prompt: area, rolls: Some(rolls), sheet: Some(sheet), ..Self::default() }
     }
 
     fn roomy(area: Rect, game: &Game, zoom: Zoom) -> Self {
         let width = (area.width / 15 * 7).clamp(54, 76);
         let [mut left, mut right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
-        let sheet = take_top(&mut right, (sheet::height(game, width) + 2).min(usize::from(area.height / 3)));
+        let most = if game.state().run.fight.is_some() { area.height / 3 } else { area.height * 2 / 5 };
+        let sheet = take_top(&mut right, (sheet::height(game, width) + 2).min(most.into()));
         let side = usize::from(game.state().run.level.side);
         let rows = match (usize::from(area.height), zoom) {
             (rows, _) if game.state().run.outing.is_some() => rows / 4,
@@ -83,11 +88,15 @@ impl Panes {
         Self { prompt: right, map: Some(left), rolls: Some(rolls), sheet: Some(sheet), ..Self::default() }
     }
 
-    fn compact(mut area: Rect, side: Side, zoom: Zoom, in_town: bool) -> Self {
+    fn compact(mut area: Rect, side: Side, zoom: Zoom, phase: Phase) -> Self {
         let strip = Some(take_top(&mut area, 1));
-        let width = if side == Side::Map && zoom == Zoom::Close { 31 } else { 42 };
+        let width = match (side, zoom) {
+            (Side::Map, Zoom::Close) => 31,
+            (Side::Rolls | Side::Sheet, _) if phase == Phase::Fighting => 35,
+            _ => 42,
+        };
         let (pane, prompt) = match area.width {
-            _ if side == Side::Map && in_town => return Self { prompt: area, strip, ..Self::default() },
+            _ if side == Side::Map && phase == Phase::Town => return Self { prompt: area, strip, ..Self::default() },
             TWO_COLUMNS.. => Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area).into(),
             _ => Layout::vertical([Constraint::Fill(1), Constraint::Min(16)]).areas(area).into(),
         };

@@ -3,15 +3,17 @@
 mod answering;
 pub mod fight;
 mod filling;
+mod keys;
 mod layout;
+mod listing;
 mod odds;
-mod options;
 mod pilot;
 mod prompt;
 mod rolls;
 pub mod sheet;
 mod story;
 mod tips;
+mod town;
 mod turning;
 mod typing;
 
@@ -25,9 +27,9 @@ use answering::Answering;
 use layout::{Panes, Side};
 use odds::Odds;
 use pilot::Pilot;
-use typing::Typing;
+use typing::{Heard, Typing};
 
-use super::commands::{BINDINGS, Command, typed};
+use super::commands::{BINDINGS, Command};
 use super::history::History;
 use super::theme::Theme;
 use super::view::{Hint, Next, Shared, View};
@@ -38,13 +40,11 @@ use crate::bot::Until;
 use crate::game::{Game, Given, Seq};
 use crate::rules::lair;
 use crate::rules::{Opt, Question};
-use crate::state::Act;
-use crate::state::DiceMode;
-use crate::store::Session;
+use crate::state::{Act, DiceMode};
 use crate::text::lair::Floor;
 use crate::text::{self, map::Presence};
 
-const PAGE: usize = 6;
+const PAGE: isize = 6;
 
 #[derive(Default)]
 pub struct Play {
@@ -54,7 +54,9 @@ pub struct Play {
     typing: Typing,
     odds: Option<Odds>,
     pilot: Option<Pilot>,
-    tip: Option<&'static str>,
+    /// The bot has handed back, so the cursor goes to the best option once the odds are in.
+    awaits_best: bool,
+    tip: Option<String>,
     map: MapView,
     side: Side,
     /// How many lines the story and the rolls are scrolled back.
@@ -65,9 +67,11 @@ pub struct Play {
 
 impl Play {
     fn command(&mut self, command: Command, shared: &mut Shared) -> Next {
-        let Some(state) = shared.session.as_ref().map(|session| session.game().state()) else { return Next::Close };
+        let Some(state) = shared.game().map(Game::state) else { return Next::Close };
         match command {
-            Command::Undo => drop(shared.play(Session::undo)),
+            Command::Undo => {
+                shared.undo();
+            }
             Command::Pack | Command::Maps if !state.adventurer().is_made() => shared.say("Make the adventurer first."),
             Command::Pack => return Next::open(Pack::default()),
             Command::Maps => return Next::open(Maps::of(state)),
@@ -100,7 +104,7 @@ impl Play {
         if let Some(scene) = lair::Scene::of(game.codex(), state) {
             let Floor { level, here, ways } = Floor::of(&scene);
             let inside = widgets::pane(frame, area, &text::lair::title(&scene), theme.border, theme);
-            let selected = self.answering.selected(game.posed());
+            let selected = self.answering.selected();
             let exit =
                 ways.iter().position(|(from, way)| from == scene.at && selected == Some(&Opt::Act(Act::Go(*way))));
             let presence = Presence { here: Some(here), foes: state.foes() };
@@ -113,7 +117,7 @@ impl Play {
         };
         let inside = widgets::pane(frame, area, &title, theme.border, theme);
         let (mut here, mut exit) = ((!level.rooms.is_empty()).then_some(state.run.here), None);
-        match (game.posed().question(), self.answering.selected(game.posed())) {
+        match (game.posed().question(), self.answering.selected()) {
             (Some(&Question::PlaceExits { moving, .. }), _) => exit = moving,
             (Some(&Question::Barred(way)), _) | (_, Some(&Opt::Exit(way))) => exit = Some(way),
             (_, Some(&Opt::Room(room))) => here = Some(room),
@@ -122,16 +126,15 @@ impl Play {
         let inside = inside.outer(ratatui::layout::Margin::new(1, 0)).intersection(area);
         self.map.draw(frame, inside, Scene { level, presence: Presence { here, foes: state.foes() }, exit }, theme);
     }
+}
 
-    fn scroll(&mut self, rolls: bool, lines: isize) {
-        let back = if rolls { &mut self.rolls_back } else { &mut self.story_back };
-        *back = back.saturating_add_signed(lines);
-    }
+fn scroll(back: &mut usize, lines: isize) {
+    *back = back.saturating_add_signed(lines);
 }
 
 /// What a click on an exit of the map means. In a lair, one from another place is not on offer, and does nothing.
 fn way_out(exit: usize, shared: &Shared) -> Opt {
-    let scene = shared.session.as_ref().and_then(|it| lair::Scene::of(it.game().codex(), it.game().state()));
+    let scene = shared.game().and_then(|game| lair::Scene::of(game.codex(), game.state()));
     let heading = scene.and_then(|it| Floor::of(&it).ways.get(exit).filter(|way| way.0 == *it.at).map(|way| way.1));
     heading.map_or(Opt::Exit(exit), |heading| Opt::Act(Act::Go(heading)))
 }
@@ -147,11 +150,13 @@ impl View for Play {
         if is_new || !wants_odds {
             self.odds = None;
         }
-        if self.odds.is_none() && wants_odds {
-            self.odds = Odds::begin(session.game(), shared.waker.clone());
-        }
         if is_new {
             self.answering.begin(session, &shared.preferences);
+        }
+        if let Some(listing) = self.answering.listing().filter(|_| self.odds.is_none() && wants_odds) {
+            self.odds = Odds::begin(session.game(), listing.options().cloned().collect(), shared.waker.clone());
+        }
+        if is_new {
             (self.story_back, self.rolls_back) = (0, 0);
             self.tip = if self.pilot.is_none() { tips::next(shared) } else { None };
         }
@@ -168,12 +173,18 @@ impl View for Play {
             Some(area) => self.draw_map(frame, area, game, &theme),
             None => self.map.hide(),
         }
-        self.panes.strip.into_iter().for_each(|area| sheet::draw_strip(frame, area, game, &theme));
-        self.panes.sheet.into_iter().for_each(|area| sheet::draw(frame, area, game, &theme));
+        if let Some(area) = self.panes.strip {
+            sheet::draw_strip(frame, area, game, &theme);
+        }
+        if let Some(area) = self.panes.sheet {
+            sheet::draw(frame, area, game, &theme);
+        }
         if let Some(area) = self.panes.rolls {
             self.rolls_back = rolls::draw(frame, area, session, self.rolls_back, &theme);
         }
-        self.panes.tabs.into_iter().for_each(|area| self.side.draw_tabs(frame, area, &theme));
+        if let Some(area) = self.panes.tabs {
+            self.side.draw_tabs(frame, area, &theme);
+        }
         self.draw_prompt(frame, self.panes.prompt, session, &theme);
     }
 
@@ -183,28 +194,33 @@ impl View for Play {
 
     fn tick(&mut self, shared: &mut Shared) -> Next {
         self.pilot = self.pilot.take().and_then(|pilot| pilot.step(shared));
+        self.awaits_best = self.pilot.is_none();
         Next::Stay
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        if let Some(next) = self.typing.key(key, shared) {
-            return next;
-        }
+        self.awaits_best = false;
         if let Some(pilot) = self.pilot.take() {
             self.pilot = pilot.key(key, shared);
             return Next::Stay;
         }
-        if let Some(attack) = shared.session.as_ref().and_then(|it| self.answering.attack_begun_by(key, it.game())) {
-            answering::choose(&attack, shared);
+        match self.typing.key(key, shared) {
+            Some(Heard::Command(command)) => return self.command(command, shared),
+            Some(Heard::Taken) => return Next::Stay,
+            None => {}
+        }
+        if let Some(attack) = shared.game().and_then(|game| self.answering.attack_begun_by(key, game)) {
+            shared.choose(&attack);
             self.refresh(shared);
         }
-        let command = typed(key).and_then(|key| Command::on(key, &shared.preferences));
-        match (command, key.code) {
+        let is_long = shared.game().is_some_and(|game| self.answering.is_long(game.posed()));
+        match (Command::pressed(key, &shared.preferences), key.code) {
             (Some(command), _) if !self.answering.wants(key) => return self.command(command, shared),
             (_, KeyCode::Tab) if !self.answering.wants(key) => self.side = self.side.next(),
-            (_, KeyCode::PageUp | KeyCode::PageDown) if !self.answering.is_long() => {
-                let lines = if key.code == KeyCode::PageUp { PAGE as isize } else { -(PAGE as isize) };
-                [true, false].into_iter().for_each(|rolls| self.scroll(rolls, lines));
+            (_, KeyCode::PageUp | KeyCode::PageDown) if !is_long => {
+                let lines = if key.code == KeyCode::PageUp { PAGE } else { -PAGE };
+                scroll(&mut self.story_back, lines);
+                scroll(&mut self.rolls_back, lines);
             }
             _ => return self.answering.key(key, shared),
         }
@@ -216,16 +232,18 @@ impl View for Play {
             return Next::Stay;
         }
         if let Some(next) = self.answering.mouse(mouse, shared) {
+            self.awaits_best = false;
             return next;
         }
         let at = Position::new(mouse.column, mouse.row);
         let over_rolls = self.panes.rolls.is_some_and(|rolls| rolls.contains(at));
+        let back = if over_rolls { &mut self.rolls_back } else { &mut self.story_back };
         match (mouse.kind, self.map.exit_at(at)) {
             (MouseEventKind::Down(MouseButton::Left), Some(exit)) => {
-                return answering::choose(&way_out(exit, shared), shared);
+                shared.choose(&way_out(exit, shared));
             }
-            (MouseEventKind::ScrollUp, _) => self.scroll(over_rolls, 1),
-            (MouseEventKind::ScrollDown, _) => self.scroll(over_rolls, -1),
+            (MouseEventKind::ScrollUp, _) => scroll(back, 1),
+            (MouseEventKind::ScrollDown, _) => scroll(back, -1),
             _ => {}
         }
         Next::Stay
@@ -237,17 +255,18 @@ impl View for Play {
     }
 
     fn hints(&self, shared: &Shared) -> Vec<Hint> {
-        let Some(session) = &shared.session else { return Vec::new() };
+        let Some(game) = shared.game() else { return Vec::new() };
         if self.pilot.is_some() {
             return Pilot::hints(shared);
         }
-        let mut hints = self.answering.hints(session.game().posed());
+        let mut hints = self.answering.hints(game.posed());
         if !matches!(self.answering, Answering::Form(_)) {
-            let fighting = session.game().posed().question() == Some(&Question::Fight);
+            let fighting = game.posed().question() == Some(&Question::Fight);
             let usual = BINDINGS.iter().map(|it| it.command).filter(|&command| command != Command::AutoFight);
             let commands = fighting.then_some(Command::AutoFight).into_iter().chain(usual);
-            hints.extend(commands.map(|command| command.hint(&shared.preferences)));
+            let is_free = |it: &Command| !self.answering.wants(KeyCode::Char(it.key(&shared.preferences)).into());
+            hints.extend(commands.filter(is_free).map(|command| command.hint(&shared.preferences)));
         }
-        self.typing.hints(session.game().posed(), hints)
+        self.typing.hints(game.posed(), hints)
     }
 }

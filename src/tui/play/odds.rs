@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::bot::odds::{self, Chance, Effort, Offence, Worth};
+use crate::codex::Codex;
 use crate::game::Game;
 use crate::rules::{Opt, Question};
+use crate::state::State;
 use crate::tui::Wake;
-use crate::tui::widgets::Entry;
 
 /// A gain too small to spend something on, or to trust in an estimate.
 const SLIGHT: f64 = 0.005;
@@ -19,6 +20,8 @@ enum Figure {
     Awaited,
     Chance(Chance),
     Worth(Worth),
+    /// The manoeuvres that the adventurer knows, together.
+    Known(Offence),
 }
 
 /// The figures for one prompt. Dropping it stops the work.
@@ -32,9 +35,11 @@ pub struct Odds {
 
 impl Odds {
     /// None if no option has a figure.
-    pub fn begin(game: &Game, waker: Sender<Wake>) -> Option<Self> {
-        let (question, options) = (game.posed().question()?.clone(), game.posed().options().to_vec());
-        let has_figure = |option: &Opt| odds::is_weighed(&question, option) || odds::is_gear(game.state(), option);
+    pub fn begin(game: &Game, options: Vec<Opt>, waker: Sender<Wake>) -> Option<Self> {
+        let question = game.posed().question()?.clone();
+        let has_figure = |option: &Opt| {
+            odds::is_weighed(&question, option) || odds::is_gear(game.state(), option) || *option == Opt::Skip
+        };
         let work: Vec<_> = options.iter().cloned().enumerate().filter(|(_, option)| has_figure(option)).collect();
         if work.is_empty() {
             return None;
@@ -47,6 +52,7 @@ impl Odds {
             work.into_iter().try_for_each(|(index, option)| {
                 let figure = match odds::worth(&codex, &state, &question, &option) {
                     Some(worth) => Figure::Worth(worth),
+                    None if option == Opt::Skip => as_things_stand(&codex, &state).map_or(Figure::None, Figure::Known),
                     None => odds::after(&codex, &state, &question, &option, Effort::brisk(&stop))
                         .map_or(Figure::None, Figure::Chance),
                 };
@@ -57,26 +63,48 @@ impl Odds {
         Some(odds)
     }
 
-    /// Writes the figures that have arrived beside their options.
-    pub fn annotate(&mut self, entries: &mut [Entry]) {
+    /// Takes in the figures that have arrived.
+    pub fn catch_up(&mut self) {
         for (index, figure) in self.arrivals.try_iter() {
             self.figures[index] = figure;
         }
-        let best = self.best();
+    }
+
+    fn of(&self, option: &Opt) -> Figure {
+        self.options.iter().position(|it| it == option).map_or(Figure::None, |index| self.figures[index])
+    }
+
+    /// For the right-hand edge of an option's row.
+    pub fn figure(&self, option: &Opt) -> String {
         let offence = |it: Offence| format!("{:.0}% {:.1}", it.hit * 100.0, it.damage);
-        for (index, (entry, figure)) in entries.iter_mut().zip(&self.figures).enumerate() {
-            entry.aside = match *figure {
-                Figure::None => String::new(),
-                Figure::Awaited => format!("{:>6}", "…"),
-                Figure::Chance(chance) => {
-                    format!("{} {:>4}", if best == Some(index) { '★' } else { ' ' }, chance.to_string())
-                }
-                Figure::Worth(Worth::Manoeuvre { alone, together: None }) => offence(alone),
-                Figure::Worth(Worth::Manoeuvre { alone, together: Some(all) }) => {
-                    format!("{} → {}", offence(alone), offence(all))
-                }
-                Figure::Worth(Worth::Armour { blocks, saves }) => format!("{:.0}% {saves:+.2}", blocks * 100.0),
-            };
+        match self.of(option) {
+            Figure::None => String::new(),
+            Figure::Awaited => format!("{:>6}", "…"),
+            Figure::Chance(chance) => {
+                format!("{} {:>4}", if self.best() == Some(option) { '★' } else { ' ' }, chance.to_string())
+            }
+            Figure::Known(all) => format!("now {}", offence(all)),
+            Figure::Worth(Worth::Manoeuvre { alone, together: None }) => offence(alone),
+            Figure::Worth(Worth::Manoeuvre { alone, together: Some(all) }) => {
+                format!("{} → {}", offence(alone), offence(all))
+            }
+            Figure::Worth(Worth::Armour { blocks, saves }) => format!("{:.0}% {saves:+.2}", blocks * 100.0),
+        }
+    }
+
+    /// A manoeuvre's figures, spelt out.
+    pub fn in_words(&self, option: &Opt) -> Option<String> {
+        let offence =
+            |it: Offence| format!("{:.0}% of attacks hit, averaging {:.1} damage an attack", it.hit * 100.0, it.damage);
+        match self.of(option) {
+            Figure::Known(all) => Some(format!("With all that you know now, {}.", offence(all))),
+            Figure::Worth(Worth::Manoeuvre { alone, together: None }) => {
+                Some(format!("With this alone, {}.", offence(alone)))
+            }
+            Figure::Worth(Worth::Manoeuvre { together: Some(all), .. }) => {
+                Some(format!("With this and your others, {}.", offence(all)))
+            }
+            _ => None,
         }
     }
 
@@ -86,7 +114,12 @@ impl Odds {
         any(|figure| *figure != Figure::None).then_some(match self.question {
             Question::Fight | Question::Strike { .. } => {
                 let is_estimate = |figure: &Figure| matches!(figure, Figure::Chance(it) if it.estimate.is_some());
-                if any(is_estimate) { "to win (~ estimated)" } else { "to win" }
+                match (self.best().is_some(), any(is_estimate)) {
+                    (true, true) => "chance to win (★ best, ~ estimated)",
+                    (true, false) => "chance to win (★ best)",
+                    (false, true) => "chance to win (~ estimated)",
+                    (false, false) => "chance to win",
+                }
             }
             _ if any(|figure| matches!(figure, Figure::Worth(Worth::Manoeuvre { together: Some(_), .. }))) => {
                 "hits, mean damage: alone → with the rest"
@@ -97,7 +130,7 @@ impl Odds {
     }
 
     /// Known once all the chances are in, if there are several. Of those that tie, the first is best.
-    fn best(&self) -> Option<usize> {
+    pub fn best(&self) -> Option<&Opt> {
         let chance =
             |(index, figure): (usize, &Figure)| if let Figure::Chance(it) = *figure { Some((index, it)) } else { None };
         let chances: Vec<_> = self.figures.iter().enumerate().filter_map(chance).collect();
@@ -110,7 +143,16 @@ impl Odds {
             let by = if is_exact && !spends { odds::NOISE } else { SLIGHT };
             if next.1.win > best.1.win + by { next } else { best }
         };
-        chances.into_iter().reduce(better).map(|(index, _)| index)
+        chances.into_iter().reduce(better).map(|(index, _)| &self.options[index])
+    }
+}
+
+/// Keeping every manoeuvre is worth the same as swapping one for itself.
+fn as_things_stand(codex: &Codex, state: &State) -> Option<Offence> {
+    let first = Opt::Learn(state.adventurer().manoeuvres.first()?.clone());
+    match odds::worth(codex, state, &Question::Learn { replacing: Some(0) }, &first)? {
+        Worth::Manoeuvre { alone, together } => Some(together.unwrap_or(alone)),
+        Worth::Armour { .. } => None,
     }
 }
 

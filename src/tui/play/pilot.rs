@@ -25,7 +25,7 @@ fn speed(shared: &Shared) -> (u64, &'static str) {
 
 impl Pilot {
     pub fn start(until: Until, shared: &mut Shared) -> Option<Self> {
-        let game = shared.session.as_ref()?.game();
+        let game = shared.game()?;
         if until == Until::Fight && game.state().run.fight.is_none() {
             shared.say("There is no fight to play out.");
             return None;

@@ -1,16 +1,17 @@
 //! The pane that is waiting for an answer: the scene at the top, the story beneath it, and the prompt at the bottom.
 
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::answering::Answering;
 use super::odds::Odds;
 use super::{Play, fight, story};
 use crate::dice::{Dice, Die};
-use crate::game::{Asked, Game};
-use crate::rules::{Opt, Question, lair, town};
-use crate::state::{Ending, Phase, Place};
+use crate::game::{Asked, Game, Kind};
+use crate::rules::{Opt, Question, lair};
+use crate::state::{Ending, Phase};
 use crate::store::Session;
 use crate::text::{self, rolls, sheet, things};
 use crate::tui::theme::Theme;
@@ -29,50 +30,98 @@ impl Play {
         let mut inside = widgets::pane(frame, area, &title(game), theme.focus, theme);
         let (width, height) = (inside.width, usize::from(inside.height));
         self.typing.draw(frame, &mut inside, game.posed(), theme);
-        if let Answering::Choice(menu, _) | Answering::Strike(menu, _) = &mut self.answering {
-            match &mut self.odds {
-                Some(odds) => odds.annotate(&mut menu.entries),
-                None => menu.entries.iter_mut().for_each(|entry| entry.aside.clear()),
-            }
-        }
+        self.show_odds();
         let question = self.question(game, inside, theme);
         let story = story::lines(session, width, theme);
+        // Older lines are dim.
+        let news = story
+            .iter()
+            .rev()
+            .take_while(|line| line.spans.iter().any(|it| it.style != theme.dim && it.width() > 0))
+            .count();
         let wanted = match &self.answering {
-            Answering::Choice(menu, _) | Answering::Strike(menu, _) => menu.height(width),
             Answering::Form(fields) => fields.height(),
-            _ => 0,
+            answering => answering.listing().map_or(0, |listing| listing.menu.height(width)),
         };
-        // A long list may crowd out the story, but not the news or the scene.
-        let is_shop = !matches!(game.posed().question(), Some(Question::Explore | Question::Fight));
-        let most = if game.posed().question() == Some(&Question::Lair) {
+        let most = match game.posed().question() {
             // Here the story is the game.
-            height / 4
-        } else if is_shop {
-            height.saturating_sub(question.len() + story.len().min(4) + game.state().foes().len().max(1))
-        } else {
-            height * 2 / 5
+            Some(Question::Lair) => height / 4,
+            Some(Question::Explore | Question::Fight) => {
+                let above = self.scene(session, (width, height), theme).len() + story.len() + question.len();
+                height.saturating_sub(above + 2).max(height * 2 / 5)
+            }
+            // A long list may crowd out the story, but not the news or the foes.
+            _ => height.saturating_sub(question.len() + news.min(height / 3) + game.state().foes().len()),
         };
         let answers = take_bottom(&mut inside, wanted.min(most.max(3)));
         match &mut self.answering {
-            Answering::Choice(menu, _) | Answering::Strike(menu, _) => menu.draw(frame, answers, theme, true),
+            Answering::Choice(listing) | Answering::Strike(listing, _) => {
+                listing.menu.draw(frame, answers, theme, true)
+            }
             Answering::Form(fields) => fields.draw(frame, answers, theme),
             _ => {}
         }
         tail(frame, take_bottom(&mut inside, question.len()), question, 0);
-        let scene = self.scene(game, (width, usize::from(inside.height).saturating_sub(5)), theme);
-        let gap = usize::from(!scene.is_empty() && inside.height > 9);
-        let rows = (scene.len() + gap).min(usize::from(inside.height).saturating_sub(story.len().min(3)).max(1));
-        tail(frame, take_top(&mut inside, rows), scene, usize::MAX);
-        take_bottom(&mut inside, gap);
+
+        // The scene gives way to the news, except that a room is described whole on entering it.
+        let left = usize::from(inside.height);
+        let is_arrival = session.news().iter().any(|record| record.place.is_some());
+        let for_news = match game.state().phase() {
+            Phase::Exploring if !is_arrival => news,
+            Phase::Fighting => news.clamp(2, 4),
+            _ => news.min(3),
+        };
+        let scene = self.scene(session, (width, left.saturating_sub(for_news)), theme);
+        let rows = scene.len().min(left.saturating_sub(for_news).max(game.state().foes().len()));
+        widgets::head(frame, take_top(&mut inside, rows), scene);
+        if rows > 0 && usize::from(inside.height) >= news.max(4) + 2 {
+            take_top(&mut inside, 1);
+            take_bottom(&mut inside, 1);
+        }
+        let hidden = story.len().saturating_sub(inside.height.into());
         self.story_back = tail(frame, inside, story, self.story_back);
+        let is_news_cut = news > inside.height.into();
+        self.draw_scroll_marks(frame, area, hidden, is_news_cut, game, theme);
+    }
+
+    fn show_odds(&mut self) {
+        let Some(listing) = self.answering.listing_mut() else { return };
+        if let Some(odds) = &mut self.odds {
+            odds.catch_up();
+        }
+        listing.annotate(self.odds.as_ref());
+        if let Some(best) = self.odds.as_ref().and_then(Odds::best).filter(|_| self.awaits_best) {
+            listing.select(best);
+        }
+    }
+
+    /// Says on the pane's lower border that the story has lines out of view, and loudly if they are news.
+    fn draw_scroll_marks(
+        &self,
+        frame: &mut Frame<'_>,
+        pane: Rect,
+        hidden: usize,
+        is_news: bool,
+        game: &Game,
+        theme: &Theme,
+    ) {
+        let earlier = if hidden > self.story_back { "PgUp earlier" } else { "" };
+        let later = if self.story_back > 0 { "PgDn later" } else { "" };
+        if hidden > 0 && !self.answering.is_long(game.posed()) {
+            let marks = format!(" {} ", text::joined([earlier, later], " · "));
+            let style = Style::reset().patch(if is_news { theme.secondary } else { theme.dim });
+            let border = take_bottom(&mut pane.inner(Margin::new(2, 0)), 1);
+            frame.render_widget(Line::from(Span::styled(marks, style)).right_aligned(), border);
+        }
     }
 
     /// What stays at the top: the foes, or the room.
-    fn scene(&self, game: &Game, (width, rows): (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
+    fn scene(&self, session: &Session, (width, rows): (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
+        let game = session.game();
         let (state, posed) = (game.state(), game.posed());
         match (state.phase(), &state.run.fight) {
             (Phase::Fighting, Some(fight)) => {
-                let target = match (&posed.asked, self.answering.selected(posed)) {
+                let target = match (&posed.asked, self.answering.selected()) {
                     (Asked::Choice { question: Question::Strike { foe, .. }, .. }, _) => Some(*foe),
                     (Asked::Roll { reason, .. }, _) => rolls::foe(reason),
                     (_, Some(&(Opt::Attack(foe) | Opt::Bash(foe) | Opt::Foe(foe) | Opt::Overpower(foe)))) => Some(foe),
@@ -80,16 +129,11 @@ impl Play {
                 };
                 fight::cards(game, fight, target, (width, rows), theme)
             }
-            (Phase::Exploring, _) => {
-                let Some(room) = state.seen_room() else { return Vec::new() };
-                let note = if room.note.is_empty() { String::new() } else { format!("Your note: {}", room.note) };
-                [wrapped(&room.text, width, theme.prose), wrapped(&note, width, theme.notable)].concat()
-            }
+            (Phase::Exploring, _) => room(session, width, theme),
             (Phase::Lair, _) => {
                 let objective = lair::Scene::of(game.codex(), state).and_then(|scene| text::lair::objective(&scene));
                 wrapped(&objective.unwrap_or_default(), width, theme.notable)
             }
-            (Phase::Town, _) => wrapped(&out_of_reach(game), width, theme.dim).into_iter().take(2).collect(),
             (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => wrapped(WELCOME, width, theme.prose),
             (Phase::Creating, _) => {
                 let adventurer = state.adventurer();
@@ -109,7 +153,8 @@ impl Play {
     fn question(&self, game: &Game, area: Rect, theme: &Theme) -> Vec<Line<'static>> {
         let (posed, width) = (game.posed(), area.width);
         let pictures = width >= PICTURES.0 && area.height >= PICTURES.1;
-        let mut lines = hanging(Span::styled("Tip ", theme.key), self.tip.unwrap_or_default(), width, theme.focus);
+        let mut lines =
+            hanging(Span::styled("Tip ", theme.key), self.tip.as_deref().unwrap_or_default(), width, theme.focus);
         let asked = wrapped(&posed.text, width, theme.title);
         let heading = self.odds.as_ref().and_then(Odds::heading);
         match (&self.answering, &posed.asked) {
@@ -136,7 +181,7 @@ impl Play {
             }
             (_, Asked::Choice { question: Question::Fight, .. }) if heading.is_some() => {}
             (_, Asked::Choice { question: Question::Fight | Question::Explore | Question::Lair, .. }) => {
-                lines.push(Line::styled("─".repeat(width.into()), theme.border))
+                lines.push(widgets::rule("", width, theme))
             }
             (_, Asked::Choice { question: Question::Threshold | Question::Gate, .. }) => {
                 let (name, intro) = posed.text.split_once(". ").unwrap_or((&posed.text, ""));
@@ -145,24 +190,26 @@ impl Play {
             }
             _ => lines.extend(asked),
         }
-        let ruled = |heading| Line::styled(format!("{:─>1$}", format!(" {heading}"), width.into()), theme.border);
-        lines.extend(heading.map(ruled));
+        lines.extend(heading.map(|heading| widgets::rule(heading, width, theme)));
         lines
     }
 }
 
-/// The cheapest few wares that the adventurer cannot afford, which the options leave out.
-fn out_of_reach(game: &Game) -> String {
-    let Some(&Question::At(place @ (Place::Market | Place::Herbalist))) = game.posed().question() else {
-        return String::new();
-    };
-    let wealth = game.state().run.pack.wealth();
-    let priced =
-        town::stock(game.codex(), game.state(), place).filter_map(|item| Some((**item.price.as_ref()?, &item.name)));
-    let mut wares: Vec<_> = priced.filter(|(price, _)| *price > wealth).collect();
-    wares.sort();
-    let wares = text::joined(wares.iter().take(3).map(|(price, name)| format!("{name} {price}")), ", ");
-    if wares.is_empty() { wares } else { format!("To save for: {wares}") }
+/// The room's description, and what else there is to say of it while the adventurer stands there.
+fn room(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let (state, here) = (session.game().state(), session.game().state().run.here);
+    let Some(room) = state.seen_room() else { return Vec::new() };
+    let mut lines = wrapped(&room.text, width, theme.prose);
+    let ways = state.run.level.exits.iter().filter(|exit| exit.from == Some(here) || exit.to == Some(here));
+    if ways.count() < 2 && session.game().posed().question() == Some(&Question::Explore) {
+        lines.push(Line::styled("A dead end.", theme.prose));
+    }
+    let mut since_arrival = session.recent().iter().rev().take_while(|record| record.room == Some(here + 1));
+    // A note made on this visit is in the story already.
+    if !room.note.is_empty() && !since_arrival.any(|record| record.kind == Kind::Note) {
+        lines.extend(wrapped(&format!("Your note: {}", room.note), width, theme.notable));
+    }
+    lines
 }
 
 fn title(game: &Game) -> String {

@@ -10,6 +10,9 @@ use crate::store::Session;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, clipped, column, hanging};
 
+/// A reason cut shorter than this says nothing, so the roll takes two lines.
+const LEAST_REASON: usize = 14;
+
 /// Returns how far back it could scroll.
 pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session, back: usize, theme: &Theme) -> usize {
     let title = if session.recent().iter().any(is_typed) { "Rolls · * typed" } else { "Rolls" };
@@ -39,7 +42,7 @@ fn lines(record: &Record, follows: bool, width: u16, theme: &Theme) -> Vec<Line<
     let space = usize::from(width).saturating_sub(seq.width());
     let (reasons, workings) = (space * 3 / 8, (working.width() + 1).max(space / 4));
     let outcome = |space| Span::styled(clipped(&roll.outcome, space), super::story::style_of(record, theme));
-    if reasons + workings + roll.outcome.width().min(12) <= space {
+    if reasons > reason.width().min(LEAST_REASON) && reasons + workings + roll.outcome.width().min(12) <= space {
         let reason = Span::raw(format!("{} ", column(&reason, reasons.saturating_sub(1))));
         return vec![Line::from(vec![
             seq,

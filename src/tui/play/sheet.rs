@@ -9,9 +9,10 @@ use crate::codex::ItemKind;
 use crate::codex::notation::{Fact, Stat};
 use crate::game::Game;
 use crate::rules::conditions;
+use crate::rules::fight::strike;
 use crate::rules::pack::Limit;
 use crate::store::preferences::Palette;
-use crate::text::{self, things};
+use crate::text::{self, sheet, things};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, hanging, hp_bar};
 
@@ -23,19 +24,19 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme) {
     let adventurer = game.state().adventurer();
     let title = format!("{} · level {} · {}", widgets::clipped(&adventurer.name, 22), adventurer.level, xp(game));
     let inside = widgets::pane(frame, area, &title, theme.border, theme);
-    widgets::tail(frame, inside, lines(game, inside.width, theme), usize::MAX);
+    widgets::head(frame, inside, lines(game, inside.width, theme));
 }
 
 pub fn draw_strip(frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme) {
     let (state, adventurer) = (game.state(), game.state().adventurer());
     let name = Span::styled(format!(" {} ", widgets::clipped(&adventurer.name, 12)), theme.title);
-    let ailing = state.run.afflictions.keys().map(|it| Span::styled(format!(" {it:?}"), theme.bad));
+    let ailing =
+        state.run.afflictions.keys().map(|&it| Span::styled(format!(" {}", things::affliction(it)), theme.bad));
     let rest = if state.run.fight.is_some() {
         let known = adventurer.manoeuvres.iter().map(|it| format!("{} {}", it.pair, it.damage));
-        format!("  Shift {}  Attacks {}", state.stat(Stat::Shift), text::joined(known, ", "))
+        format!("  {}  Attacks {}", shift(game), text::joined(known, ", "))
     } else {
-        let (rations, coins) = (state.run.pack.count_of(ItemKind::Ration), things::coins(state.run.pack.coins));
-        let coins = text::joined(coins.split(' ').take(2), " ");
+        let (rations, coins) = (state.run.pack.count_of(ItemKind::Ration), sheet::money(state));
         format!("  Lv {} {}  Rations {rations}  {coins}", adventurer.level, xp(game))
     };
     let spans = [name]
@@ -44,6 +45,14 @@ pub fn draw_strip(frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme)
         .chain(ailing)
         .chain([Span::raw(rest)]);
     frame.render_widget(Line::from_iter(spans), area);
+}
+
+/// In a fight, all that there is to spend this round.
+fn shift(game: &Game) -> String {
+    let state = game.state();
+    let facing = state.run.fight.as_ref().and_then(|fight| Some((fight.standing().next()?.1, fight.round)));
+    let now = facing.map(|(foe, round)| strike::adventurer_shift(game.codex(), state, foe, round));
+    super::fight::shift(state.stat(Stat::Shift), now.unwrap_or(state.stat(Stat::Shift)))
 }
 
 fn xp(game: &Game) -> String {
@@ -58,31 +67,31 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let (codex, state) = (game.codex(), game.state());
     let (adventurer, run) = (state.adventurer(), &state.run);
     let load = |limit: Limit| limit.load(codex, &run.pack).0;
-    let stats = [Stat::Shift, Stat::Discipline, Stat::Precision]
-        .map(|stat| format!("{} {}", things::stat(stat), state.stat(stat)));
+    let stat = |stat| format!("{} {}", things::stat(stat), state.stat(stat));
+    let stats = [shift(game), stat(Stat::Discipline), stat(Stat::Precision)];
+    let remedies = match run.pack.count_of(ItemKind::Remedy) {
+        0 => String::new(),
+        1 => "1 remedy".into(),
+        count => format!("{count} remedies"),
+    };
     let armour = run.pack.worn().filter_map(|(_, it)| {
         it.block().map(|(block, off)| format!("{}, {}", it.item.name, things::block(block, off)))
     });
     let supplies = [
         text::counted(load(Limit::Potions), "potion"),
+        remedies,
         text::counted(load(Limit::Scrolls), "scroll"),
         text::counted(run.pack.count_of(ItemKind::Ration), "ration"),
         if conditions::is_true(codex, state, &Fact::Lit, None) { "light" } else { "no light" }.to_owned(),
     ];
     let most = usize::from(codex.rules.checks.condition_ticks);
-    let afflictions = run.afflictions.iter().map(|(it, &ticks)| match (ticks.max(0) as usize).min(most) {
-        ticks if ticks == most => format!("{it:?}: {}", it.sickness().to_lowercase()),
-        ticks => format!("{it:?} {}{}", "■".repeat(ticks), "□".repeat(most - ticks)),
+    let afflictions = run.afflictions.iter().map(|(&it, &ticks)| match (ticks.max(0) as usize).min(most) {
+        ticks if ticks == most => format!("{}: {}", things::affliction(it), it.sickness().to_lowercase()),
+        ticks => format!("{} {}{}", things::affliction(it), "■".repeat(ticks), "□".repeat(most - ticks)),
     });
-    let favour =
-        state.campaign.favour.values().filter(|it| it.points > 0).map(|it| format!("{} {}", it.god, it.points));
-    let objective = state
-        .campaign
-        .quests
-        .iter()
-        .rev()
-        .find_map(|it| it.objective())
-        .filter(|_| run.fight.is_none() && run.outing.is_none());
+    let is_questing = run.fight.is_none() && run.outing.is_none();
+    let objective =
+        state.campaign.quests.iter().rev().find_map(|it| sheet::objective(state, it)).filter(|_| is_questing);
     let in_lair = text::lair::sheet(codex, state);
     let in_lair = in_lair
         .iter()
@@ -102,14 +111,15 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
             Style::new(),
         ),
         ("Armour", text::joined(armour, "\n"), Style::new()),
-        ("Pack", supplies.join(", "), Style::new()),
+        ("Pack", text::joined(supplies, ", "), Style::new()),
         ("Ailing", text::joined(afflictions, "  "), theme.bad),
         ("Effects", text::joined(run.modifiers.iter().map(things::modifier), "; "), theme.notable),
-        ("Favour", text::joined(favour, ", "), Style::new()),
-        ("Quest", objective.map(ToString::to_string).unwrap_or_default(), theme.prose),
+        ("Level", sheet::tallies(codex, state).join(", "), theme.notable),
+        ("Favour", sheet::favour(state).join(", "), Style::new()),
+        ("Quest", objective.unwrap_or_default(), theme.prose),
     ];
     let label = |label: &str| Span::styled(format!("{label:8}"), theme.dim);
-    let coins = Span::styled(format!("   {}", things::coins(run.pack.coins)), theme.notable);
+    let coins = Span::styled(format!("   {}", sheet::money(state)), theme.notable);
     let hp = Line::from_iter(
         [label("HP")]
             .into_iter()

@@ -4,16 +4,26 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use crate::game::Posed;
+use crate::game::{Game, Posed};
 use crate::rules::Opt;
-use crate::store::{Line, Session};
-use crate::tui::commands::typed;
+use crate::store::Line;
+use crate::tui::commands::{Command, typed};
 use crate::tui::theme::Theme;
-use crate::tui::view::{Hint, Next, Shared, hints};
+use crate::tui::view::{Hint, Shared, hints};
 use crate::tui::widgets::{self, Fields, Filled};
 
 /// Brings the line back after Esc has put it away.
 const KEY: char = 't';
+
+/// The screens that can be asked for by name.
+const SCREENS: [Command; 4] = [Command::History, Command::Pack, Command::Codex, Command::Settings];
+
+/// What the line made of a key.
+pub enum Heard {
+    Taken,
+    /// It ended a word that is for the app, and not for the lair.
+    Command(Command),
+}
 
 pub struct Typing {
     line: Fields,
@@ -40,11 +50,11 @@ impl Typing {
     }
 
     /// None if the key is for the list or the screen. On a blank line, digits, `:` and `?` are.
-    pub fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Option<Next> {
-        let posed = shared.session.as_ref().map(|session| session.game().posed()).filter(|posed| is_heard(posed))?;
+    pub fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Option<Heard> {
+        let posed = shared.game().map(Game::posed).filter(|posed| is_heard(posed))?;
         if !self.is_open {
             self.is_open = typed(key) == Some(KEY);
-            return self.is_open.then_some(Next::Stay);
+            return self.is_open.then_some(Heard::Taken);
         }
         match (key.code, self.line.is_blank()) {
             (KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | KeyCode::Tab, _)
@@ -57,19 +67,24 @@ impl Typing {
                 Filled::Typing => {}
             },
         }
-        Some(Next::Stay)
+        Some(Heard::Taken)
     }
 
-    fn submit(&mut self, shared: &mut Shared) -> Next {
+    fn submit(&mut self, shared: &mut Shared) -> Heard {
         let line = self.line.value(0).trim().to_owned();
         self.line.set(0, "");
-        // `u` is up.
-        match Line::command(&line) {
-            Line::Quit => return Next::Close,
-            Line::Undo if line.len() > 1 => shared.play(Session::undo),
-            _ => shared.play(|session| session.answer(session.game().posed().read(&line)?)),
-        };
-        Next::Stay
+        let is_named = |screen: &Command| line.eq_ignore_ascii_case(screen.binding().word);
+        match (Line::command(&line), SCREENS.into_iter().find(is_named)) {
+            (Line::Quit, _) => Heard::Command(Command::Leave),
+            // `u` is up.
+            (Line::Undo, _) if line.len() > 1 => Heard::Command(Command::Undo),
+            (_, Some(screen)) => Heard::Command(screen),
+            _ if line == "H" => Heard::Command(Command::History),
+            _ => {
+                shared.play(|session| session.answer(session.game().posed().read(&line)?));
+                Heard::Taken
+            }
+        }
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -89,8 +104,12 @@ impl Typing {
     pub fn hints(&self, posed: &Posed, mut usual: Vec<Hint>) -> Vec<Hint> {
         if is_heard(posed) && self.is_open {
             let escape = if posed.options().contains(&Opt::Back) { "back" } else { "keys" };
-            let typed = [("undo", "takes it back"), ("help", "verbs")];
-            return hints([("Enter", "do it"), ("↑↓", "choose"), ("Esc", escape), typed[0], typed[1]]);
+            return hints([
+                ("Enter", "do it"),
+                ("↑↓", "choose"),
+                ("Esc", escape),
+                ("Type", "help, undo, history or pack"),
+            ]);
         }
         usual.splice(1..1, is_heard(posed).then(|| (KEY.to_string(), "type")));
         usual

@@ -56,6 +56,7 @@ fn a_level_up_shows_what_each_manoeuvre_does() {
     player.press("66\n6").with_odds().sees("hits, mean damage");
     // Twelve rolls are within two pips of 2-3, and there is the prime.
     assert!(player.line_with("Swap 2-3").contains("36% 1.7"));
+    player.sees("+1 Precision!").sees("now 61% 2.9");
 }
 
 #[test]
@@ -85,6 +86,14 @@ fn any_key_but_the_speed_stops_the_bot_and_does_nothing_else() {
     let before = player.state().clone();
     assert_eq!(player.press("q").app.patience(), None);
     assert_eq!(*player.sees("Fight · round").state(), before);
+}
+
+#[test]
+fn the_cursor_goes_to_the_best_option_when_the_bot_hands_back() {
+    let mut player = Player::in_fight();
+    player.press(":no interrupts for the fight\n:hp 60\n:foe +999 block for 55 rounds\n");
+    player.press(":lose 1 HP each round for 55 rounds\nA").watch().with_odds();
+    assert!(player.line_with("★ ").contains('▸'));
 }
 
 #[test]

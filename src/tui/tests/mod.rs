@@ -5,6 +5,7 @@ mod history;
 mod keys;
 mod paper;
 mod screens;
+mod town;
 
 use std::sync::mpsc;
 
@@ -15,7 +16,7 @@ use ratatui::buffer::Buffer;
 
 use super::app::App;
 use crate::codex::{Id, Source};
-use crate::state::{DiceMode, Settings, State};
+use crate::state::{DiceMode, MapMode, Settings, State, Tables};
 use crate::store::preferences::Preferences;
 use crate::store::{NewCampaign, Session, Store};
 
@@ -70,6 +71,24 @@ impl Player {
         player
     }
 
+    /// At the top of a dungeon from the player's book.
+    fn on_paper(map: MapMode) -> Self {
+        Self::with(|store| {
+            let settings = Settings { dice: DiceMode::Own, tables: Tables::Book, map, ..Settings::default() };
+            let sheet = Some(Source::new("sheet", "manoeuvres = [\"2-3 Lunge D6\"]").parse().unwrap());
+            store.create(&NewCampaign { name: "Wren".into(), settings, sheet, ..Default::default() }).unwrap();
+            Session::open(store, "Wren").ok()
+        })
+    }
+
+    /// Puts a file where the campaigns' folder was, so that no save can succeed.
+    fn break_saves(&mut self) -> &mut Self {
+        let campaigns = self.app.shared.store.root().join("campaigns");
+        std::fs::rename(&campaigns, campaigns.with_extension("moved")).unwrap();
+        std::fs::write(campaigns, "").unwrap();
+        self
+    }
+
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.app.handle(&Event::Key(KeyEvent::from(match key {
@@ -102,6 +121,13 @@ impl Player {
     fn sees(&mut self, text: &str) -> &mut Self {
         let screen = self.screen(SIZES[1]);
         assert!(screen.contains(text), "`{text}` is not on the screen:\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    fn does_not_see(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen(SIZES[1]);
+        assert!(!screen.contains(text), "`{text}` is on the screen:\n{screen}");
         self
     }
 

@@ -104,6 +104,6 @@ fn explain(frame: &mut Frame<'_>, area: Rect, title: &str, words: &str, spare: u
     let width = WIDTH.min(area.width.saturating_sub(4));
     let lines = widgets::wrapped(words, width, Style::new());
     let inside = widgets::popup(frame, area, title, (width, lines.len() as u16 + spare), &shared.theme());
-    widgets::tail(frame, inside, lines, usize::MAX);
+    widgets::head(frame, inside, lines);
     inside
 }

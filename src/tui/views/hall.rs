@@ -40,7 +40,7 @@ impl View for Hall {
             let inside = widgets::pane(frame, foot, &plaque.name, theme.border, &theme);
             let fate = ("Fate".to_owned(), plaque.fate.clone());
             let lines: Vec<_> = [fate].into_iter().chain(plaque.epitaph.clone()).collect();
-            widgets::tail(frame, inside, widgets::labelled(&lines, inside.width, &theme), usize::MAX);
+            widgets::head(frame, inside, widgets::labelled(&lines, inside.width, &theme));
         }
         let inside = widgets::pane(frame, column, "Hall of adventurers", theme.focus, &theme);
         if self.plaques.is_empty() {

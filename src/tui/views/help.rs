@@ -3,17 +3,18 @@
 use crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
+use strum::VariantArray;
 
 use crate::rules::edit::COMMANDS;
 use crate::store::preferences::Preferences;
 use crate::text::{self, map};
 use crate::tui::commands::{BINDINGS, arrows};
+use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets;
 
 const RULES: &str = include_str!("../../../assets/rules-in-brief.txt");
-const PAGES: [&str; 4] = ["Rules", "Keys", "Map", "Edits"];
 
 /// The keys that cannot be changed.
 const FIXED_KEYS: &[(&str, &str)] = &[
@@ -31,78 +32,86 @@ const FIXED_KEYS: &[(&str, &str)] = &[
     ("Ctrl-C", "Quit"),
 ];
 
-pub fn keys(preferences: &Preferences) -> Vec<(String, String)> {
-    let fixed = FIXED_KEYS.iter().map(|&(key, what)| (key.to_owned(), what.to_owned()));
-    fixed.chain(BINDINGS.iter().map(|it| (it.command.key(preferences).to_string(), it.help.to_owned()))).collect()
+/// What the map shows besides its exits and marks.
+const MAP_SIGNS: &[(&str, &str)] = &[
+    ("@", "you"),
+    ("a-z", "beside you: foes, by their initials"),
+    ("1-9", "an untried exit: press its number, or click it"),
+    ("←2", "at the edge: an untried exit that is out of view"),
+    ("░", "close up: solid rock"),
+    ("░▒:▓", "on the whole level: rooms, shaded only to tell neighbours apart"),
+    ("══ ││", "on the whole level: a way between two rooms"),
+    ("L", "locked"),
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, strum::Display, VariantArray)]
+enum Page {
+    #[default]
+    Rules,
+    Keys,
+    Map,
+    Edits,
+}
+
+impl Page {
+    fn turned(self, pages: isize) -> Self {
+        Self::VARIANTS[(self as isize + pages).rem_euclid(Self::VARIANTS.len() as isize) as usize]
+    }
+
+    fn lines(self, preferences: &Preferences) -> Vec<(String, String)> {
+        let pair = |label: &str, what: &str| (label.to_owned(), what.to_owned());
+        match self {
+            Self::Rules => {
+                RULES.lines().filter_map(|line| line.split_once(": ")).map(|(topic, rule)| pair(topic, rule)).collect()
+            }
+            Self::Keys => {
+                let commands = BINDINGS.iter().map(|it| pair(&it.command.key(preferences).to_string(), it.help));
+                FIXED_KEYS.iter().map(|(key, what)| pair(key, what)).chain(commands).collect()
+            }
+            Self::Map => {
+                let exits = map::LEGEND.iter().map(|&(kind, glyph)| pair(&glyph.to_string(), text::exit_kind(kind)));
+                let marks = map::MARKS.iter().map(|(mark, what)| pair(&mark.to_string(), what));
+                MAP_SIGNS.iter().map(|(sign, what)| pair(sign, what)).chain(exits).chain(marks).collect()
+            }
+            Self::Edits => COMMANDS.iter().map(|(_, usage, what)| pair(&format!(":{usage}"), what)).collect(),
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Help {
-    page: usize,
+    page: Page,
     scroll: usize,
-}
-
-impl Help {
-    fn lines(&self, shared: &Shared) -> Vec<(String, String)> {
-        let pair = |label: &str, what: &str| (label.to_owned(), what.to_owned());
-        match PAGES[self.page] {
-            "Rules" => {
-                RULES.lines().filter_map(|line| line.split_once(": ")).map(|(topic, rule)| pair(topic, rule)).collect()
-            }
-            "Keys" => keys(&shared.preferences),
-            "Map" => {
-                let people = [
-                    pair("@", "you; letters beside it are foes"),
-                    pair("1-9", "an untried exit: press its number, or click it"),
-                    pair("L", "locked"),
-                ];
-                let exits = map::LEGEND.iter().map(|&(kind, glyph)| pair(&glyph.to_string(), text::exit_kind(kind)));
-                people
-                    .into_iter()
-                    .chain(exits)
-                    .chain(map::MARKS.iter().map(|(mark, what)| pair(&mark.to_string(), what)))
-                    .collect()
-            }
-            _ => COMMANDS.iter().map(|(_, usage, what)| pair(&format!(":{usage}"), what)).collect(),
-        }
-    }
+    /// How many lines were last shown at once.
+    height: usize,
 }
 
 impl View for Help {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
         let mut inside = widgets::popup(frame, area, "Help", (104, area.height), &theme);
-        let tab = |(page, name): (usize, &str)| match page == self.page {
-            true => Span::styled(format!("▸ {name}   "), theme.key),
-            false => Span::styled(format!("  {name}   "), theme.dim),
-        };
-        frame.render_widget(Line::from_iter(PAGES.into_iter().enumerate().map(tab)), widgets::take_top(&mut inside, 2));
-        let lines = widgets::labelled(
-            &self.lines(shared),
-            inside.width,
-            &crate::tui::theme::Theme { dim: theme.notable, ..theme },
-        );
-        let hidden = lines.len().saturating_sub(inside.height.into());
+        let tabs = widgets::tabs(Page::VARIANTS, &self.page, &theme).highlight_style(theme.key);
+        frame.render_widget(tabs, widgets::take_top(&mut inside, 2));
+        let lines = self.page.lines(&shared.preferences);
+        let lines = widgets::labelled(&lines, inside.width, &Theme { dim: theme.notable, ..theme });
+        self.height = inside.height.into();
+        let hidden = lines.len().saturating_sub(self.height);
         self.scroll = self.scroll.min(hidden);
         widgets::tail(frame, inside, lines, hidden - self.scroll);
         if self.scroll < hidden {
-            frame.render_widget(
-                Line::styled(" ↓ more ", theme.key).right_aligned(),
-                Rect { y: inside.bottom(), height: 1, ..inside },
-            );
+            let border = Rect { y: inside.bottom(), height: 1, ..inside };
+            frame.render_widget(Line::styled(" ↓ more ", theme.key).right_aligned(), border);
         }
     }
 
     fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Next {
         match arrows(key) {
-            KeyCode::Right | KeyCode::Tab => *self = Self { page: (self.page + 1) % PAGES.len(), scroll: 0 },
-            KeyCode::Left | KeyCode::BackTab => {
-                *self = Self { page: (self.page + PAGES.len() - 1) % PAGES.len(), scroll: 0 }
-            }
+            KeyCode::Right | KeyCode::Tab => (self.page, self.scroll) = (self.page.turned(1), 0),
+            KeyCode::Left | KeyCode::BackTab => (self.page, self.scroll) = (self.page.turned(-1), 0),
             KeyCode::Down => self.scroll += 1,
             KeyCode::Up => self.scroll = self.scroll.saturating_sub(1),
-            KeyCode::PageDown | KeyCode::Char(' ') => self.scroll += 15,
-            KeyCode::PageUp => self.scroll = self.scroll.saturating_sub(15),
+            KeyCode::PageDown | KeyCode::Char(' ') => self.scroll += self.height,
+            KeyCode::PageUp => self.scroll = self.scroll.saturating_sub(self.height),
             KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?') => return Next::Close,
             _ => {}
         }

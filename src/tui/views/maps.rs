@@ -4,11 +4,12 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
+use crate::game::Game;
 use crate::review::Place;
 use crate::state::{Level, State};
 use crate::text::map::Presence;
 use crate::text::{self, sheet};
-use crate::tui::commands::{Command, arrows, typed};
+use crate::tui::commands::{Command, arrows};
 use crate::tui::history::History;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Entry, MapView, Menu, Picked, Scene};
@@ -45,8 +46,8 @@ impl Maps {
 
 impl View for Maps {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
-        let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
-        let (game, level) = (session.game(), self.level(session.game().state()));
+        let (Some(game), theme) = (shared.game(), shared.theme()) else { return };
+        let level = self.level(game.state());
         let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(34)]).areas(area);
         let inside = widgets::pane(frame, left, &text::level_title(game.codex(), level), theme.border, &theme);
         let presence = Presence { here: self.rooms.selected(), foes: &[] };
@@ -56,14 +57,14 @@ impl View for Maps {
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        let Some(state) = shared.session.as_ref().map(|session| session.game().state()) else { return Next::Close };
+        let Some(state) = shared.game().map(Game::state) else { return Next::Close };
         let place = Place { level: self.level(state).depth, room: self.rooms.selected().map(|index| index + 1) };
         match self.rooms.key(key) {
             Picked::Entry(_) => return History::open(Some(place), shared),
             Picked::Moved => return Next::Stay,
             Picked::Ignored => {}
         }
-        match (arrows(key), typed(key).and_then(|key| Command::on(key, &shared.preferences))) {
+        match (arrows(key), Command::pressed(key, &shared.preferences)) {
             (KeyCode::Left, _) => self.back = (self.back + 1).min(state.campaign.maps.len()),
             (KeyCode::Right, _) => self.back = self.back.saturating_sub(1),
             (KeyCode::Esc, _) | (_, Some(Command::Maps | Command::Leave)) => return Next::Close,

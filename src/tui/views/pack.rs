@@ -7,12 +7,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::CommandLine;
-use crate::game::{Game, Given};
+use crate::codex::ItemKind;
+use crate::game::Game;
 use crate::rules::Opt;
 use crate::rules::pack::{self, Limit};
-use crate::store::Session;
+use crate::state::Thing;
+use crate::text::sheet::{Field, Heading};
 use crate::text::{self, sheet, things};
-use crate::tui::commands::{Command, arrows, typed};
+use crate::tui::commands::{Command, arrows};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Entry, Menu, Picked};
 
@@ -26,21 +28,29 @@ pub struct Pack {
 }
 
 /// The sheet without the pack, which has a list of its own.
-fn sheet_lines(game: &Game) -> Vec<sheet::Line> {
-    sheet::lines(game.state()).into_iter().filter(|(label, _)| label != "Pack").collect()
+fn sheet_fields(game: &Game) -> Vec<Field> {
+    sheet::explained(game.state()).into_iter().filter(|field| field.heading != Heading::Pack).collect()
 }
 
 /// How the command that changes a line of the sheet starts.
-fn edit_for(label: &str) -> String {
-    match label {
-        "Baseline HP" => "baseline ".into(),
-        "Manoeuvres" => "learn ".into(),
-        "Conditions" => "clear ".into(),
-        "Notes" => "note ".into(),
-        "Armour" | "Coins" | "Runes" | "Effects" => "+".into(),
-        "Prisoners" => "prisoner".into(),
-        "Quests" | "Lockup" => String::new(),
-        label => format!("{} ", label.to_lowercase()),
+fn edit_for(heading: Heading) -> &'static str {
+    match heading {
+        Heading::Name => "name ",
+        Heading::Level => "level ",
+        Heading::Xp => "xp ",
+        Heading::Hp => "hp ",
+        Heading::Baseline => "baseline ",
+        Heading::Shift => "shift ",
+        Heading::Discipline => "discipline ",
+        Heading::Precision => "precision ",
+        Heading::Weapon => "weapon ",
+        Heading::Manoeuvres => "learn ",
+        Heading::Conditions => "clear ",
+        Heading::Favour => "favour ",
+        Heading::Notes => "note ",
+        Heading::Armour | Heading::Coins | Heading::Runes | Heading::Effects => "+",
+        Heading::Prisoners => "prisoner",
+        _ => "",
     }
 }
 
@@ -49,27 +59,30 @@ impl Pack {
         self.menu.selected().filter(|_| self.line.is_none()).map(|entry| self.things[entry])
     }
 
-    /// The first of some options that the rules allow now, in the prompt itself or behind its pack option.
-    fn allowed(game: &Game, wanted: &[Opt]) -> Option<Opt> {
-        let offered = game.posed().options();
-        let in_pack =
-            if offered.contains(&Opt::Pack) { pack::options(game.codex(), game.state()) } else { offered.to_vec() };
-        wanted.iter().find(|option| in_pack.contains(option)).cloned()
+    /// What the rules allow now: behind the prompt's pack option, or in a fight.
+    fn offered(game: &Game) -> Vec<Opt> {
+        match game.posed().options() {
+            offered if offered.contains(&Opt::Pack) => pack::options(game.codex(), game.state()),
+            // Elsewhere `Other` is some other thing from the book.
+            offered => offered.iter().filter(|&option| *option != Opt::Other).cloned().collect(),
+        }
     }
 
     fn uses(thing: usize) -> [Opt; 4] {
         [Opt::Use(thing), Opt::Wear(thing), Opt::TakeOff(thing), Opt::Throw(thing)]
     }
 
-    fn act(shared: &mut Shared, wanted: &[Opt]) -> Next {
-        let Some(option) = shared.session.as_ref().and_then(|session| Self::allowed(session.game(), wanted)) else {
-            shared.say("Not just now.");
+    /// Does the first of some options that is allowed.
+    fn act(shared: &mut Shared, wanted: &[Opt], why_not: &str) -> Next {
+        let offered = shared.game().map(Self::offered).unwrap_or_default();
+        let Some(option) = wanted.iter().find(|option| offered.contains(option)) else {
+            shared.say(why_not);
             return Next::Stay;
         };
-        shared.play(|session| [Opt::Pack, option.clone()].iter().try_for_each(|option| choose(session, option)));
+        shared.choose(&Opt::Pack);
+        shared.choose(option);
         // Using a thing has a story to read, and anything else may have raised a question.
-        let is_quiet =
-            shared.session.as_ref().is_some_and(|session| session.game().posed().options().contains(&Opt::Pack));
+        let is_quiet = shared.game().is_some_and(|game| game.posed().options().contains(&Opt::Pack));
         if is_quiet && !matches!(option, Opt::Use(_)) { Next::Stay } else { Next::Close }
     }
 
@@ -77,52 +90,42 @@ impl Pack {
         let theme = shared.theme();
         let inside =
             widgets::pane(frame, area, "Sheet", if self.line.is_some() { theme.focus } else { theme.border }, &theme);
-        let rows = |(index, (label, value)): (usize, &sheet::Line)| {
+        let rows = |(index, Field { heading, values }): (usize, &Field)| {
             let label = match self.line == Some(index) {
-                true => Span::styled(format!("▸{label:12}"), theme.key),
-                false => Span::styled(format!(" {label:12}"), theme.dim),
+                true => Span::styled(format!("▸{heading:12}"), theme.key),
+                false => Span::styled(format!(" {heading:12}"), theme.dim),
             };
-            widgets::hanging(label, &value.replace("; ", "\n"), inside.width, Style::new())
+            widgets::hanging(label, &values.join("\n"), inside.width, Style::new())
         };
-        let rows: Vec<_> = sheet_lines(game).iter().enumerate().map(rows).collect();
+        let rows: Vec<_> = sheet_fields(game).iter().enumerate().map(rows).collect();
         let below = rows.iter().skip(self.line.map_or(0, |line| line + 1)).map(Vec::len).sum();
         widgets::tail(frame, inside, rows.concat(), below);
     }
 }
 
-fn is_book(shared: &Shared) -> bool {
-    shared.session.as_ref().is_some_and(|session| session.game().state().is_book())
-}
-
-fn choose(session: &mut Session, option: &Opt) -> Result<(), crate::game::Refusal> {
-    let posed = session.game().posed();
-    match posed.options().iter().position(|offered| offered == option) {
-        Some(index) => session.answer(Given::Option(posed.choices()[index].id.clone())),
-        None => Ok(()),
-    }
-}
-
 impl View for Pack {
     fn refresh(&mut self, shared: &mut Shared) {
-        let Some(session) = &shared.session else { return };
-        let carried = &session.game().state().run.pack.things;
+        let Some(game) = shared.game() else { return };
+        let carried = &game.state().run.pack.things;
         self.things = (0..carried.len()).collect();
         self.things.sort_by_key(|&thing| (carried[thing].item.kind, &carried[thing].item.name, !carried[thing].worn));
         let entry = |&thing: &usize| {
             let it = &carried[thing];
-            let aside = if it.worn {
-                "worn".into()
-            } else {
-                it.item.kind.word().replace('-', " ").replace("sundry", if it.is_large() { "large" } else { "" })
+            let aside = match it.item.kind {
+                _ if it.worn => "worn".into(),
+                ItemKind::Sundry if it.is_large() => "large".into(),
+                ItemKind::Sundry => String::new(),
+                kind => kind.word().replace('-', " "),
             };
-            Entry { aside, ..Entry::new(things::thing(it), "") }
+            // The bottle is told of under the list.
+            Entry { aside, ..Entry::new(things::thing(&Thing { vessel: None, ..it.clone() }), "") }
         };
         self.menu.refill(self.things.iter().map(entry).collect());
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
-        let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
-        let (game, pack) = (session.game(), &session.game().state().run.pack);
+        let (Some(game), theme) = (shared.game(), shared.theme()) else { return };
+        let pack = &game.state().run.pack;
         let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
         self.draw_sheet(frame, left, game, shared);
         let mut inside =
@@ -134,44 +137,53 @@ impl View for Pack {
         let loads =
             [(Limit::Potions, "Potions"), (Limit::Scrolls, "Scrolls"), (Limit::Large, "Large")].map(load).join("  ");
         frame.render_widget(Line::styled(loads, theme.dim), widgets::take_top(&mut inside, 2));
-        let about = widgets::take_bottom(&mut inside, 5);
+        let about = widgets::take_bottom(&mut inside, 7);
         if let Some(it) = self.thing().map(|thing| &pack.things[thing]) {
             let worth = crate::rules::town::sale_price(game.codex(), game.state(), it)
                 .map(|price| format!("sells for {price}"));
-            let mut lines = vec![Line::styled("─".repeat(about.width.into()), theme.border)];
+            let vessel = it.vessel.as_ref().map(|vessel| format!("fills one {}", vessel.name)).unwrap_or_default();
+            let mut lines = vec![widgets::rule("", about.width, &theme)];
             lines.extend(widgets::wrapped(
-                &text::capitalised(&text::joined([things::use_of(&it.item), worth.unwrap_or_default()], "; ")),
+                &text::capitalised(&text::joined([things::use_of(&it.item), vessel, worth.unwrap_or_default()], "; ")),
                 about.width,
                 Style::new(),
             ));
             lines.extend(widgets::wrapped(&it.item.text, about.width, theme.prose));
-            widgets::tail(frame, about, lines, usize::MAX);
+            widgets::head(frame, about, lines);
         }
         self.menu.draw(frame, inside, &theme, self.line.is_none());
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        let Some(lines) = shared.session.as_ref().map(|session| sheet_lines(session.game())) else {
-            return Next::Close;
-        };
+        let Some(game) = shared.game() else { return Next::Close };
+        let lines = sheet_fields(game);
         let picked = if self.line.is_none() { self.menu.key(key) } else { Picked::Ignored };
-        let command = typed(key).and_then(|key| Command::on(key, &shared.preferences));
+        let command = Command::pressed(key, &shared.preferences);
         match (picked, arrows(key), command, self.line) {
-            (Picked::Entry(entry), ..) => return Self::act(shared, &Self::uses(self.things[entry])),
+            (Picked::Entry(entry), ..) => {
+                let thing = self.things[entry];
+                let why_not = things::why_not(game.codex(), game.state(), &game.state().run.pack.things[thing].item);
+                return Self::act(shared, &Self::uses(thing), &why_not);
+            }
             (Picked::Moved, ..) => {}
             (_, KeyCode::Esc, ..) | (_, _, Some(Command::Pack | Command::Leave), _) => return Next::Close,
             (_, _, Some(Command::Edit), _) => return Next::open(CommandLine::with("")),
-            (_, _, Some(Command::Undo), _) => drop(shared.play(Session::undo)),
+            (_, _, Some(Command::Undo), _) => {
+                shared.undo();
+            }
             (_, KeyCode::Tab | KeyCode::Left | KeyCode::Right, _, line) => self.line = line.xor(Some(0)),
             (_, KeyCode::Down, _, Some(line)) => self.line = Some((line + 1) % lines.len()),
             (_, KeyCode::Up, _, Some(line)) => self.line = Some((line + lines.len() - 1) % lines.len()),
             (_, KeyCode::Enter, _, Some(line)) => {
-                return Next::open(CommandLine::with(&lines.get(line).map(|it| edit_for(&it.0)).unwrap_or_default()));
+                return Next::open(CommandLine::with(lines.get(line).map_or("", |it| edit_for(it.heading))));
             }
             (_, KeyCode::Char('+'), ..) => return Next::open(CommandLine::with("+")),
-            (_, KeyCode::Char('m'), ..) if is_book(shared) => return Self::act(shared, &[Opt::Other]),
+            (_, KeyCode::Char('m'), ..) if game.state().is_book() => {
+                return Self::act(shared, &[Opt::Other], "Finish what you are doing first.");
+            }
             (_, KeyCode::Char('d'), ..) => {
-                return self.thing().map_or(Next::Stay, |thing| Self::act(shared, &[Opt::Drop(thing)]));
+                let why_not = "Things can be dropped only in a quiet room.";
+                return self.thing().map_or(Next::Stay, |thing| Self::act(shared, &[Opt::Drop(thing)], why_not));
             }
             _ => {}
         }
@@ -186,18 +198,24 @@ impl View for Pack {
     }
 
     fn hints(&self, shared: &Shared) -> Vec<Hint> {
-        let (Some(session), Some(thing)) = (&shared.session, self.thing()) else {
+        let (Some(game), None) = (shared.game(), self.line) else {
             return hints([("Enter", "edit this"), ("↑↓", "choose"), ("Tab", "pack"), ("Esc", "back")]);
         };
-        let verb = Self::allowed(session.game(), &Self::uses(thing)).map(|option| match option {
-            Opt::Wear(_) => "wear",
-            Opt::TakeOff(_) => "take off",
-            _ => "use",
-        });
-        let drop = Self::allowed(session.game(), &[Opt::Drop(thing)]).map(|_| ("d".to_owned(), "drop"));
-        let make = is_book(shared).then(|| ("m".to_owned(), "make or mend"));
+        let mut wanted = Vec::new();
+        if let Some(thing) = self.thing() {
+            wanted.extend(Self::uses(thing).into_iter().chain([Opt::Drop(thing)]));
+        }
+        wanted.push(Opt::Other);
+        let hint = |option: Opt| match option {
+            Opt::Wear(_) => ("Enter".to_owned(), "wear"),
+            Opt::TakeOff(_) => ("Enter".to_owned(), "take off"),
+            Opt::Drop(_) => ("d".to_owned(), "drop"),
+            Opt::Other => ("m".to_owned(), "make or mend"),
+            _ => ("Enter".to_owned(), "use"),
+        };
+        let offered = Self::offered(game);
         let always =
             hints([("↑↓", "choose"), ("Tab", "edit the sheet"), ("+", "add"), ("/", "filter"), ("Esc", "back")]);
-        verb.map(|verb| ("Enter".to_owned(), verb)).into_iter().chain(drop).chain(make).chain(always).collect()
+        wanted.into_iter().filter(|option| offered.contains(option)).map(hint).chain(always).collect()
     }
 }

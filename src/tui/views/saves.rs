@@ -29,7 +29,11 @@ pub fn open_or_offer_backup(name: &str, shared: &mut Shared) -> Next {
 }
 
 pub fn leave(shared: &mut Shared) -> Next {
-    shared.session.iter_mut().filter(|session| session.trouble().is_some()).for_each(Session::save_now);
+    if let Some(session) = &mut shared.session
+        && session.trouble().is_some()
+    {
+        session.save_now();
+    }
     if shared.session.as_ref().and_then(Session::trouble).is_none() {
         return Next::Close;
     }

@@ -11,9 +11,12 @@ use crate::codex::Id;
 use crate::game::Given;
 use crate::state::{DiceMode, MapMode};
 use crate::store::preferences::{Palette, Preferences};
-use crate::tui::commands::{self, BINDINGS, Command, typed};
+use crate::text;
+use crate::tui::commands::{BINDINGS, Command, typed};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Entry, Menu, Picked};
+
+const WIDTH: u16 = 64;
 
 #[derive(Clone)]
 enum Setting {
@@ -35,8 +38,8 @@ pub struct Settings {
     binding: Option<Command>,
 }
 
-fn row(name: &str, detail: &str, value: impl ToString, setting: Setting) -> (Entry, Setting) {
-    (Entry { aside: widgets::clipped(&value.to_string(), 16), ..Entry::new(name, detail) }, setting)
+fn row(name: &str, about: &str, value: impl ToString, setting: Setting) -> (Entry, Setting) {
+    (Entry { note: text::capitalised(about), ..Entry::new(name, value.to_string()) }, setting)
 }
 
 fn on_or_off(on: bool) -> &'static str {
@@ -44,7 +47,7 @@ fn on_or_off(on: bool) -> &'static str {
 }
 
 fn campaign_rows(shared: &Shared) -> Vec<(Entry, Setting)> {
-    let Some(game) = shared.session.as_ref().map(|session| session.game()) else { return Vec::new() };
+    let Some(game) = shared.game() else { return Vec::new() };
     let settings = game.state().settings();
     let dice = if settings.dice == DiceMode::App { DiceMode::Own } else { DiceMode::App };
     let map = match settings.map {
@@ -89,7 +92,9 @@ impl Settings {
             Setting::Switch(switch) => {
                 *switch(preferences) ^= true;
                 // Turning hints on again starts them afresh.
-                preferences.hints_seen.retain(|_| preferences.hints);
+                if !preferences.hints {
+                    preferences.hints_seen.clear();
+                }
             }
             Setting::Path(path) => {
                 let now = path(preferences).as_ref().map(|it| it.display().to_string()).unwrap_or_default();
@@ -101,24 +106,13 @@ impl Settings {
                 return Next::open(ask.starting_with(&now));
             }
             Setting::Key(command) => self.binding = Some(command),
-            Setting::Edit(command) => drop(shared.answer(Given::Edit(command))),
+            Setting::Edit(command) => {
+                shared.answer(Given::Edit(command));
+            }
             Setting::Grid => return Next::open(CommandLine::with("grid ")),
         }
         shared.save_preferences();
         Next::Stay
-    }
-
-    /// A command that had the key already takes this one's old key.
-    fn bind(command: Command, key: char, shared: &mut Shared) {
-        if commands::is_reserved(key) {
-            return shared.say("Prompts and lists need that key.");
-        }
-        let preferences = &mut shared.preferences;
-        let swapped = Command::on(key, preferences).map(|other| (other, command.key(preferences)));
-        preferences.keys.extend(
-            swapped.into_iter().chain([(command, key)]).map(|(command, key)| (<&str>::from(command).to_owned(), key)),
-        );
-        shared.save_preferences();
     }
 }
 
@@ -156,13 +150,17 @@ impl View for Settings {
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
-        let inside = widgets::popup(frame, area, "Settings", (96, self.menu.height(96) as u16), &shared.theme());
+        let inside = widgets::popup(frame, area, "Settings", (WIDTH, self.menu.height(WIDTH) as u16), &shared.theme());
         self.menu.draw(frame, inside, &shared.theme(), true);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         if let Some(command) = self.binding.take() {
-            typed(key).into_iter().for_each(|key| Self::bind(command, key, shared));
+            if let Some(key) = typed(key) {
+                let bound = shared.preferences.bind(command, key);
+                shared.report(bound);
+                shared.save_preferences();
+            }
             return Next::Stay;
         }
         match (self.menu.key(key), key.code, self.menu.selected()) {

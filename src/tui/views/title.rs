@@ -32,6 +32,14 @@ enum Pick {
     Quit,
 }
 
+/// What can be done to a campaign from the list.
+#[derive(Clone, Copy)]
+enum Chore {
+    Rename,
+    Copy,
+    Delete,
+}
+
 #[derive(Default)]
 pub struct Title {
     menu: Menu,
@@ -59,19 +67,19 @@ impl Title {
         }
     }
 
-    fn manage(&mut self, key: char, name: String) -> Next {
+    fn manage(&mut self, chore: Chore, name: String) -> Next {
         self.is_current = false;
         let old = name.clone();
-        match key {
-            'r' => {
+        match chore {
+            Chore::Rename => {
                 let rename = move |new: &str, shared: &mut Shared| shared.store.rename(&old, new).map(|()| Next::Close);
                 Next::open(Ask::new("Rename", "The campaign's new name:", rename).starting_with(&name))
             }
-            'c' => {
+            Chore::Copy => {
                 let copy = move |new: &str, shared: &mut Shared| shared.store.copy(&old, new).map(|()| Next::Close);
                 Next::open(Ask::new("Copy", "The copy's name:", copy).starting_with(&format!("{name} 2")))
             }
-            _ => {
+            Chore::Delete => {
                 let words = format!("Delete {name} and its whole history? This cannot be undone.");
                 Next::open(Confirm::new("Delete", words, move |shared| shared.store.delete(&old).map(|()| Next::Close)))
             }
@@ -102,11 +110,12 @@ impl View for Title {
         if std::mem::replace(&mut self.is_current, true) {
             return;
         }
-        let campaigns = shared
-            .store
-            .list()
-            .into_iter()
-            .map(|it| (Entry::new(widgets::clipped(&it.name, 24), it.summary()), Pick::Campaign(it.name)));
+        let campaigns = shared.store.list().into_iter().map(|it| {
+            // A campaign is usually named after its adventurer.
+            let summary = it.summary();
+            let summary = summary.strip_prefix(&format!("{}, ", it.name)).unwrap_or(&summary);
+            (Entry::new(widgets::clipped(&it.name, 24), summary), Pick::Campaign(it.name))
+        });
         let fixed = [
             (
                 Entry::new("New game", "our dungeon; the app rolls and keeps the books").on('n'),
@@ -148,8 +157,10 @@ impl View for Title {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         match (self.menu.key(key), typed(key), self.campaign()) {
             (Picked::Entry(index), ..) => self.pick(index, shared),
-            (Picked::Ignored, Some(key @ ('r' | 'c' | 'x')), Some(name)) => self.manage(key, name),
-            (Picked::Ignored, _, Some(name)) if key.code == KeyCode::Delete => self.manage('x', name),
+            (Picked::Ignored, Some('r'), Some(name)) => self.manage(Chore::Rename, name),
+            (Picked::Ignored, Some('c'), Some(name)) => self.manage(Chore::Copy, name),
+            (Picked::Ignored, Some('x'), Some(name)) => self.manage(Chore::Delete, name),
+            (Picked::Ignored, _, Some(name)) if key.code == KeyCode::Delete => self.manage(Chore::Delete, name),
             _ => Next::Stay,
         }
     }

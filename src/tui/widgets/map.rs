@@ -3,8 +3,9 @@
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::Span;
 
-use crate::state::{self, Level};
+use crate::state::{Exit, Level, Square};
 use crate::text::map::{Ink, Picture, Presence, Zoom};
 use crate::text::sheet;
 use crate::tui::theme::Theme;
@@ -30,7 +31,7 @@ impl MapView {
         self.ways.clear();
     }
 
-    /// Follows the adventurer, or the far exit that is pointed at.
+    /// Follows the adventurer. This room's exits and the chosen one, if they are out of view, get a sign at the edge.
     pub fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>, theme: &Theme) {
         let Scene { level, presence, exit } = scene;
         self.hide();
@@ -43,17 +44,13 @@ impl MapView {
             return;
         }
         let picture = Picture::of(level, self.zoom, presence);
-        let room = presence.here.map(|room| level.rooms[room].rect);
-        let far = exit
-            .map(|exit| level.exits[exit].square)
-            .filter(|_| exit.is_some_and(|exit| level.exits[exit].from != presence.here));
-        let focus = far.map(state::Rect::of).or(room).unwrap_or(level.bounds());
-        let corners = [(focus.x, focus.y), (focus.right() - 1, focus.bottom() - 1)]
-            .map(|(x, y)| self.zoom.centre(state::Square { x, y }));
-        let left = origin(corners[0].0.midpoint(corners[1].0), picture.width, area.width);
-        let top = origin(corners[0].1.midpoint(corners[1].1), picture.height, area.height);
+        let middle = self.middle(scene, area);
+        let (left, top) = (origin(middle.0, picture.width, area.width), origin(middle.1, picture.height, area.height));
         for at in area.positions() {
-            let (c, ink) = picture.at(left + i32::from(at.x - area.x), top + i32::from(at.y - area.y));
+            let (x, y) = (left + i32::from(at.x - area.x), top + i32::from(at.y - area.y));
+            let (c, ink) = picture.at(x, y);
+            let is_cut = |step: i32| ink == Ink::Name && picture.at(x + step, y).1 == Ink::Name;
+            let c = if (at.x == area.x && is_cut(-1)) || (at.x + 1 == area.right() && is_cut(1)) { '…' } else { c };
             let style = match ink {
                 Ink::Blank => continue,
                 Ink::Boundary | Ink::Floor => theme.dim,
@@ -68,6 +65,65 @@ impl MapView {
                 Ink::Foe => theme.alert,
             };
             frame.buffer_mut()[at].set_char(c).set_style(style);
+        }
+        self.point_to_exits(frame, area, (left, top), scene, theme);
+    }
+
+    /// Where to centre the window: on as much as fits of the room, its exits and the one that is pointed at.
+    fn middle(&self, Scene { level, presence, exit }: Scene<'_>, window: Rect) -> (i32, i32) {
+        let rect = presence.here.map_or(level.bounds(), |room| level.rooms[room].rect);
+        let corners = [(rect.x, rect.y), (rect.right() - 1, rect.bottom() - 1)];
+        let room = corners.map(|(x, y)| self.zoom.centre(Square { x, y }));
+        let you = (room[0].0.midpoint(room[1].0), room[0].1.midpoint(room[1].1));
+        let label = |exit: &Exit| self.zoom.centre(exit.beyond());
+        let own: Vec<_> = level.untried().filter(|(_, it)| it.from == presence.here).map(|(_, it)| label(it)).collect();
+        let pointed = exit.map(|exit| label(&level.exits[exit]));
+        let (pointed, room) = (pointed.as_slice(), room.as_slice());
+        let wishes = [[room, pointed, &own].concat(), [room, pointed].concat(), [room, &own].concat()];
+        let centred = |places: &Vec<(i32, i32)>| {
+            let span = |axis: fn(&(i32, i32)) -> i32, most: i32| {
+                let (low, high) = (places.iter().map(axis).min()?, places.iter().map(axis).max()?);
+                (high - low < most).then_some(low.midpoint(high))
+            };
+            // A wall stands two columns, or one row, from the middle of its square.
+            span(|it| it.0, i32::from(window.width) - 5).zip(span(|it| it.1, i32::from(window.height) - 3))
+        };
+        wishes.iter().find_map(centred).unwrap_or(you)
+    }
+
+    fn point_to_exits(
+        &mut self,
+        frame: &mut Frame<'_>,
+        area: Rect,
+        (left, top): (i32, i32),
+        scene: Scene<'_>,
+        theme: &Theme,
+    ) {
+        let (width, height) = (i32::from(area.width), i32::from(area.height));
+        let matters = |index, exit: &Exit| exit.from == scene.presence.here || scene.exit == Some(index);
+        let mut exits: Vec<_> =
+            scene.level.untried().filter(|&(index, it)| it.label > 0 && matters(index, it)).collect();
+        exits.sort_by_key(|(index, _)| scene.exit != Some(*index));
+        let mut taken: Vec<Rect> = Vec::new();
+        for (index, exit) in exits {
+            let (x, y) = self.zoom.centre(if self.zoom == Zoom::Close { exit.beyond() } else { exit.square });
+            let (x, y, label) = (x - left, y - top, exit.label);
+            let sign = match (x, y) {
+                (..0, _) => format!("←{label}"),
+                _ if x >= width => format!("{label}→"),
+                (_, ..0) => format!("↑{label}"),
+                _ if y >= height => format!("↓{label}"),
+                _ => continue,
+            };
+            let length = sign.chars().count() as i32;
+            let (x, y) = (x.min(width - length).max(0) as u16, y.min(height - 1).max(0) as u16);
+            let place = Rect::new(area.x + x, area.y + y, length as u16, 1).intersection(area);
+            if !place.is_empty() && taken.iter().all(|other| !other.intersects(place)) {
+                let style = if scene.exit == Some(index) { theme.secondary.reversed() } else { theme.secondary };
+                frame.render_widget(Span::styled(sign, Style::reset().patch(style)), place);
+                self.ways.push((place.as_position(), index));
+                taken.push(place);
+            }
         }
     }
 }

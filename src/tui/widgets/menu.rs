@@ -4,31 +4,12 @@ use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKin
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::text::Line;
 
-use super::{clipped, column, hanging, take_bottom};
+use super::entry::{Columns, Entry};
+use super::{head, rule, take_bottom, wrapped};
 use crate::tui::commands::{arrows, typed};
 use crate::tui::theme::Theme;
-
-#[derive(Clone, Debug, Default)]
-pub struct Entry {
-    pub key: Option<char>,
-    pub text: String,
-    pub detail: String,
-    /// A figure for the right-hand edge.
-    pub aside: String,
-}
-
-impl Entry {
-    pub fn new(text: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { text: text.into(), detail: detail.into(), ..Self::default() }
-    }
-
-    pub fn on(self, key: char) -> Self {
-        Self { key: Some(key), ..self }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picked {
@@ -47,12 +28,13 @@ pub struct Menu {
     filter: Option<String>,
     /// Where the rows were last drawn.
     area: Rect,
+    /// The position that each of those rows belongs to.
+    rows: Vec<usize>,
+    /// In place of the usual cursor, where the arrows do not move it.
+    pub pointer: Option<char>,
 }
 
-/// The cursor, the key and their spaces.
-const GUTTER: usize = 4;
-/// For a detail that does not fit beside its entry.
-const DETAIL_ROWS: usize = 2;
+const MOST_NOTE_ROWS: usize = 5;
 
 impl Menu {
     pub fn new(entries: Vec<Entry>) -> Self {
@@ -97,7 +79,9 @@ impl Menu {
                 filter.push(c);
                 self.cursor = 0;
             }
-            (Some(filter), _, KeyCode::Backspace) if !filter.is_empty() => drop(filter.pop()),
+            (Some(filter), _, KeyCode::Backspace) if !filter.is_empty() => {
+                filter.pop();
+            }
             (Some(_), _, KeyCode::Esc | KeyCode::Backspace) => {
                 self.cursor = self.selected().unwrap_or(0);
                 self.filter = None;
@@ -122,10 +106,10 @@ impl Menu {
         if !self.area.contains(Position::new(mouse.column, mouse.row)) {
             return Picked::Ignored;
         }
-        let row = self.scroll + usize::from(mouse.row - self.area.y);
-        match (mouse.kind, self.shown().get(row)) {
-            (MouseEventKind::Down(MouseButton::Left), Some(&index)) => {
-                self.cursor = row;
+        let position = self.rows.get(usize::from(mouse.row - self.area.y));
+        match (mouse.kind, position.and_then(|&position| Some((position, *self.shown().get(position)?)))) {
+            (MouseEventKind::Down(MouseButton::Left), Some((position, index))) => {
+                self.cursor = position;
                 return Picked::Entry(index);
             }
             (MouseEventKind::ScrollUp, _) => self.step(-1),
@@ -135,83 +119,67 @@ impl Menu {
         Picked::Moved
     }
 
-    /// The widths of the text, the detail and the aside.
-    fn columns(&self, width: u16) -> (usize, usize, usize) {
-        let aside = self
-            .entries
-            .iter()
-            .map(|entry| entry.aside.width())
-            .max()
-            .filter(|&most| most > 0)
-            .map_or(0, |most| most + 1);
-        let space = usize::from(width).saturating_sub(GUTTER + aside);
-        let text = self
-            .entries
-            .iter()
-            .filter(|entry| !entry.detail.is_empty())
-            .map(|entry| entry.text.width() + 2)
-            .max()
-            .unwrap_or(0);
-        (text.min(space), space.saturating_sub(text), aside)
-    }
-
-    fn overflows(entry: &Entry, (text, detail, _): (usize, usize, usize)) -> bool {
-        entry.detail.width() > detail || entry.text.width() > text + detail
+    /// With the rule above it. It is the same for every entry, so that the list stays still.
+    fn note_height(&self, width: u16) -> usize {
+        match self.entries.iter().map(|entry| wrapped(&entry.note, width, Style::new()).len()).max() {
+            Some(rows @ 1..) => rows.min(MOST_NOTE_ROWS) + 1,
+            _ => 0,
+        }
     }
 
     /// The rows that it would like.
     pub fn height(&self, width: u16) -> usize {
-        let columns = self.columns(width);
-        let overflows = self.entries.iter().any(|entry| Self::overflows(entry, columns));
-        self.entries.len() + usize::from(self.is_filtering()) + if overflows { DETAIL_ROWS } else { 0 }
+        let columns = Columns::of(&self.entries, width);
+        let entries: usize = self.entries.iter().map(|entry| entry.in_full(columns).len()).sum();
+        entries + usize::from(self.is_filtering()) + self.note_height(width)
     }
 
+    /// The entry under the cursor is written in full, and so are as many others as there is space for.
     pub fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, theme: &Theme, focused: bool) {
-        let (shown, (text, detail, aside)) = (self.shown(), self.columns(area.width));
+        let (shown, columns) = (self.shown(), Columns::of(&self.entries, area.width));
         if let Some(filter) = &self.filter {
             frame.render_widget(Line::styled(format!("/{filter}"), theme.key), take_bottom(&mut area, 1));
         }
-        if self.height(area.width) > self.entries.len() + usize::from(self.is_filtering())
-            && usize::from(area.height) >= DETAIL_ROWS + shown.len().min(2)
-        {
-            let foot = take_bottom(&mut area, DETAIL_ROWS);
-            if let Some(entry) = self
-                .selected()
-                .map(|index| &self.entries[index])
-                .filter(|it| focused && Self::overflows(it, (text, detail, aside)))
-            {
-                let whole = if entry.text.width() > text + detail {
-                    format!("{} {}", entry.text, entry.detail)
-                } else {
-                    entry.detail.clone()
-                };
-                super::tail(frame, foot, hanging(Span::raw("  "), &whole, foot.width, theme.prose), usize::MAX);
+        self.draw_note(frame, &mut area, theme);
+        let in_full = |position: usize| self.entries[shown[position]].in_full(columns);
+        let is_selected = |position: usize| focused && position == self.cursor;
+        let extra = if focused && self.cursor < shown.len() { in_full(self.cursor).len() - 1 } else { 0 };
+        let fit = usize::from(area.height).saturating_sub(extra).max(1);
+        let mut spare = fit.saturating_sub(shown.len());
+        let scroll =
+            self.scroll.min(shown.len().saturating_sub(fit)).clamp((self.cursor + 1).saturating_sub(fit), self.cursor);
+        let (mut lines, mut rows) = (Vec::new(), Vec::new());
+        for (position, &index) in shown.iter().enumerate().skip(scroll).take(fit) {
+            let (entry, is_selected) = (&self.entries[index], is_selected(position));
+            let mut cells = in_full(position);
+            match spare.checked_sub(cells.len() - 1) {
+                _ if is_selected => {}
+                Some(left) => spare = left,
+                None => cells = vec![entry.in_brief(columns)],
             }
-        }
-        let rows = usize::from(area.height).max(1);
-        self.scroll = self
-            .scroll
-            .min(shown.len().saturating_sub(rows))
-            .clamp((self.cursor + 1).saturating_sub(rows), self.cursor);
-        self.area = area;
-        for ((position, &index), row) in shown.iter().enumerate().skip(self.scroll).zip(area.rows()) {
-            let (entry, is_selected) = (&self.entries[index], focused && position == self.cursor);
-            let mark = match () {
-                () if is_selected => "▸",
-                () if position == self.scroll && position > 0 => "↑",
-                () if position + 1 == self.scroll + rows && position + 1 < shown.len() => "↓",
-                () => " ",
+            let mark = if is_selected {
+                self.pointer.unwrap_or('▸')
+            } else if position == scroll && position > 0 {
+                '↑'
+            } else if position + 1 == scroll + fit && position + 1 < shown.len() {
+                '↓'
+            } else {
+                ' '
             };
-            let (detail, aside) = if entry.aside.is_empty() { (detail + aside, 0) } else { (detail, aside) };
-            let (text, detail) =
-                if entry.detail.is_empty() || detail < 6 { (text + detail, 0) } else { (text, detail) };
-            let line = Line::from(vec![
-                Span::styled(format!("{mark} {} ", entry.key.unwrap_or(' ')), theme.key),
-                Span::styled(column(&entry.text, text), if is_selected { theme.selected } else { Style::new() }),
-                Span::styled(column(&entry.detail, detail), if is_selected { Style::new() } else { theme.dim }),
-                Span::styled(format!("{:>aside$}", clipped(&entry.aside, aside)), theme.notable),
-            ]);
-            frame.render_widget(line, row);
+            lines.extend(entry.lines(cells, mark, is_selected, columns, theme));
+            rows.resize(lines.len(), position);
+        }
+        head(frame, area, lines);
+        (self.scroll, self.rows, self.area) = (scroll, rows, area);
+    }
+
+    /// Takes the bottom of an area, unless that would leave too little of the list.
+    fn draw_note(&self, frame: &mut Frame<'_>, area: &mut Rect, theme: &Theme) {
+        let rows = self.note_height(area.width);
+        if rows > 0 && usize::from(area.height) >= rows + self.entries.len().min(3) {
+            let note = self.selected().map_or("", |index| &self.entries[index].note);
+            let lines = [vec![rule("", area.width, theme)], wrapped(note, area.width, theme.prose)].concat();
+            head(frame, take_bottom(area, rows), lines);
         }
     }
 }

@@ -1,21 +1,26 @@
 //! The parts that views are made of.
 
 mod dice;
+mod entry;
 mod fields;
 mod map;
 mod menu;
 
 pub use dice::die;
+pub use entry::Entry;
 pub use fields::{Fields, Filled};
 pub use map::{MapView, Scene};
-pub use menu::{Entry, Menu, Picked};
+pub use menu::{Menu, Picked};
+
+use std::fmt::Display;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Tabs};
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
 
@@ -74,12 +79,10 @@ pub fn clipped(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(0);
-        used < width
-    };
-    text.chars().take_while(fits).chain((width > 0).then_some('…')).collect()
+    match width.checked_sub(1) {
+        Some(space) => format!("{}…", text.unicode_truncate(space).0),
+        None => String::new(),
+    }
 }
 
 /// Clipped or padded to exactly a width.
@@ -114,6 +117,31 @@ pub fn take_bottom(area: &mut Rect, rows: usize) -> Rect {
     let height = rows.min(area.height.into()) as u16;
     area.height -= height;
     Rect { y: area.bottom(), height, ..*area }
+}
+
+/// A rule across a pane, with any words at its right-hand end.
+pub fn rule(words: &str, width: u16, theme: &Theme) -> Line<'static> {
+    let words = if words.is_empty() { String::new() } else { clipped(&format!(" {words}"), width.into()) };
+    Line::styled(format!("{words:─>0$}", usize::from(width)), theme.border)
+}
+
+/// Names in a row, with one of them in brackets.
+pub fn tabs<T: Display + PartialEq>(all: &[T], shown: &T, theme: &Theme) -> Tabs<'static> {
+    let name = |it: &T| if it == shown { format!("[{it}]") } else { format!(" {it} ") };
+    let tabs = Tabs::new(all.iter().map(name)).select(all.iter().position(|it| it == shown));
+    tabs.highlight_style(theme.title).divider("").padding("", "")
+}
+
+/// Draws the start of some lines, with an ellipsis if any are left over.
+pub fn head(frame: &mut Frame<'_>, area: Rect, lines: Vec<Line<'_>>) {
+    let last = usize::from(area.height).checked_sub(1).filter(|last| last + 1 < lines.len());
+    let end = last.map(|last| lines[last].width().min(area.width.saturating_sub(1).into()) as u16);
+    for (line, row) in lines.into_iter().zip(area.rows()) {
+        frame.render_widget(line, row);
+    }
+    if let Some(end) = end {
+        frame.render_widget("…", Rect::new(area.x + end, area.bottom() - 1, 1, 1).intersection(area));
+    }
 }
 
 /// Draws the end of some lines, or an earlier part when scrolled back. Returns the scroll that is possible.

@@ -1,5 +1,9 @@
 //! A level as a picture in characters, at two zooms.
 
+mod walls;
+
+pub use walls::Walls;
+
 use super::room_name;
 use crate::codex::notation::ExitKind;
 use crate::state::{Direction, Exit, Foe, Level, Passage, Rect, RoomKind, Square};
@@ -114,7 +118,9 @@ impl Picture {
     }
 
     fn put(&mut self, (x, y): (i32, i32), c: char, ink: Ink) {
-        self.index(x, y).into_iter().for_each(|index| self.cells[index] = (c, ink));
+        if let Some(index) = self.index(x, y) {
+            self.cells[index] = (c, ink);
+        }
     }
 
     fn draw_close(&mut self, level: &Level, presence: Presence<'_>) {
@@ -194,11 +200,12 @@ impl Picture {
         self.write((left + (inside - count - 1).max(0), bottom), &marks, inside, Ink::Mark);
         if presence.here == Some(index) {
             let row = if rect.height == 2 { bottom } else { top + rect.height / 2 * 2 };
+            // Small letters, because capitals are exits.
             let foes: String = presence
                 .foes
                 .iter()
                 .filter(|foe| foe.is_standing())
-                .filter_map(|foe| foe.name.chars().next())
+                .filter_map(|foe| foe.name.to_lowercase().trim_start_matches("the ").chars().next())
                 .collect();
             let x = left + if rect.height == 2 || rect.width == 1 { 1 } else { (rect.width - 1) / 2 * 4 + 1 };
             self.put((x, row), '@', Ink::You);
@@ -265,65 +272,4 @@ fn marks(level: &Level, index: usize) -> impl Iterator<Item = char> {
         room.fought,
     ];
     MARKS.iter().zip(shown).filter_map(|((mark, _), shown)| shown.then_some(*mark)).chain(room.marker)
-}
-
-/// Which room or exit owns each square, from which the walls follow.
-pub struct Walls<'a> {
-    level: &'a Level,
-    owners: Vec<Option<Owner>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    Room(usize),
-    Exit(usize),
-}
-
-impl<'a> Walls<'a> {
-    pub fn of(level: &'a Level) -> Self {
-        let mut walls = Self { level, owners: vec![None; level.bounds().area() as usize] };
-        let rooms = level
-            .rooms
-            .iter()
-            .enumerate()
-            .flat_map(|(index, room)| room.rect.squares().map(move |it| (it, Owner::Room(index))));
-        for (square, owner) in
-            level.exits.iter().enumerate().map(|(index, it)| (it.square, Owner::Exit(index))).chain(rooms)
-        {
-            walls.index(square).into_iter().for_each(|index| walls.owners[index] = Some(owner));
-        }
-        walls
-    }
-
-    fn index(&self, square: Square) -> Option<usize> {
-        self.level.bounds().contains(square).then(|| (square.y * i32::from(self.level.side) + square.x) as usize)
-    }
-
-    /// Whether a square is a sliver left between spaces, which would otherwise look like a passage.
-    fn is_rock(&self, square: Square) -> bool {
-        let is_taken = |square| self.index(square).is_some_and(|index| self.owners[index].is_some());
-        let is_shut = |way: Direction| is_taken(square.step(way)) || self.index(square.step(way)).is_none();
-        let is_between = |way: Direction| is_shut(way) && is_shut(way.opposite());
-        !is_taken(square)
-            && (is_between(Direction::North) || is_between(Direction::East))
-            && self.level.untried().all(|(_, exit)| exit.beyond() != square)
-    }
-
-    /// Whether there is a wall on one side of a square. An exit is open at both ends.
-    pub fn stands(&self, square: Square, side: Direction) -> bool {
-        let owners = [square, square.step(side)].map(|square| self.index(square).and_then(|index| self.owners[index]));
-        let opens = |owner: &Option<Owner>| matches!(*owner, Some(Owner::Exit(exit)) if self.level.exits[exit].facing.is_vertical() == side.is_vertical());
-        owners[0] != owners[1] && !owners.iter().any(opens)
-    }
-
-    /// The walls that run north, east, south and west from a square's top left corner.
-    fn arms(&self, corner: Square) -> [bool; 4] {
-        use Direction::*;
-        [
-            self.stands(corner.step(North), West),
-            self.stands(corner, North),
-            self.stands(corner, West),
-            self.stands(corner.step(West), North),
-        ]
-    }
 }

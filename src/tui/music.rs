@@ -5,8 +5,8 @@ use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::preferences::Preferences;
 use crate::codex::Id;
+use crate::store::preferences::Preferences;
 
 #[derive(Default)]
 pub struct Music {

@@ -1,10 +1,15 @@
 //! `settings.toml`: how the app looks and behaves, for every campaign.
 
+mod keys;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use toml_edit::{DocumentMut, Item, TableLike};
+
+pub use keys::Command;
 
 use super::{Store, files};
 
@@ -28,7 +33,7 @@ pub struct Preferences {
     pub music_player: Option<PathBuf>,
     pub music_folder: Option<PathBuf>,
     /// Commands' keys, where they are not the usual ones.
-    pub keys: BTreeMap<String, char>,
+    pub keys: BTreeMap<Command, char>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -76,13 +81,36 @@ impl Store {
         }
         let preferences: Preferences = files::read(&path)?.parse()?;
         ensure!(preferences.format <= FORMAT, "{} is from a newer version of d66", path.display());
+        preferences.check_keys().with_context(|| path.display().to_string())?;
         Ok(Preferences { speed: preferences.speed.clamp(1, Preferences::FASTEST), ..preferences })
     }
 
     /// A file that cannot be read is the player's to mend, so it is never written over.
     pub fn save_preferences(&self, preferences: &Preferences) -> Result<()> {
-        self.preferences()?;
+        let (path, old) = (self.preferences_path(), self.preferences()?);
+        let document = |preferences| anyhow::Ok(toml::to_string(preferences)?.parse::<DocumentMut>()?);
+        let (old, new) = (document(&old)?, document(preferences)?);
+        let mut file = if path.exists() { files::read(&path)?.text.parse()? } else { new.clone() };
+        amend(file.as_table_mut(), old.as_table(), new.as_table());
         files::make_folder(&self.root)?;
-        files::replace(&self.preferences_path(), toml::to_string(preferences)?.as_bytes())
+        files::replace(&path, file.to_string().as_bytes())
+    }
+}
+
+/// Writes only what has changed, so that the player's comments and layout stay.
+fn amend(file: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
+    for (key, _) in old.iter().filter(|(key, _)| !new.contains_key(key)) {
+        file.remove(key);
+    }
+    for (key, item) in new.iter().filter(|(key, item)| old.get(key).map(Item::to_string) != Some(item.to_string())) {
+        let written = file.entry(key).or_insert_with(|| item.clone());
+        let tables = (old.get(key).and_then(Item::as_table_like), item.as_table_like());
+        if let (Some(file), (Some(old), Some(new))) = (written.as_table_like_mut(), tables) {
+            amend(file, old, new);
+        } else if let (Some(written), Some(value)) = (written.as_value_mut(), item.as_value()) {
+            let decor = written.decor().clone();
+            *written = value.clone();
+            *written.decor_mut() = decor;
+        }
     }
 }

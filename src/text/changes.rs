@@ -1,0 +1,64 @@
+//! What an edit changed.
+
+use super::sheet::{self, Heading, Line, kept, room_marks};
+use super::{exit_kind, joined, room_name};
+use crate::state::{Passage, State};
+
+/// Each change, as before and after.
+pub fn between(before: &State, after: &State) -> Vec<String> {
+    let (old, new) = (editable(before), editable(after));
+    let value = |lines: &[Line], label: &str| {
+        lines.iter().find(|line| line.0 == label).map_or("none".to_owned(), |line| line.1.clone())
+    };
+    let gone = old.iter().filter(|line| new.iter().all(|other| other.0 != line.0));
+    let change = |(label, _): &Line| match (value(&old, label), value(&new, label)) {
+        (old, new) if old == new => None,
+        _ if label == <&str>::from(Heading::Pack) => {
+            Some(format!("{label} {} → {}", carried_only(before, after), carried_only(after, before)))
+        }
+        (old, new) => Some(format!("{label} {old} → {new}")),
+    };
+    new.iter().chain(gone).filter_map(change).collect()
+}
+
+/// What is in one pack and not in another.
+fn carried_only(state: &State, other: &State) -> String {
+    let others = sheet::carried(other);
+    let only = joined(sheet::carried(state).into_iter().filter(|it| !others.contains(it)), ", ");
+    if only.is_empty() { "none".into() } else { only }
+}
+
+/// The sheet, and whatever else an edit can reach.
+fn editable(state: &State) -> Vec<Line> {
+    let (level, settings) = (&state.run.level, state.settings());
+    let mut all = sheet::lines(state);
+    all.extend(kept([
+        ("Phase", sheet::phase(state.phase()).to_owned()),
+        ("Dungeon level", level.depth.to_string()),
+        (
+            "Room",
+            state
+                .room()
+                .map(|room| joined([room_name(room).to_owned(), room_marks(level, state.run.here).join(", ")], ", "))
+                .unwrap_or_default(),
+        ),
+        ("Dice", settings.dice.to_string()),
+        ("Map", settings.map.to_string()),
+        ("Grid", settings.grid.max(level.side).to_string()),
+        ("Modules", joined(settings.modules.iter().map(|id| &**id), ", ")),
+    ]));
+    all.extend(state.foes().iter().map(|foe| (format!("{} HP", foe.name), foe.hp.to_string())));
+    let exits = level
+        .untried()
+        .map(|(_, it)| (format!("Exit {}", it.label), format!("{} ({})", exit_kind(it.kind), passage(it.passage))));
+    all.extend(exits);
+    all
+}
+
+fn passage(passage: Passage) -> &'static str {
+    match passage {
+        Passage::Open => "open",
+        Passage::Unknown => "unknown",
+        Passage::Shut => "shut",
+    }
+}

@@ -1,0 +1,112 @@
+//! Each option's stable id. Saves hold these, so none may ever change.
+
+use super::options::thing_of;
+use crate::codex::Id;
+use crate::rules::fight::Strike;
+use crate::rules::{Nudge, Opt, Question};
+use crate::state::{Direction, RoomKind, State};
+
+/// Ids name what an option is about and never where it stands in the list. Twins are numbered.
+pub fn ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
+    let plain: Vec<_> = options.iter().map(|option| id(state, question, option)).collect();
+    let numbered = |(index, id): (usize, &String)| match plain[..index].iter().filter(|other| *other == id).count() {
+        0 => id.clone(),
+        twins => format!("{id}--{}", twins + 1),
+    };
+    plain.iter().enumerate().map(numbered).collect()
+}
+
+fn id(state: &State, question: &Question, option: &Opt) -> String {
+    let subject = match option {
+        Opt::Act(act) => return Id::of(&super::lair::command(act, Id::to_string)).to_string(),
+        Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) => id.to_string(),
+        Opt::Learn(manoeuvre) => manoeuvre.name.to_string(),
+        Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
+            state.adventurer().manoeuvres[*index].name.to_string()
+        }
+        Opt::Item(item) | Opt::Buy(item) => item.id.to_string(),
+        Opt::Exit(exit) => letters(*exit),
+        Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
+        Opt::Do(action) => action.label.to_string(),
+        Opt::Call(god) | Opt::God(god) => god.to_string(),
+        Opt::Nudge(nudge) => nudged(question, *nudge),
+        Opt::Kind(kind) => room_kind(*kind).to_owned(),
+        Opt::Row(result, _) => result.to_string(),
+        Opt::Attack(foe) | Opt::Bash(foe) | Opt::Overpower(foe) | Opt::Foe(foe) => state.foes()[*foe].name.to_string(),
+        Opt::Visit(place) => <&str>::from(place).to_owned(),
+        Opt::Take(_)
+        | Opt::Offer(_)
+        | Opt::Use(_)
+        | Opt::Wear(_)
+        | Opt::TakeOff(_)
+        | Opt::Drop(_)
+        | Opt::PickLock(_)
+        | Opt::Throw(_)
+        | Opt::Mend(_)
+        | Opt::AddToLot(_)
+        | Opt::Store(_)
+        | Opt::Engrave(_)
+        | Opt::OnThrown(_)
+        | Opt::Donate(_) => thing_of(state, option).map(|thing| thing.item.id.to_string()).unwrap_or_default(),
+        Opt::Yes
+        | Opt::No
+        | Opt::Back
+        | Opt::Continue
+        | Opt::Skip
+        | Opt::QuickStart
+        | Opt::Create
+        | Opt::Join
+        | Opt::Modules
+        | Opt::Swear
+        | Opt::Other
+        | Opt::Stairs
+        | Opt::SearchShaft
+        | Opt::Town
+        | Opt::Walk
+        | Opt::Shrine
+        | Opt::Pack
+        | Opt::Leave
+        | Opt::Wait
+        | Opt::Lever
+        | Opt::Topple
+        | Opt::Phase
+        | Opt::Accept
+        | Opt::Reorder
+        | Opt::Sell
+        | Opt::AddValuables
+        | Opt::Barter
+        | Opt::OnWeapon
+        | Opt::Roads => String::new(),
+    };
+    Id::of(&format!("{} {subject}", <&str>::from(option))).to_string()
+}
+
+/// a, b … z, aa, ab: an exit's place in the order that the level's exits were drawn, after the way in.
+fn letters(exit: usize) -> String {
+    let (rest, last) = (exit.saturating_sub(1) / 26, exit.saturating_sub(1) % 26);
+    format!("{}{}", if rest > 0 { letters(rest) } else { String::new() }, char::from(b'a' + last as u8))
+}
+
+fn nudged(question: &Question, nudge: Nudge) -> String {
+    match nudge {
+        Nudge::Move(way) if matches!(question, Question::PlaceRoom(_)) => format!("move-{}", <&str>::from(way)),
+        Nudge::Move(way) => format!("move-exit-{}", <&str>::from(way)),
+        Nudge::Resize(Direction::East) => "wider".into(),
+        Nudge::Resize(Direction::West) => "narrower".into(),
+        Nudge::Resize(Direction::South) => "taller".into(),
+        Nudge::Resize(Direction::North) => "shorter".into(),
+        Nudge::NextExit => "next-exit".into(),
+        Nudge::AddExit => "add-an-exit".into(),
+        Nudge::RemoveExit => "remove-this-exit".into(),
+    }
+}
+
+fn room_kind(kind: RoomKind) -> &'static str {
+    match kind {
+        RoomKind::Entrance => "entrance",
+        RoomKind::Corridor => "corridor",
+        RoomKind::Small => "small",
+        RoomKind::Room => "room",
+        RoomKind::Large => "large",
+    }
+}

@@ -1,0 +1,144 @@
+//! A prompt's options as a menu, and where its cursor starts.
+
+use super::odds::Odds;
+use super::{keys, town};
+use crate::game::{Game, Given};
+use crate::rules::{Opt, Question};
+use crate::store::Session;
+use crate::store::preferences::Preferences;
+use crate::text;
+use crate::tui::view::{Next, Shared};
+use crate::tui::views::Pack;
+use crate::tui::widgets::{Entry, Menu};
+
+/// What picking a row does.
+#[derive(Clone, PartialEq)]
+pub enum Deed {
+    Choose(Opt),
+    /// The rules do not offer it now, and this is why.
+    Closed(Opt, String),
+    /// These two are an undo, where the rules have no option for it: of the last thing added to a lot, and of coming
+    /// to this prompt.
+    TakeBack,
+    BackOut,
+}
+
+impl Deed {
+    pub fn option(&self) -> Option<&Opt> {
+        if let Self::Choose(option) | Self::Closed(option, _) = self { Some(option) } else { None }
+    }
+
+    fn entry(&self, game: &Game, question: &Question) -> Entry {
+        let (codex, state) = (game.codex(), game.state());
+        match self {
+            Self::Choose(option) => {
+                let label = text::label(codex, state, question, option);
+                Entry { note: text::note(codex, state, option), ..Entry::new(label.text, label.detail) }
+            }
+            Self::Closed(option, why) => {
+                let open = Self::Choose(option.clone()).entry(game, question);
+                // What a thing does is still worth knowing, to save up for it.
+                let does = if matches!(option, Opt::Buy(_)) { &*open.detail } else { "" };
+                Entry { detail: text::joined([&format!("({why})"), does], " "), is_dimmed: true, ..open }
+            }
+            Self::TakeBack => Entry::new("Take back the last", ""),
+            Self::BackOut => Entry::new("Back", ""),
+        }
+    }
+}
+
+pub struct Listing {
+    pub menu: Menu,
+    /// One for each of the menu's entries.
+    deeds: Vec<Deed>,
+    question: Question,
+}
+
+impl Listing {
+    /// `last` is the list before this one.
+    pub fn new(session: &Session, question: &Question, last: Option<&Self>, preferences: &Preferences) -> Self {
+        let (game, options) = (session.game(), session.game().posed().options());
+        let deeds = town::deeds(game).unwrap_or_else(|| options.iter().cloned().map(Deed::Choose).collect());
+        let keyed = deeds.iter().zip(keys::of(&deeds, game, preferences));
+        let entries = keyed.map(|(deed, key)| Entry { key, ..deed.entry(game, question) }).collect();
+        let mut listing = Self { menu: Menu::new(entries), deeds, question: question.clone() };
+        let kept = last.and_then(|last| last.kept_for(question)).filter(|&kept| listing.options().any(|it| it == kept));
+        match kept.or_else(|| last_target(session)) {
+            Some(option) => listing.select(option),
+            None => listing.menu.select(listing.menu.entries.iter().position(|it| !it.is_dimmed).unwrap_or(0)),
+        }
+        listing
+    }
+
+    /// Where the cursor stays when a list comes round again, so that a second Enter never does something else.
+    fn kept_for(&self, next: &Question) -> Option<&Opt> {
+        match (&self.question, next, self.selected()?) {
+            (Question::Sell { .. }, Question::Sell { .. }, option @ Opt::AddToLot(_)) => Some(option),
+            // These go by their place in the pack, which the next thing has now taken.
+            (.., Opt::Store(_) | Opt::Take(_) | Opt::Engrave(_) | Opt::Donate(_)) => None,
+            (Question::Modules | Question::At(_) | Question::Begin, _, option) if self.question == *next => {
+                Some(option)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn options(&self) -> impl Iterator<Item = &Opt> {
+        self.deeds.iter().filter_map(Deed::option)
+    }
+
+    pub fn selected(&self) -> Option<&Opt> {
+        self.deeds[self.menu.selected()?].option()
+    }
+
+    pub fn select(&mut self, option: &Opt) {
+        if let Some(row) = self.deeds.iter().position(|deed| deed.option() == Some(option)) {
+            self.menu.select(row);
+        }
+    }
+
+    /// The row that Esc picks.
+    pub fn way_back(&self) -> Option<usize> {
+        self.deeds.iter().position(|deed| matches!(deed, Deed::Choose(Opt::Back) | Deed::BackOut))
+    }
+
+    pub fn pick(&mut self, row: usize, shared: &mut Shared) -> Next {
+        self.menu.select(row);
+        match &self.deeds[row] {
+            Deed::Choose(Opt::Pack) => return Next::open(Pack::default()),
+            Deed::Choose(option) => {
+                shared.choose(option);
+            }
+            Deed::Closed(_, why) => shared.say(format!("{}: {why}.", self.menu.entries[row].text)),
+            Deed::TakeBack | Deed::BackOut => {
+                shared.undo();
+            }
+        }
+        Next::Stay
+    }
+
+    /// Writes the figures that have arrived beside their options.
+    pub fn annotate(&mut self, odds: Option<&Odds>) {
+        for (entry, deed) in self.menu.entries.iter_mut().zip(&self.deeds) {
+            let figured = odds.zip(deed.option());
+            entry.aside = figured.map(|(odds, option)| odds.figure(option)).unwrap_or_default();
+            if let Some(note) = figured.and_then(|(odds, option)| odds.in_words(option)) {
+                entry.note = note;
+            }
+        }
+    }
+}
+
+/// The last attack of this fight, if it can be made again and the obvious thing is to attack.
+fn last_target(session: &Session) -> Option<&Opt> {
+    let (posed, fight) = (session.game().posed(), session.game().state().run.tally.fights);
+    if !matches!(posed.options().first(), Some(Opt::Attack(_))) {
+        return None;
+    }
+    let attacks = || posed.choices().iter().zip(posed.options()).filter(|(_, it)| matches!(it, Opt::Attack(_)));
+    let records = session.recent().iter().rev().filter(|record| record.fight == Some(fight));
+    records.filter_map(|record| record.answer.as_ref()).find_map(|answer| {
+        let Given::Option(id) = &answer.given else { return None };
+        attacks().find(|(choice, _)| choice.id == *id).map(|(_, option)| option)
+    })
+}

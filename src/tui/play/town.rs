@@ -1,0 +1,77 @@
+//! The rows of town's lists. What cannot be had stays listed, so that no key changes its meaning during a visit.
+
+use std::cmp::Reverse;
+
+use super::listing::Deed;
+use crate::game::Game;
+use crate::rules::{Opt, Question, town};
+use crate::state::Place;
+
+/// None where the prompt's own options will do.
+pub fn deeds(game: &Game) -> Option<Vec<Deed>> {
+    let visit = game.state().run.town.as_ref()?;
+    match game.posed().question()? {
+        Question::Town => Some(square(game)),
+        &Question::At(place @ (Place::Market | Place::Herbalist)) => Some(shop(game, place)),
+        Question::Sell { lot, .. } => Some(sale(game, visit.at?, lot)),
+        Question::God if visit.done.contains(&Place::Temple) && can_undo(game) => {
+            Some(offered(game, |_| true).chain([Deed::BackOut]).collect())
+        }
+        _ => None,
+    }
+}
+
+fn can_undo(game: &Game) -> bool {
+    !game.state().settings().sworn
+}
+
+fn offered(game: &Game, wanted: fn(&Opt) -> bool) -> impl Iterator<Item = Deed> {
+    game.posed().options().iter().filter(move |option| wanted(option)).cloned().map(Deed::Choose)
+}
+
+/// An option, closed for the reason given unless the rules offer it.
+fn listed(game: &Game, option: Opt, why_not: impl Into<String>) -> Deed {
+    if game.posed().options().contains(&option) { Deed::Choose(option) } else { Deed::Closed(option, why_not.into()) }
+}
+
+fn square(game: &Game) -> Vec<Deed> {
+    use Place::*;
+    let visit = |place| {
+        let why_not = if matches!(place, Tavern | Temple) { "the evening is spent" } else { "done for this visit" };
+        listed(game, Opt::Visit(place), why_not)
+    };
+    let places = [Market, Herbalist, Engraver, Lockup, Wrestling, Tavern, Temple].map(visit);
+    places.into_iter().chain(offered(game, |option| !matches!(option, Opt::Visit(_)))).collect()
+}
+
+fn shop(game: &Game, place: Place) -> Vec<Deed> {
+    let (codex, state) = (game.codex(), game.state());
+    let mut on_arrival = state.clone();
+    on_arrival.run.town = None;
+    let mut wares: Vec<_> = town::stock(codex, &on_arrival, place).filter(|item| item.price.is_some()).collect();
+    wares.sort_by_key(|item| (item.kind, item.price.as_deref().copied()));
+    let wares = wares.into_iter().map(|item| {
+        let is_in_stock = town::stock(codex, state, place).any(|left| left.id == item.id);
+        listed(game, Opt::Buy(item.clone()), if is_in_stock { "too dear" } else { "sold out" })
+    });
+    let has_sold = place == Place::Market && state.run.town.as_ref().is_some_and(|visit| visit.bartered);
+    let sell =
+        listed(game, Opt::Sell, if has_sold { "only one lot a visit" } else { "you have nothing that sells here" });
+    let others = offered(game, |option| !matches!(option, Opt::Back | Opt::Sell | Opt::Buy(_)));
+    [Deed::Choose(Opt::Back), sell].into_iter().chain(others).chain(wares).collect()
+}
+
+/// The dearest things come first.
+fn sale(game: &Game, place: Place, lot: &[u32]) -> Vec<Deed> {
+    let (codex, state) = (game.codex(), game.state());
+    let mut things: Vec<_> = state.run.pack.each(|thing| town::can_sell(codex, state, place, thing)).collect();
+    things.sort_by_key(|(_, thing)| Reverse(town::sale_price(codex, state, thing)));
+    let mut deeds =
+        vec![listed(game, Opt::AddValuables, "none to add"), listed(game, Opt::Barter, "add something first")];
+    deeds.extend(things.into_iter().map(|(index, _)| listed(game, Opt::AddToLot(index), "in the lot")));
+    if can_undo(game) && lot.iter().any(|&count| count > 0) {
+        deeds.push(Deed::TakeBack);
+    }
+    deeds.push(Deed::Choose(Opt::Back));
+    deeds
+}
