@@ -1,15 +1,14 @@
 //! More about an option than fits on its line, for whoever lingers on it.
 
-use super::{joined, town};
+use super::joined;
 use crate::codex::{Codex, God};
 use crate::rules::Opt;
-use crate::state::{Place, State};
 
 const CALLING: &str = "Each point of favour is 1 chance in 6 that a call wins a boon, such as healing. A roll lowered \
     below 1, as by the god's symbol, adds the gift.";
 
 /// Empty for most options.
-pub fn note(codex: &Codex, state: &State, option: &Opt) -> String {
+pub fn note(codex: &Codex, option: &Opt) -> String {
     match option {
         Opt::Weapon(id) => {
             let weapon = &codex.weapons[id];
@@ -22,7 +21,6 @@ pub fn note(codex: &Codex, state: &State, option: &Opt) -> String {
             let text = god(codex, name).map_or("", |god| &god.text);
             joined([text, CALLING], "\n")
         }
-        Opt::Visit(Place::Wrestling) => town::wager(codex, state),
         _ => String::new(),
     }
 }

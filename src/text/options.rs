@@ -57,7 +57,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Continue, _) => say("Brace yourself", "you have lost this attack"),
         (Opt::Skip, _) => say("Keep what you know", ""),
         (Opt::QuickStart, _) => say("Quick start", "a ready adventurer"),
-        (Opt::Create, _) => say("Make an adventurer", "name, weapon, manoeuvres, armour, scroll"),
+        (Opt::Create, _) => say("Make an adventurer", "weapon, manoeuvres, armour, scroll"),
         (Opt::Join, _) => say("Join part-way", "bring a sheet from paper"),
         (Opt::Modules, _) => say("Optional rules and tables", format!("{} on", settings.modules.len())),
         (Opt::Module(id), _) => {
@@ -121,7 +121,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Reorder, _) => say("Change the foes' order", ""),
         (Opt::Foe(index), _) => say(&*foe(index).name, format!("{} HP", foe(index).hp)),
         (Opt::Strike(it), Question::Strike { foe, shift, .. }) => struck(codex, state, *foe, *it, *shift),
-        (Opt::Visit(place), _) => say(super::town::place(*place), super::town::purpose(codex, *place)),
+        (Opt::Visit(place), _) => say(super::town::place(*place), super::town::purpose(codex, state, *place)),
         (Opt::Buy(item), _) => say(
             format!("Buy {}, {}", item.name, item.price.as_deref().copied().unwrap_or_default()),
             things::summary(item),

@@ -226,7 +226,7 @@ pub fn card_fields(card: &Creature) -> Vec<Field> {
         card.bleed.map(|it| format!("hits bleed {} HP for {}", it.damage, counted(it.rounds, "round"))),
     ];
     filled([
-        (Heading::Attacks, card.manoeuvres.iter().map(|known| things::manoeuvre(known)).collect()),
+        (Heading::Attacks, card.manoeuvres.iter().map(|known| things::foes_manoeuvre(known)).collect()),
         (Heading::Interrupts, interrupts.collect()),
         (Heading::Abilities, abilities.into_iter().flatten().collect()),
         (Heading::Prime, vec![special(&card.prime)]),

@@ -174,6 +174,12 @@ pub fn manoeuvre(manoeuvre: &Manoeuvre) -> String {
     joined([format!("{} {} {}", manoeuvre.pair, manoeuvre.name, manoeuvre.damage), rider(&manoeuvre.rider)], ", ")
 }
 
+/// On a foe's card, where it must be plain who suffers the rider.
+pub fn foes_manoeuvre(known: &Manoeuvre) -> String {
+    let rider = if known.rider.is_prose() { known.rider.to_string() } else { foes_effects(&known.rider) };
+    joined([manoeuvre(&Manoeuvre { rider: Script::default(), ..known.clone() }), rider], ", ")
+}
+
 /// A card's own words stand in for effects that we cannot apply.
 fn rider(script: &Script) -> String {
     if script.is_prose() { script.to_string() } else { effects(script) }

@@ -3,7 +3,7 @@
 use super::things::{self, thing};
 use super::{counted, joined};
 use crate::codex::notation::{Effect, Money, Stat};
-use crate::codex::{Codex, ItemKind, Row, Slot};
+use crate::codex::{Codex, ItemKind, Slot};
 use crate::rules::town;
 use crate::state::{Place, State, Thing};
 
@@ -19,34 +19,29 @@ pub fn place(place: Place) -> &'static str {
     }
 }
 
-pub(super) fn purpose(codex: &Codex, place: Place) -> String {
+pub(super) fn purpose(codex: &Codex, state: &State, place: Place) -> String {
     let figures = &codex.rules.town;
     match place {
         Place::Market => "buy, and sell your finds".into(),
         Place::Herbalist => "remedies, and a price for herbs".into(),
         Place::Engraver => format!("set a rune of yours on your weapon, for {}", *figures.engraving),
         Place::Lockup => "store things".into(),
-        Place::Wrestling => match joined(lost_bouts(codex).map(|row| things::effects(&row.script)), ", or ") {
-            stakes if stakes.is_empty() => "a wager on your Discipline".into(),
-            stakes => format!("a wager: you may {stakes}"),
-        },
+        Place::Wrestling => wager(codex, state),
         Place::Tavern => "rumours and risks; takes the evening".into(),
         Place::Temple => format!("+{} favour with a god; takes the evening", figures.temple_favour),
     }
 }
 
-/// The results of arm wrestling that cost something.
-fn lost_bouts(codex: &Codex) -> impl Iterator<Item = &Row> {
+/// Arm wrestling is over in one key, so its row says all that can be lost.
+fn wager(codex: &Codex, state: &State) -> String {
     let costs = |effect: &Effect| matches!(effect, Effect::LoseHp { .. } | Effect::Lose(_) | Effect::LoseAll(_));
     let rows = codex.tables.get(&*Slot::ArmWrestling.id()).map_or(&[][..], |table| &table.rows);
-    rows.iter().filter(move |row| row.script.any_effect(costs))
-}
-
-pub(super) fn wager(codex: &Codex, state: &State) -> String {
-    let roll = format!("One roll of {} + {} Discipline", Slot::ArmWrestling.dice(), state.stat(Stat::Discipline));
-    match lost_bouts(codex).map(|row| row.range.high).max() {
-        Some(highest) => format!("{roll}, which loses on {highest} or less."),
-        None => format!("{roll}."),
+    let lost: Vec<_> = rows.iter().filter(|row| row.script.any_effect(costs)).collect();
+    let roll = format!("a wager on {} + {} Discipline", Slot::ArmWrestling.dice(), state.stat(Stat::Discipline));
+    let stakes = joined(lost.iter().map(|row| things::effects(&row.script).replace("; ", " and ")), ", or ");
+    match lost.last() {
+        Some(row) => format!("{roll}: on {} or less you {stakes}", row.range.high),
+        None => roll,
     }
 }
 

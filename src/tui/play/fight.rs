@@ -113,7 +113,7 @@ fn squeezed(creature: &Creature, (width, rows): (u16, usize), theme: &Theme) -> 
     let mut lines = fields_lines[..count].concat();
     let rest = text::joined(fields(creature).skip(count).map(|(label, _)| label), ", ");
     if !rest.is_empty() {
-        lines.push(Line::styled(format!("  … and {rest}"), theme.dim));
+        lines.push(Line::styled(widgets::clipped(&format!("  … {rest}: see the codex"), width.into()), theme.dim));
     }
     lines
 }

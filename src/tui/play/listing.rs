@@ -33,7 +33,7 @@ impl Deed {
         match self {
             Self::Choose(option) => {
                 let label = text::label(codex, state, question, option);
-                Entry { note: text::note(codex, state, option), ..Entry::new(label.text, label.detail) }
+                Entry { note: text::note(codex, option), ..Entry::new(label.text, label.detail) }
             }
             Self::Closed(option, why) => {
                 let open = Self::Choose(option.clone()).entry(game, question);

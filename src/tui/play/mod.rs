@@ -10,6 +10,7 @@ mod odds;
 mod pilot;
 mod prompt;
 mod rolls;
+mod scene;
 pub mod sheet;
 mod story;
 mod tips;

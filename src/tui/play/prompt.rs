@@ -7,22 +7,18 @@ use ratatui::text::{Line, Span};
 
 use super::answering::Answering;
 use super::odds::Odds;
-use super::{Play, fight, story};
+use super::{Play, fight, scene, story};
 use crate::dice::{Dice, Die};
-use crate::game::{Asked, Game, Kind};
-use crate::rules::{Opt, Question, lair};
+use crate::game::{Asked, Game};
+use crate::rules::{Question, lair};
 use crate::state::{Ending, Phase};
 use crate::store::Session;
-use crate::text::{self, rolls, sheet, things};
+use crate::text::{self, sheet};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, die, hanging, tail, take_bottom, take_top, wrapped};
 
 /// The least width and height at which dice are drawn as pictures.
 const PICTURES: (u16, u16) = (48, 22);
-
-const WELCOME: &str = "The dungeon is drawn as you go, a room at a time, by the roll of two dice. You fight by turning \
-    those dice to match your manoeuvres. There are ten levels, and most adventurers do not see the last.\n\n\
-    Enter always does the obvious thing. Every step is saved, and any can be taken back.";
 
 impl Play {
     pub(super) fn draw_prompt(&mut self, frame: &mut Frame<'_>, area: Rect, session: &Session, theme: &Theme) {
@@ -47,7 +43,9 @@ impl Play {
             // Here the story is the game.
             Some(Question::Lair) => height / 4,
             Some(Question::Explore | Question::Fight) => {
-                let above = self.scene(session, (width, height), theme).len() + story.len() + question.len();
+                let above = scene::lines(session, self.answering.selected(), (width, height), theme).len()
+                    + story.len()
+                    + question.len();
                 height.saturating_sub(above + 2).max(height * 2 / 5)
             }
             // A long list may crowd out the story, but not the news or the foes.
@@ -71,7 +69,7 @@ impl Play {
             Phase::Fighting => news.clamp(2, 4),
             _ => news.min(3),
         };
-        let scene = self.scene(session, (width, left.saturating_sub(for_news)), theme);
+        let scene = scene::lines(session, self.answering.selected(), (width, left.saturating_sub(for_news)), theme);
         let rows = scene.len().min(left.saturating_sub(for_news).max(game.state().foes().len()));
         widgets::head(frame, take_top(&mut inside, rows), scene);
         if rows > 0 && usize::from(inside.height) >= news.max(4) + 2 {
@@ -80,8 +78,14 @@ impl Play {
         }
         let hidden = story.len().saturating_sub(inside.height.into());
         self.story_back = tail(frame, inside, story, self.story_back);
-        let is_news_cut = news > inside.height.into();
-        self.draw_scroll_marks(frame, area, hidden, is_news_cut, game, theme);
+        if !self.answering.is_long(game.posed()) {
+            self.draw_scroll_marks(
+                frame,
+                area,
+                hidden,
+                if news > inside.height.into() { theme.secondary } else { theme.dim },
+            );
+        }
     }
 
     fn show_odds(&mut self) {
@@ -95,57 +99,14 @@ impl Play {
         }
     }
 
-    /// Says on the pane's lower border that the story has lines out of view, and loudly if they are news.
-    fn draw_scroll_marks(
-        &self,
-        frame: &mut Frame<'_>,
-        pane: Rect,
-        hidden: usize,
-        is_news: bool,
-        game: &Game,
-        theme: &Theme,
-    ) {
+    /// Says on the pane's lower border that the story has lines out of view.
+    fn draw_scroll_marks(&self, frame: &mut Frame<'_>, pane: Rect, hidden: usize, style: Style) {
         let earlier = if hidden > self.story_back { "PgUp earlier" } else { "" };
         let later = if self.story_back > 0 { "PgDn later" } else { "" };
-        if hidden > 0 && !self.answering.is_long(game.posed()) {
-            let marks = format!(" {} ", text::joined([earlier, later], " · "));
-            let style = Style::reset().patch(if is_news { theme.secondary } else { theme.dim });
-            let border = take_bottom(&mut pane.inner(Margin::new(2, 0)), 1);
-            frame.render_widget(Line::from(Span::styled(marks, style)).right_aligned(), border);
-        }
-    }
-
-    /// What stays at the top: the foes, or the room.
-    fn scene(&self, session: &Session, (width, rows): (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
-        let game = session.game();
-        let (state, posed) = (game.state(), game.posed());
-        match (state.phase(), &state.run.fight) {
-            (Phase::Fighting, Some(fight)) => {
-                let target = match (&posed.asked, self.answering.selected()) {
-                    (Asked::Choice { question: Question::Strike { foe, .. }, .. }, _) => Some(*foe),
-                    (Asked::Roll { reason, .. }, _) => rolls::foe(reason),
-                    (_, Some(&(Opt::Attack(foe) | Opt::Bash(foe) | Opt::Foe(foe) | Opt::Overpower(foe)))) => Some(foe),
-                    _ => None,
-                };
-                fight::cards(game, fight, target, (width, rows), theme)
-            }
-            (Phase::Exploring, _) => room(session, width, theme),
-            (Phase::Lair, _) => {
-                let objective = lair::Scene::of(game.codex(), state).and_then(|scene| text::lair::objective(&scene));
-                wrapped(&objective.unwrap_or_default(), width, theme.notable)
-            }
-            (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => wrapped(WELCOME, width, theme.prose),
-            (Phase::Creating, _) => {
-                let adventurer = state.adventurer();
-                let known = text::joined(adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)), "; ");
-                let lines = [
-                    ("Name", adventurer.name.to_string()),
-                    ("Weapon", adventurer.weapon.to_string()),
-                    ("Manoeuvres", known),
-                ];
-                widgets::labelled(&lines.map(|(label, value)| (label.to_owned(), value)), width, theme)
-            }
-            _ => Vec::new(),
+        if hidden > 0 {
+            let marks =
+                Span::styled(format!(" {} ", text::joined([earlier, later], " · ")), Style::reset().patch(style));
+            frame.render_widget(marks.into_right_aligned_line(), take_bottom(&mut pane.inner(Margin::new(2, 0)), 1));
         }
     }
 
@@ -193,23 +154,6 @@ impl Play {
         lines.extend(heading.map(|heading| widgets::rule(heading, width, theme)));
         lines
     }
-}
-
-/// The room's description, and what else there is to say of it while the adventurer stands there.
-fn room(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let (state, here) = (session.game().state(), session.game().state().run.here);
-    let Some(room) = state.seen_room() else { return Vec::new() };
-    let mut lines = wrapped(&room.text, width, theme.prose);
-    let ways = state.run.level.exits.iter().filter(|exit| exit.from == Some(here) || exit.to == Some(here));
-    if ways.count() < 2 && session.game().posed().question() == Some(&Question::Explore) {
-        lines.push(Line::styled("A dead end.", theme.prose));
-    }
-    let mut since_arrival = session.recent().iter().rev().take_while(|record| record.room == Some(here + 1));
-    // A note made on this visit is in the story already.
-    if !room.note.is_empty() && !since_arrival.any(|record| record.kind == Kind::Note) {
-        lines.extend(wrapped(&format!("Your note: {}", room.note), width, theme.notable));
-    }
-    lines
 }
 
 fn title(game: &Game) -> String {

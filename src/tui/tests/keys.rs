@@ -177,6 +177,13 @@ fn the_map_stays_with_the_adventurer_and_points_to_far_exits() {
 }
 
 #[test]
+fn the_sheet_counts_towards_a_quest_and_shows_what_the_level_keeps_count_of() {
+    let mut player = Player::new();
+    player.press("n\n\n\n:start quest back-pay\n:+2 wage dockets\n").sees("(2 of 3)");
+    player.press(":depth 2\n:add 2 to domain-suspicion\n\n").sees("Suspicion 2");
+}
+
+#[test]
 fn deleting_a_campaign_takes_a_yes() {
     let mut player = Player::in_fight();
     assert_eq!(player.press("qx\n").app.shared.store.list().len(), 1);

@@ -55,6 +55,16 @@ fn town() {
 }
 
 #[test]
+fn two_foes_beside_the_rolls() {
+    looks_right("two_foes", Player::in_fight().press(":fight toll-keeper\n\t↓"));
+}
+
+#[test]
+fn settings() {
+    looks_right("settings", Player::new().press("o↓"));
+}
+
+#[test]
 fn death() {
     looks_right("death", Player::in_fight().press("11").press("66"));
 }

@@ -46,5 +46,5 @@ fn the_temple_can_be_left_without_praying() {
 
 #[test]
 fn the_wager_and_the_engraver_name_their_price() {
-    in_town().sees("you may lose 2 HP; pay 5 GC, or pay 10 GC").press("3").sees("You have no rune.");
+    in_town().sees("on 6 or less you lose 2 HP and pay 5 GC, or pay 10 GC").press("3").sees("You have no rune.");
 }

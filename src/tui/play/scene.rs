@@ -1,0 +1,72 @@
+//! What stays at the top of the prompt's pane: the foes, the room, or the adventurer being made.
+
+use ratatui::text::Line;
+
+use super::fight;
+use crate::game::{Asked, Kind};
+use crate::rules::{Opt, Question, lair};
+use crate::state::Phase;
+use crate::store::Session;
+use crate::text::{self, rolls, things};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{self, wrapped};
+
+const WELCOME: &str = "The dungeon is drawn as you go, a room at a time, by the roll of two dice. You fight by turning \
+    those dice to match your manoeuvres. There are ten levels, and most adventurers do not see the last.\n\n\
+    Enter always does the obvious thing. Every step is saved, and any can be taken back.";
+
+/// `selected` is the option under the cursor. Only the foes' cards make do with so many rows.
+pub fn lines(
+    session: &Session,
+    selected: Option<&Opt>,
+    (width, rows): (u16, usize),
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    let game = session.game();
+    let (state, posed) = (game.state(), game.posed());
+    match (state.phase(), &state.run.fight) {
+        (Phase::Fighting, Some(fight)) => {
+            let target = match (&posed.asked, selected) {
+                (Asked::Choice { question: Question::Strike { foe, .. }, .. }, _) => Some(*foe),
+                (Asked::Roll { reason, .. }, _) => rolls::foe(reason),
+                (_, Some(&(Opt::Attack(foe) | Opt::Bash(foe) | Opt::Foe(foe) | Opt::Overpower(foe)))) => Some(foe),
+                _ => None,
+            };
+            fight::cards(game, fight, target, (width, rows), theme)
+        }
+        (Phase::Exploring, _) => room(session, width, theme),
+        (Phase::Lair, _) => {
+            let objective = lair::Scene::of(game.codex(), state).and_then(|scene| text::lair::objective(&scene));
+            wrapped(&objective.unwrap_or_default(), width, theme.notable)
+        }
+        (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => wrapped(WELCOME, width, theme.prose),
+        (Phase::Creating, _) => {
+            let adventurer = state.adventurer();
+            let known = text::joined(adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)), "; ");
+            let lines = [
+                ("Name", adventurer.name.to_string()),
+                ("Weapon", adventurer.weapon.to_string()),
+                ("Manoeuvres", known),
+            ];
+            widgets::labelled(&lines.map(|(label, value)| (label.to_owned(), value)), width, theme)
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The room's description, and what else there is to say of it while the adventurer stands there.
+fn room(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let (state, here) = (session.game().state(), session.game().state().run.here);
+    let Some(room) = state.seen_room() else { return Vec::new() };
+    let mut lines = wrapped(&room.text, width, theme.prose);
+    let ways = state.run.level.exits.iter().filter(|exit| exit.from == Some(here) || exit.to == Some(here));
+    if ways.count() < 2 && session.game().posed().question() == Some(&Question::Explore) {
+        lines.push(Line::styled("A dead end.", theme.prose));
+    }
+    let mut since_arrival = session.recent().iter().rev().take_while(|record| record.room == Some(here + 1));
+    // A note made on this visit is in the story already.
+    if !room.note.is_empty() && !since_arrival.any(|record| record.kind == Kind::Note) {
+        lines.extend(wrapped(&format!("Your note: {}", room.note), width, theme.notable));
+    }
+    lines
+}
