@@ -131,6 +131,7 @@ pub fn foes_effects(script: &Script) -> String {
             Effect::Attacks { side: Side::Adventurer, .. } | Effect::EachRound { side: Side::Adventurer, .. } => "you ",
             Effect::Modify { side: Side::Adventurer, .. } => "you have ",
             Effect::Suffer { .. } => "you are ",
+            Effect::Drain(_) => "it will ",
             _ => "",
         };
         format!("{subject}{}", effect.words())

@@ -56,7 +56,7 @@ fn town() {
 
 #[test]
 fn two_foes_beside_the_rolls() {
-    looks_right("two_foes", Player::in_fight().press(":fight toll-keeper\n\t↓"));
+    looks_right("two_foes", Player::in_fight().press(":fight test-keeper\n\t↓"));
 }
 
 #[test]
