@@ -1,15 +1,16 @@
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::json;
 
 use super::output::{one_of, say, say_json};
-use super::report;
+use super::{manage, report};
 use crate::bot::{Autoplay, Stop, Until};
 use crate::game::Kind;
-use crate::store::{Session, Store};
+use crate::store::Store;
 
 /// Let the careful bot play a campaign
 #[derive(clap::Args)]
 pub struct Auto {
+    /// The campaign, as `d66 list` shows it
     name: String,
     /// Where to stop
     #[arg(long, default_value_t = Until::End, value_parser = one_of::<Until>(&["fight", "room", "level", "town", "end"]))]
@@ -24,22 +25,22 @@ pub struct Auto {
 
 impl Auto {
     pub fn run(self, store: &Store) -> Result<()> {
-        let mut session = Session::open(store, &self.name)?;
+        let mut session = manage::open(store, &self.name)?;
         if !self.json {
             session.notices.iter().try_for_each(say)?;
         }
         let mut autoplay = Autoplay::new(session.game(), self.until, self.wary);
         let mut answers = 0_u64;
         let stop = loop {
-            if let Some(trouble) = session.trouble() {
-                bail!("{trouble}; the last good save is untouched");
-            }
+            session.ensure_saved()?;
             if let Err(stop) = autoplay.step(&mut session) {
                 break stop;
             }
             answers += 1;
-            for record in session.news().iter().filter(|_| !self.json) {
-                say(format!("{}{}", if record.kind == Kind::Choice { "> " } else { "" }, record.text))?;
+            if !self.json {
+                for record in session.news() {
+                    say(format!("{}{}", if record.kind == Kind::Choice { "> " } else { "" }, record.text))?;
+                }
             }
         };
         let game = session.game();

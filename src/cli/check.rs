@@ -18,6 +18,7 @@ pub struct Check {
     /// Hold it to the standard of a book pack, which may have gaps. With no path, check your own alone
     #[arg(long)]
     book: bool,
+    /// One JSON object, for scripts
     #[arg(long)]
     json: bool,
     /// The most states to explore in proving a lair

@@ -1,48 +1,88 @@
 use std::io::{self, BufWriter, Write};
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use strum::VariantNames;
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::output::{one_of, say};
-use crate::review::export::{Format, Subject};
+use super::manage::offering_backup;
+use super::output::say;
+use crate::review::export::{self, Format, Subject};
 use crate::store::{Store, files};
 
 /// Write a campaign's chronicle, or its maps
 #[derive(clap::Args)]
 pub struct Export {
+    /// The campaign, as `d66 list` shows it
     name: String,
-    /// [default: by the output's extension, or else markdown]
-    #[arg(long, value_parser = one_of::<Format>(Format::VARIANTS))]
+    /// The chronicle as markdown or html, or the maps as svg [default: by the output's extension, or else markdown]
+    #[arg(long, value_parser = formats())]
     format: Option<Format>,
-    /// A file, or a folder in which each map gets a file of its own [default: standard output]
+    /// A file, or a folder in which each map gets a file of its own. End a new folder's name with /
+    /// [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// With SVG, only this level's map
     #[arg(long, value_name = "N")]
     level: Option<u8>,
+    /// Replace a file even if it is not an earlier export
+    #[arg(long)]
+    force: bool,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let names = [PossibleValue::new("markdown").alias("md"), "html".into(), "svg".into()];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
 }
 
 impl Export {
     pub fn run(self, store: &Store) -> Result<()> {
-        let implied = || self.output.as_ref()?.extension()?.to_str()?.to_lowercase().parse().ok();
-        let format = self.format.or_else(implied).unwrap_or(Format::Markdown);
+        if let Some(path) = &self.output {
+            store.keep_out_of_campaigns(path)?;
+        }
+        let format = self.format.map_or_else(|| self.implied_format(), Ok)?;
         ensure!(self.level.is_none() || format == Format::Svg, "--level picks a map, so it goes with --format svg");
-        let (save, game) = store.peek(&self.name)?;
-        let subject =
-            Subject { name: &save.identity.name, codex: game.codex(), state: game.state(), history: &save.history };
-        let Some(path) = self.output else {
-            let mut out = BufWriter::new(io::stdout().lock());
-            subject.write(format, self.level, &mut out)?;
-            return Ok(out.flush()?);
+        offering_backup(store, &self.name, || {
+            let (save, game) = store.peek(&self.name)?;
+            let (name, history) = (&save.identity.name, &save.history);
+            self.write(Subject { name, codex: game.codex(), state: game.state(), history }, format)
+        })
+    }
+
+    fn implied_format(&self) -> Result<Format> {
+        let file = self.output.as_deref().filter(|path| !is_folder(path));
+        let Some(extension) = file.and_then(Path::extension).map(|it| it.to_string_lossy()) else {
+            return Ok(Format::Markdown);
         };
-        store.keep_out_of_campaigns(&path)?;
-        let written = if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
-            subject.write_in(&path, format, self.level)?
-        } else {
-            files::stream(&path, |out| subject.write(format, self.level, out))?;
-            vec![path]
+        let format = extension.parse().ok();
+        format.with_context(|| format!("d66 does not write .{extension}; use .md, .html or .svg, or give --format"))
+    }
+
+    fn write(&self, subject: Subject<'_>, format: Format) -> Result<()> {
+        let parts = match &self.output {
+            None => {
+                let mut out = BufWriter::new(io::stdout().lock());
+                subject.write(&subject.whole(format, self.level)?, &mut out)?;
+                return Ok(out.flush()?);
+            }
+            Some(folder) if is_folder(folder) => {
+                let parts = subject.parts(format, self.level)?;
+                files::make_folder(folder)?;
+                parts.into_iter().map(|part| (folder.join(&part.file_name), part)).collect()
+            }
+            Some(file) => vec![(file.clone(), subject.whole(format, self.level)?)],
         };
-        written.iter().try_for_each(|path| say(format!("Wrote {}", path.display())))
+        for (path, _) in &parts {
+            let is_free = self.force || export::can_replace(path);
+            ensure!(is_free, "{} is there already, and is not an export; --force replaces it", path.display());
+        }
+        for (path, part) in &parts {
+            files::stream(path, |out| subject.write(part, out))?;
+            say(format!("Wrote {}", path.display()))?;
+        }
+        Ok(())
     }
 }

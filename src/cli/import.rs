@@ -12,6 +12,7 @@ use crate::text::counted;
 /// Turn a CSV, TSV or Markdown table into a table in your book pack
 #[derive(clap::Args)]
 pub struct Import {
+    /// A .csv, .tsv or .md file
     file: PathBuf,
     /// What to call the table [default: the file's name]
     #[arg(long)]

@@ -21,7 +21,10 @@ pub enum Install {
     /// Print a JSON Schema for codex files, so that an editor can complete them
     Schema,
     /// Print a shell's completions
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that they are for
+        shell: clap_complete::Shell,
+    },
     /// Print the man page
     Man {
         /// Write it, and a page for each command, into this folder
@@ -53,7 +56,7 @@ fn unpack(folder: &Path) -> Result<()> {
     let sources = Source::bundled();
     for source in &sources {
         let path = folder.join(&source.path);
-        files::make_folder(path.parent().unwrap_or(folder))?;
+        files::make_parent(&path)?;
         files::write_synced(&path, source.text.as_bytes())?;
     }
     say(format!(

@@ -1,4 +1,4 @@
-//! What `check` says of lairs.
+//! What `check` and `simulate` say of lairs.
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
@@ -9,6 +9,7 @@ use crate::bot::Hunt;
 use crate::bot::proof::{Access, Proof};
 use crate::codex::lair::{Lair, Verb};
 use crate::codex::{Codex, Id};
+use crate::rules::lair::{Response, response};
 use crate::text::{self, counted};
 
 pub fn find<'c>(codex: &'c Codex, id: &Id) -> Result<&'c Lair> {
@@ -65,21 +66,10 @@ pub fn responses(lair: &Lair) -> Result<()> {
     let verbs = || Verb::VARIANTS.iter().copied().filter(|verb| verb.takes_a_thing());
     let width = lair.props.keys().map(|id| id.len()).max().unwrap_or(0);
     say(format!("{:width$} {}", "", text::joined(verbs().map(<&str>::from), " ")))?;
-    for (id, prop) in &lair.props {
-        let combines = lair.combinations.values().any(|it| it.of.contains(id));
+    for id in lair.props.keys() {
         let cell = |verb: Verb| {
-            let (works, is_written) = match verb {
-                Verb::Examine => (false, !prop.text.is_empty()),
-                Verb::Take | Verb::Drop => (prop.is_portable(), false),
-                Verb::Open => (prop.container || prop.way_out, !prop.refusal.is_empty()),
-                Verb::Close => (prop.container, false),
-                Verb::Light | Verb::Douse => (prop.switch, false),
-                Verb::Use | Verb::Put | Verb::Give => (combines || !prop.gifts.is_empty(), !prop.tries.is_empty()),
-                Verb::Ask => (false, !prop.topics.is_empty()),
-                _ => (false, false),
-            };
-            let mark =
-                [[".", "W"], ["+", "+W"]][usize::from(works)][usize::from(is_written || prop.on.contains_key(&verb))];
+            let Response { works, is_written } = response(lair, id, verb);
+            let mark = [[".", "W"], ["+", "+W"]][usize::from(works)][usize::from(is_written)];
             format!("{mark:0$}", <&str>::from(verb).len())
         };
         say(format!("{id:width$} {}", text::joined(verbs().map(cell), " ").trim_end()))?;

@@ -2,14 +2,14 @@
 
 use std::io::{self, BufRead, Read};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::json;
 
 use super::output::{say, say_json};
 use super::{report, show};
-use crate::game::{Asked, Given, Kind, MOST_TEXT, Refusal};
+use crate::game::{Asked, Given, Kind, Line, MOST_TEXT, Refusal};
 use crate::rules::edit::COMMANDS;
-use crate::store::{Line, Session};
+use crate::store::Session;
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,9 @@ fn insist_on_saving(session: &mut Session, style: Style) -> Result<()> {
             say(format!("Not saved: {trouble}. Enter tries again; :quit leaves the last good save."))?;
             read_line()?.is_some_and(|line| !line.trim().starts_with(":q"))
         };
-        ensure!(retry, "{trouble}; the last good save is untouched");
+        if !retry {
+            return session.ensure_saved();
+        }
         session.save_now();
     }
     Ok(())
@@ -105,7 +107,9 @@ fn look(session: &Session, line: &str) -> Result<bool> {
 fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>) -> Result<()> {
     let (posed, state) = (session.game().posed(), session.game().state());
     events.iter().try_for_each(say)?;
-    error.iter().try_for_each(|error| say(format!("Not done: {error}.")))?;
+    if let Some(error) = error {
+        say(format!("Not done: {error}."))?;
+    }
     say("")?;
     if state.adventurer().is_made() {
         let foes = state.foes().iter().filter(|foe| foe.is_standing()).map(|foe| format!("{} {} HP", foe.name, foe.hp));

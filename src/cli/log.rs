@@ -4,15 +4,15 @@ use anyhow::Result;
 use serde::Serialize;
 use strum::VariantNames;
 
-use super::output::{json, one_of};
-use crate::codex::Id;
+use super::manage::offering_backup;
+use super::output::{complain, json, one_of};
 use crate::game::Record;
-use crate::review::{self, Entry, Filter, Origin};
+use crate::review::{self, Entry, Extent, Filter, Name, Origin, Sort};
 use crate::store::Store;
 use crate::store::save::Save;
 use crate::text;
 
-const COLUMNS: [&str; 21] = [
+const COLUMNS: [&str; 24] = [
     "seq",
     "kind",
     "level",
@@ -34,29 +34,37 @@ const COLUMNS: [&str; 21] = [
     "event",
     "parent",
     "undone",
+    "lair",
+    "floor",
+    "place",
 ];
 
 /// Print a campaign's history, or the records that pass every filter given
 #[derive(clap::Args)]
 pub struct Log {
+    /// The campaign, as `d66 list` shows it
     name: String,
+    /// Text to read, or csv or jsonl, which have every figure
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// A kind of record (roll, choice, edit, note, undo…), of roll (attack, damage, table…) or of event (slain…)
-    #[arg(long, value_delimiter = ',', value_parser = Filter::kind)]
-    kind: Vec<Id>,
+    #[arg(long, value_delimiter = ',')]
+    kind: Vec<Sort>,
     /// Rolls on the table with this id or name
     #[arg(long)]
-    table: Option<Id>,
+    table: Option<Name>,
     /// What this creature did, and what was done to it
     #[arg(long, value_name = "NAME")]
-    creature: Option<String>,
+    creature: Option<Name>,
     /// A dungeon level
     #[arg(long, value_name = "N")]
     level: Option<u8>,
+    /// A lair, or one of its floors
+    #[arg(long, value_name = "NAME")]
+    lair: Option<Name>,
     /// A room's number on its level, or its name
     #[arg(long)]
-    room: Option<String>,
+    room: Option<Name>,
     /// A fight's number in the campaign
     #[arg(long, value_name = "N")]
     fight: Option<u32>,
@@ -66,6 +74,9 @@ pub struct Log {
     /// Words that the record must all have, in any case
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     search: Option<String>,
+    /// Any of those on one line, as the app takes them, such as "kind:attack level:2 miss"
+    #[arg(long, value_name = "LINE")]
+    filter: Option<Filter>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -87,37 +98,74 @@ struct Published {
 
 impl Log {
     pub fn run(self, store: &Store) -> Result<()> {
-        let save = Save::read(&store.folder_of(&self.name)?)?;
-        let Self { kind: kinds, table, creature, level, room, fight, source, .. } = self;
-        let words = Filter::words(&self.search.unwrap_or_default());
-        let filter = Filter { kinds, table, creature, level, room, fight, source, words };
-        let (history, state, mut out) = (&save.history, save.state(), BufWriter::new(io::stdout().lock()));
-        match self.format {
-            Format::Text => {
-                let mut place = None;
-                review::sift(history, state, &filter, false, |entry, _| {
-                    if place.replace(entry.place()) != Some(entry.place()) {
-                        writeln!(out, "{}", text::safe(&entry.place().title(state)))?;
-                    }
-                    Ok(writeln!(out, "{:>7}  {}", entry.seq, text::safe(&entry.line()))?)
-                })?;
+        let (name, format, filter) = (self.name.clone(), self.format, self.filter());
+        offering_backup(store, &name, || {
+            let save = Save::read(&store.folder_of(&name)?)?;
+            let filter = filter.suited_to(&save.history)?;
+            if print(&save, &filter, format)? == 0 {
+                let advice = advice(&save, &filter)?.unwrap_or_default();
+                complain(&text::safe(&text::joined(["No record passes that filter.", &advice], " ")));
             }
-            Format::Csv => {
-                let mut table = csv::Writer::from_writer(&mut out);
-                table.write_record(COLUMNS)?;
-                review::sift(history, state, &filter, true, |entry, line| {
-                    table.write_record(row(entry, history.parse(line)?)).map_err(io_error)
-                })?;
-                table.flush()?;
-            }
-            Format::Jsonl => review::sift(history, state, &filter, true, |entry, line| {
-                let mut record = Record { step: None, ..history.parse(line)? };
-                let seed = record.start.take().map(|start| start.seed);
-                Ok(writeln!(out, "{}", json(&Published { record, seed, undone: entry.undone })?)?)
-            })?,
-        }
-        Ok(out.flush()?)
+            Ok(())
+        })
     }
+
+    fn filter(self) -> Filter {
+        let line = self.filter.unwrap_or_default();
+        Filter {
+            kinds: [line.kinds, self.kind].concat(),
+            table: self.table.or(line.table),
+            table_id: None,
+            creature: self.creature.or(line.creature),
+            level: self.level.or(line.level),
+            lair: self.lair.or(line.lair),
+            room: self.room.or(line.room),
+            fight: self.fight.or(line.fight),
+            source: self.source.or(line.source),
+            words: [line.words, Filter::words(&self.search.unwrap_or_default())].concat(),
+        }
+    }
+}
+
+/// Returns how many records it printed.
+fn print(save: &Save, filter: &Filter, format: Format) -> Result<u64> {
+    let (history, state, mut out) = (&save.history, save.state(), BufWriter::new(io::stdout().lock()));
+    let count = match format {
+        Format::Text => {
+            let mut last = None;
+            review::sift(history, state, filter, Extent::WorthReading, |entry, _| {
+                if last.as_ref().map(Entry::location) != Some(entry.location()) {
+                    writeln!(out, "{}", text::safe(&entry.location().title(state)))?;
+                    last = Some(entry.clone());
+                }
+                Ok(writeln!(out, "{:>7}  {}", entry.seq, text::safe(&entry.line()))?)
+            })?
+        }
+        Format::Csv => {
+            let mut table = csv::Writer::from_writer(&mut out);
+            table.write_record(COLUMNS)?;
+            let count = review::sift(history, state, filter, Extent::Everything, |entry, line| {
+                table.write_record(row(entry, history.parse(line)?)).map_err(io_error)
+            })?;
+            table.flush()?;
+            count
+        }
+        Format::Jsonl => review::sift(history, state, filter, Extent::Everything, |entry, line| {
+            let mut record = Record { step: None, ..history.parse(line)? };
+            let seed = record.start.take().map(|start| start.seed);
+            Ok(writeln!(out, "{}", json(&Published { record, seed, undone: entry.undone })?)?)
+        })?,
+    };
+    out.flush()?;
+    Ok(count)
+}
+
+/// The likeliest slip in a filter that finds nothing.
+fn advice(save: &Save, filter: &Filter) -> Result<Option<String>> {
+    if filter.words.iter().any(|word| word.parse::<Filter>().is_ok_and(|part| part.words.is_empty())) {
+        return Ok(Some("--search takes plain words; for the app's filters, use --filter.".into()));
+    }
+    review::misspelt(&save.history, save.state(), filter)
 }
 
 /// The CSV writer's error hides its cause, and a closed pipe must be known for what it is.
@@ -129,10 +177,7 @@ fn io_error(error: csv::Error) -> anyhow::Error {
 }
 
 fn row(entry: &Entry, record: Record) -> [String; COLUMNS.len()] {
-    fn shown(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
-    }
-    let roll = record.roll.as_ref();
+    let (roll, lair) = (record.roll.as_ref(), record.lair.as_deref());
     // With a hyphen between them, a spreadsheet would take two faces for a date.
     let faces = |faces: &[u8]| text::joined(faces.iter().map(u8::to_string), " ");
     let modifiers = roll.iter().flat_map(|it| &it.modifiers).map(|it| format!("{} {:+}", it.source, it.amount));
@@ -158,12 +203,19 @@ fn row(entry: &Entry, record: Record) -> [String; COLUMNS.len()] {
         cell(record.event.as_ref()),
         shown(record.parent),
         entry.undone.to_string(),
+        cell(lair.map(|it| &it.name)),
+        cell(lair.map(|it| &it.floor)),
+        cell(lair.map(|it| &*it.place).or(record.place.as_deref())),
     ]
 }
 
+fn shown(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 /// Text that a spreadsheet will not run as a formula.
-fn cell(text: Option<&String>) -> String {
-    let text = text::safe(text.map_or("", String::as_str));
+fn cell(text: Option<impl ToString>) -> String {
+    let text = text::safe(&shown(text));
     if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
         format!("'{text}")
     } else {

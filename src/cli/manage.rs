@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
-use super::output::{Advised, complain, say};
+use super::output::{Advised, complain, is_closed_pipe, say};
 use crate::codex::Id;
 use crate::store::{SAMPLES, Session, Store};
 use crate::text;
@@ -12,7 +12,9 @@ use crate::text;
 /// Give a campaign another name
 #[derive(clap::Args)]
 pub struct Rename {
+    /// The campaign, as `d66 list` shows it
     name: String,
+    /// A name that no campaign has
     new_name: String,
 }
 
@@ -26,13 +28,15 @@ impl Rename {
 /// Copy a campaign, with its history
 #[derive(clap::Args)]
 pub struct Copy {
+    /// The campaign, as `d66 list` shows it
     name: String,
+    /// A name that no campaign has
     new_name: String,
 }
 
 impl Copy {
     pub fn run(self, store: &Store) -> Result<()> {
-        store.copy(&self.name, &self.new_name)?;
+        offering_backup(store, &self.name, || store.copy(&self.name, &self.new_name))?;
         say(format!("Copied {} to {}.", self.name, self.new_name))
     }
 }
@@ -40,6 +44,7 @@ impl Copy {
 /// Delete a campaign, after asking. A finished adventurer stays in the hall
 #[derive(clap::Args)]
 pub struct Delete {
+    /// The campaign, as `d66 list` shows it
     name: String,
     /// Do not ask
     #[arg(long, short)]
@@ -63,6 +68,7 @@ impl Delete {
 /// Take a damaged campaign back to its latest backup. The damaged files are kept
 #[derive(clap::Args)]
 pub struct Recover {
+    /// The campaign, as `d66 list` shows it
     name: String,
 }
 
@@ -77,6 +83,7 @@ impl Recover {
 /// List the sample campaigns, or make a campaign of one
 #[derive(clap::Args)]
 pub struct Sample {
+    /// The sample to copy
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(SAMPLES.iter().map(|sample| sample.id)))]
     id: Option<String>,
 }
@@ -86,18 +93,25 @@ impl Sample {
         let Some(sample) = SAMPLES.iter().find(|sample| Some(sample.id) == self.id.as_deref()) else {
             return SAMPLES.iter().try_for_each(|sample| say(format!("{:12}{}", sample.id, sample.about)));
         };
-        let name = store.copy_sample(sample)?;
-        say(format!("Created {name}. To open it: d66 play {}", Id::of(&name)))
+        announce("Created", &store.copy_sample(sample)?)
     }
 }
 
-pub fn open(store: &Store, name: &str) -> Result<Session> {
-    Session::open(store, name).map_err(|error| with_offer(store, name, error))
+/// Says that there is a new campaign, and how to play it.
+pub fn announce(verb: &str, name: &str) -> Result<()> {
+    say(format!("{verb} {name}. To open it: d66 play {}", Id::of(name)))
 }
 
-/// Adds the offer of a backup to an error in reading a campaign, if one would help.
-pub fn with_offer(store: &Store, name: &str, error: anyhow::Error) -> anyhow::Error {
-    let Some(backup) = store.backup_on_offer(name) else { return error };
-    let advice = format!("To go back to the latest backup ({backup}): d66 recover {}", Id::of(name));
-    Advised { advice, source: error }.into()
+pub fn open(store: &Store, name: &str) -> Result<Session> {
+    offering_backup(store, name, || Session::open(store, name))
+}
+
+/// Does something that reads a campaign. If it fails and a backup would help, the error offers that.
+pub fn offering_backup<T>(store: &Store, name: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
+    read().map_err(|error| {
+        let backup = if is_closed_pipe(&error) { None } else { store.backup_on_offer(name) };
+        let Some(backup) = backup else { return error };
+        let advice = format!("To go back to the latest backup ({backup}): d66 recover {}", Id::of(name));
+        Advised { advice, source: error }.into()
+    })
 }

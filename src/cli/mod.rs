@@ -61,7 +61,7 @@ enum Command {
     Check(check::Check),
     Import(import::Import),
     Odds(odds::Odds),
-    Log(log::Log),
+    Log(Box<log::Log>),
     Stats(stats::Stats),
     Verify(verify::Verify),
     Export(export::Export),
@@ -109,5 +109,15 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Export(it)) => it.run(&store),
         Some(Command::Backup(it)) => it.run(&store),
         Some(Command::Restore(it)) => it.run(&store),
+    }
+}
+
+#[test]
+fn every_argument_has_its_help() {
+    let cli = <Cli as clap::CommandFactory>::command();
+    for command in cli.get_subcommands().filter(|it| !["odds", "simulate"].contains(&it.get_name())) {
+        for argument in command.get_arguments() {
+            assert!(argument.get_help().is_some(), "{command} {}", argument.get_id());
+        }
     }
 }

@@ -2,14 +2,19 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::output::{one_of, say};
+use super::manage::announce;
+use super::output::one_of;
 use crate::codex::Id;
 use crate::state::{DiceMode, MOST_GRID, MapMode, Settings, Tables};
 use crate::store::{NewCampaign, Store, files};
 
+/// The size of the printed sheet.
+const LEAST_GRID: u8 = 20;
+
 /// Create a campaign. It never overwrites one
 #[derive(clap::Args)]
 pub struct New {
+    /// What to call it, and its adventurer
     name: String,
     /// The same seed and the same answers give the same game
     #[arg(long)]
@@ -27,7 +32,7 @@ pub struct New {
     #[arg(long, value_parser = one_of::<MapMode>(&["auto", "ask", "off"]))]
     map: Option<MapMode>,
     /// Squares along each side of the map
-    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u8).range(20..=i64::from(MOST_GRID)))]
+    #[arg(long, default_value_t = LEAST_GRID, value_parser = clap::value_parser!(u8).range(i64::from(LEAST_GRID)..=i64::from(MOST_GRID)))]
     grid: u8,
     /// A folder under packs/ to lay over the tables; may be repeated
     #[arg(long, value_name = "NAME")]
@@ -50,6 +55,6 @@ impl New {
         let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
         let settings = Settings { dice, tables, map, grid, modules: self.module.into_iter().collect(), sworn };
         store.create(&NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair })?;
-        say(format!("Created {name}. To open it: d66 play {}", Id::of(&name)))
+        announce("Created", &name)
     }
 }

@@ -9,6 +9,7 @@ use crate::store::Store;
 /// Open a campaign
 #[derive(clap::Args)]
 pub struct Play {
+    /// The campaign, as `d66 list` shows it
     name: String,
     /// Line by line, for screen readers and plain terminals
     #[arg(long, conflicts_with = "json")]

@@ -19,6 +19,7 @@ pub struct Roll {
     /// The faces that you rolled yourself, such as 3,4
     #[arg(long)]
     faces: Option<String>,
+    /// A number to add, or on a D66 the rows to move by
     #[arg(long, default_value_t, allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(i64::from(-MOST_POINTS)..=i64::from(MOST_POINTS)))]
     modifier: i32,
     /// Look in this pack too; may be repeated
@@ -50,7 +51,9 @@ impl Roll {
         let mut codexes = Vec::new();
         if self.tables != Some(Tables::Bundled) {
             let book = store.book();
-            book.complaint().iter().for_each(|complaint| complain(&text::safe(complaint)));
+            if let Some(complaint) = book.complaint() {
+                complain(&text::safe(&complaint));
+            }
             codexes.push(book.entries().clone());
         }
         let named = store.codex(self.tables.unwrap_or_default(), &self.pack)?;

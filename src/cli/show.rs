@@ -3,23 +3,24 @@ use anyhow::Result;
 use super::output::{say, say_json};
 use super::{manage, report};
 use crate::game::Game;
-use crate::rules::lair::Scene;
 use crate::store::Store;
-use crate::text::lair::Floor;
+use crate::text::lair::Shown;
 use crate::text::map::{Picture, Presence, Zoom};
 use crate::text::{self, sheet};
 
 /// Print a campaign's sheet and map
 #[derive(clap::Args)]
 pub struct Show {
+    /// The campaign, as `d66 list` shows it
     name: String,
+    /// One JSON object, for scripts
     #[arg(long)]
     json: bool,
 }
 
 impl Show {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (_, game) = store.peek(&self.name).map_err(|error| manage::with_offer(store, &self.name, error))?;
+        let (_, game) = manage::offering_backup(store, &self.name, || store.peek(&self.name))?;
         if self.json {
             return say_json(&report::state(&game));
         }
@@ -39,17 +40,14 @@ pub fn sheet(game: &Game) -> Result<()> {
 }
 
 pub fn map(game: &Game) -> Result<()> {
-    let (state, level) = (game.state(), &game.state().run.level);
-    if let Some(scene) = Scene::of(game.codex(), state) {
-        let Floor { level, here, .. } = Floor::of(&scene);
-        say(format!("\n{}", text::lair::title(&scene)))?;
-        let presence = Presence { here: Some(here), foes: state.foes() };
-        return Picture::of(&level, Zoom::Close, presence).lines().iter().try_for_each(say);
-    }
-    say(format!("\n{} · {}% mapped", text::level_title(game.codex(), level), level.mapped()))?;
+    let Shown { title, level, here, lair } = Shown::of(game.codex(), game.state());
+    say(if lair.is_some() { format!("\n{title}") } else { format!("\n{title} · {}% mapped", level.mapped()) })?;
     if !level.undrawn {
-        let presence = Presence { here: state.room().map(|_| state.run.here), foes: state.foes() };
-        Picture::of(level, Zoom::Close, presence).lines().iter().try_for_each(say)?;
+        let presence = Presence { here, foes: game.state().foes() };
+        Picture::of(&level, Zoom::Close, presence).lines().iter().try_for_each(say)?;
     }
-    (0..level.rooms.len()).try_for_each(|room| say(sheet::room_line(level, room)))
+    if lair.is_none() {
+        (0..level.rooms.len()).try_for_each(|room| say(sheet::room_line(&level, room)))?;
+    }
+    Ok(())
 }

@@ -1,7 +1,9 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::manage::offering_backup;
 use super::output::{say, say_json};
+use crate::review::charts::HP_ROWS;
 use crate::review::{self, Bout, Counts, Throws};
 use crate::store::Store;
 use crate::store::save::Save;
@@ -11,19 +13,24 @@ const WIDTH: usize = 78;
 /// Are my dice cursed? Chart a campaign's rolls against fair dice
 #[derive(clap::Args)]
 pub struct Stats {
+    /// The campaign, as `d66 list` shows it
     name: String,
+    /// One JSON object, for scripts
     #[arg(long)]
     json: bool,
 }
 
 impl Stats {
     pub fn run(self, store: &Store) -> Result<()> {
-        let stats = review::Stats::of(&Save::read(&store.folder_of(&self.name)?)?.history)?;
+        let stats = offering_backup(store, &self.name, || {
+            review::Stats::of(&Save::read(&store.folder_of(&self.name)?)?.history)
+        })?;
         if self.json {
             return say_json(&json!({
                 "app": throws(&stats.app),
                 "typed": throws(&stats.typed),
                 "combat": stats.combat,
+                "damage_by_edits": stats.damage_by_edits,
                 "hp": stats.hp,
                 "luckiest_fight": stats.luckiest.as_ref().map(bout),
                 "unluckiest_fight": stats.unluckiest.as_ref().map(bout),
@@ -37,7 +44,7 @@ impl Stats {
                 say(format!("{title} · {}\n{}\n{}\n", chart.title, chart.lines.join("\n"), chart.verdict))?;
             }
         }
-        say(format!("HP over the campaign\n{}\n", stats.hp_chart(WIDTH).join("\n")))?;
+        say(format!("HP over the campaign\n{}\n", stats.hp_chart(WIDTH, HP_ROWS).join("\n")))?;
         stats.fight_lines().iter().try_for_each(|(label, value)| say(format!("{label:15}{value}")))
     }
 }
@@ -58,6 +65,6 @@ fn counts(counts: &Counts) -> Value {
 }
 
 fn bout(bout: &Bout) -> Value {
-    let Bout { number, place, foes, combat } = bout;
-    json!({ "fight": number, "level": place.level, "room": place.room, "foes": foes, "luck": combat.luck() })
+    let Bout { number, place, lair, foes, combat } = bout;
+    json!({ "fight": number, "level": place.level, "room": place.room, "lair": lair, "foes": foes, "luck": combat.luck() })
 }

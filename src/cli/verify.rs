@@ -1,6 +1,7 @@
 use anyhow::Result;
 use serde_json::json;
 
+use super::manage::offering_backup;
 use super::output::{say, say_json};
 use crate::review;
 use crate::store::Store;
@@ -8,14 +9,16 @@ use crate::store::Store;
 /// Replay a campaign from its seed, and say whether that gives the same rolls and the same save
 #[derive(clap::Args)]
 pub struct Verify {
+    /// The campaign, as `d66 list` shows it
     name: String,
+    /// One JSON object, for scripts
     #[arg(long)]
     json: bool,
 }
 
 impl Verify {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (save, codex) = store.as_found(&self.name)?;
+        let (save, codex) = offering_backup(store, &self.name, || store.as_found(&self.name))?;
         let report = review::verify(codex, &save)?;
         if self.json {
             let mut object = json!(report);

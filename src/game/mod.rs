@@ -3,9 +3,12 @@
 //! Each new answer runs the action again from the checkpoint. When the action finishes, its result is the next
 //! checkpoint and the difference goes into the history as a reversible patch, which is all that undo needs.
 
+mod line;
+mod names;
 mod posed;
 mod record;
 mod replay;
+mod roll;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -14,8 +17,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use line::Line;
+pub use names::{EventName, HappeningName, Incident, Key, Purpose, QuestionName, ReasonName, RulingName};
 pub use posed::{Asked, Posed};
-pub use record::{Answer, Given, Kind, Record, RollRecord, Seq, Source, Stamp, Step};
+pub use record::{Answer, Given, HISTORY_FORMAT, Kind, LairPlace, Record, Seq, Stamp, Step};
+pub use roll::{ModifierRecord, RollRecord, Rule, Shift, Source};
 pub use snapshot::Snapshot;
 
 use replay::{Ran, Replay};
@@ -73,7 +79,7 @@ impl Game {
         let checkpoint = Snapshot { state, position: 0 };
         let progress = Progress { stamp: Stamp::of(&codex), ..Progress::default() };
         let mut game = Self::at_checkpoint(codex, Saved { seed, checkpoint, progress });
-        let start = Record::start(seed, &game.saved.checkpoint, &game.saved.progress.stamp);
+        let start = Record::start(&game.codex, seed, &game.saved.checkpoint);
         game.append(start);
         game.advance();
         game
@@ -81,16 +87,25 @@ impl Game {
 
     /// If the unfinished action no longer replays to the same prompt, it is begun again and the history says so.
     pub fn resume(codex: Arc<Codex>, saved: Saved) -> Self {
+        Self::take_up(codex, saved, "The program or its tables have changed since this campaign was last played.")
+    }
+
+    /// Resumes a game that the player has never played, so that nothing can have changed for them.
+    pub fn inherit(codex: Arc<Codex>, saved: Saved) -> Self {
+        Self::take_up(codex, saved, "The campaign is yours from here.")
+    }
+
+    fn take_up(codex: Arc<Codex>, saved: Saved, on_a_change: &str) -> Self {
         let mut game = Self::at_checkpoint(codex, saved);
         let stamp = Stamp::of(&game.codex);
         if stamp != game.saved.progress.stamp {
-            let text = "The program or its tables have changed since this campaign was last played.";
-            game.append(Record { stamp: Some(stamp.clone()), ..Record::new(Kind::Resume, &game.state, text.into()) });
+            let record = Record::new(Kind::Resume, &game.codex, &game.state, on_a_change.into());
+            game.append(Record { stamp: Some(stamp.clone()), ..record });
             game.saved.progress.stamp = stamp;
         }
         let progress = &game.saved.progress;
         match game.run(&progress.answers) {
-            Ran::Paused { posed, state, heard }
+            Ok(Ran::Paused { posed, state, heard })
                 if posed.key == progress.prompt && heard.len() == progress.written.len() =>
             {
                 (game.posed, game.state) = (posed, *state);
@@ -150,9 +165,7 @@ impl Game {
     }
 
     pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
-        if self.posed.prompt().is_none() {
-            return Err(Refusal("the adventure is over".into()));
-        }
+        let key = self.posed.prompt().map(Key::of).ok_or_else(|| Refusal("the adventure is over".into()))?;
         if let Given::Text(text) | Given::Edit(text) = &given {
             if text.chars().count() > MOST_TEXT {
                 return Err(Refusal(format!("that is past the limit of {MOST_TEXT} characters")));
@@ -162,26 +175,22 @@ impl Game {
             }
         }
         let mut answers = self.saved.progress.answers.clone();
-        answers.push(Answer { key: self.posed.key.clone(), given, bot });
-        match self.run(&answers) {
-            Ran::Refused(why) => return Err(Refusal(why)),
-            ran => {
-                self.saved.progress.answers = answers;
-                self.take_in(ran);
-            }
-        }
+        answers.push(Answer { key, given, bot });
+        let ran = self.run(&answers)?;
+        self.saved.progress.answers = answers;
+        self.take_in(ran);
         Ok(())
     }
 
     /// Takes back the last answer. `past` finds a record of the history by its number.
-    pub fn undo(&mut self, mut past: impl FnMut(Seq) -> Option<Record>) -> Result<(), Refusal> {
+    pub fn undo(&mut self, past: impl Fn(Seq) -> Result<Option<Record>, Refusal>) -> Result<(), Refusal> {
         if self.state.settings().sworn && self.state.adventurer().is_made() {
             return Err(Refusal("this campaign is sworn to no undo and no edits".into()));
         }
         let mut saved = self.saved.clone();
         if saved.progress.answers.is_empty() {
             let seq = saved.progress.last_step.ok_or_else(|| Refusal("there is nothing to undo".into()))?;
-            let record = self.fresh.iter().find(|record| record.seq == seq).cloned().or_else(|| past(seq));
+            let record = self.find(seq, &past)?;
             let lost = || Refusal("the history does not have that step whole, so it cannot be undone".into());
             let step = record.and_then(|record| record.step).ok_or_else(lost)?;
             saved.checkpoint = saved.checkpoint.patched(&step.back).ok_or_else(lost)?;
@@ -191,16 +200,24 @@ impl Game {
         saved.progress.answers.pop();
         self.saved = saved;
         match self.run(&self.saved.progress.answers) {
-            Ran::Paused { posed, state, heard } if heard.len() < self.saved.progress.written.len() => {
+            Ok(Ran::Paused { posed, state, heard }) if heard.len() < self.saved.progress.written.len() => {
                 let from = self.saved.progress.written.split_off(heard.len())[0];
                 (self.saved.progress.prompt, self.posed, self.state) = (posed.key.clone(), posed, *state);
-                let undone = self.fresh.iter().find(|record| record.seq == from).cloned().or_else(|| past(from));
+                // The undo is made by now, and can do without the words of what it took back.
+                let undone = self.find(from, &past).unwrap_or_default();
                 let text = text::joined(["Undone", &undone.map(|record| record.text).unwrap_or_default()], ": ");
-                self.append(Record { undoes: Some(from), ..Record::new(Kind::Undo, &self.state, text) });
+                self.append(Record { undoes: Some(from), ..Record::new(Kind::Undo, &self.codex, &self.state, text) });
             }
             _ => self.ask_again(),
         }
         Ok(())
+    }
+
+    fn find(&self, seq: Seq, past: impl Fn(Seq) -> Result<Option<Record>, Refusal>) -> Result<Option<Record>, Refusal> {
+        match self.fresh.iter().find(|record| record.seq == seq) {
+            Some(record) => Ok(Some(record.clone())),
+            None => past(seq),
+        }
     }
 
     fn ask_again(&mut self) {
@@ -208,18 +225,19 @@ impl Game {
         let undoes = std::mem::take(&mut progress.written).first().copied();
         progress.answers.clear();
         let text = "The rules or tables have changed, so the unfinished step is asked again.";
-        self.append(Record { undoes, ..Record::new(Kind::Resume, &self.saved.checkpoint.state, text.into()) });
+        let record = Record::new(Kind::Resume, &self.codex, &self.saved.checkpoint.state, text.into());
+        self.append(Record { undoes, ..record });
         self.advance();
     }
 
-    fn run(&self, answers: &[Answer]) -> Ran {
+    fn run(&self, answers: &[Answer]) -> Result<Ran, Refusal> {
         Replay::run(&self.codex, self.saved.seed, &self.saved.checkpoint, answers)
     }
 
     /// Goes from the checkpoint to its action's first prompt.
     fn advance(&mut self) {
         match self.run(&[]) {
-            ran @ Ran::Paused { .. } => self.take_in(ran),
+            Ok(ran @ Ran::Paused { .. }) => self.take_in(ran),
             _ => {
                 self.state = self.saved.checkpoint.state.clone();
                 self.posed = Posed::over(&self.state);
@@ -240,12 +258,11 @@ impl Game {
                 let progress = &mut self.saved.progress;
                 let (answers, written) = (std::mem::take(&mut progress.answers), std::mem::take(&mut progress.written));
                 let step = Step { previous: progress.last_step, answers, written, forward, back };
-                let record = Record { step: Some(step), ..Record::new(Kind::Step, &snapshot.state, String::new()) };
-                self.saved.progress.last_step = Some(self.append(record));
+                let record = Record::new(Kind::Step, &self.codex, &snapshot.state, String::new());
+                self.saved.progress.last_step = Some(self.append(Record { step: Some(step), ..record }));
                 self.saved.checkpoint = *snapshot;
                 self.advance();
             }
-            Ran::Refused(_) => {}
         }
     }
 

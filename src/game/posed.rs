@@ -1,6 +1,6 @@
 //! The prompt that a game is waiting at, with its words.
 
-use super::{Given, Refusal};
+use super::{Given, Key, Refusal};
 use crate::codex::Codex;
 use crate::dice::Dice;
 use crate::rules::{Form, Opt, Prompt, Question, Reason};
@@ -37,15 +37,6 @@ pub struct Choice {
     pub label: Label,
 }
 
-/// The key that an answer to a prompt is saved under.
-pub(super) fn key(prompt: Prompt<'_>) -> String {
-    match prompt {
-        Prompt::Choice { question, .. } => <&str>::from(question).to_owned(),
-        Prompt::Roll { reason, .. } => format!("roll-{}", <&str>::from(reason)),
-        Prompt::Form(form) => format!("form-{}", <&str>::from(form)),
-    }
-}
-
 impl Posed {
     pub(super) fn of(codex: &Codex, state: &State, prompt: Prompt<'_>) -> Self {
         let (text, asked) = match prompt {
@@ -57,12 +48,12 @@ impl Posed {
                 (text::question(codex, state, question), asked)
             }
             Prompt::Roll { reason, dice, total_will_do } => {
-                let text = format!("{}: roll {dice}.", text::rolls::reason(state, reason));
+                let text = format!("{}: roll {dice}.", text::rolls::reason(state, &text::rolls::named(codex, reason)));
                 (text, Asked::Roll { reason: reason.clone(), dice, total_will_do })
             }
             Prompt::Form(form) => (text::form(state, form), Asked::Form(form.clone())),
         };
-        Self { key: key(prompt), text, asked }
+        Self { key: Key::of(prompt).to_string(), text, asked }
     }
 
     pub(super) fn over(state: &State) -> Self {

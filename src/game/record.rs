@@ -3,9 +3,9 @@
 use json_patch::Patch;
 use serde::{Deserialize, Serialize};
 
-use super::Snapshot;
+use super::{Incident, Key, Purpose, QuestionName, ReasonName, RollRecord, Snapshot};
 use crate::codex::{Codex, is_default};
-use crate::rules::fight::chances::Chances;
+use crate::rules::lair::{Happening, Scene};
 use crate::rules::{Event, Outcome, Reason, Roll, Ruling};
 use crate::state::State;
 use crate::text::{self, rolls};
@@ -14,7 +14,7 @@ use crate::text::{self, rolls};
 pub type Seq = u64;
 
 /// The format of `history.jsonl`, which its first record names.
-const FORMAT: u32 = 1;
+pub const HISTORY_FORMAT: u32 = 1;
 
 #[derive(
     Clone,
@@ -57,6 +57,8 @@ impl Kind {
     }
 }
 
+/// Readers that must be quick look at a line without parsing it. They count on `seq` and `kind` coming first, and on
+/// the keys `undoes` and `table`.
 #[serde_with::apply(Option => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -68,15 +70,17 @@ pub struct Record {
     pub hp: i32,
     /// The room's number on its level, from 1.
     pub room: Option<usize>,
+    pub lair: Option<Box<LairPlace>>,
     /// The fight's number in the campaign, from 1.
     pub fight: Option<u32>,
     pub creature: Option<String>,
     /// The record that led to this one.
     pub parent: Option<Seq>,
-    /// Which event or ruling it is, such as `entered` or `slain`.
-    pub event: Option<String>,
+    pub event: Option<Incident>,
     /// The name of the room that it enters.
     pub place: Option<String>,
+    /// A place's description, a note or an edit's command, apart from the rest of the text.
+    pub prose: Option<String>,
     /// The HP that a foe lost by it, and that the adventurer did.
     pub dealt: Option<i32>,
     pub taken: Option<i32>,
@@ -90,44 +94,18 @@ pub struct Record {
     pub start: Option<Box<Start>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RollRecord {
-    pub dice: String,
-    /// Empty where only a total was typed.
-    pub raw: Vec<u8>,
-    pub modified: Vec<u8>,
-    pub modifiers: Vec<ModifierRecord>,
-    pub result: i32,
-    pub source: Source,
-    /// The kind of roll, such as `attack` or `table`.
-    pub purpose: String,
-    pub reason: String,
-    pub working: String,
-    pub outcome: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub table: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub chances: Option<Chances>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ModifierRecord {
-    pub amount: i32,
-    pub source: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Source {
-    App,
-    Typed,
+/// Where in a lair a record was made. At the gate there is no floor and no place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LairPlace {
+    pub name: Box<str>,
+    pub floor: Box<str>,
+    pub place: Box<str>,
 }
 
 /// What was given, under the key of the prompt that asked for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
-    pub key: String,
+    pub key: Key,
     pub given: Given,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: bool,
@@ -180,57 +158,88 @@ pub struct Start {
     pub snapshot: Snapshot,
 }
 
+impl LairPlace {
+    fn of(codex: &Codex, state: &State) -> Option<Self> {
+        let outing = state.run.outing.as_ref().filter(|_| state.adventurer().is_made())?;
+        let name = codex.lairs.get(&outing.lair).map_or(&*outing.lair, |lair| &lair.name);
+        let (floor, place) = Scene::of(codex, state).map(|it| (&*it.site.floor, &*it.site.name)).unwrap_or_default();
+        Some(Self { name: name.into(), floor: floor.into(), place: place.into() })
+    }
+}
+
 impl Record {
-    pub(super) fn new(kind: Kind, state: &State, text: String) -> Self {
+    pub(super) fn new(kind: Kind, codex: &Codex, state: &State, text: String) -> Self {
         Self {
             kind,
             text,
             level: state.depth(),
             hp: state.run.hp,
             room: state.room().map(|_| state.run.here + 1),
+            lair: LairPlace::of(codex, state).map(Box::new),
             fight: state.run.fight.as_ref().map(|_| state.run.tally.fights),
             ..Self::default()
         }
     }
 
-    pub(super) fn start(seed: u64, snapshot: &Snapshot, stamp: &Stamp) -> Self {
-        let start = Start { format: FORMAT, seed: seed.to_string(), snapshot: snapshot.clone() };
-        let record = Self::new(Kind::Start, &snapshot.state, "The campaign begins.".into());
-        Self { stamp: Some(stamp.clone()), start: Some(Box::new(start)), ..record }
+    pub(super) fn start(codex: &Codex, seed: u64, snapshot: &Snapshot) -> Self {
+        let start = Start { format: HISTORY_FORMAT, seed: seed.to_string(), snapshot: snapshot.clone() };
+        let record = Self::new(Kind::Start, codex, &snapshot.state, "The campaign begins.".into());
+        Self { stamp: Some(Stamp::of(codex)), start: Some(Box::new(start)), ..record }
     }
 
-    pub(super) fn of(codex: &Codex, state: &State, event: &Event) -> Self {
-        let (kind, name) = match event {
-            Event::Rolled(..) => (Kind::Roll, None),
-            Event::Ruling(ruling) => (Kind::Ruling, Some(ruling.into())),
+    pub(super) fn of(codex: &Codex, state: &State, mut event: Event) -> Self {
+        let (kind, roll) = match &mut event {
+            Event::Rolled(roll, outcome) => {
+                rolls::put_names(codex, roll, outcome);
+                (Kind::Roll, Some(RollRecord::of(codex, state, roll, outcome)))
+            }
+            Event::Ruling(_) => (Kind::Ruling, None),
             Event::Edited { .. } => (Kind::Edit, None),
             Event::Noted(_) => (Kind::Note, None),
-            Event::Lair(happening) => (Kind::Event, Some(happening.into())),
-            _ => (Kind::Event, Some(event.into())),
+            _ => (Kind::Event, None),
         };
-        let (dealt, taken) = wounds(event);
-        let record = Self::new(kind, state, text::event(codex, state, event));
+        let (dealt, taken) = wounds(&event);
+        let entered = state.room().filter(|_| event == Event::Entered);
+        let record = Self::new(kind, codex, state, text::event(codex, state, &event));
         Self {
-            room: if shapes_next_room(event) { Some(state.run.level.rooms.len() + 1) } else { record.room },
+            room: if shapes_next_room(&event) { Some(state.run.level.rooms.len() + 1) } else { record.room },
             dealt,
             taken,
-            event: name.map(|name: &str| name.to_owned()),
-            creature: foe(event).and_then(|foe| state.foes().get(foe)).map(|foe| foe.card.name.to_string()),
-            place: state
-                .room()
-                .filter(|_| matches!(event, Event::Entered))
-                .map(|room| text::room_name(room).to_owned()),
-            roll: if let Event::Rolled(roll, outcome) = event {
-                Some(RollRecord::of(codex, state, roll, outcome))
-            } else {
-                None
-            },
+            event: Incident::of(&event),
+            creature: foe(&event).and_then(|foe| state.foes().get(foe)).map(|foe| foe.card.name.to_string()),
+            place: entered.map(|room| text::room_name(room).to_owned()),
+            prose: prose(codex, state, &event),
+            roll,
             ..record
         }
     }
 
+    /// Its words without those that introduce them, such as `Note:`.
+    pub fn prose(&self) -> &str {
+        self.prose.as_ref().unwrap_or(&self.text)
+    }
+
+    /// The question that it answers.
+    pub fn question(&self) -> Option<QuestionName> {
+        if let Key::Question(name) = self.answer.as_ref()?.key { Some(name) } else { None }
+    }
+
+    /// What it was rolled for.
+    pub fn purpose(&self) -> Option<ReasonName> {
+        if let Purpose::Known(name) = self.roll.as_ref()?.purpose { Some(name) } else { None }
+    }
+
     pub fn is_bots(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.bot)
+    }
+}
+
+fn prose(codex: &Codex, state: &State, event: &Event) -> Option<String> {
+    match event {
+        Event::Entered => Some(state.seen_room().map_or("", |room| &room.text).to_owned()),
+        Event::Lair(Happening::Looked) => Scene::of(codex, state).map(|scene| text::lair::prose(&scene)),
+        Event::Noted(words) | Event::Edited { command: words, .. } => Some(words.to_string()),
+        _ => None,
     }
 }
 
@@ -272,32 +281,5 @@ fn foe(event: &Event) -> Option<usize> {
         | Enraged(foe)
         | Bashed(foe) => Some(foe),
         _ => None,
-    }
-}
-
-impl RollRecord {
-    fn of(codex: &Codex, state: &State, roll: &Roll, outcome: &Outcome) -> Self {
-        let modifier = |it: &crate::rules::Adjustment| ModifierRecord {
-            amount: it.amount,
-            source: rolls::cause(&it.cause).to_owned(),
-        };
-        Self {
-            dice: roll.dice.to_string(),
-            raw: roll.raw.clone(),
-            modified: roll.shifted.clone().unwrap_or_else(|| roll.raw.clone()),
-            modifiers: roll.adjustments.iter().map(modifier).collect(),
-            result: roll.result,
-            source: if roll.typed { Source::Typed } else { Source::App },
-            purpose: <&str>::from(&roll.reason).to_owned(),
-            reason: rolls::reason(state, &roll.reason),
-            working: rolls::working(roll),
-            outcome: rolls::outcome(roll, outcome),
-            table: match &roll.reason {
-                Reason::Table { id, .. } => Some(id.to_string()),
-                Reason::Book(slot) => Some(slot.id()),
-                _ => None,
-            },
-            chances: Chances::of(codex, state, &roll.reason, &roll.raw),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Runs one action with the answers given so far, and writes down what it hears.
 
-use super::{Answer, Given, Kind, Posed, Record, Snapshot, posed};
+use super::{Answer, Given, Key, Kind, Posed, Record, Refusal, Snapshot};
 use crate::codex::Codex;
 use crate::dice::Stream;
 use crate::rules::{self, Context, Event, Halt, Player, Prompt, Reply};
@@ -10,7 +10,6 @@ use crate::text;
 pub enum Ran {
     Finished { snapshot: Box<Snapshot>, heard: Vec<Heard> },
     Paused { posed: Posed, state: Box<State>, heard: Vec<Heard> },
-    Refused(String),
 }
 
 pub struct Heard {
@@ -28,18 +27,18 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn run(codex: &Codex, seed: u64, checkpoint: &Snapshot, answers: &'a [Answer]) -> Ran {
+    pub fn run(codex: &Codex, seed: u64, checkpoint: &Snapshot, answers: &'a [Answer]) -> Result<Ran, Refusal> {
         let mut replay = Self { answers: answers.iter(), heard: Vec::new(), causes: Vec::new(), stopped: None };
         let (mut state, mut stream) = (checkpoint.state.clone(), Stream::new(seed, checkpoint.position));
         let flow = rules::act(&mut Context::new(codex, &mut state, &mut stream, &mut replay));
         match (flow, replay.stopped) {
-            (Err(Halt::Refused(why)), _) => Ran::Refused(why.0),
-            (_, Some(Err(why))) => Ran::Refused(why),
-            (_, Some(Ok(posed))) => Ran::Paused { posed, state: Box::new(state), heard: replay.heard },
-            _ => Ran::Finished {
+            (Err(Halt::Refused(why)), _) => Err(Refusal(why.0)),
+            (_, Some(Err(why))) => Err(Refusal(why)),
+            (_, Some(Ok(posed))) => Ok(Ran::Paused { posed, state: Box::new(state), heard: replay.heard }),
+            _ => Ok(Ran::Finished {
                 snapshot: Box::new(Snapshot { state, position: stream.position() }),
                 heard: replay.heard,
-            },
+            }),
         }
     }
 
@@ -53,7 +52,7 @@ impl<'a> Replay<'a> {
     }
 
     fn accept(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>, answer: &Answer) -> Result<Reply, String> {
-        if answer.key != posed::key(prompt) {
+        if answer.key != Key::of(prompt) {
             return Err("that answers another prompt".into());
         }
         let (reply, kind, text) = match (&answer.given, prompt) {
@@ -79,7 +78,7 @@ impl<'a> Replay<'a> {
             }
             _ => return Err("that is not the kind of answer that is wanted".into()),
         };
-        self.note(i16::MAX, Record { answer: Some(answer.clone()), ..Record::new(kind, state, text) });
+        self.note(i16::MAX, Record { answer: Some(answer.clone()), ..Record::new(kind, codex, state, text) });
         Ok(reply)
     }
 }
@@ -94,6 +93,6 @@ impl Player for Replay<'_> {
     }
 
     fn hear(&mut self, codex: &Codex, state: &State, depth: u8, event: Event) {
-        self.note(depth.into(), Record::of(codex, state, &event));
+        self.note(depth.into(), Record::of(codex, state, event));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Game, Given, Kind, MOST_TEXT, Record, Snapshot};
+use super::{Game, Given, Incident, Key, Kind, MOST_TEXT, Purpose, Record, Refusal, Snapshot};
 use crate::dice::Stream;
 use crate::rules::tests::random::Wanderer;
 use crate::rules::tests::{bundled, load, reloaded};
@@ -56,10 +56,10 @@ fn undo_goes_back_150_answers_after_a_restart_and_the_same_dice_come_again() {
         let history: Vec<Record> = serde_json::from_str(&serde_json::to_string(&lines).unwrap()).unwrap();
         game = reloaded(&game);
         for (before, _) in trail.iter().rev() {
-            game.undo(|seq| history.get(seq as usize - 1).cloned()).unwrap();
+            game.undo(|seq| Ok(history.get(seq as usize - 1).cloned())).unwrap();
             assert_eq!(moment(&game), *before);
         }
-        assert_eq!(game.undo(|_| None).unwrap_err().0, "there is nothing to undo");
+        assert_eq!(game.undo(|_| Ok(None)).unwrap_err().0, "there is nothing to undo");
         let undos = game.take_records();
         assert!(undos.len() == 150 && undos.iter().all(|it| it.kind == Kind::Undo && it.seq > history.len() as u64));
         trail.into_iter().for_each(|(_, given)| game.answer(given).unwrap());
@@ -94,11 +94,11 @@ fn a_death_can_be_undone_unless_the_campaign_is_sworn() {
     let mut game = after("quick-start");
     game.answer(Given::Edit("die".into())).unwrap();
     assert_eq!(game.answer(Given::Option("continue".into())).unwrap_err().0, "the adventure is over");
-    game.undo(|_| None).unwrap();
+    game.undo(|_| Ok(None)).unwrap();
     assert_eq!((game.state().run.hp, &*game.posed().key), (10, "threshold"));
 
     let mut sworn = after("swear quick-start continue");
-    for refusal in [sworn.undo(|_| None), sworn.answer(Given::Edit("hp 99".into()))] {
+    for refusal in [sworn.undo(|_| Ok(None)), sworn.answer(Given::Edit("hp 99".into()))] {
         assert!(refusal.unwrap_err().0.contains("sworn"));
     }
 }
@@ -110,4 +110,26 @@ fn an_action_that_no_longer_replays_is_asked_again_and_the_history_says_so() {
     let mut resumed = Game::resume(Arc::new(changed), game.saved().clone());
     assert_eq!((&*resumed.posed().key, resumed.state()), ("explore", &game.saved().checkpoint.state));
     assert!(resumed.take_records().iter().any(|it| it.kind == Kind::Resume && it.undoes.is_some()));
+}
+
+#[test]
+fn a_history_that_cannot_be_read_refuses_an_undo_and_says_why() {
+    let mut game = after("quick-start");
+    let saved = game.saved().clone();
+    assert_eq!(game.undo(|_| Err(Refusal("the disk has gone".into()))).unwrap_err().0, "the disk has gone");
+    assert_eq!(*game.saved(), saved);
+}
+
+#[test]
+fn every_name_reads_back_as_it_was_written_even_one_from_another_version() {
+    for name in Incident::names() {
+        assert_eq!(Incident::called(name).unwrap().to_string(), name);
+    }
+    let known = ["slain", "secret-door", "lair-looked"].map(|name| Incident::names().any(|it| it == name));
+    assert_eq!((known, ["lair", "rolled", "looked"].map(Incident::called)), ([true; 3], [None, None, None]));
+    let line = r#"{"seq":2,"kind":"roll","text":"","level":1,"hp":9,"event":"lair-sang","dice":"D6","raw":[1],"modified":[1],"modifiers":[],"result":1,"source":"app","purpose":"singing","reason":"","working":"","outcome":"","answer":{"key":"roll-singing","given":"app-rolls"}}"#;
+    let record: Record = serde_json::from_str(line).unwrap();
+    assert_eq!(serde_json::to_string(&record).unwrap(), line);
+    assert_eq!(record.roll.unwrap().purpose, Purpose::Unknown("singing".into()));
+    assert!(matches!(["lair", "roll-attack"].map(str::parse), [Ok(Key::Question(_)), Ok(Key::Roll(_))]));
 }

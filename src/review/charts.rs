@@ -12,7 +12,8 @@ const RISING: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇',
 /// Every chart of counts is this wide.
 pub const WIDTH: usize = 36;
 const BAR_WIDTH: usize = WIDTH - 10;
-const HP_ROWS: i64 = 6;
+/// The height of the HP chart, where there is no screen to fill.
+pub const HP_ROWS: u16 = 6;
 
 pub struct Chart {
     pub title: String,
@@ -63,17 +64,21 @@ fn bars(counts: &Counts, first: usize) -> Vec<String> {
     lines
 }
 
+/// The primary die goes down, and the secondary across. Nothing is marked until there are rolls enough to tell.
 fn grid(counts: &Counts) -> Vec<String> {
+    let can_tell = counts.chi_square().is_some();
     let cell = |(seen, surprise): (&u64, f64)| match surprise {
-        2.0.. => format!("{seen:4}+"),
-        ..=-2.0 => format!("{seen:4}-"),
+        2.0.. if can_tell => format!("{seen:4}↑"),
+        ..=-2.0 if can_tell => format!("{seen:4}↓"),
         _ => format!("{seen:4} "),
     };
     let cells: Vec<_> = counts.seen.iter().zip(counts.surprises()).map(cell).collect();
-    let heading = format!("  {}", (1..=6).map(|secondary| format!("  -{secondary} ")).collect::<String>());
-    let rows = (1..).zip(cells.chunks(6)).map(|(primary, row)| format!("{primary}-{}", row.concat()));
-    let key = format!("Fair is {:.1}; + and - are far off", counts.expected()[0]);
-    [heading].into_iter().chain(rows).chain([key]).collect()
+    let heading = format!("  │{}", (1..=6).map(|secondary| format!("{secondary:4} ")).collect::<String>());
+    let rule = format!("──┼{}", "─".repeat(30));
+    let rows = (1..).zip(cells.chunks(6)).map(|(primary, row)| format!("{primary} │{}", row.concat()));
+    let key =
+        format!("Fair is {:.1}{}", counts.expected()[0], if can_tell { "; ↑ and ↓ are far off" } else { " each" });
+    [heading, rule].into_iter().chain(rows).chain(["Primary down, secondary across".into(), key]).collect()
 }
 
 impl Stats {
@@ -91,18 +96,19 @@ impl Stats {
     }
 
     /// HP over the campaign, with the dungeon levels marked beneath.
-    pub fn hp_chart(&self, width: usize) -> Vec<String> {
+    pub fn hp_chart(&self, width: usize, rows: u16) -> Vec<String> {
+        let rows = i64::from(rows);
         let (most, points) = (self.most_hp(), self.hp_in(width.saturating_sub(6)));
         let row = |row: i64| {
-            let eighths = |point: &Health| (i64::from(point.hp) * HP_ROWS * 8 + i64::from(most) - 1) / i64::from(most);
+            let eighths = |point: &Health| (i64::from(point.hp) * rows * 8 + i64::from(most) - 1) / i64::from(most);
             let bars: String = points.iter().map(|it| RISING[(eighths(it) - row * 8).clamp(0, 8) as usize]).collect();
-            let label = [(HP_ROWS - 1, most), (0, 0)].into_iter().find(|(at, _)| *at == row);
+            let label = [(rows - 1, most), (0, 0)].into_iter().find(|(at, _)| *at == row);
             format!("{:>5} {bars}", label.map(|(_, hp)| hp.to_string()).unwrap_or_default())
         };
         let mut levels = "level ".to_owned();
         for run in points.chunk_by(|a, b| a.level == b.level) {
             levels += &format!("{:1$.1$}", run[0].level.to_string(), run.len());
         }
-        (0..HP_ROWS).rev().map(row).chain([levels]).collect()
+        (0..rows).rev().map(row).chain([levels]).collect()
     }
 }

@@ -4,11 +4,11 @@ use anyhow::{Context, Result};
 
 use super::{Entry, Ledger};
 use crate::codex::Codex;
-use crate::game::{Kind, Record, RollRecord, Source};
-use crate::rules::Cause;
+use crate::dice::{Dice, Die, Pair};
+use crate::game::{Kind, ModifierRecord, Purpose, ReasonName, Record, RollRecord, Rule, Shift, Source};
 use crate::state::State;
 use crate::text::sheet::Line;
-use crate::text::{self, joined};
+use crate::text::{self, entries, joined, rolls};
 
 /// No action makes more records than this, bar a pack's runaway loop.
 const MOST_FOLLOWING: usize = 2_000;
@@ -48,8 +48,10 @@ impl Detail {
 
 fn facts(record: &Record, entry: &Entry, state: &State) -> Vec<Line> {
     let fight = record.fight.map(|number| format!("Fight {number}")).unwrap_or_default();
-    let mut facts = vec![("Where", joined([entry.place().title(state), fight], " · "))];
-    facts.extend(record.roll.iter().flat_map(roll_facts));
+    let mut facts = vec![("Where", joined([entry.location().title(state), fight], " · "))];
+    if let Some(roll) = &record.roll {
+        facts.extend(roll_facts(roll));
+    }
     facts.extend([
         ("Creature", record.creature.clone().unwrap_or_default()),
         (
@@ -71,33 +73,75 @@ fn facts(record: &Record, entry: &Entry, state: &State) -> Vec<Line> {
 }
 
 fn roll_facts(roll: &RollRecord) -> Vec<(&'static str, String)> {
-    let faces = |faces: &[u8]| joined(faces.iter().map(u8::to_string), if roll.dice == "D66" { "-" } else { " " });
+    let is_pair = roll.dice.die == Die::D66;
+    let faces = |faces: &[u8]| joined(faces.iter().map(u8::to_string), if is_pair { "-" } else { " " });
     let thrower = if roll.source == Source::Typed { "typed in" } else { "rolled by the app" };
-    let mut facts = vec![
-        ("Dice", format!("{}, {thrower}", roll.dice)),
-        ("Rolled", faces(&roll.raw)),
-        ("Shifted to", if roll.modified == roll.raw { String::new() } else { faces(&roll.modified) }),
-    ];
-    facts.extend(roll.modifiers.iter().map(|it| {
-        let source =
-            if it.source == text::rolls::cause(&Cause::Written) { "written with the dice" } else { &it.source };
-        ("Modifier", format!("{:+} {source}", it.amount))
-    }));
+    let mut facts = Vec::new();
+    if roll.dice.count > 0 {
+        facts.extend([("Dice", format!("{}, {thrower}", roll.dice)), ("Rolled", faces(&roll.raw))]);
+    }
+    if roll.dice.die == Die::D3 {
+        facts.push(("Halved", joined(rolls::counted_faces(roll.dice, &roll.raw), " ")));
+    }
+    if let Some(shift) = roll.shift {
+        facts.push(("Shift", shift_in_parts(shift)));
+    }
+    if roll.modified != roll.raw {
+        let spent = match (roll.shift, &roll.raw[..], &roll.modified[..]) {
+            (Some(_), &[a, b], &[c, d]) => format!("for {} Shift", Pair::new(a, b).pips_to(Pair::new(c, d))),
+            _ => String::new(),
+        };
+        facts.push(("Shifted to", joined([faces(&roll.modified), spent], ", ")));
+    }
+    facts.extend(roll.modifiers.iter().map(|it| ("Modifier", format!("{:+} {}", it.amount, grounds(roll, it)))));
+    match Pair::from_number(roll.result).filter(|_| is_pair) {
+        Some(_) if roll.modifiers.is_empty() => {}
+        Some(pair) => facts.push(("Result", pair.to_string())),
+        None => facts.push(("Result", roll.result.to_string())),
+    }
     facts.extend([
-        ("Result", roll.result.to_string()),
         ("Outcome", roll.outcome.clone()),
         ("Chance", roll.chances.map(|it| format!("{} in 36 to hit", it.hit)).unwrap_or_default()),
-        ("Table", roll.table.clone().unwrap_or_default()),
+        ("Table", roll.table.as_ref().map(|_| roll.reason.clone()).unwrap_or_default()),
     ]);
     facts
+}
+
+fn shift_in_parts(Shift { total, stat, fatigue }: Shift) -> String {
+    let effects = i64::from(total) - i64::from(stat) - i64::from(fatigue);
+    let part = |amount: i64, cause| if amount == 0 { String::new() } else { format!("{amount:+} {cause}") };
+    match joined([part(fatigue.into(), "from fatigue"), part(effects, "from effects")], ", ") {
+        parts if parts.is_empty() => total.to_string(),
+        parts => format!("{total}: the stat is {stat}, with {parts}"),
+    }
+}
+
+/// Why a modifier applies.
+fn grounds(roll: &RollRecord, modifier: &ModifierRecord) -> String {
+    let is_damage = matches!(roll.purpose, Purpose::Known(ReasonName::Damage | ReasonName::FoeDamage));
+    let written = Dice { plus: modifier.amount, ..roll.dice };
+    match modifier.rule {
+        Some(Rule::Written) if is_damage => format!("as the blow deals {written}"),
+        Some(Rule::Written) => format!("as the roll is {written}"),
+        Some(Rule::ExactStrike) => "as an exact strike adds your Shift".into(),
+        Some(Rule::Prime) => "as a prime adds your Shift".into(),
+        Some(Rule::Minimum) if is_raised_to_one(roll, modifier) => "as a six makes it at least 1".into(),
+        Some(Rule::Minimum) => "as damage cannot go below 0".into(),
+        Some(Rule::Unknown) | None => modifier.source.clone(),
+    }
+}
+
+fn is_raised_to_one(roll: &RollRecord, minimum: &ModifierRecord) -> bool {
+    let later = roll.modifiers.iter().rev().take_while(|it| !std::ptr::eq(*it, minimum));
+    i64::from(roll.result) - later.map(|it| i64::from(it.amount)).sum::<i64>() == 1
 }
 
 fn rows(codex: &Codex, roll: &RollRecord) -> Option<Vec<TableRow>> {
     let table = codex.tables.get(roll.table.as_deref()?)?;
     let rolled = table.row(roll.result).map(|row| row.range);
     let rows = table.rows.iter().map(|row| TableRow {
-        range: row.range.to_string(),
-        title: row.title().to_owned(),
+        range: entries::range(table, row.range),
+        title: Some(rolls::row_name(codex, row)).filter(|name| !name.is_empty()).unwrap_or(row.title().to_owned()),
         rolled: Some(row.range) == rolled,
     });
     Some(rows.collect())

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::game::{Kind, Record, Seq, Source};
-use crate::state::State;
+use super::{Location, Place};
+use crate::game::{Incident, Kind, LairPlace, Purpose, Seq, Source};
 use crate::text;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -13,11 +13,13 @@ pub struct Entry {
     pub text: String,
     pub level: u8,
     pub room: Option<usize>,
+    pub lair: Option<Box<LairPlace>>,
     pub fight: Option<u32>,
     pub creature: Option<Box<str>>,
     pub parent: Option<Seq>,
-    pub event: Option<Box<str>>,
-    pub purpose: Option<Box<str>>,
+    pub event: Option<Incident>,
+    pub purpose: Option<Purpose>,
+    pub reason: Option<Box<str>>,
     pub table: Option<Box<str>>,
     pub undoes: Option<Seq>,
     source: Option<Source>,
@@ -41,13 +43,6 @@ pub enum Origin {
     Bot,
 }
 
-/// Where a record was made. No room means town, or the top of the stairs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub level: u8,
-    pub room: Option<usize>,
-}
-
 impl Entry {
     pub fn origin(&self) -> Option<Origin> {
         match (self.source, self.answer) {
@@ -57,8 +52,13 @@ impl Entry {
         }
     }
 
-    pub fn place(&self) -> Place {
-        Place { level: self.level, room: self.room }
+    pub fn location(&self) -> Location<'_> {
+        Location::new(Place { level: self.level, room: self.room }, self.lair.as_deref())
+    }
+
+    /// What a filter knows its lair by.
+    pub(super) fn lair_and_floor(&self) -> Option<String> {
+        self.lair.as_ref().map(|lair| text::joined([&lair.name, &lair.floor], " "))
     }
 
     /// Its words on one line. A choice is marked, since its words are only the option's.
@@ -83,29 +83,5 @@ impl Entry {
     pub fn marks(&self) -> String {
         let origin = self.origin().filter(|&origin| origin != Origin::App).map(|origin| origin.to_string());
         text::joined(origin.as_deref().into_iter().chain(self.undone.then_some("undone")), ", ")
-    }
-}
-
-impl Place {
-    pub fn of(record: &Record) -> Self {
-        Self { level: record.level, room: record.room }
-    }
-
-    pub fn room_name(self, state: &State) -> Option<&str> {
-        let index = self.room?.checked_sub(1)?;
-        let mut maps = super::maps(state).rev().filter(|map| map.depth == self.level);
-        maps.find_map(|map| map.rooms.get(index)).map(text::room_name)
-    }
-
-    /// `Level 2 · Room 4 · Toll Room`.
-    pub fn title(self, state: &State) -> String {
-        match (self.level, self.room) {
-            (0, _) => "Setting out".into(),
-            (level, None) => format!("Level {level} · Stairs and town"),
-            (level, Some(room)) => text::joined(
-                [&format!("Level {level} · Room {room}"), self.room_name(state).unwrap_or_default()],
-                " · ",
-            ),
-        }
     }
 }

@@ -11,15 +11,23 @@ use crate::store::history::History;
 /// Enough for several screens, and quick to read however long the campaign.
 const TAIL_BYTES: u64 = 512 << 10;
 
-/// Streams each record that passes a filter, with the line that holds the whole of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// Without the bookkeeping, unless the filter asks for it.
+    WorthReading,
+    Everything,
+}
+
+/// Streams each record that passes a filter, with the line that holds the whole of it. Returns how many did.
 pub fn sift(
     history: &History,
     state: &State,
     filter: &Filter,
-    bookkeeping: bool,
+    extent: Extent,
     mut visit: impl FnMut(&Entry, &[u8]) -> Result<()>,
-) -> Result<()> {
-    let (undone, bookkeeping) = (Undone::of(history)?, bookkeeping || filter.asks_for_bookkeeping());
+) -> Result<u64> {
+    let mut count = 0;
+    let (undone, bookkeeping) = (Undone::of(history)?, extent == Extent::Everything || filter.asks_for_bookkeeping());
     history.each_line(0, |line| {
         if !bookkeeping && History::is_step(line) {
             return Ok(());
@@ -27,8 +35,10 @@ pub fn sift(
         let mut entry: Entry = history.parse(line)?;
         entry.undone = undone.has(entry.seq, entry.kind);
         let is_wanted = (bookkeeping || !entry.kind.is_bookkeeping()) && filter.admits(&entry, state);
+        count += u64::from(is_wanted);
         if is_wanted { visit(&entry, line) } else { Ok(()) }
-    })
+    })?;
+    Ok(count)
 }
 
 /// The records worth reading. It opens with the latest, and reads the rest only when they are needed.
@@ -79,7 +89,9 @@ fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
         if !History::is_step(line) {
             let entry: Entry = history.parse(line)?;
             undone.note(&entry);
-            entries.extend((!entry.kind.is_bookkeeping()).then_some(entry));
+            if !entry.kind.is_bookkeeping() {
+                entries.push(entry);
+            }
         }
         Ok(())
     })?;

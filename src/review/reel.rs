@@ -39,7 +39,9 @@ impl Reel {
         history.each_line(0, |line| {
             if History::is_step(line) {
                 let Numbered { seq } = history.parse(line)?;
-                frames.extend((!undone.has(seq, Kind::Step)).then(|| Frame { seq, line: line.into() }));
+                if !undone.has(seq, Kind::Step) {
+                    frames.push(Frame { seq, line: line.into() });
+                }
             }
             Ok(())
         })?;

@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::Place;
 use super::fairness::Counts;
 use super::undone::Undone;
-use crate::game::{Record, RollRecord, Source};
+use crate::dice::Dice;
+use crate::game::{Given, LairPlace, ReasonName, Record, RollRecord, Source};
 use crate::rules::fight::chances::{Chances, Landing};
 use crate::store::history::History;
 use crate::text::sheet::Line;
@@ -17,6 +18,10 @@ pub struct Stats {
     pub app: Throws,
     pub typed: Throws,
     pub combat: Combat,
+    /// How much of the damage taken came of hand edits.
+    pub damage_by_edits: i64,
+    /// The last answer was an edit.
+    is_editing: bool,
     /// The adventurer's HP at the start and after each change.
     pub hp: Vec<Health>,
     pub luckiest: Option<Bout>,
@@ -67,6 +72,7 @@ pub struct Against {
 pub struct Bout {
     pub number: u32,
     pub place: Place,
+    pub lair: Option<Box<LairPlace>>,
     pub foes: Vec<String>,
     pub combat: Combat,
 }
@@ -94,6 +100,12 @@ impl Stats {
             if roll.source == Source::Typed { &mut self.typed } else { &mut self.app }.add(roll);
         }
         self.combat.add(record);
+        if let Some(answer) = &record.answer {
+            self.is_editing = matches!(answer.given, Given::Edit(_));
+        }
+        if self.is_editing && record.roll.is_none() {
+            self.damage_by_edits += i64::from(record.taken.unwrap_or(0));
+        }
         let health = Health { level: record.level, hp: record.hp };
         if record.level > 0 && record.undoes.is_none() && record.stamp.is_none() && self.hp.last() != Some(&health) {
             self.hp.push(health);
@@ -113,7 +125,14 @@ impl Stats {
     pub fn fight_lines(&self) -> Vec<Line> {
         let Combat { adventurer, foes, damage_dealt, damage_taken } = self.combat;
         let bout = |bout: &Option<Bout>| {
-            bout.as_ref().map(|it| format!("{}, on level {}. {}", it.title(), it.place.level, it.combat.in_words()))
+            let it = bout.as_ref()?;
+            let place =
+                it.lair.as_ref().map_or(format!("on level {}", it.place.level), |lair| format!("at {}", lair.name));
+            Some(format!("{}, {place}. {}", it.title(), it.combat.in_words()))
+        };
+        let edited = match self.damage_by_edits {
+            0 => String::new(),
+            damage => format!(" ({damage} of it by hand edits)"),
         };
         text::sheet::kept([
             ("Your hits", adventurer.hits.out_of(adventurer.attacks)),
@@ -121,7 +140,7 @@ impl Stats {
             ("Your primes", adventurer.primes.out_of(adventurer.attacks)),
             ("Foes' hits", foes.hits.out_of(foes.attacks)),
             ("Foes' primes", foes.primes.out_of(foes.attacks)),
-            ("Damage", format!("{damage_dealt} dealt, {damage_taken} taken")),
+            ("Damage", format!("{damage_dealt} dealt, {damage_taken} taken{edited}")),
             ("Luckiest", bout(&self.luckiest).unwrap_or_default()),
             ("Unluckiest", bout(&self.unluckiest).unwrap_or_default()),
         ])
@@ -139,10 +158,10 @@ impl Throws {
     fn add(&mut self, roll: &RollRecord) {
         let faces: Vec<_> = roll.raw.iter().map(|&face| i64::from(face) - 1).collect();
         faces.iter().for_each(|&face| self.faces.add(face));
-        match (roll.dice.as_str(), &faces[..]) {
-            ("D66", [primary, secondary]) => self.pairs.add(primary * 6 + secondary),
-            ("2D6", [one, other]) => self.totals.add(one + other),
-            ("2D6", []) => {
+        match (roll.dice, &faces[..]) {
+            (Dice::D66, [primary, secondary]) => self.pairs.add(primary * 6 + secondary),
+            (Dice::TWO_D6, [one, other]) => self.totals.add(one + other),
+            (Dice::TWO_D6, []) => {
                 let modifiers: i64 = roll.modifiers.iter().map(|it| i64::from(it.amount)).sum();
                 self.totals.add(i64::from(roll.result) - modifiers - 2);
             }
@@ -155,8 +174,9 @@ impl Combat {
     fn add(&mut self, record: &Record) {
         self.damage_dealt += i64::from(record.dealt.unwrap_or(0));
         self.damage_taken += i64::from(record.taken.unwrap_or(0));
-        if let Some(RollRecord { chances: Some(chances), purpose, .. }) = &record.roll {
-            if purpose == "attack" { &mut self.adventurer } else { &mut self.foes }.add(*chances);
+        if let Some(RollRecord { chances: Some(chances), .. }) = &record.roll {
+            if record.purpose() == Some(ReasonName::Attack) { &mut self.adventurer } else { &mut self.foes }
+                .add(*chances);
         }
     }
 
@@ -201,8 +221,13 @@ impl Bout {
     pub(super) fn follow(current: &mut Option<Self>, record: &Record) -> Option<Self> {
         let over = current.take_if(|bout| Some(bout.number) != record.fight);
         if let Some(number) = record.fight {
-            let place = Place::of(record);
-            let bout = current.get_or_insert(Self { number, place, foes: Vec::new(), combat: Combat::default() });
+            let bout = current.get_or_insert_with(|| Self {
+                number,
+                place: Place::of(record),
+                lair: record.lair.clone(),
+                foes: Vec::new(),
+                combat: Combat::default(),
+            });
             bout.foes.extend(record.creature.clone().filter(|foe| !bout.foes.contains(foe)));
             bout.combat.add(record);
         }

@@ -85,10 +85,16 @@ impl Campaign {
 
     fn found(&self, query: &str) -> Vec<String> {
         let (session, mut found) = (self.session(), Vec::new());
-        sift(session.history(), session.game().state(), &query.parse().unwrap(), false, |entry, _| {
-            found.push(entry.line());
-            Ok(())
-        })
+        sift(
+            session.history(),
+            session.game().state(),
+            &query.parse::<Filter>().unwrap().suited_to(session.history()).unwrap(),
+            Extent::WorthReading,
+            |entry, _| {
+                found.push(entry.line());
+                Ok(())
+            },
+        )
         .unwrap();
         found
     }
@@ -123,8 +129,73 @@ fn each_filter_finds_its_records() {
     assert_eq!([count("level:2"), count("source:app"), count("source:bot"), count("fight:2")], [0, 0, 0, 0]);
     assert_eq!(count("source:typed"), count("kind:roll"));
     assert_eq!(campaign.found("BRASS <key>"), ["Note: The <key> is brass"]);
+    let blows = count("creature:toll-keeper");
+    assert_eq!(["creature:toll keeper", r#"creature:"toll keeper""#, r#"creature:"toll kee"#].map(count), [blows; 3]);
+    assert_eq!([count("creature:toll keeper miss"), count(r#""key> is""#), count(r#""is key""#)], [1, 1, 0]);
     assert!("kind:atack".parse::<Filter>().unwrap_err().contains("did you mean `attack`"));
     assert!("level:deep".parse::<Filter>().is_err());
+}
+
+#[test]
+fn every_kind_that_a_record_can_have_is_a_filter_and_no_two_share_a_name() {
+    let names: Vec<_> = Sort::names().collect();
+    assert!(names.iter().all(|name| name.parse::<Sort>().is_ok()));
+    assert_eq!(names.iter().collect::<std::collections::HashSet<_>>().len(), names.len());
+    assert!(["lair-looked", "secret-door"].iter().all(|name| names.contains(name)));
+    assert!(["lair", "rolled", "edited", "noted"].iter().all(|name| name.parse::<Sort>().is_err()));
+}
+
+#[test]
+fn a_table_roll_gives_names_and_leaves_prose_to_be_told_once() {
+    let mut campaign = Campaign::new(DiceMode::Own);
+    let more = r#"
+        [item.glass-key]
+        name = "Glass Key"
+        [table.keys]
+        name = "Keys"
+        dice = "D6"
+        rows = { 1-2 = { do = "get D3 glass-key" }, 3-4 = { do = "The hook is bare." }, 5-6 = { do = "roll spare-keys" } }
+        [table.spare-keys]
+        name = "Spare keys"
+        dice = "D6"
+        rows = { 1-6 = { do = "get glass-key" } }
+    "#;
+    campaign.write_pack(&format!("{PACK}{more}"));
+    campaign.reopen();
+    campaign.play(&[":roll keys", "1", "5", ":roll keys", "3", ":roll keys", "5", "1"]);
+    let rolls = [
+        "Keys: D6 1, D3 × Glass Key",
+        "How much: Glass Key: D3 3",
+        "Keys: D6 3",
+        "Keys: D6 5, Spare keys",
+        "Spare keys: D6 1, Glass Key",
+    ];
+    assert_eq!(campaign.found("kind:roll"), rolls.map(|roll| format!("{roll} [typed]")));
+    assert_eq!(campaign.found("hook is bare").len(), 1);
+    assert_eq!(["table:keys", "table:key", "table:spare keys"].map(|query| campaign.found(query).len()), [3, 4, 1]);
+}
+
+#[test]
+fn damage_reads_as_right_arithmetic_and_opens_on_why() {
+    let mut campaign = Campaign::new(DiceMode::Own);
+    campaign.play(&["", "33", "", "43", "1", "25", ":-9 damage for the fight", ":+1 shift for the fight"]);
+    campaign.play(&["", "23", "", "1", "11", "", "24", "", "6"]);
+    let blows = campaign.found("kind:damage");
+    assert_eq!(blows[0], "Your damage: D6 1 +1 +3 exact -9 An edit -2 Sidestep = -6 → 0, no harm [typed]");
+    let (game, ledger) = (campaign.session().game(), Ledger::open(campaign.session().history().clone()).unwrap());
+    let facts = |text| {
+        let entry = ledger.find(campaign.seq_of(text)).unwrap();
+        let facts = Detail::of(&ledger, game.codex(), game.state(), entry).unwrap().facts;
+        facts.iter().map(|(label, value)| format!("{label}: {value}\n")).collect::<String>()
+    };
+    assert_eq!(facts("damage: D6 1").matches("as damage cannot go below 0").count(), 1);
+    assert!(facts("damage: D6 6").contains("as a six makes it at least 1"));
+    let attack = facts("D66 2-4");
+    assert!(
+        attack.contains("Shift: 3: the stat is 2, with +1 from effects\nShifted to: 2-3, for 1 Shift\n"),
+        "{attack}"
+    );
+    assert!(!attack.contains("Result"));
 }
 
 #[test]
@@ -135,7 +206,7 @@ fn a_record_opens_on_its_dice_table_causes_and_consequences() {
         |text| Detail::of(&ledger, game.codex(), game.state(), ledger.find(campaign.seq_of(text)).unwrap()).unwrap();
     let damage = open("Your damage");
     let modifiers: Vec<_> = damage.facts.iter().filter(|it| it.0 == "Modifier").map(|it| &*it.1).collect();
-    assert_eq!(modifiers, ["+1 written with the dice", "+2 exact", "-2 Sidestep"]);
+    assert_eq!(modifiers, ["+1 as the blow deals D6+1", "+2 as an exact strike adds your Shift", "-2 Sidestep"]);
     assert!(damage.causes.last().unwrap().text.starts_with("You attack: D66 2-3"));
     assert!(open("You attack: D66 2-3").consequences[0].text.starts_with("Your damage"));
     assert!(open("Rooms: D66").rows.iter().any(|row| row.rolled && row.title == "Toll Room"));
@@ -167,6 +238,11 @@ fn the_verdict_follows_the_chi_square_tables() {
     assert_eq!(faces([29, 0, 0, 0, 0, 0]).in_words(), "Too few to tell: 29 of the 30 needed.");
     let (statistic, p) = faces([5, 8, 9, 8, 10, 20]).chi_square().unwrap();
     assert!((statistic - 13.4).abs() < 1e-9 && (p - 0.0199).abs() < 1e-4, "{statistic} {p}");
+    let mut throws = Throws::default();
+    throws.pairs.seen[0] = 179;
+    assert!(!throws.charts()[2].lines.concat().contains('↑'), "nothing is far off until there are enough to tell");
+    throws.pairs.seen[0] = 180;
+    assert!(throws.charts()[2].lines.concat().contains("180↑"));
     let verdicts = [[10; 6], [5, 7, 8, 8, 10, 22], [30, 0, 0, 0, 0, 0]].map(|seen| faces(seen).verdict());
     assert_eq!(verdicts, [Verdict::Fair, Verdict::Unusual, Verdict::Suspect]);
 }
@@ -175,7 +251,7 @@ fn the_verdict_follows_the_chi_square_tables() {
 fn verify_counts_undos_and_edits_and_names_the_first_record_that_differs() {
     let campaign = Campaign::after_a_fight();
     let report = campaign.verify();
-    assert_eq!((report.difference, report.undos, report.edits), (None, 1, 1));
+    assert_eq!((report.difference, report.meddling.undos, report.meddling.edits), (None, 1, 1));
     let roll = campaign.seq_of("Damage to you");
     campaign.alter("history.jsonl", r#""raw":[5],"#, r#""raw":[1],"#);
     let difference = campaign.verify().difference.unwrap();
@@ -227,7 +303,9 @@ proptest! {
         for step in moves {
             match step {
                 0 => campaign.reopen(),
-                _ => drop(campaign.offer([":undo", ":undo", ":hp +9", ":dice own"].get(usize::from(step - 1)).unwrap_or(&""))),
+                _ => {
+                    campaign.offer([":undo", ":undo", ":hp +9", ":dice own"].get(usize::from(step - 1)).unwrap_or(&""));
+                }
             }
             let saved = campaign.session().game().saved();
             stood.retain(|(seq, _)| *seq < saved.progress.last_step);

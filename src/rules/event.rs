@@ -8,8 +8,11 @@ use crate::codex::{Item, Text};
 use crate::state::{Modifier, State, Thing};
 
 /// Where a variant holds an index, it is a foe's, and the state that comes with the event has that foe.
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+/// Its name is kept in histories, so a variant is never renamed.
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::EnumDiscriminants)]
 #[strum(serialize_all = "kebab-case")]
+#[strum_discriminants(derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
 pub enum Event {
     Rolled(Roll, Outcome),
     Ruling(Ruling),
@@ -107,8 +110,9 @@ pub enum Event {
 }
 
 /// A point that the printed game leaves to the player, where our decision has just decided something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumDiscriminants)]
+#[strum_discriminants(derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
 pub enum Ruling {
     EntranceReplaced,
     CutToFit { width: i32, height: i32 },

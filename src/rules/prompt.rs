@@ -39,8 +39,10 @@ pub enum Reply {
 }
 
 /// Its name is the prompt's key in saves, so a variant is never renamed.
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::EnumDiscriminants)]
 #[strum(serialize_all = "kebab-case")]
+#[strum_discriminants(derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
 pub enum Question {
     Begin,
     Modules,

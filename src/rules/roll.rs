@@ -83,8 +83,10 @@ pub enum Cause {
 }
 
 /// Its name is the prompt's key in saves, so a variant is never renamed.
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::EnumDiscriminants)]
 #[strum(serialize_all = "kebab-case")]
+#[strum_discriminants(derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
 pub enum Reason {
     EntranceSize,
     Size,

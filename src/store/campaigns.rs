@@ -1,9 +1,9 @@
 //! Making, listing, copying, renaming and deleting campaigns.
 
+use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -39,25 +39,29 @@ impl NewCampaign {
 pub struct Listing {
     /// The campaign's name or, if that cannot be read or would lead to another folder, its folder's.
     pub name: String,
-    pub played: Option<SystemTime>,
     pub save: Result<Save>,
+    /// The state at the waiting prompt, where that is part-way through an action and so ahead of the save's.
+    ahead: Option<State>,
 }
 
 impl Listing {
     pub fn summary(&self) -> String {
-        let state = match &self.save {
-            Ok(save) => save.state(),
-            Err(error) => return error.to_string(),
-        };
-        let (adventurer, settings) = (state.adventurer(), state.settings());
-        let who = adventurer.is_made().then(|| format!("{}, level {}", adventurer.name, adventurer.level));
-        let marks =
-            [(state.is_book(), "book"), (settings.sworn, "sworn")].map(|(is, mark)| is.then(|| mark.to_owned()));
-        text::joined(
-            [who, Some(text::sheet::fate(state).replace("level", "dungeon level"))].into_iter().chain(marks).flatten(),
-            " · ",
-        )
+        match &self.save {
+            Ok(save) => summary(&self.name, self.ahead.as_ref().unwrap_or(save.state())),
+            Err(error) => error.to_string(),
+        }
     }
+}
+
+fn summary(campaign: &str, state: &State) -> String {
+    let adventurer = state.adventurer();
+    let who = match &*adventurer.name {
+        _ if !adventurer.is_made() => String::new(),
+        name if name == campaign => format!("level {} adventurer", adventurer.level),
+        name => format!("{name}, level {} adventurer", adventurer.level),
+    };
+    let (book, sworn) = (if state.is_book() { "book" } else { "" }, if state.settings().sworn { "sworn" } else { "" });
+    text::joined([&who, &text::sheet::fate(state), book, sworn], " · ")
 }
 
 impl Store {
@@ -69,10 +73,8 @@ impl Store {
     fn folder_for(&self, name: &str) -> Result<PathBuf> {
         ensure!(name.chars().count() <= MOST_NAME, "a campaign's name is at most {MOST_NAME} characters");
         ensure!(!name.contains(text::is_unsafe), "a campaign's name cannot have control characters in it");
-        let id = Id::of(name);
-        ensure!(!id.is_empty(), "a campaign's name needs a letter or a digit");
-        let is_a_windows_device = crate::codex::notation::pattern!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&id);
-        Ok(self.campaigns().join(format!("{:.120}{}", id, if is_a_windows_device { "-campaign" } else { "" })))
+        ensure!(!Id::of(name).is_empty(), "a campaign's name needs a letter or a digit");
+        Ok(self.campaigns().join(files::name_for(name)))
     }
 
     pub fn folder_of(&self, name: &str) -> Result<PathBuf> {
@@ -100,19 +102,26 @@ impl Store {
             let name = save.as_ref().ok().map(|it| it.identity.name.clone());
             let name = name.filter(|name| self.folder_of(name).is_ok_and(|it| it == *folder));
             let name = name.unwrap_or_else(|| name_of(folder));
-            Listing { name, played: fs::metadata(folder.join(RUN)).and_then(|it| it.modified()).ok(), save }
+            let unfinished = save.as_ref().ok().filter(|save| !save.saved.progress.answers.is_empty());
+            let ahead = unfinished.and_then(|save| self.game_of(save).ok()).map(|game| game.state().clone());
+            Listing { name, save, ahead }
         };
-        let mut all: Vec<_> = self.folders().iter().map(listing).collect();
-        all.sort_by(|a, b| b.played.cmp(&a.played).then_with(|| a.name.cmp(&b.name)));
-        all
+        let played = |folder: &PathBuf| fs::metadata(folder.join(RUN)).and_then(|it| it.modified()).ok();
+        let mut folders = self.folders();
+        folders.sort_by_cached_key(|folder| (Reverse(played(folder)), folder.clone()));
+        folders.iter().map(listing).collect()
     }
 
     /// Reads a campaign up to its waiting prompt, with no lock and no writing.
     pub fn peek(&self, name: &str) -> Result<(Save, Game)> {
         let save = Save::read(&self.folder_of(name)?)?;
-        let (codex, _) = self.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
-        let game = Game::resume(codex, save.saved.clone());
+        let game = self.game_of(&save)?;
         Ok((save, game))
+    }
+
+    fn game_of(&self, save: &Save) -> Result<Game> {
+        let (codex, _) = self.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
+        Ok(Game::resume(codex, save.saved.clone()))
     }
 
     /// Reads a campaign whatever has become of its history, so that what has can be told.
@@ -141,16 +150,18 @@ impl Store {
             );
         }
         let mut state = State::new(name, new.settings.clone());
-        new.sheet.iter().try_for_each(|sheet| sheet.apply(&codex, &mut state)).context("cannot use that sheet")?;
+        if let Some(sheet) = &new.sheet {
+            sheet.apply(&codex, &mut state).context("cannot use that sheet")?;
+        }
         if let Some(lair) = &new.lair {
-            anyhow::ensure!(codex.lairs.contains_key(lair), text::lair::unknown(&codex, lair));
+            ensure!(codex.lairs.contains_key(lair), text::lair::unknown(&codex, lair));
             state.set_out_for(lair.clone());
         }
         let identity =
             Identity { name: name.to_owned(), seed: new.seed.unwrap_or_else(rand::random), packs: new.packs.clone() };
         let mut game = Game::start(codex, identity.seed, state);
         let records = game.take_records();
-        self.install(name, |folder| Save::create(folder, identity, game.saved(), &records).map(drop))?;
+        self.install(name, |folder| Save::create(folder, identity, game.saved(), &records))?;
         if game.state().is_book() {
             let blank = State::new(name, new.settings.clone());
             let kept = self.book().observe(game.codex(), &blank, game.state());
@@ -171,8 +182,7 @@ impl Store {
 
     /// The name, or the name and a number if it is taken.
     pub fn spare_name(&self, name: &str) -> String {
-        let names = (1..).map(|nth| if nth == 1 { name.to_owned() } else { format!("{name} {nth}") });
-        names.into_iter().find(|name| self.folder_of(name).is_err()).unwrap_or_default()
+        files::first_free(name, ' ', |name| self.folder_of(name).is_err())
     }
 
     pub(super) fn vacancy(&self, name: &str) -> Result<PathBuf> {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::codex::{MOST_FILE_BYTES, Source};
+use crate::codex::notation::pattern;
+use crate::codex::{Id, MOST_FILE_BYTES, Source};
 
 /// Reads a UTF-8 file of no more than the limit.
 pub fn read(path: &Path) -> Result<Source> {
@@ -48,12 +49,17 @@ pub fn rename(from: &Path, to: &Path) -> Result<()> {
 
 /// Replaces a file whole or not at all.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    stream(path, |out| Ok(out.write_all(bytes)?))
+}
+
+/// As [`replace`], in a folder that nobody else is writing to. The draft's name is fixed, so crashes leave no litter.
+pub(super) fn replace_alone(path: &Path, bytes: &[u8]) -> Result<()> {
     let draft = path.with_extension("draft");
     write_synced(&draft, bytes)?;
     rename(&draft, path)
 }
 
-/// Replaces a file of the player's choosing, whole or not at all, with what is written a little at a time.
+/// Replaces a file whole or not at all, with what is written a little at a time.
 pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let stream = || {
         let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -71,6 +77,27 @@ pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> 
 
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
+}
+
+pub fn make_parent(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), make_folder)
+}
+
+/// What a player's words are called on any file system. It cannot lead out of its folder.
+pub fn name_for(words: &str) -> String {
+    let id = Id::of(words);
+    let is_a_windows_device = pattern!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&id);
+    format!("{id:.120}{}", if is_a_windows_device { "-campaign" } else { "" })
+}
+
+/// The first of `name`, `name-2`, `name-3`… that is free.
+pub(super) fn first_free(name: &str, separator: char, is_free: impl Fn(&str) -> bool) -> String {
+    let (mut candidate, mut nth) = (name.to_owned(), 1_u64);
+    while !is_free(&candidate) {
+        nth += 1;
+        candidate = format!("{name}{separator}{nth}");
+    }
+    candidate
 }
 
 /// What a folder holds, apart from hidden things. A folder that is not there holds nothing.

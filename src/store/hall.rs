@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 
 use super::save::{FORMAT, Save, read_file};
 use super::{Store, files};
-use crate::codex::Id;
 use crate::state::Ending;
 use crate::text::sheet;
 
@@ -57,7 +56,8 @@ impl Store {
     pub(super) fn remember(&self, save: &Save) -> Result<()> {
         let Some(plaque) = self.plaque(save) else { return Ok(()) };
         let folder = self.root.join("hall");
-        let name = format!("{:.60}-{}-{}.toml", Id::of(&plaque.name), plaque.seed, save.saved.progress.records);
+        let name =
+            format!("{:.60}-{}-{}.toml", files::name_for(&plaque.name), plaque.seed, save.saved.progress.records);
         files::make_folder(&folder)?;
         files::replace(&folder.join(name), toml::to_string(&PlaqueFile { format: FORMAT, plaque })?.as_bytes())
     }

@@ -5,8 +5,10 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use memchr::memmem::Finder;
 use serde::de::DeserializeOwned;
 
+use crate::codex::MOST_FILE_BYTES;
 use crate::game::{Record, Seq};
 
 /// The committed part of a history. Whatever lies past `bytes` belongs to a save that did not finish.
@@ -35,9 +37,8 @@ impl History {
 
     /// The whole records that start after an offset, or all of them from 0.
     fn records_from(&self, offset: u64) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
-        let damaged = self.damaged();
-        let lines = self.lines_from(offset)?.split(b'\n').skip(usize::from(offset > 0));
-        Ok(lines.map(move |line| serde_json::from_slice(&line?).with_context(|| damaged.clone())))
+        let (history, lines) = (self.clone(), self.lines_from(offset)?.split(b'\n').skip(usize::from(offset > 0)));
+        Ok(lines.map(move |line| history.parse(&line?)))
     }
 
     /// Visits the whole lines that start after an offset, or all of them from 0, with no copy kept of any.
@@ -55,10 +56,36 @@ impl History {
 
     /// Reads a line as a record, or as part of one.
     pub fn parse<T: DeserializeOwned>(&self, line: &[u8]) -> Result<T> {
-        str::from_utf8(line)
-            .map_err(anyhow::Error::from)
-            .and_then(|line| Ok(serde_json::from_str(line)?))
-            .with_context(|| self.damaged())
+        let parsed = str::from_utf8(line).ok().and_then(|line| serde_json::from_str(line).ok());
+        parsed.with_context(|| match self.number_of(line) {
+            Some(number) => format!("{}: line {number} cannot be read", self.damaged()),
+            None => self.damaged(),
+        })
+    }
+
+    /// Readers start anywhere and count nothing, so a line's number is only looked for when it is needed.
+    fn number_of(&self, line: &[u8]) -> Option<usize> {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        let mut lines = self.lines_from(0).ok()?.split(b'\n').map_while(Result::ok);
+        lines.position(|other| other == line).map(|index| index + 1)
+    }
+
+    /// The format that its first record names, if that can be read.
+    pub(super) fn format(&self) -> Option<u32> {
+        let mut line = Vec::new();
+        BufReader::new(File::open(&self.path).ok()?.take(MOST_FILE_BYTES as u64)).read_until(b'\n', &mut line).ok()?;
+        let first: serde_json::Value = serde_json::from_slice(&line).ok()?;
+        first.pointer("/start/format")?.as_u64()?.try_into().ok()
+    }
+
+    /// Whether any line has some text in it.
+    pub fn has(&self, text: &str) -> Result<bool> {
+        let (finder, mut found) = (Finder::new(text), false);
+        self.each_line(0, |line| {
+            found = found || finder.find(line).is_some();
+            Ok(())
+        })?;
+        Ok(found)
     }
 
     /// Steps are most of a history's bytes, and this tells one without parsing it.

@@ -1,6 +1,6 @@
 //! The data folder: campaigns, their histories, and packs. Nothing below this layer touches a file.
 
-mod backup;
+mod archive;
 pub mod book;
 mod campaigns;
 pub mod files;
@@ -22,7 +22,9 @@ pub use campaigns::NewCampaign;
 pub use hall::Plaque;
 pub use packs::{layers_at, read_pack};
 pub use samples::SAMPLES;
-pub use session::{Line, Session};
+pub use session::Session;
+
+pub use crate::game::Line;
 
 /// The data folder.
 #[derive(Clone, Debug)]

@@ -40,14 +40,18 @@ pub fn layers_at(path: Option<&Path>) -> Result<Vec<Layer>> {
     let Some(path) = path else { return Ok(layers) };
     let sources = read_pack(path)?;
     ensure!(!sources.is_empty(), "there are no .toml files in {}", path.display());
-    let core = path.join("core");
-    if core.join("rules.toml").is_file() {
+    if path.join("core/rules.toml").is_file() {
         // A whole codex, such as this project's `tables/`, stands alone.
-        let (core, content) = sources.into_iter().partition(|source| PathBuf::from(&source.path).starts_with(&core));
-        return Ok([core, content].map(|sources| Layer { standard: Standard::Bundled, sources }).to_vec());
+        return Ok(core_and_rest(path, sources, Standard::Bundled).to_vec());
     }
-    layers.push(Layer { standard: Standard::Pack, sources });
+    layers.extend(core_and_rest(path, sources, Standard::Pack));
     Ok(layers)
+}
+
+/// As in the bundled codex, of which a pack may be a copy, a folder's `core/` lies under the rest of it.
+fn core_and_rest(folder: &Path, sources: Vec<Source>, standard: Standard) -> [Layer; 2] {
+    let (core, rest) = sources.into_iter().partition(|it| Path::new(&it.path).starts_with(folder.join("core")));
+    [core, rest].map(|sources| Layer { standard, sources })
 }
 
 impl Store {
@@ -72,10 +76,7 @@ impl Store {
         for pack in packs {
             let folder = self.pack_folder(pack);
             ensure!(!pack.is_empty() && folder.is_dir(), "there is no pack at {}", folder.display());
-            // As in the bundled codex, of which a pack may be a copy, `core/` lies under the rest.
-            let is_core = |source: &Source| Path::new(&source.path).starts_with(folder.join("core"));
-            let (core, rest) = read_pack(&folder)?.into_iter().partition(is_core);
-            layers.extend([core, rest].map(|sources| Layer { standard: Standard::Pack, sources }));
+            layers.extend(core_and_rest(&folder, read_pack(&folder)?, Standard::Pack));
         }
         Ok(Arc::new(Codex::load(&layers)?.0))
     }

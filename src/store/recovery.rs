@@ -10,7 +10,6 @@ use anyhow::{Context, Result, bail};
 
 use super::history::History;
 use super::save::{CAMPAIGN, CAMPAIGN_NEXT, Newer, RUN, Save};
-use super::session::TAIL_BYTES;
 use super::{Store, campaigns, files};
 use crate::state::State;
 use crate::text;
@@ -56,9 +55,9 @@ pub(super) fn back_up(save: &Save) -> Result<()> {
     files::rename(&draft, &shelf.join(format!("{:012}", save.history.bytes)))
 }
 
-/// The save, if all that opening it would read is whole.
+/// The save, if it is whole, back to the first line of its history.
 fn whole(save: Result<Save>) -> Result<Save> {
-    save.and_then(|save| save.history.tail(TAIL_BYTES).map(|_| save))
+    save.and_then(|save| save.history.check(save.saved.progress.records).map(|()| save))
 }
 
 /// The latest whole backup of a damaged save.

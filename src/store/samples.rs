@@ -3,7 +3,9 @@
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
 
-use super::{Store, campaigns, files};
+use super::save::{Identity, Save};
+use super::{Store, files};
+use crate::game::Game;
 
 static SAVES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/saves");
 
@@ -29,7 +31,13 @@ impl Store {
             for file in SAVES.get_dir(sample.id).into_iter().flat_map(Dir::files) {
                 files::write_synced(&folder.join(file.path().strip_prefix(sample.id)?), file.contents())?;
             }
-            campaigns::retitle(folder, &name)
+            // Whatever has changed since the sample was made goes on its record now, and is no news when it opens.
+            let mut save = Save::read(folder)?;
+            let identity = Identity { name: name.clone(), ..save.identity.clone() };
+            let codex = self.codex(save.state().settings().tables, &identity.packs)?;
+            let mut game = Game::inherit(codex, save.saved.clone());
+            let records = game.take_records();
+            save.commit(&identity, game.saved(), &records)
         })?;
         Ok(name)
     }

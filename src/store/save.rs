@@ -7,14 +7,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::files;
 use super::history::History;
 use crate::codex::{Id, MOST_FILE_BYTES};
-use crate::game::{Progress, Record, Saved, Snapshot};
+use crate::game::{HISTORY_FORMAT, Progress, Record, Saved, Snapshot};
 use crate::state::{Campaign, Run, State};
 
 pub(super) const FORMAT: u32 = 1;
@@ -79,7 +79,7 @@ pub struct Save {
 
 impl Save {
     /// Writes a new campaign into an empty folder.
-    pub(super) fn create(folder: &Path, identity: Identity, saved: &Saved, records: &[Record]) -> Result<Self> {
+    pub(super) fn create(folder: &Path, identity: Identity, saved: &Saved, records: &[Record]) -> Result<()> {
         let history = History::in_folder(folder, 0);
         let mut save = Self {
             folder: folder.to_owned(),
@@ -89,8 +89,7 @@ impl Save {
             revision: 0,
             unrenamed: false,
         };
-        save.commit(&identity, saved, records)?;
-        Ok(save)
+        save.commit(&identity, saved, records)
     }
 
     /// Reads the last commit. It takes no lock and repairs nothing.
@@ -124,6 +123,9 @@ impl Save {
             progress: run.progress,
         };
         let history = History::in_folder(history_folder, run.history_bytes);
+        if let Some(format) = history.format().filter(|&format| format > HISTORY_FORMAT) {
+            bail!(Newer { path: history.path, format });
+        }
         Ok(Self { folder: folder.to_owned(), identity, saved, history, revision, unrenamed })
     }
 
@@ -136,7 +138,8 @@ impl Save {
         self.finish()?;
         // If this fails the file is harmless: its revision is not the committed one.
         std::fs::remove_file(self.folder.join(CAMPAIGN_NEXT)).ok();
-        self.history.append(&[]).map(drop)
+        self.history.append(&[])?;
+        Ok(())
     }
 
     /// On an error the last commit stands, and the same call can be tried again.
@@ -160,7 +163,7 @@ impl Save {
             run,
             end: End {},
         };
-        files::replace(&self.folder.join(RUN), &readable(&file)?)?;
+        files::replace_alone(&self.folder.join(RUN), &readable(&file)?)?;
         (self.identity, self.saved) = (identity.clone(), saved.clone());
         (self.history.bytes, self.revision, self.unrenamed) = (history_bytes, revision, changed);
         // The save is committed whether or not this works, and the next one tries again.
@@ -180,7 +183,7 @@ impl Save {
     pub(super) fn copy_state(&self, to: &Path) -> Result<()> {
         [(self.campaign_path(), CAMPAIGN), (self.folder.join(RUN), RUN)]
             .into_iter()
-            .try_for_each(|(from, name)| files::replace(&to.join(name), files::read(&from)?.text.as_bytes()))
+            .try_for_each(|(from, name)| files::replace_alone(&to.join(name), files::read(&from)?.text.as_bytes()))
     }
 
     /// Brings a copy of the history up to date, given how many of its bytes are already good.
@@ -189,7 +192,7 @@ impl Save {
     }
 
     /// The file that holds the committed campaign.
-    pub fn campaign_path(&self) -> PathBuf {
+    fn campaign_path(&self) -> PathBuf {
         self.folder.join(if self.unrenamed { CAMPAIGN_NEXT } else { CAMPAIGN })
     }
 }

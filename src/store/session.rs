@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
 use super::book::Book;
 use super::history::History;
@@ -12,7 +12,7 @@ use super::{Store, campaigns};
 use crate::game::{Asked, Game, Given, Kind, Record, Refusal, Snapshot};
 
 /// How much of the history is read on opening, and how many records are kept to show.
-pub(super) const TAIL_BYTES: u64 = 192 << 10;
+const TAIL_BYTES: u64 = 192 << 10;
 const MOST_RECENT: usize = 400;
 
 pub struct Session {
@@ -31,23 +31,6 @@ pub struct Session {
     /// In a book campaign.
     book: Option<Book>,
     _lock: File,
-}
-
-/// A line from a player, once a leading `:` has marked it as a command.
-pub enum Line {
-    Undo,
-    Quit,
-    Answer(Given),
-}
-
-impl Line {
-    pub fn command(command: &str) -> Self {
-        match command.trim().to_lowercase().as_str() {
-            "undo" | "u" => Self::Undo,
-            "quit" | "q" => Self::Quit,
-            _ => Self::Answer(Given::Edit(command.trim().to_owned())),
-        }
-    }
 }
 
 impl Session {
@@ -141,8 +124,9 @@ impl Session {
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
         let (unsaved, history) = (&self.unsaved, &self.save.history);
-        self.game.undo(|seq| {
-            unsaved.iter().find(|record| record.seq == seq).cloned().or_else(|| history.find(seq).ok()?)
+        self.game.undo(|seq| match unsaved.iter().find(|record| record.seq == seq) {
+            Some(record) => Ok(Some(record.clone())),
+            None => history.find(seq).map_err(|error| Refusal(format!("{error:#}"))),
         })?;
         self.keep();
         Ok(())
@@ -177,7 +161,15 @@ impl Session {
     pub fn close(mut self) -> Result<()> {
         if !self.unsaved.is_empty() {
             self.save_now();
-            self.trouble.iter().try_for_each(|why| Err(anyhow!("{why}; the last good save is untouched")))?;
+            self.ensure_saved()?;
+        }
+        Ok(())
+    }
+
+    /// Fails if there is [`Self::trouble`].
+    pub fn ensure_saved(&self) -> Result<()> {
+        if let Some(why) = &self.trouble {
+            bail!("{why}; the last good save is untouched");
         }
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! Every number can explain itself: `D6 4 +1 -2 Sidestep = 3`.
 
 use super::{counted, joined, things};
-use crate::codex::Slot;
-use crate::dice::Die;
-use crate::rules::{Cause, Outcome, Reason, Roll};
+use crate::codex::notation::{Effect, Goods, Several};
+use crate::codex::{Codex, Id, Noun, Row, Slot, Step};
+use crate::dice::{Dice, Die};
+use crate::rules::fight::strike;
+use crate::rules::{Adjustment, Cause, Outcome, Reason, Roll};
 use crate::state::State;
 
 /// The foe that a roll is by or against.
@@ -40,7 +42,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Cast(scroll) => format!("Read {scroll}"),
         Reason::Call { god, points } => format!("Call {god}, {points} or under"),
         Reason::Check { stat, over } => format!("{}, over {over}", things::stat(*stat)),
-        Reason::Chance(faces) => format!("{faces} in 6"),
+        Reason::Chance(faces) => format!("A {faces} in 6 chance"),
         Reason::Alarm => "Alarm check".into(),
         Reason::Ambush(percent) => format!("Avoid a {percent}% ambush"),
         Reason::Barter => "Barter".into(),
@@ -83,38 +85,102 @@ pub fn cause(cause: &Cause) -> &str {
     }
 }
 
+/// A roll's adjustments. Damage that is raised to 0 and then blocked is shown as raised only once, at the end.
+pub fn adjustments(roll: &Roll) -> Vec<Adjustment> {
+    let is_minimum = |it: &Adjustment| it.cause == Cause::Minimum;
+    let (raises, mut rest): (Vec<_>, Vec<_>) = roll.adjustments.iter().cloned().partition(is_minimum);
+    if raises.len() < 2 || roll.result != 0 || strike::shows_six(roll.dice, &roll.raw) {
+        return roll.adjustments.clone();
+    }
+    rest.push(Adjustment { amount: raises.iter().map(|it| it.amount).sum(), cause: Cause::Minimum });
+    rest
+}
+
+/// Faces as they count, so that those of a D3 are halved.
+pub fn counted_faces(dice: Dice, faces: &[u8]) -> impl Iterator<Item = String> {
+    faces.iter().map(move |&face| Dice::of(1, dice.die).sum(&[face]).to_string())
+}
+
 pub fn working(roll: &Roll) -> String {
-    let is_pair = roll.dice.die == Die::D66;
-    let faces = |faces: &[u8]| {
-        joined(
-            faces.iter().map(u8::to_string),
-            if is_pair {
-                "-"
-            } else if roll.reason == Reason::Shaft {
-                " "
-            } else {
-                "+"
-            },
-        )
+    let separator = match roll.dice.die {
+        Die::D66 => "-",
+        _ if roll.reason == Reason::Shaft => " ",
+        _ => "+",
     };
+    let faces = |faces: &[u8]| joined(counted_faces(roll.dice, faces), separator);
     let mut parts = match (roll.dice.count, &roll.raw[..]) {
         (0, _) => Vec::new(),
         (_, []) => vec![roll.dice.to_string(), roll.sum.to_string()],
-        (_, raw) if roll.dice.die == Die::D3 => vec![roll.dice.to_string(), format!("{} → {}", faces(raw), roll.sum)],
         (_, raw) => vec![roll.dice.to_string(), faces(raw)],
     };
-    parts.extend(roll.adjustments.iter().map(|it| match &it.cause {
+    let mut adjustments = adjustments(roll);
+    let raised = adjustments.pop_if(|last| last.cause == Cause::Minimum && roll.result == 0);
+    parts.extend(adjustments.iter().map(|it| match &it.cause {
         Cause::Written if roll.dice.count == 0 => it.amount.to_string(),
         Cause::Written => format!("{:+}", it.amount),
         named => format!("{:+} {}", it.amount, cause(named)),
     }));
-    let is_summed = roll.raw.len() > 1 && !is_pair && roll.dice.die != Die::D3 && roll.reason != Reason::Shaft;
-    match &roll.shifted {
-        Some(shifted) => parts.push(format!("→ {}", faces(shifted))),
-        None if is_summed || !roll.adjustments.is_empty() => parts.push(format!("= {}", roll.result)),
-        None => {}
+    let is_summed = (roll.raw.len() > 1 && separator == "+") || !adjustments.is_empty();
+    match (&roll.shifted, raised) {
+        (Some(shifted), _) => parts.push(format!("→ {}", faces(shifted))),
+        (None, Some(raised)) => parts.push(format!("= {} → 0", -raised.amount)),
+        (None, None) if is_summed => parts.push(format!("= {}", roll.result)),
+        (None, None) => {}
     }
     parts.join(" ")
+}
+
+/// Puts the codex's names in place of a script's own words, which only a pack's author should have to read.
+pub fn put_names(codex: &Codex, roll: &mut Roll, outcome: &mut Outcome) {
+    roll.reason = named(codex, &roll.reason);
+    let table = match &roll.reason {
+        Reason::Table { id, .. } if matches!(outcome, Outcome::Named(_)) => codex.tables.get(id),
+        _ => None,
+    };
+    if let Some(row) = table.and_then(|table| table.row(roll.result)) {
+        *outcome = Outcome::Named(row_name(codex, row).into());
+    }
+}
+
+/// A roll for how many there are of a thing or a foe is called by its name, and not by its id.
+pub fn named(codex: &Codex, reason: &Reason) -> Reason {
+    match reason {
+        Reason::Amount(source) if *Id::of(source) == **source => {
+            Reason::Amount(name_of(codex, &Noun::new(source)).into())
+        }
+        _ => reason.clone(),
+    }
+}
+
+/// What a row is called, or what it leads to. Prose and other effects have no name: they are told as they happen.
+pub fn row_name(codex: &Codex, row: &Row) -> String {
+    if !row.name.is_empty() || row.exits.is_some() || (row.text.is_empty() && row.script.is_empty()) {
+        return row.title().to_owned();
+    }
+    let Some(Step::Do(effect)) = row.script.steps().first().filter(|_| row.text.is_empty()) else {
+        return String::new();
+    };
+    let several = |it: &Several| match it.amount {
+        amount if amount == Dice::fixed(1) => name_of(codex, &it.noun),
+        amount => format!("{amount} × {}", name_of(codex, &it.noun)),
+    };
+    let goods = |it: &Goods| match it {
+        Goods::Coins(amount, coin) => format!("{amount} {coin}"),
+        Goods::Things(things) => several(things),
+    };
+    match &**effect {
+        Effect::Nothing => "nothing".into(),
+        Effect::Get(list) => joined(list.iter().map(goods), ", "),
+        Effect::Fight { foes, .. } => joined(foes.iter().map(several), ", "),
+        Effect::Roll { table, .. } => codex.tables.get(table).map(|it| it.name.to_string()).unwrap_or_default(),
+        Effect::StartQuest(quest) => codex.quests.get(quest).map(|it| it.name.to_string()).unwrap_or_default(),
+        _ => String::new(),
+    }
+}
+
+fn name_of(codex: &Codex, noun: &Noun) -> String {
+    let name = codex.item(noun).map(|item| &item.name).or_else(|| codex.creature(noun).map(|card| &card.name));
+    name.unwrap_or(&noun.text).to_string()
 }
 
 pub fn outcome(roll: &Roll, outcome: &Outcome) -> String {

@@ -84,8 +84,8 @@ fn a_bad_backup_restores_nothing() {
     };
     for (bytes, complaint) in [
         (b"name = 'Wren'".to_vec(), "not a d66 backup"),
-        (packed[..packed.len() / 2].to_vec(), "damaged"),
-        (packed[..packed.len() - 2].to_vec(), "damaged"),
+        (packed[..packed.len() / 2].to_vec(), "damaged: it is cut short"),
+        (packed[..packed.len() - 2].to_vec(), "damaged: it is cut short"),
         (altered("\"d66_backup\":1", "\"d66_backup\":2"), "newer version"),
         (altered("\"pack.toml\"", "\"../../pack.toml\""), "not a file within a pack"),
         (altered("\"history_bytes\":", "\"history_bytes\":9999999"), "past the limit"),

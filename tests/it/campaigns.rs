@@ -99,3 +99,21 @@ fn the_hall_outlives_a_campaign_and_forgets_an_undone_death() {
     terminal.press("a");
     assert!(terminal.expect("Fortune").contains("died on level 1"));
 }
+
+#[test]
+fn the_list_shows_a_campaign_as_it_stands_in_the_players_own_words() {
+    let sandbox = Sandbox::new();
+    let mut game = sandbox.begin("Wren");
+    let level = game.reply(":xp +5000")["state"]["adventurer"]["level"].clone();
+    assert_ne!(game.now["prompt"]["key"], "explore", "the level's question is still to be answered");
+    assert!(sandbox.run(&["list"]).starts_with(&format!("Wren  level {level} adventurer · ")));
+    for line in [":undo", ":hp 1", ":fight Toplevel Ogre 900 HP", ":hp 0"] {
+        game.reply(line);
+    }
+    drop(game);
+    sandbox.write("campaigns/wren/campaign.toml", {
+        let text = std::fs::read_to_string(sandbox.path("campaigns/wren/campaign.toml")).unwrap();
+        regex_lite::Regex::new(r#"cause = ".*""#).unwrap().replace(&text, r#"cause = "Toplevel Ogre""#).into_owned()
+    });
+    assert!(sandbox.run(&["list"]).ends_with("died on level 1: Toplevel Ogre\n"));
+}

@@ -152,3 +152,42 @@ fn the_title_screen_offers_the_backup() {
     terminal.press("y");
     terminal.expect("Return to the dungeon");
 }
+
+#[test]
+fn every_command_names_a_damaged_line_however_early_and_offers_the_backup() {
+    let sandbox = Sandbox::new();
+    let mut game = sandbox.begin("Wren");
+    // Enough that opening reads none of the first lines.
+    for _ in 0..30 {
+        game.reply(&format!(":note {}", "x".repeat(1_900)));
+    }
+    game.reply(":town");
+    drop(game);
+    let path = sandbox.path(FOLDER).join("history.jsonl");
+    let whole = fs::read_to_string(&path).unwrap();
+    assert!(whole.len() > 250 << 10);
+    fs::write(&path, whole.replacen(r#"{"seq":3,"#, "?????????", 1)).unwrap();
+    for args in [&["log", "Wren"][..], &["stats", "Wren"], &["export", "Wren"], &["backup", "Wren", "wren.d66"]] {
+        let complaint = sandbox.refuse(args);
+        assert!(complaint.contains("line 3 cannot be read") && complaint.contains("d66 recover wren"), "{complaint}");
+    }
+    sandbox.run(&["recover", "Wren"]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), whole);
+    sandbox.write("campaigns/wren/run.toml", "oops");
+    for command in ["auto", "show", "log", "stats", "export", "verify"] {
+        assert!(sandbox.refuse(&[command, "Wren"]).contains("d66 recover wren"), "{command}");
+    }
+}
+
+#[test]
+fn a_newer_history_is_left_alone() {
+    let sandbox = Sandbox::new();
+    drop(sandbox.begin("Wren"));
+    let path = sandbox.path(FOLDER).join("history.jsonl");
+    fs::write(&path, fs::read_to_string(&path).unwrap().replacen(r#""format":1"#, r#""format":9"#, 1)).unwrap();
+    let before = sandbox.files(FOLDER);
+    for args in [&["play", "Wren", "--json"][..], &["verify", "Wren"], &["log", "Wren"], &["recover", "Wren"]] {
+        assert!(sandbox.refuse(args).contains("history.jsonl is from a newer version"), "{args:?}");
+    }
+    assert_eq!(sandbox.files(FOLDER), before);
+}

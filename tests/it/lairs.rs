@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, Script};
 
-const TUTORIAL: &str = "look, examine lamp, take lamp, light lamp, go north, go to foyer";
-const POWER: &str = "n, n, n, take wheel, go to hall, e, s, e, use wheel on valve, w, w, put fuse in generator";
+pub const TUTORIAL: &str = "look, examine lamp, take lamp, light lamp, go north, go to foyer";
+pub const POWER: &str = "n, n, n, take wheel, go to hall, e, s, e, use wheel on valve, w, w, put fuse in generator";
 const GHOST: &str = "go to dining room, e, n, n, take locket, s, e, open desk, take photo, w, w, \
     put locket on shrine, put photograph on shrine";
 
-fn set_out(sandbox: &Sandbox, lair: &str) -> Script {
+pub fn set_out(sandbox: &Sandbox, lair: &str) -> Script {
     sandbox.run(&["new", "wren", "--lair", lair, "--seed", "1", "--dice", "own"]);
     let mut script = sandbox.play("wren");
     script.reply("quick-start");
@@ -19,7 +19,7 @@ fn set_out(sandbox: &Sandbox, lair: &str) -> Script {
 
 /// Types commands, rolling so as to meet no ambush, and returns what the last one led to.
 #[track_caller]
-fn enter(script: &mut Script, commands: &str) -> String {
+pub fn enter(script: &mut Script, commands: &str) -> String {
     for command in commands.split(", ") {
         script.reply(command);
         while script.now["prompt"]["kind"] == "roll" {
@@ -33,6 +33,8 @@ fn enter(script: &mut Script, commands: &str) -> String {
 fn the_manor_is_fled_then_lit_then_laid_to_rest() {
     let sandbox = Sandbox::new();
     let mut script = set_out(&sandbox, "manor");
+    assert!(script.now["state"]["lair"]["objective"].as_str().unwrap().starts_with("Tutorial: "));
+    assert!(!script.now["prompt"].to_string().contains("ends the lair"));
     assert!(enter(&mut script, "open door").contains("Finish the tutorial"));
     assert!(enter(&mut script, TUTORIAL).contains("The tutorial is over"));
     assert!(enter(&mut script, "use front door").contains("Ending: Fled"));

@@ -128,3 +128,45 @@ fn a_book_campaign_verifies_although_its_book_pack_grew() {
     assert!(sandbox.path("book/table-level-1-rooms.toml").is_file());
     assert_eq!(sandbox.json(&["verify", "Paper", "--json"])["verified"], true);
 }
+
+#[test]
+fn an_export_replaces_an_earlier_one_and_nothing_else_unless_forced() {
+    let sandbox = played();
+    for file in ["a.md", "a.html", "a.svg", "out/chronicle.md"] {
+        let output = file.trim_end_matches("chronicle.md");
+        let path = sandbox.write(file, "precious");
+        assert!(sandbox.refuse(&["export", "Wren", "-o", output]).contains("is not an export"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
+        sandbox.run(&["export", "Wren", "-o", output, "--force"]);
+        sandbox.run(&["export", "Wren", "-o", output]);
+        assert!(std::fs::read_to_string(&path).unwrap().contains("Level 1"));
+    }
+    assert!(sandbox.refuse(&["export", "Wren", "-o", "a.pdf"]).contains("does not write .pdf"));
+    sandbox.run(&["export", "Wren", "-o", "a.txt", "--format", "md"]);
+    assert!(!sandbox.path("a.pdf").exists() && sandbox.path("a.txt").exists());
+}
+
+#[test]
+fn a_log_with_nothing_in_it_says_so_and_guesses_why() {
+    let sandbox = played();
+    for (filter, advice) in [
+        (["--fight", "99"], "filter.\n"),
+        (["--creature", "keper"], "no creature called `keper`; did you mean `Toll Keeper`?"),
+        (["--table", "nonsense"], "no table called `nonsense`."),
+        (["--search", "kind:attack miss"], "use --filter"),
+    ] {
+        let output = sandbox.command(&[&["log", "Wren"], &filter[..]].concat()).output().unwrap();
+        let complaint = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && output.stdout.is_empty());
+        assert!(complaint.starts_with("No record passes") && complaint.contains(advice), "{complaint}");
+    }
+    assert_eq!(records(&sandbox, &["--filter", "kind:attack miss"]).len(), 1);
+}
+
+#[test]
+fn damage_from_hand_edits_is_owned_up_to() {
+    let sandbox = played();
+    sandbox.play("Wren").reply(":hp -2");
+    assert!(sandbox.run(&["stats", "Wren"]).contains("2 taken (2 of it by hand edits)"));
+    assert!(sandbox.run(&["export", "Wren", "--format", "html"]).contains("By hand: hp -2."));
+}

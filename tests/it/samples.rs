@@ -17,6 +17,8 @@ fn every_sample_opens_and_plays_on() {
         let mut game = sandbox.play(name);
         let opened = game.now["state"].clone();
         assert_eq!(opened["phase"], phase, "{id}");
+        assert_eq!(game.now["events"], serde_json::json!([]), "{id} has no news for someone who has never played it");
+        assert!(!sandbox.run(&["log", name]).contains("since this campaign was last played"), "{id}");
         game.reply(":undo");
         for _ in 0..12 {
             game.offer(&game.first());

@@ -1,23 +1,20 @@
 //! What a chronicle tells, and in what order. How it looks is up to a [`Page`].
 
+use std::collections::HashSet;
 use std::io;
 
 use anyhow::Result;
 
 use super::Subject;
-use crate::game::{Kind, Record};
+use crate::game::Incident::{Event, Lair};
+use crate::game::{EventName as E, HappeningName as H, Incident, Kind, LairPlace, QuestionName as Q, Record};
+use crate::review::meddling::Meddling;
 use crate::review::stats::Bout;
 use crate::review::undone::Undone;
-use crate::review::{Place, Stats, maps};
-use crate::state::Level;
+use crate::review::{Location, Place, Stats, maps};
+use crate::text::lair::Shown;
 use crate::text::sheet::{self, Line};
-use crate::text::{self, counted};
-
-/// Events that a reader of the story can do without.
-const UNTOLD: &[&str] =
-    &["level-begun", "returned", "arrived-in-town", "left-town", "fight-begun", "fight-won", "wore-off", "gated"];
-/// Events that are told even in a fight, where the rest are only among its blows.
-const TOLD_IN_FIGHTS: &[&str] = &["level-up", "learned", "died", "fled", "quest-begun", "quest-done"];
+use crate::text::{self, joined};
 
 /// Every text is plain, and the page must escape it.
 pub enum Passage<'a> {
@@ -36,7 +33,8 @@ pub enum Passage<'a> {
         bout: &'a Bout,
         blows: &'a [String],
     },
-    Map(Subject<'a>, &'a Level),
+    /// With the campaign's name.
+    Map(&'a str, &'a Shown<'a>),
     Dice(&'a Stats),
     End,
 }
@@ -49,7 +47,7 @@ pub fn write(subject: Subject<'_>, page: &mut dyn Page) -> Result<()> {
     let Subject { name, codex, state, history } = subject;
     page.put(Passage::Title { name, fate: &format!("{}: {}.", state.adventurer().name, sheet::fate(state)) })?;
     if state.adventurer().is_made() {
-        page.put(Passage::Facts(&sheet::epitaph(codex, state)))?;
+        page.put(Passage::Facts(&[sheet::epitaph(codex, state), text::lair::inroads(codex, state)].concat()))?;
         page.put(Passage::Chapter("The adventurer"))?;
         page.put(Passage::Facts(&sheet::lines(state)))?;
     }
@@ -58,12 +56,10 @@ pub fn write(subject: Subject<'_>, page: &mut dyn Page) -> Result<()> {
     let last = teller.story.bout.take();
     teller.finish_fight(last)?;
     teller.flush()?;
-    let Story { undos, edits, bot_answers, .. } = teller.story;
+    let meddling = teller.story.meddling;
     page.put(Passage::Chapter("The dice"))?;
     page.put(Passage::Dice(&Stats::of(history)?))?;
-    let [undos, edits, answers] =
-        [(undos, "undo"), (edits, "hand edit"), (bot_answers, "answer")].map(|(count, noun)| counted(count, noun));
-    page.put(Passage::Deeds(&format!("Played with {undos}, {edits} and {answers} by the bot.")))?;
+    page.put(Passage::Deeds(&format!("Played with {meddling}.")))?;
     Ok(page.put(Passage::End)?)
 }
 
@@ -76,8 +72,15 @@ struct Teller<'a> {
 #[derive(Default)]
 struct Story {
     levels_begun: usize,
+    /// Where the last thing was told.
     place: Option<Place>,
-    /// Held back until something happens there, so that walking through leaves no mark.
+    lair: Option<Box<LairPlace>>,
+    /// The lairs whose maps have been shown, the places in them that have been told of, and each description given.
+    mapped: HashSet<Box<str>>,
+    visited: HashSet<LairPlace>,
+    described: HashSet<(LairPlace, String)>,
+    /// These two are held back until something happens there, so that walking through leaves no mark.
+    chapter: Option<String>,
     heading: Option<String>,
     /// The last thing chosen, held back in case prose follows that would make no sense without it.
     choice: Option<String>,
@@ -86,77 +89,129 @@ struct Story {
     blows: Vec<String>,
     /// What is told once the fight has been.
     aftermath: Vec<Record>,
-    undos: u32,
-    edits: u32,
-    bot_answers: u32,
+    meddling: Meddling,
+}
+
+/// Whether a reader of the story can do without it.
+fn is_untold(event: &Incident) -> bool {
+    match event {
+        Event(E::Returned | E::ArrivedInTown | E::LeftTown | E::FightBegun | E::FightWon | E::WoreOff | E::Gated) => {
+            true
+        }
+        // The tutorial, the comings and goings of others, and commands that came to nothing.
+        Lair(H::Lesson | H::TutorialHolds | H::Came | H::Went | H::Carrying | H::Travelled) => true,
+        Lair(H::NoWay | H::NoPath | H::TooDark | H::TooDarkToEnter | H::Locked | H::Beyond) => true,
+        Lair(H::Already | H::InVain | H::Idle | H::NoUse | H::DoneBefore) => true,
+        _ => false,
+    }
+}
+
+/// Whether it is told even in a fight, where the rest are only among its blows.
+fn outlasts_a_fight(event: &Incident) -> bool {
+    matches!(event, Event(E::LevelUp | E::Learned | E::Died | E::Fled | E::QuestBegun | E::QuestDone))
 }
 
 impl Teller<'_> {
     fn tell(&mut self, record: &Record) -> io::Result<()> {
-        let story = &mut self.story;
-        story.undos += u32::from(record.kind == Kind::Undo);
-        story.edits += u32::from(record.kind == Kind::Edit);
-        story.bot_answers += u32::from(record.is_bots());
-        let over = Bout::follow(&mut story.bout, record);
+        self.story.meddling.count(record);
+        let over = Bout::follow(&mut self.story.bout, record);
         self.finish_fight(over)?;
-        let (event, fighting) = (record.event.as_deref().unwrap_or_default(), record.fight.is_some());
-        match record.kind {
-            Kind::Choice => {
-                let is_a_deed = record.answer.as_ref().is_some_and(|it| ["explore", "decide"].contains(&&*it.key));
+        let fighting = record.fight.is_some();
+        match (record.kind, &record.event) {
+            (Kind::Choice, _) => {
+                let is_a_deed =
+                    matches!(record.question(), Some(Q::Explore | Q::Decide | Q::Lair | Q::Complete | Q::Which));
                 self.story.choice = is_a_deed.then(|| format!("You choose: {}.", record.text.trim_end_matches('.')));
             }
-            Kind::Event if !fighting || event == "foe-appears" => self.narrate(record)?,
-            Kind::Note | Kind::Edit if !fighting => self.narrate(record)?,
-            Kind::Event if TOLD_IN_FIGHTS.contains(&event) => self.story.aftermath.push(record.clone()),
-            Kind::Note | Kind::Edit => self.story.aftermath.push(record.clone()),
-            Kind::Roll | Kind::Event if fighting && event != "fight-begun" => {
-                self.story.blows.push(record.text.clone())
-            }
+            (Kind::Event | Kind::Note | Kind::Edit, _) if !fighting => self.narrate(record)?,
+            (_, Some(Event(E::FoeAppears))) => self.narrate(record)?,
+            (_, Some(Event(E::FightBegun))) => {}
+            (Kind::Event, Some(event)) if outlasts_a_fight(event) => self.story.aftermath.push(record.clone()),
+            (Kind::Note | Kind::Edit, _) => self.story.aftermath.push(record.clone()),
+            (Kind::Roll | Kind::Event, _) if fighting => self.story.blows.push(record.text.clone()),
             _ => {}
         }
         Ok(())
     }
 
     fn narrate(&mut self, record: &Record) -> io::Result<()> {
-        let (event, place) = (record.event.as_deref().unwrap_or_default(), Place::of(record));
-        let choice = self.story.choice.take().filter(|_| event == "told");
-        if event == "level-begun" {
-            return self.begin_level(record);
-        }
-        if event == "entered" || self.story.place != Some(place) {
-            self.flush()?;
-            let name = place.room_name(self.subject.state).or(record.place.as_deref()).unwrap_or("Room");
-            self.story.heading = match (place.room, event) {
-                (Some(number), "entered") => Some(format!("{number}. {name}")),
-                (Some(number), _) => Some(format!("Back in {number}. {name}")),
-                (None, "arrived-in-town") => Some("In town".into()),
-                (None, _) => None,
-            };
-            self.story.place = Some(place);
+        let choice = self.story.choice.take().filter(|_| record.event == Some(Event(E::Told)));
+        match (&record.event, &record.lair) {
+            (Some(Event(E::LevelBegun)), _) => return self.begin_level(record),
+            (Some(Lair(H::SetOut)), Some(lair)) => return self.begin_lair(lair),
+            _ => self.move_to(record)?,
         }
         self.story.deeds.extend(choice);
-        match (record.kind, event) {
-            (Kind::Note, _) => self.say(Passage::Note(record.text.strip_prefix("Note: ").unwrap_or(&record.text))),
-            (_, "entered") => {
-                let opening = format!("You enter: {}.", record.place.as_deref().unwrap_or_default());
-                record.text.strip_prefix(&opening).map_or(Ok(()), |prose| self.say(Passage::Prose(prose.trim())))
+        match (record.kind, &record.event) {
+            (Kind::Note, _) => self.say(Passage::Note(record.prose()))?,
+            (Kind::Edit, _) => self.story.deeds.push(format!("By hand: {}.", record.prose())),
+            (_, Some(Lair(H::Looked))) => {
+                let place = record.lair.as_deref().cloned().unwrap_or_default();
+                if self.story.described.insert((place, record.prose().to_owned())) {
+                    self.say(Passage::Prose(record.prose()))?;
+                }
             }
-            (_, "told" | "foe-appears" | "created" | "died" | "legend") => self.say(Passage::Prose(&record.text)),
-            _ => {
-                self.story.deeds.extend((!UNTOLD.contains(&event)).then(|| record.text.clone()));
-                Ok(())
+            (
+                _,
+                Some(Event(E::Entered | E::Told | E::FoeAppears | E::Created | E::Died | E::Legend) | Lair(H::Ended)),
+            ) => {
+                self.say(Passage::Prose(record.prose()))?;
             }
+            (_, Some(event)) if is_untold(event) => {}
+            _ => self.story.deeds.push(record.text.clone()),
         }
+        Ok(())
+    }
+
+    /// Makes the headings ready, if a record is of another place than the last.
+    fn move_to(&mut self, record: &Record) -> io::Result<()> {
+        let (place, is_entered) = (Place::of(record), record.event == Some(Event(E::Entered)));
+        if !is_entered && self.story.place == Some(place) && self.story.lair == record.lair {
+            return Ok(());
+        }
+        self.flush()?;
+        let story = &mut self.story;
+        let name = Location::of(record).room_name(self.subject.state).or(record.place.as_deref());
+        story.heading = match (Location::of(record), name) {
+            (Location::Lair(_), None) => None,
+            (Location::Lair(lair), Some(name)) if story.visited.insert(lair.clone()) => Some(name.to_owned()),
+            (Location::Lair(_), Some(name)) => Some(format!("Back in {name}")),
+            (Location::Dungeon(Place { room: Some(number), .. }), name) => {
+                Some(format!("{}{number}. {}", if is_entered { "" } else { "Back in " }, name.unwrap_or("Room")))
+            }
+            (Location::Dungeon(_), _) => (record.event == Some(Event(E::ArrivedInTown))).then(|| "In town".into()),
+        };
+        if let (Some(lair), None) = (&story.lair, &record.lair) {
+            story.chapter = Some(format!("After {}", lair.name));
+        }
+        (story.place, story.lair) = (Some(place), record.lair.clone());
+        Ok(())
+    }
+
+    fn begin_chapter(&mut self, title: &str) -> io::Result<()> {
+        self.flush()?;
+        (self.story.chapter, self.story.heading, self.story.place, self.story.lair) = (None, None, None, None);
+        self.page.put(Passage::Chapter(title))
     }
 
     fn begin_level(&mut self, record: &Record) -> io::Result<()> {
-        self.flush()?;
-        self.page.put(Passage::Chapter(record.text.trim_end_matches('.')))?;
-        if let Some(map) = maps(self.subject.state).nth(self.story.levels_begun).filter(|map| !map.undrawn) {
-            self.page.put(Passage::Map(self.subject, map))?;
+        let Subject { name, codex, state, .. } = self.subject;
+        self.begin_chapter(record.text.trim_end_matches('.'))?;
+        if let Some(map) = maps(state).nth(self.story.levels_begun).filter(|map| !map.undrawn) {
+            self.page.put(Passage::Map(name, &Shown::level(codex, state, map)))?;
         }
-        (self.story.levels_begun, self.story.heading) = (self.story.levels_begun + 1, None);
+        self.story.levels_begun += 1;
         Ok(())
+    }
+
+    fn begin_lair(&mut self, lair: &LairPlace) -> io::Result<()> {
+        let Subject { name, codex, state, .. } = self.subject;
+        if !self.story.mapped.insert(lair.name.clone()) {
+            return self.begin_chapter(&format!("{}, again", lair.name));
+        }
+        self.begin_chapter(&lair.name)?;
+        let ids = codex.lairs.iter().filter(|(_, known)| *known.name == *lair.name).map(|(id, _)| id);
+        ids.flat_map(|id| Shown::floors(codex, state, id)).try_for_each(|map| self.page.put(Passage::Map(name, &map)))
     }
 
     fn finish_fight(&mut self, bout: Option<Bout>) -> io::Result<()> {
@@ -173,6 +228,9 @@ impl Teller<'_> {
     }
 
     fn head(&mut self) -> io::Result<()> {
+        if let Some(chapter) = self.story.chapter.take() {
+            self.page.put(Passage::Chapter(&chapter))?;
+        }
         self.story.heading.take().map_or(Ok(()), |heading| self.page.put(Passage::Section(&heading)))
     }
 
@@ -182,6 +240,6 @@ impl Teller<'_> {
             return Ok(());
         }
         self.head()?;
-        self.page.put(Passage::Deeds(&text::joined(self.story.deeds.drain(..), " ")))
+        self.page.put(Passage::Deeds(&joined(self.story.deeds.drain(..), " ")))
     }
 }

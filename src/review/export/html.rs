@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::chronicle::{Page, Passage};
-use super::{escaped, plots, svg};
+use super::{COLOPHON, escaped, plots, svg};
 use crate::review::Stats;
 use crate::text::sheet::Line;
 
@@ -43,13 +43,13 @@ impl Page for Html<'_> {
                 blows.iter().try_for_each(|blow| writeln!(self.0, "<li>{}</li>", escaped(blow)))?;
                 writeln!(self.0, "</ul></details>")
             }
-            Passage::Map(subject, map) => {
+            Passage::Map(campaign, map) => {
                 writeln!(self.0, r#"<figure class="map">"#)?;
-                svg::write(subject, &[map], self.0)?;
+                svg::write(campaign, std::slice::from_ref(map), self.0)?;
                 writeln!(self.0, "</figure>")
             }
             Passage::Dice(stats) => self.dice(stats),
-            Passage::End => writeln!(self.0, "</body>\n</html>"),
+            Passage::End => writeln!(self.0, "<!-- {COLOPHON} -->\n</body>\n</html>"),
         }
     }
 }

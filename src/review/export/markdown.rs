@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::COLOPHON;
 use super::chronicle::{Page, Passage};
 use crate::review::Stats;
+use crate::review::charts::HP_ROWS;
 use crate::text::map::{Picture, Presence, Zoom};
 use crate::text::sheet::Line;
 
@@ -24,11 +26,14 @@ impl Page for Markdown<'_> {
             Passage::Fight { bout, .. } => {
                 writeln!(self.0, "\n**{}.** {}", escaped(&bout.title()), bout.combat.in_words())
             }
-            Passage::Map(subject, map) => {
-                self.picture(&Picture::of(map, Zoom::Close, Presence { here: subject.here(map), foes: &[] }).lines())
+            Passage::Map(_, map) => {
+                if map.lair.is_some() {
+                    writeln!(self.0, "\n**{}**", escaped(&map.title))?;
+                }
+                self.picture(&Picture::of(&map.level, Zoom::Close, Presence { here: map.here, foes: &[] }).lines())
             }
             Passage::Dice(stats) => self.dice(stats),
-            Passage::End => Ok(()),
+            Passage::End => writeln!(self.0, "\n*{COLOPHON}*"),
         }
     }
 }
@@ -50,7 +55,7 @@ impl Markdown<'_> {
         self.facts(&stats.fight_lines())?;
         if !stats.hp.is_empty() {
             self.put(Passage::Section("HP over the campaign"))?;
-            self.picture(&stats.hp_chart(CHART_WIDTH))?;
+            self.picture(&stats.hp_chart(CHART_WIDTH, HP_ROWS))?;
         }
         for (title, throws) in stats.throws() {
             self.put(Passage::Section(title))?;

@@ -6,21 +6,28 @@ mod markdown;
 mod plots;
 mod svg;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
+use indexmap::IndexMap;
 
 use crate::codex::Codex;
-use crate::state::{Level, State};
+use crate::state::State;
 use crate::store::files;
 use crate::store::history::History;
+use crate::text::lair::Shown;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "kebab-case")]
+/// Every export ends with this, by which a later one knows that it may take its place.
+const COLOPHON: &str = "Exported by d66";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Format {
-    #[strum(to_string = "markdown", serialize = "md")]
+    #[strum(serialize = "markdown", serialize = "md")]
     Markdown,
+    #[strum(serialize = "html", serialize = "htm")]
     Html,
     Svg,
 }
@@ -34,59 +41,70 @@ pub struct Subject<'a> {
     pub history: &'a History,
 }
 
+/// One file of an export to a folder.
+pub struct Part<'a> {
+    pub file_name: String,
+    format: Format,
+    maps: Vec<Shown<'a>>,
+}
+
 impl<'a> Subject<'a> {
-    /// A level, if one is given, picks the map for an SVG. Otherwise they all go in it, one under another.
-    pub fn write(self, format: Format, level: Option<u8>, out: &mut dyn Write) -> Result<()> {
-        match format {
+    /// The whole export as one file. A level picks the map for an SVG; otherwise they go one under another.
+    pub fn whole(self, format: Format, level: Option<u8>) -> Result<Part<'a>> {
+        let (file_name, maps) = match format {
+            Format::Markdown => ("chronicle.md", Vec::new()),
+            Format::Html => ("chronicle.html", Vec::new()),
+            Format::Svg => ("maps.svg", self.drawn_maps(level)?),
+        };
+        Ok(Part { file_name: file_name.into(), format, maps })
+    }
+
+    /// The chronicle, or a file for each level and for each floor of a lair.
+    pub fn parts(self, format: Format, level: Option<u8>) -> Result<Vec<Part<'a>>> {
+        if format != Format::Svg {
+            return Ok(vec![self.whole(format, level)?]);
+        }
+        let mut named: IndexMap<_, Vec<_>> = IndexMap::new();
+        for map in self.drawn_maps(level)? {
+            let stem =
+                if map.lair.is_some() { files::name_for(&map.title) } else { format!("level-{}", map.level.depth) };
+            named.entry(format!("{stem}.svg")).or_default().push(map);
+        }
+        Ok(named.into_iter().map(|(file_name, maps)| Part { file_name, format, maps }).collect())
+    }
+
+    pub fn write(self, part: &Part<'_>, out: &mut dyn Write) -> Result<()> {
+        match part.format {
             Format::Markdown => chronicle::write(self, &mut markdown::Markdown(out)),
             Format::Html => chronicle::write(self, &mut html::Html(out)),
-            Format::Svg => Ok(svg::write(self, &self.drawn_maps(level)?, out)?),
+            Format::Svg => Ok(svg::write(self.name, &part.maps, out)?),
         }
     }
 
-    /// Writes the chronicle, or each level's map, as a file in a folder. Returns the files.
-    pub fn write_in(self, folder: &Path, format: Format, level: Option<u8>) -> Result<Vec<PathBuf>> {
-        let mut parts: Vec<_> = match format {
-            Format::Markdown => vec![("chronicle.md".into(), None)],
-            Format::Html => vec![("chronicle.html".into(), None)],
-            Format::Svg => self
-                .drawn_maps(level)?
-                .iter()
-                .map(|map| (format!("level-{}.svg", map.depth), Some(map.depth)))
-                .collect(),
-        };
-        parts.dedup();
-        files::make_folder(folder)?;
-        let write = |(name, level): (String, _)| {
-            let path = folder.join(name);
-            files::stream(&path, |out| self.write(format, level, out)).map(|()| path)
-        };
-        parts.into_iter().map(write).collect()
+    fn drawn_maps(self, level: Option<u8>) -> Result<Vec<Shown<'a>>> {
+        let Self { codex, state, .. } = self;
+        let levels = super::maps(state).filter(|map| level.is_none_or(|level| map.depth == level));
+        let mut maps: Vec<_> = levels.map(|map| Shown::level(codex, state, map)).collect();
+        if let Some(level) = level {
+            ensure!(!maps.is_empty(), "level {level} has not been entered yet, so it has no map");
+        } else {
+            maps.extend(state.campaign.lairs.keys().flat_map(|lair| Shown::floors(codex, state, lair)));
+            ensure!(!maps.is_empty(), "neither the dungeon nor a lair has been entered yet, so there is no map");
+        }
+        maps.retain(|map| !map.level.undrawn);
+        ensure!(!maps.is_empty(), "that map was kept on paper, so there is nothing to draw");
+        Ok(maps)
     }
+}
 
-    pub fn has_maps(self) -> bool {
-        self.drawn_maps(None).is_ok()
-    }
-
-    fn drawn_maps(self, level: Option<u8>) -> Result<Vec<&'a Level>> {
-        let maps: Vec<_> = super::maps(self.state).filter(|map| level.is_none_or(|level| map.depth == level)).collect();
-        ensure!(
-            !maps.is_empty(),
-            "{} has not been entered yet, so it has no map",
-            match level {
-                Some(level) => format!("level {level}"),
-                None => "the dungeon".into(),
-            }
-        );
-        let drawn: Vec<_> = maps.into_iter().filter(|map| !map.undrawn).collect();
-        ensure!(!drawn.is_empty(), "that map was kept on paper, so there is nothing to draw");
-        Ok(drawn)
-    }
-
-    /// The room that the adventurer is in, if it is on this map.
-    fn here(self, map: &Level) -> Option<usize> {
-        self.state.room().filter(|_| std::ptr::eq(map, &self.state.run.level)).map(|_| self.state.run.here)
-    }
+/// Whether writing an export at a path would lose nothing but an earlier export.
+pub fn can_replace(path: &Path) -> bool {
+    let ending = || {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(COLOPHON.len() as u64 + 24)))?;
+        file.read_to_end(&mut bytes).map(|_| bytes)
+    };
+    !path.is_file() || ending().is_ok_and(|it| it.is_empty() || String::from_utf8_lossy(&it).contains(COLOPHON))
 }
 
 /// Text as it may stand in HTML or XML, between tags or in quotes.

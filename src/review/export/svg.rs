@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Subject, escaped};
+use super::{COLOPHON, escaped};
 use crate::codex::notation::ExitKind;
 use crate::state::{Direction, Exit, Level, Passage, Rect, RoomKind, Square};
 use crate::text;
+use crate::text::lair::{MARKERS, Shown};
 use crate::text::map::{LEGEND, Walls};
 
 /// The side of a square.
@@ -22,15 +23,15 @@ const INK: &str = "#26221c";
 const FLOOR: &str = "#f4efe2";
 
 /// One picture, with the maps one under another.
-pub fn write(subject: Subject<'_>, maps: &[&Level], out: &mut dyn Write) -> io::Result<()> {
-    let sheets: Vec<_> = maps.iter().map(|map| Sheet::of(subject, map)).collect();
-    let width = sheets.iter().map(|sheet| sheet.side + 2 * MARGIN).max().unwrap_or(0);
+pub fn write(campaign: &str, maps: &[Shown<'_>], out: &mut dyn Write) -> io::Result<()> {
+    let sheets: Vec<_> = maps.iter().map(|map| Sheet::of(campaign, map)).collect();
+    let width = sheets.iter().map(|sheet| sheet.width + 2 * MARGIN).max().unwrap_or(0);
     let height: i32 = sheets.iter().map(Sheet::height).sum();
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Georgia, serif" fill="{INK}">"#
     )?;
-    writeln!(out, r#"<title>{}</title><rect width="{width}" height="{height}" fill="white"/>"#, escaped(subject.name))?;
+    writeln!(out, r#"<title>{}</title><rect width="{width}" height="{height}" fill="white"/>"#, escaped(campaign))?;
     let mut top = 0;
     for sheet in sheets {
         writeln!(out, r#"<g transform="translate({MARGIN} {})">"#, top + HEADING)?;
@@ -38,14 +39,16 @@ pub fn write(subject: Subject<'_>, maps: &[&Level], out: &mut dyn Write) -> io::
         writeln!(out, "</g>")?;
         top += sheet.height();
     }
-    writeln!(out, "</svg>")
+    writeln!(out, "<!-- {COLOPHON} -->\n</svg>")
 }
 
 /// One level's page. Its origin is the top left corner of the grid.
 struct Sheet<'a> {
-    subject: Subject<'a>,
-    map: &'a Level,
+    campaign: &'a str,
+    shown: &'a Shown<'a>,
+    /// Of the grid, and of the page, which has the key to hold too.
     side: i32,
+    width: i32,
     /// Its rooms, and then the exits and signs that it uses.
     key: Vec<KeyLine>,
 }
@@ -53,6 +56,7 @@ struct Sheet<'a> {
 enum KeyLine {
     Exit(ExitKind),
     Sign(Sign),
+    Marker(char, &'static str),
     Room { number: Option<usize>, text: String },
 }
 
@@ -68,9 +72,9 @@ const SIGNS: [Sign; 4] = [
 ];
 
 impl Sign {
-    fn all_in(subject: Subject<'_>, map: &Level, room: usize) -> impl Iterator<Item = Self> + use<> {
+    fn all_in(Shown { level: map, here, .. }: &Shown<'_>, room: usize) -> impl Iterator<Item = Self> + use<> {
         let is = |place: Option<usize>| place == Some(room);
-        let shown = [is(map.stairs), is(map.shaft), map.rooms[room].fought, is(subject.here(map))];
+        let shown = [is(map.stairs), is(map.shaft), map.rooms[room].fought, is(*here)];
         SIGNS.into_iter().zip(shown).filter_map(|(sign, shown)| shown.then_some(sign))
     }
 
@@ -84,8 +88,8 @@ impl Sign {
 }
 
 impl<'a> Sheet<'a> {
-    fn of(subject: Subject<'a>, map: &'a Level) -> Self {
-        let mut key = Vec::new();
+    fn of(campaign: &'a str, shown: &'a Shown<'a>) -> Self {
+        let (map, mut key) = (&shown.level, Vec::new());
         for (index, room) in map.rooms.iter().enumerate() {
             if room.kind != RoomKind::Corridor || !room.note.is_empty() {
                 let line = text::joined([text::room_name(room), &room.note], ": ");
@@ -99,14 +103,19 @@ impl<'a> Sheet<'a> {
             }
         }
         let kinds = LEGEND.iter().map(|(kind, _)| *kind).filter(|&kind| map.exits.iter().any(|exit| exit.kind == kind));
-        let signs: Vec<_> = (0..map.rooms.len()).flat_map(|room| Sign::all_in(subject, map, room)).collect();
+        let signs: Vec<_> = (0..map.rooms.len()).flat_map(|room| Sign::all_in(shown, room)).collect();
         key.extend(kinds.map(KeyLine::Exit));
         key.extend(SIGNS.into_iter().filter(|sign| signs.contains(sign)).map(KeyLine::Sign));
-        Self { subject, map, side: i32::from(map.side).max(20) * SQUARE, key }
+        if shown.lair.is_some() {
+            let used = MARKERS.into_iter().filter(|(marker, _)| map.rooms.iter().any(|it| it.marker == Some(*marker)));
+            key.extend(used.map(|(marker, meaning)| KeyLine::Marker(marker, meaning)));
+        }
+        let side = i32::from(map.side) * SQUARE;
+        Self { campaign, shown, side, width: side.max(3 * COLUMN), key }
     }
 
     fn key_rows(&self) -> usize {
-        self.key.len().div_ceil((self.side / COLUMN) as usize).max(1)
+        self.key.len().div_ceil((self.width / COLUMN) as usize).max(1)
     }
 
     fn height(&self) -> i32 {
@@ -114,9 +123,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn draw(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (map, title) = (self.map, text::level_title(self.subject.codex, self.map));
-        writeln!(out, r#"<text y="-50" font-size="28" font-weight="bold">{}</text>"#, escaped(&title))?;
-        let byline = escaped(&format!("{} · {}% mapped", self.subject.name, map.mapped()));
+        let (map, title) = (&*self.shown.level, &self.shown.title);
+        writeln!(out, r#"<text y="-50" font-size="28" font-weight="bold">{}</text>"#, escaped(title))?;
+        let mapped = if self.shown.lair.is_some() { String::new() } else { format!("{}% mapped", map.mapped()) };
+        let byline = escaped(&text::joined([self.campaign, &mapped], " · "));
         writeln!(out, r#"<text y="-28" font-size="14" font-style="italic">{byline}</text>"#)?;
         let floors = map.rooms.iter().map(|room| room.rect).chain(map.exits.iter().map(|exit| Rect::of(exit.square)));
         let floors: Vec<_> = floors.collect();
@@ -137,7 +147,7 @@ impl<'a> Sheet<'a> {
 
     /// Its number, its name if that fits, and its signs along the bottom.
     fn draw_room(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
-        let (map, room) = (self.map, &self.map.rooms[index]);
+        let room = &self.shown.level.rooms[index];
         let [x, y, width, height] = <[i32; 4]>::from(room.rect).map(|it| it * SQUARE);
         let number = index + 1;
         writeln!(out, r#"<text x="{}" y="{}" font-size="11" font-weight="bold">{number}</text>"#, x + 5, y + 14)?;
@@ -147,12 +157,14 @@ impl<'a> Sheet<'a> {
         let fits =
             name.split_whitespace().all(|word| word.width() <= columns) && lines.len() as i32 * 13 <= height - 30;
         let first = y + height / 2 + 10 - lines.len() as i32 * 13 / 2;
-        for (row, line) in (0..).zip(lines).filter(|_| fits && room.kind != RoomKind::Corridor) {
-            let (x, y, line) = (x + width / 2, first + row * 13, escaped(&line));
-            let halo = format!(r#"stroke="{FLOOR}" stroke-width="3" paint-order="stroke""#);
-            writeln!(out, r#"<text x="{x}" y="{y}" font-size="11" text-anchor="middle" {halo}>{line}</text>"#)?;
+        if fits && room.kind != RoomKind::Corridor {
+            for (row, line) in (0..).zip(lines) {
+                let (x, y, line) = (x + width / 2, first + row * 13, escaped(&line));
+                let halo = format!(r#"stroke="{FLOOR}" stroke-width="3" paint-order="stroke""#);
+                writeln!(out, r#"<text x="{x}" y="{y}" font-size="11" text-anchor="middle" {halo}>{line}</text>"#)?;
+            }
         }
-        for (nth, sign) in (0..).zip(Sign::all_in(self.subject, map, index)) {
+        for (nth, sign) in (0..).zip(Sign::all_in(self.shown, index)) {
             let (left, up) = if width < height { (0, nth * 16) } else { (nth * 16, 0) };
             sign.draw(x + width - 12 - left, y + height - 12 - up, out)?;
         }
@@ -175,6 +187,11 @@ impl<'a> Sheet<'a> {
                     text::exit_kind(*kind)
                 }
                 KeyLine::Sign(sign) => sign.draw(x + 9, y - 4, out).map(|()| sign.0)?,
+                KeyLine::Marker(marker, meaning) => {
+                    let (x, marker) = (x + 5, escaped(&marker.to_string()));
+                    writeln!(out, r#"<text x="{x}" y="{y}" font-size="13" font-weight="bold">{marker}</text>"#)?;
+                    meaning
+                }
                 KeyLine::Room { number: Some(number), text } => {
                     let x = x + 18;
                     writeln!(

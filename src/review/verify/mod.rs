@@ -80,7 +80,7 @@ impl Playing {
         if self.expected.is_empty() {
             match &record.answer {
                 Some(answer) => self.game.answer_as(answer.given.clone(), answer.bot),
-                None if matches!(record.kind, Kind::Undo | Kind::Resume) => self.game.undo(past),
+                None if matches!(record.kind, Kind::Undo | Kind::Resume) => self.game.undo(|seq| Ok(past(seq))),
                 None => return Err(format!("it has `{}`, where the game was waiting for an answer", record.text)),
             }
             .map_err(|refusal| format!("the game refuses `{}`: {refusal}", record.text))?;
@@ -178,7 +178,9 @@ impl Verifier {
     }
 
     fn skip_to(&mut self, seq: Seq) {
-        self.report.unchecked.last_mut().into_iter().for_each(|stretch| stretch.to = seq);
+        if let Some(stretch) = self.report.unchecked.last_mut() {
+            stretch.to = seq;
+        }
     }
 
     /// Whether the patches were all written by this version, and so must fit whatever the tables were.

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Kind, Record, Seq, Source, Stamp};
+use crate::game::{Record, Seq, Source, Stamp};
+use crate::review::meddling::Meddling;
 use crate::text::counted;
 
 #[derive(Debug, Default, Serialize)]
@@ -11,9 +12,8 @@ pub struct Report {
     pub records: Seq,
     pub app_rolls: u32,
     pub typed_rolls: u32,
-    pub undos: u32,
-    pub edits: u32,
-    pub bot_answers: u32,
+    #[serde(flatten)]
+    pub meddling: Meddling,
     pub unchecked: Vec<Unchecked>,
     pub difference: Option<Difference>,
 }
@@ -36,13 +36,11 @@ pub struct Difference {
 
 impl Report {
     pub(super) fn count(&mut self, record: &Record) {
-        let source = record.roll.as_ref().filter(|roll| roll.dice.contains('D')).map(|roll| roll.source);
+        let source = record.roll.as_ref().filter(|roll| roll.dice.count > 0).map(|roll| roll.source);
         self.records += 1;
         self.app_rolls += u32::from(source == Some(Source::App));
         self.typed_rolls += u32::from(source == Some(Source::Typed));
-        self.undos += u32::from(record.kind == Kind::Undo);
-        self.edits += u32::from(record.kind == Kind::Edit);
-        self.bot_answers += u32::from(record.is_bots());
+        self.meddling.count(record);
     }
 
     /// In words, for a history with no difference.
@@ -61,8 +59,7 @@ impl Report {
             format!("Cannot check records {from} to {to}: {changed}.")
         }));
         lines.push(format!("{} by the app, and {} typed.", counted(self.app_rolls, "roll"), self.typed_rolls));
-        let [undos, edits] = [counted(self.undos, "undo"), counted(self.edits, "hand edit")];
-        lines.push(format!("{undos}, {edits}, and {} by the bot.", counted(self.bot_answers, "answer")));
+        lines.push(format!("{}.", self.meddling));
         lines
     }
 }

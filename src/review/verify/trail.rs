@@ -23,7 +23,9 @@ impl Trail {
             self.last_step = step.previous;
         }
         if let Some(step) = &record.step {
-            (step.previous == self.last_step).then_some(())?;
+            if step.previous != self.last_step {
+                return None;
+            }
             json_patch::patch_unsafe(&mut self.json, &step.forward).ok()?;
             self.last_step = Some(record.seq);
         }

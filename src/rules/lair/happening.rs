@@ -2,8 +2,9 @@ use crate::codex::Id;
 use crate::codex::lair::{Heading, Verb};
 
 /// What the rules of lairs report. An id is a thing's unless it says otherwise, and is in the lair of the outing.
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case", prefix = "lair-")]
+#[derive(Clone, Debug, PartialEq, strum::EnumDiscriminants)]
+#[strum_discriminants(derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames))]
+#[strum_discriminants(strum(serialize_all = "kebab-case", prefix = "lair-"))]
 pub enum Happening {
     SetOut,
     PackLeft,

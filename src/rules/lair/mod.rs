@@ -14,6 +14,7 @@ pub(super) use gate::{choose_road, offers_roads, settle};
 pub use gate::{endings_reached, open_lairs};
 pub use happening::Happening;
 pub use options::completions;
+pub use props::{Response, response};
 pub use scene::{Scene, Spot};
 
 use super::script::{self, Scope};
@@ -118,7 +119,9 @@ fn perform(cx: &mut Context<'_>, act: &Act) -> Flow {
         Act::To(verb, prop) => props::handle(cx, *verb, prop)?,
         Act::With(one, other) => props::bring_together(cx, one, other)?,
         Act::Ask(person, topic) => props::ask(cx, person, topic)?,
-        Act::Go(heading) => travel::walk(cx, &[*heading]).map(drop)?,
+        Act::Go(heading) => {
+            travel::walk(cx, &[*heading])?;
+        }
         Act::GoTo(site) => travel::go_to(cx, site)?,
         Act::Do(label) => do_action(cx, label)?,
         Act::Buy(item) => trade::buy(cx, item)?,

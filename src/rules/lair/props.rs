@@ -1,9 +1,11 @@
 //! Doing things to things. Where a verb has its usual effect, the thing's own answer follows it; where it has none,
 //! that answer takes the place of the stock one.
 
+use std::collections::BTreeSet;
+
 use super::{Happening, Scene, Spot, travel};
 use crate::codex::Id;
-use crate::codex::lair::{Prop, Verb};
+use crate::codex::lair::{Lair, Prop, Verb};
 use crate::codex::notation::Whereabouts;
 use crate::rules::{Context, Flow};
 use crate::state::Deed;
@@ -16,6 +18,38 @@ pub fn plain_use(scene: &Scene<'_, '_>, id: &Id, prop: &Prop) -> Option<Verb> {
         Prop { switch: true, .. } => Some(Verb::Light),
         _ => None,
     }
+}
+
+fn has_usual_effect(prop: &Prop, verb: Verb) -> bool {
+    match verb {
+        Verb::Take => prop.is_portable(),
+        Verb::Drop => true,
+        Verb::Light | Verb::Douse => prop.switch,
+        Verb::Open | Verb::Close => prop.container,
+        _ => false,
+    }
+}
+
+/// What a thing can do with a verb, besides give the stock answer.
+pub struct Response {
+    pub works: bool,
+    pub is_written: bool,
+}
+
+pub fn response(lair: &Lair, id: &Id, verb: Verb) -> Response {
+    let prop = &lair.props[id];
+    let (works, is_written) = match verb {
+        Verb::Examine => (false, !prop.text.is_empty()),
+        Verb::Drop => (has_usual_effect(prop, Verb::Take), false),
+        Verb::Open => (has_usual_effect(prop, verb) || prop.way_out, !prop.refusal.is_empty()),
+        Verb::Use | Verb::Put | Verb::Give => {
+            let combines = lair.combinations.values().any(|it| it.of.contains(id));
+            (combines || !prop.gifts.is_empty(), !prop.tries.is_empty())
+        }
+        Verb::Ask => (false, !prop.topics.is_empty()),
+        _ => (has_usual_effect(prop, verb), false),
+    };
+    Response { works, is_written: is_written || prop.on.contains_key(&verb) }
 }
 
 pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
@@ -57,19 +91,25 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
         }
         Examine => return examine(cx, id, prop),
         Read | Search if answer.is_none() && (verb == Read || is_open) => return examine(cx, id, prop),
-        Take if prop.is_portable() => cx.relocate(id, Whereabouts::Carried),
+        _ if !has_usual_effect(prop, verb) => return cx.narrate_or(answer, Happening::InVain(verb, id.clone())),
+        Take => cx.relocate(id, Whereabouts::Carried),
         Drop => cx.relocate(id, here),
-        Light if prop.switch => drop(cx.inroads().on.insert(id.clone())),
-        Douse if prop.switch => drop(cx.inroads().on.remove(id)),
-        Open if prop.container => drop(cx.inroads().open.insert(id.clone())),
-        Close if prop.container => drop(cx.inroads().open.remove(id)),
-        _ => return cx.narrate_or(answer, Happening::InVain(verb, id.clone())),
+        Light | Douse => set(&mut cx.inroads().on, id, verb == Light),
+        _ => set(&mut cx.inroads().open, id, verb == Open),
     }
     cx.report(Happening::Did(verb, id.clone()));
     if verb == Open {
         cx.report(Happening::Contents(id.clone()));
     }
     answer.map_or(Ok(()), |answer| cx.narrate(answer))
+}
+
+fn set(those: &mut BTreeSet<Id>, id: &Id, is_among_them: bool) {
+    if is_among_them {
+        those.insert(id.clone());
+    } else {
+        those.remove(id);
+    }
 }
 
 fn examine(cx: &mut Context<'_>, id: &Id, prop: &Prop) -> Flow {

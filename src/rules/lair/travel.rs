@@ -12,7 +12,9 @@ use crate::state::Phase;
 pub fn go_to(cx: &mut Context<'_>, site: &Id) -> Flow {
     match cx.scene().path(|other| other == site) {
         Some(path) if path.is_empty() => cx.report(Happening::Looked),
-        Some(path) => drop(walk(cx, &path)?),
+        Some(path) => {
+            walk(cx, &path)?;
+        }
         None => cx.report(Happening::NoPath),
     }
     Ok(())

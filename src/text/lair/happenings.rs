@@ -1,4 +1,4 @@
-use super::{contents, description, exits, suits, the, unmarked};
+use super::{contents, description, exits, lesson, suits, the};
 use crate::codex::lair::{Ending, Verb};
 use crate::codex::{Codex, Id};
 use crate::rules::lair::{Happening, Scene, Spot};
@@ -62,11 +62,8 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
         Sold(id, count) => format!("You sell: {}.", goods(id, count)),
         Beyond(item) => format!("Not yet: that needs {}.", super::options::terms(&scene, item)),
         Reputation(gained) => format!("{gained:+} reputation, making {}.", scene.inroads.reputation),
-        Lesson => match scene.lesson() {
-            Some(lesson) => format!("Tutorial: {}", unmarked(&lesson.text)),
-            None => "The tutorial is over. `help` lists the verbs.".into(),
-        },
-        TutorialHolds => "Finish the tutorial first, or `skip` it.".into(),
+        Lesson => lesson(&scene).unwrap_or("The tutorial is over. `help` lists the verbs.".into()),
+        TutorialHolds => "Finish the tutorial first, or type `skip` to end it. Then you can leave.".into(),
         Ended(id) => match &lair.endings[id] {
             Ending { name, victory: false, .. } => format!("Ending: {name}. {} can be tried again.", lair.name),
             Ending { name, stays_open: true, .. } => format!("Ending: {name}. A victory, and the road stays open."),

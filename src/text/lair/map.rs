@@ -10,6 +10,12 @@ use crate::state::{Direction, Exit, Level, Passage, Rect, Room, Square};
 const WIDTH: i32 = 4;
 const HEIGHT: i32 = 2;
 
+const UP: char = '<';
+const DOWN: char = '>';
+const LIGHT: char = '$';
+/// What each of a room's markers means.
+pub const MARKERS: [(char, &str); 3] = [(UP, "a way up"), (DOWN, "a way down"), (LIGHT, "a light left behind")];
+
 /// The places found so far on the adventurer's floor.
 pub struct Floor {
     pub level: Level,
@@ -63,11 +69,11 @@ fn centre(level: &mut Level) {
 /// Marks stairs, and a light that has been left behind.
 fn room(scene: &Scene<'_, '_>, id: &Id, ways: &[(Heading, &Route)]) -> Room {
     let stairs = ways.iter().find_map(|(heading, _)| match heading {
-        Heading::Up => Some('<'),
-        Heading::Down => Some('>'),
+        Heading::Up => Some(UP),
+        Heading::Down => Some(DOWN),
         _ => None,
     });
     let is_left = |(id, prop): &(&Id, &crate::codex::lair::Prop)| prop.light && scene.inroads.moved.contains_key(*id);
-    let light = scene.held_in(Spot::In(id)).iter().any(is_left).then_some('$');
+    let light = scene.held_in(Spot::In(id)).iter().any(is_left).then_some(LIGHT);
     Room { marker: light.or(stairs), ..Room::default() }
 }

@@ -3,17 +3,19 @@
 mod happenings;
 mod map;
 mod options;
+mod shown;
 
 pub use happenings::happening;
-pub use map::Floor;
+pub use map::{Floor, MARKERS};
 pub use options::{command, label, offer, question};
+pub use shown::Shown;
 
 use super::sheet::Line;
-use super::{capitalised, joined};
+use super::{capitalised, counted, joined};
 use crate::codex::lair::{Heading, Lair, Prop, Route};
 use crate::codex::{Codex, Id};
-use crate::rules::lair::{Scene, Spot};
-use crate::state::State;
+use crate::rules::lair::{Scene, Spot, endings_reached};
+use crate::state::{Inroads, State};
 
 /// Prose without the braces that mark its nouns.
 pub fn unmarked(prose: &str) -> String {
@@ -63,18 +65,23 @@ fn destination(scene: &Scene<'_, '_>, heading: Heading, route: &Route) -> String
     joined([name, bar, &risk], ", ")
 }
 
+/// What a place looks like, if it can be seen.
+pub fn prose(scene: &Scene<'_, '_>) -> String {
+    if scene.can_see() { unmarked(&joined(scene.prose(&scene.site.text), " ")) } else { "It is pitch dark.".into() }
+}
+
 /// What the adventurer sees: the place's prose, and then who and what is in it.
 pub fn description(scene: &Scene<'_, '_>) -> String {
     let here = scene.reach().into_iter().filter(|(id, prop)| scene.is_here(id) && !prop.scenery);
     let (people, things): (Vec<_>, Vec<_>) = here.partition(|(_, prop)| prop.person);
     let things = joined(things.into_iter().map(|prop| with_state(scene, prop)), ", ");
-    let (prose, sense) = match scene.can_see() {
-        true => (unmarked(&joined(scene.prose(&scene.site.text), " ")), "You see"),
-        false => ("It is pitch dark. You need a light, though you could feel your way back.".into(), "By your foot"),
+    let (advice, sense) = match scene.can_see() {
+        true => ("", "You see"),
+        false => ("You need a light, though you could feel your way back.", "By your foot"),
     };
     let people = people.into_iter().map(|(_, person)| format!("{} is here.", capitalised(&the(&person.name))));
     let things = (!things.is_empty()).then(|| format!("{sense}: {things}."));
-    joined([prose].into_iter().chain(people).chain(things), " ")
+    joined([prose(scene), advice.into()].into_iter().chain(people).chain(things), " ")
 }
 
 fn exits(scene: &Scene<'_, '_>) -> String {
@@ -92,7 +99,21 @@ fn exits(scene: &Scene<'_, '_>) -> String {
 pub fn objective(scene: &Scene<'_, '_>) -> Option<String> {
     let own = |id: &Id| scene.inroads.quests.contains(id);
     let quest = scene.state.campaign.quests.iter().rev().filter(|it| own(&it.id)).find_map(|it| it.objective());
-    scene.lesson().map(|lesson| &lesson.text).or(quest).map(|text| unmarked(text))
+    lesson(scene).or(quest.map(|text| unmarked(text)))
+}
+
+fn lesson(scene: &Scene<'_, '_>) -> Option<String> {
+    scene.lesson().map(|lesson| format!("Tutorial: {}", unmarked(&lesson.text)))
+}
+
+/// How far the adventurer has got in each lair that they have entered.
+pub fn inroads(codex: &Codex, state: &State) -> Vec<Line> {
+    let line = |(id, inroads): (&Id, &Inroads)| {
+        let places = format!("{} visited", counted(inroads.visited.len() as i64, "place"));
+        let ending = endings_reached(codex, state, id).first().map(|it| format!("ending: {}", it.name));
+        Some((codex.lairs.get(id)?.name.to_string(), joined([places, ending.unwrap_or_default()], "; ")))
+    };
+    state.campaign.lairs.iter().filter(|(_, inroads)| !inroads.visited.is_empty()).filter_map(line).collect()
 }
 
 /// What the sheet gains in a lair.

@@ -30,10 +30,13 @@ pub fn label(codex: &Codex, state: &State, act: &Act) -> Label {
     let name = |id: &Id| lair.name_of(id).to_owned();
     let (text, detail) = match act {
         Act::Just(Verb::Leave) => ("Leave for town".into(), String::new()),
-        Act::Just(Verb::Skip) => ("Skip the tutorial".into(), String::new()),
+        Act::Just(Verb::Skip) => ("Skip the tutorial".into(), "which lets you leave".into()),
         Act::Just(Verb::Sell) => ("Sell your goods".into(), "for coin and reputation".into()),
         Act::Just(Verb::Hunt) => ("Hunt".into(), "a fight, for trade goods".into()),
-        Act::To(Verb::Open, id) if lair.props[id].way_out => (command(act, name), "ends the lair".into()),
+        Act::To(Verb::Open, id) if lair.props[id].way_out => (
+            command(act, name),
+            if scene.lesson().is_some() { "not until the tutorial is over" } else { "ends the lair" }.into(),
+        ),
         Act::With(gift, to) if lair.props[to].person => (format!("Give {} to {}", name(gift), name(to)), String::new()),
         Act::Go(heading) => (command(act, name), destination(&scene, *heading, &scene.site.exits[heading])),
         Act::GoTo(site) => (format!("Go to {}", lair.sites[site].name), lair.sites[site].floor.to_string()),

@@ -1,5 +1,7 @@
 //! Are my dice cursed? A page of charts for each kind of dice, and one for the fights.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
@@ -7,9 +9,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Scroll, is_way_out};
+use super::{Scroll, Way, is_way_out};
+use crate::review::Stats;
 use crate::review::charts::{self, Chart};
-use crate::review::{Stats, Throws};
 use crate::store::Session;
 use crate::tui::commands::arrows;
 use crate::tui::theme::Theme;
@@ -17,26 +19,47 @@ use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, column};
 
 const GAP: usize = 2;
+const FIGHTS: &str = "Fights and HP";
+const HP_ROWS: RangeInclusive<u16> = 3..=24;
 
 pub struct Charts {
     stats: Stats,
-    page: usize,
+    /// Each kind of dice has a tab, and the fights have the last.
+    tab: usize,
+    /// The first of the tab's charts that is in view, and how many were last drawn abreast.
+    first: usize,
+    abreast: usize,
     scroll: Scroll,
 }
 
 impl Charts {
     pub fn of(session: &Session) -> Result<Self> {
-        Ok(Self { stats: Stats::of(session.history())?, page: 0, scroll: Scroll::default() })
+        Ok(Self { stats: Stats::of(session.history())?, tab: 0, first: 0, abreast: 1, scroll: Scroll::default() })
     }
 
-    fn pages(&self) -> Vec<&'static str> {
-        self.stats.throws().map(|(title, _)| title).chain(["Fights and HP"]).collect()
+    /// Each tab's title, and how many charts it has.
+    fn tabs(&self) -> Vec<(&'static str, usize)> {
+        self.stats.throws().map(|(title, throws)| (title, throws.charts().len())).chain([(FIGHTS, 1)]).collect()
     }
 
-    fn fights(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let mut lines = widgets::labelled(&self.stats.fight_lines(), width, theme);
+    fn turn_page(&mut self, way: Way) {
+        let starts =
+            |(tab, (_, charts)): (usize, (_, usize))| (0..charts).step_by(self.abreast).map(move |first| (tab, first));
+        let pages: Vec<_> = self.tabs().into_iter().enumerate().flat_map(starts).collect();
+        let now = pages.partition_point(|&page| page < (self.tab, self.first));
+        let step = match way {
+            Way::Later => 1,
+            Way::Earlier => pages.len() - 1,
+        };
+        ((self.tab, self.first), self.scroll) = (pages[(now + step) % pages.len()], Scroll::default());
+    }
+
+    /// The chart of HP takes whatever height the figures leave.
+    fn fights(&self, area: Rect, theme: &Theme) -> Vec<Line<'static>> {
+        let mut lines = widgets::labelled(&self.stats.fight_lines(), area.width, theme);
         lines.extend([Line::raw(""), Line::styled("HP over the campaign", theme.title)]);
-        lines.extend(self.stats.hp_chart(width.into()).iter().map(|line| inked(line, theme).into_iter().collect()));
+        let rows = area.height.saturating_sub(lines.len() as u16 + 1).clamp(*HP_ROWS.start(), *HP_ROWS.end());
+        lines.extend(self.stats.hp_chart(area.width.into(), rows).iter().map(|line| Line::from(inked(line, theme))));
         lines
     }
 }
@@ -45,24 +68,26 @@ impl View for Charts {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
         let mut inside = widgets::pane(frame, area, "Are my dice cursed?", theme.focus, &theme);
-        let tab = |(page, title): (usize, &str)| match page == self.page {
-            true => Span::styled(format!("[{title}] "), theme.key),
-            false => Span::styled(format!(" {title}  "), theme.dim),
+        self.abreast = ((usize::from(inside.width) + GAP) / (charts::WIDTH + GAP)).max(1);
+        self.first -= self.first % self.abreast;
+        let tab = |(tab, (title, charts)): (usize, (&str, usize))| match charts.div_ceil(self.abreast) {
+            _ if tab != self.tab => Span::styled(format!(" {title}  "), theme.dim),
+            1 => Span::styled(format!("[{title}] "), theme.key),
+            pages => Span::styled(format!("[{title}, {} of {pages}] ", self.first / self.abreast + 1), theme.key),
         };
-        let tabs = Line::from_iter(self.pages().into_iter().enumerate().map(tab));
+        let tabs = Line::from_iter(self.tabs().into_iter().enumerate().map(tab));
         frame.render_widget(tabs, widgets::take_top(&mut inside, 2));
-        let lines = match self.stats.throws().nth(self.page) {
-            Some((_, throws)) => side_by_side(throws, inside.width, &theme),
-            None => self.fights(inside.width, &theme),
+        let lines = match self.stats.throws().nth(self.tab) {
+            Some((_, throws)) => side_by_side(throws.charts().into_iter().skip(self.first).take(self.abreast), &theme),
+            None => self.fights(inside, &theme),
         };
         self.scroll.draw(frame, inside, lines);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        let pages = self.pages().len();
         match arrows(key) {
-            KeyCode::Right | KeyCode::Tab => (self.page, self.scroll) = ((self.page + 1) % pages, Scroll::default()),
-            KeyCode::Left => (self.page, self.scroll) = ((self.page + pages - 1) % pages, Scroll::default()),
+            KeyCode::Right | KeyCode::Tab => self.turn_page(Way::Later),
+            KeyCode::Left => self.turn_page(Way::Earlier),
             _ if is_way_out(key, shared) => return Next::Close,
             _ => self.scroll.key(key),
         }
@@ -79,8 +104,8 @@ impl View for Charts {
     }
 }
 
-/// As many charts abreast as fit, each with its verdict beneath.
-fn side_by_side(throws: &Throws, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+/// Each with its verdict beneath.
+fn side_by_side(charts: impl Iterator<Item = Chart>, theme: &Theme) -> Vec<Line<'static>> {
     let cell = |text: &str| column(text, charts::WIDTH + GAP);
     let block = |chart: Chart| -> Vec<Vec<Span<'static>>> {
         let verdict = textwrap::wrap(&chart.verdict, charts::WIDTH - 1);
@@ -91,16 +116,10 @@ fn side_by_side(throws: &Throws, width: u16, theme: &Theme) -> Vec<Line<'static>
             .chain(verdict.iter().map(|line| vec![Span::styled(cell(line), theme.notable)]))
             .collect()
     };
-    let [faces, totals, pairs] = throws.charts().map(block);
-    let abreast = ((usize::from(width) + GAP) / (charts::WIDTH + GAP)).max(1);
-    let mut lines = Vec::new();
-    for blocks in [faces, pairs, totals].chunks(abreast) {
-        for row in 0..=blocks.iter().map(Vec::len).max().unwrap_or(0) {
-            let spans = blocks.iter().flat_map(|block| block.get(row).cloned().unwrap_or(vec![Span::raw(cell(""))]));
-            lines.push(Line::from_iter(spans));
-        }
-    }
-    lines
+    let blocks: Vec<_> = charts.map(block).collect();
+    let row =
+        |row| blocks.iter().flat_map(|block| block.get(row).cloned().unwrap_or(vec![Span::raw(cell(""))])).collect();
+    (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(row).collect()
 }
 
 /// Colours a chart's bars.

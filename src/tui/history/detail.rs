@@ -40,8 +40,9 @@ pub fn lines(entry: &Entry, detail: &Detail, width: u16, theme: &Theme) -> Vec<L
 }
 
 fn table(detail: &Detail, width: u16, theme: &Theme) -> impl Iterator<Item = Line<'static>> {
+    let digits = detail.rows.iter().map(|row| row.range.len()).max().unwrap_or(0);
     detail.rows.iter().map(move |row| {
-        let text = format!("{} {:>5}  {}", if row.rolled { '▸' } else { ' ' }, row.range, row.title);
+        let text = format!("{} {:>digits$}  {}", if row.rolled { '▸' } else { ' ' }, row.range, row.title);
         Line::styled(clipped(&text, width.into()), if row.rolled { theme.secondary } else { theme.dim })
     })
 }

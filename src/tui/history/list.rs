@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::Way;
 use crate::game::{Kind, Seq};
 use crate::review::{Entry, Filter, Ledger};
 use crate::state::State;
@@ -58,12 +59,12 @@ impl List {
     }
 
     /// Goes to the start of the next group of records, or back to the start of one.
-    pub fn leap<G: PartialEq>(&mut self, ledger: &Ledger, forward: bool, group: impl Fn(&Entry) -> G) {
+    pub fn leap<'l, G: PartialEq>(&mut self, ledger: &'l Ledger, way: Way, group: impl Fn(&'l Entry) -> G) {
         let group = |place: usize| group(&ledger.entries()[self.shown[place]]);
         let starts = |&place: &usize| group(place) != group(place - 1);
-        self.cursor = match forward {
-            true => (self.cursor + 1..self.len()).find(starts).unwrap_or(self.len().saturating_sub(1)),
-            false => (1..self.cursor).rfind(starts).unwrap_or(0),
+        self.cursor = match way {
+            Way::Later => (self.cursor + 1..self.len()).find(starts).unwrap_or(self.len().saturating_sub(1)),
+            Way::Earlier => (1..self.cursor).rfind(starts).unwrap_or(0),
         };
         self.top = self.cursor;
     }
@@ -83,7 +84,7 @@ impl List {
         // The first record in view always has its headings.
         let headings = |place: usize, top: usize| {
             let (this, before) = (entry(place), (place > top).then(|| entry(place - 1)));
-            let room = before.is_none_or(|before| before.place() != this.place());
+            let room = before.is_none_or(|before| before.location() != this.location());
             (room, this.fight.filter(|_| room || before.is_none_or(|before| before.fight != this.fight)))
         };
         let height = |top: usize, last: usize| -> usize {
@@ -98,7 +99,7 @@ impl List {
         let mut drawn = Vec::new();
         for place in (top..self.len()).take(rows) {
             let (this, (room, fight)) = (entry(place), headings(place, top));
-            let room = room.then(|| Line::styled(this.place().title(state), theme.key));
+            let room = room.then(|| Line::styled(this.location().title(state), theme.key));
             let fight = fight.map(|number| Line::styled(format!("  {}", fight_title(ledger, this, number)), theme.bad));
             room.into_iter().chain(fight).zip(free.by_ref()).for_each(|(line, row)| frame.render_widget(line, row));
             if let Some(row) = free.next() {
@@ -133,7 +134,7 @@ fn line(entry: &Entry, is_selected: bool, digits: usize, width: u16, theme: &The
     let marks = entry.marks();
     let space = usize::from(width).saturating_sub(number.width() + marks.width() + 1);
     let text = clipped(&entry.sentence(), space);
-    let gap = column("", space - text.width() + 1);
+    let gap = column("", space.saturating_sub(text.width()) + 1);
     let style = style_of(entry, theme);
     Line::from(vec![
         Span::styled(number, if is_selected { theme.key } else { theme.dim }),

@@ -2,6 +2,8 @@
 
 mod charts;
 mod detail;
+mod export;
+mod keys;
 mod list;
 mod replay;
 mod scroll;
@@ -14,6 +16,8 @@ use ratatui::text::Line;
 
 use charts::Charts;
 use detail::Opened;
+use export::Export;
+use keys::Keys;
 use list::List;
 use replay::Replay;
 use scroll::Scroll;
@@ -21,8 +25,6 @@ use scroll::Scroll;
 use super::commands::{Command, arrows, typed};
 use super::view::{Hint, Next, Shared, View, hints};
 use super::widgets::{self, Fields, Filled};
-use crate::codex::Id;
-use crate::review::export::{Format, Subject};
 use crate::review::{Detail, Entry, Filter, Ledger, Place};
 use crate::state::State;
 use crate::store::Session;
@@ -42,16 +44,18 @@ const USUAL: &[&str] = &[
     "source:bot",
 ];
 
-const FILTERS: [(&str, &str); 8] = [
-    ("any words", "that the record has"),
-    ("kind:attack", "or roll, damage, table, choice, edit, note, ruling, undo, undone, slain…"),
-    ("creature:rat", "what it did, and what was done to it"),
-    ("table:lever", "rolls on a table, by its id or name"),
-    ("level:2", "a dungeon level"),
-    ("room:4", "a room's number or name"),
-    ("fight:7", "a fight's number"),
-    ("source:typed", "or app, or bot"),
-];
+/// Which way a key leads through the history.
+#[derive(Clone, Copy)]
+enum Way {
+    Earlier,
+    Later,
+}
+
+impl Way {
+    fn of(key: KeyCode) -> Self {
+        if matches!(key, KeyCode::Right | KeyCode::Down | KeyCode::Char(']')) { Self::Later } else { Self::Earlier }
+    }
+}
 
 pub struct History {
     ledger: Ledger,
@@ -84,11 +88,11 @@ impl History {
 
     fn apply_query(&mut self, state: &State) -> Result<()> {
         self.complaint = None;
-        match self.query.value(0).parse() {
-            Ok(filter) if filter == self.filter => {}
+        match self.query.value(0).parse::<Filter>() {
+            Ok(filter) if filter == Filter { table_id: None, ..self.filter.clone() } => {}
             Ok(filter) => {
                 self.ledger.read_all()?;
-                self.filter = filter;
+                self.filter = filter.suited_to(self.ledger.history())?;
                 self.list.fill(&self.ledger, &self.filter, state);
             }
             Err(complaint) => self.complaint = Some(complaint),
@@ -141,11 +145,11 @@ impl History {
         match arrows(key) {
             way @ (KeyCode::Left | KeyCode::Right) => {
                 self.read_all(state)?;
-                self.list.leap(&self.ledger, way == KeyCode::Right, Entry::place);
+                self.list.leap(&self.ledger, Way::of(way), Entry::location);
             }
-            KeyCode::Char(way @ ('[' | ']')) => {
+            way @ KeyCode::Char('[' | ']') => {
                 self.read_all(state)?;
-                self.list.leap(&self.ledger, way == ']', |entry| entry.level);
+                self.list.leap(&self.ledger, Way::of(way), |entry| entry.location().region());
             }
             KeyCode::Enter => {
                 let opened = self.detail(session).transpose()?;
@@ -163,7 +167,8 @@ impl History {
             }
             KeyCode::Char('r') => return Replay::at(session, self.selected().map_or(0, |it| it.seq)).map(Next::open),
             KeyCode::Char('c') => return Charts::of(session).map(Next::open),
-            KeyCode::Char('x') => export(shared)?,
+            KeyCode::Char('x') => return Ok(Next::open(Export::of(session))),
+            _ if command(key, shared) == Some(Command::Help) => return Ok(Next::open(Keys::default())),
             _ if is_way_out(key, shared) => return Ok(Next::Close),
             _ => {}
         }
@@ -175,24 +180,12 @@ fn session(shared: &Shared) -> Result<&Session> {
     shared.session.as_ref().context("no campaign is open")
 }
 
-fn is_way_out(key: KeyEvent, shared: &Shared) -> bool {
-    let command = typed(key).and_then(|key| Command::on(key, &shared.preferences));
-    key.code == KeyCode::Esc || matches!(command, Some(Command::History | Command::Leave))
+fn command(key: KeyEvent, shared: &Shared) -> Option<Command> {
+    Command::on(typed(key)?, &shared.preferences)
 }
 
-/// Writes every kind of export into the campaign's folder under `exports/`.
-fn export(shared: &mut Shared) -> Result<()> {
-    let session = session(shared)?;
-    let (name, game) = (session.name(), session.game());
-    let subject = Subject { name, codex: game.codex(), state: game.state(), history: session.history() };
-    let folder = shared.store.root().join("exports").join(format!("{:.120}", Id::of(name)));
-    let maps = subject.has_maps().then_some(Format::Svg);
-    for format in [Format::Markdown, Format::Html].into_iter().chain(maps) {
-        subject.write_in(&folder, format, None)?;
-    }
-    let maps = if maps.is_some() { ", and each map as SVG," } else { "" };
-    shared.say(format!("Wrote chronicle.md and chronicle.html{maps} in {}", folder.display()));
-    Ok(())
+fn is_way_out(key: KeyEvent, shared: &Shared) -> bool {
+    key.code == KeyCode::Esc || matches!(command(key, shared), Some(Command::History | Command::Leave))
 }
 
 impl View for History {
@@ -203,12 +196,12 @@ impl View for History {
         let is_filtered = !self.query.is_blank();
         let title = if is_filtered { format!("History · {} found", self.list.len()) } else { "History".into() };
         let mut inside = widgets::pane(frame, left, &title, theme.focus, &theme);
-        let guide = widgets::labelled(&FILTERS.map(|(a, b)| (a.into(), b.into())), inside.width, &theme);
         if self.is_typing {
             self.query.draw(frame, widgets::take_bottom(&mut inside, 1), &theme);
             let complaint = self.complaint.iter().flat_map(|it| widgets::wrapped(it, inside.width, theme.bad));
-            let lines: Vec<_> = [Line::raw("")].into_iter().chain(guide).chain(complaint).collect();
-            let rows = lines.len().min(usize::from(inside.height / 2));
+            let lines: Vec<_> =
+                [Line::raw("")].into_iter().chain(keys::filters(inside.width, &theme)).chain(complaint).collect();
+            let rows = lines.len().min(usize::from(inside.height * 3 / 5));
             widgets::tail(frame, widgets::take_bottom(&mut inside, rows), lines, 0);
         } else if is_filtered {
             let query = Line::styled(format!("/ {}", self.query.value(0)), theme.key);
@@ -253,22 +246,17 @@ impl View for History {
         shared.report(applied);
     }
 
-    fn hints(&self, _: &Shared) -> Vec<Hint> {
+    fn hints(&self, shared: &Shared) -> Vec<Hint> {
         if self.is_typing {
             return hints([("Enter", "keep"), ("Esc", "clear")]);
         }
-        let mut all = hints([
-            ("Enter", "open"),
-            ("/", "filter"),
-            ("r", "replay"),
-            ("c", "charts"),
-            ("x", "export"),
-            ("Tab", "kind"),
-            ("←→", "room"),
-            ("[]", "level"),
-            ("Esc", "back"),
-        ]);
-        all.splice(2..2, (!self.query.is_blank()).then(|| ("a".into(), "all")));
+        let mut all = hints([("Enter", "open"), ("/", "filter")]);
+        if !self.query.is_blank() {
+            all.push(("a".into(), "all"));
+        }
+        all.push((Command::Help.key(&shared.preferences).to_string(), "keys"));
+        all.extend(hints([("r", "replay"), ("c", "charts"), ("x", "export")]));
+        all.extend(hints([("←→", "room"), ("[]", "level"), ("Tab", "kind"), ("Esc", "back")]));
         all
     }
 }

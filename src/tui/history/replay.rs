@@ -8,19 +8,22 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{detail, is_way_out, scroll};
+use super::{Way, command, detail, is_way_out, scroll};
 use crate::codex::Codex;
-use crate::game::{Game, Seq};
+use crate::game::Incident::{Event, Lair};
+use crate::game::{EventName, Game, HappeningName, Seq};
 use crate::review::{Entry, Ledger, Reel};
 use crate::store::Session;
-use crate::text::{self, map::Presence};
-use crate::tui::commands::{Command, arrows, typed};
+use crate::text::lair::Shown;
+use crate::text::map::Presence;
+use crate::tui::commands::{Command, arrows};
 use crate::tui::play::{fight, sheet};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, MapView, Scene};
 
 const PACE: Duration = Duration::from_millis(700);
+const PAGE: usize = 6;
 /// The least height that has room for the whole sheet.
 const TALL: u16 = 29;
 
@@ -30,6 +33,8 @@ pub struct Replay {
     ledger: Ledger,
     map: MapView,
     is_running: bool,
+    /// How many lines the step's records are scrolled back.
+    back: usize,
 }
 
 impl Replay {
@@ -40,37 +45,60 @@ impl Replay {
             (Reel::open(history.clone(), session.checkpoint())?, Ledger::open(history.clone())?);
         reel.seek(reel.step_of(seq))?;
         ledger.read_all()?;
-        Ok(Self { codex: game.codex().clone(), reel, ledger, map: MapView::default(), is_running: false })
+        Ok(Self { codex: game.codex().clone(), reel, ledger, map: MapView::default(), is_running: false, back: 0 })
     }
 
     fn go(&mut self, to: usize, shared: &mut Shared) {
         self.is_running &= shared.report(self.reel.seek(to)).is_some() && to < self.reel.steps();
+        self.back = 0;
     }
 
-    /// The next step with such an event, or the last before this one.
-    fn step_with(&self, event: &str, forward: bool) -> usize {
-        let marks = self.ledger.entries().iter().filter(|it| !it.undone && it.event.as_deref() == Some(event));
+    /// The next step with one of some records, or the last before this one.
+    fn step_with<'e>(&self, marks: impl Iterator<Item = &'e Entry>, way: Way) -> usize {
         let (mut steps, now) = (marks.map(|entry| self.reel.step_of(entry.seq)), self.reel.at());
-        match forward {
-            true => steps.find(|&step| step > now).unwrap_or(self.reel.steps()),
-            false => steps.rfind(|&step| step < now).unwrap_or(0),
+        match way {
+            Way::Later => steps.find(|&step| step > now).unwrap_or(self.reel.steps()),
+            Way::Earlier => steps.take_while(|&step| step < now).last().unwrap_or(0),
         }
     }
 
-    fn draw_step(&self, frame: &mut Frame<'_>, area: Rect, theme: &Theme) {
+    fn standing(&self) -> impl Iterator<Item = &Entry> {
+        self.ledger.entries().iter().filter(|entry| stands(entry))
+    }
+
+    /// The records of entering a new room of the dungeon, or any place in a lair.
+    fn arrivals(&self) -> impl Iterator<Item = &Entry> {
+        let moves = self.standing().zip(self.standing().skip(1)).filter(|(before, entry)| match &entry.lair {
+            Some(lair) => !lair.place.is_empty() && before.lair != entry.lair,
+            None => entry.event == Some(Event(EventName::Entered)),
+        });
+        moves.map(|(_, entry)| entry)
+    }
+
+    /// The records of beginning a level or a lair.
+    fn beginnings(&self) -> impl Iterator<Item = &Entry> {
+        self.standing()
+            .filter(|it| matches!(it.event, Some(Event(EventName::LevelBegun) | Lair(HappeningName::SetOut))))
+    }
+
+    fn draw_step(&mut self, frame: &mut Frame<'_>, area: Rect, theme: &Theme) {
         let title = format!("Replay · step {} of {}", self.reel.at(), self.reel.steps());
         let inside = widgets::pane(frame, area, &title, theme.focus, theme);
         let records = self.reel.records();
         let entries = self.ledger.since(*records.start()).iter().take_while(|it| records.contains(&it.seq));
-        let stands = |entry: &&Entry| !entry.undone && entry.undoes.is_none();
-        widgets::tail(frame, inside, detail::listed(entries.filter(stands), inside.width, theme), 0);
+        let lines = detail::listed(entries.filter(|entry| stands(entry)), inside.width, theme);
+        self.back = scroll::draw_end(frame, inside, lines, self.back, theme);
     }
+}
+
+fn stands(entry: &Entry) -> bool {
+    !entry.undone && entry.undoes.is_none()
 }
 
 impl View for Replay {
     fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, shared: &Shared) {
         let (theme, game) = (shared.theme(), Game::still(self.codex.clone(), self.reel.state().clone()));
-        let (state, level) = (game.state(), &game.state().run.level);
+        let state = game.state();
         if !state.adventurer().is_made() {
             return self.draw_step(frame, area, &theme);
         }
@@ -80,9 +108,10 @@ impl View for Replay {
         }
         let width = (area.width / 2).clamp(area.width.min(48), 76);
         let [left, mut right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
-        let inside = widgets::pane(frame, left, &text::level_title(&self.codex, level), theme.border, &theme);
-        let presence = Presence { here: state.room().map(|_| state.run.here), foes: state.foes() };
-        self.map.draw(frame, inside, Scene { level, presence, exit: None }, &theme);
+        let Shown { title, level, here, .. } = Shown::of(&self.codex, state);
+        let inside = widgets::pane(frame, left, &title, theme.border, &theme);
+        let presence = Presence { here, foes: state.foes() };
+        self.map.draw(frame, inside, Scene { level: &level, presence, exit: None }, &theme);
         if is_tall {
             let rows = (sheet::height(&game, width) + 2).min(usize::from(area.height / 3));
             sheet::draw(frame, widgets::take_top(&mut right, rows), &game, &theme);
@@ -102,12 +131,14 @@ impl View for Replay {
         match arrows(key) {
             KeyCode::Left => self.go(now.saturating_sub(1), shared),
             KeyCode::Right | KeyCode::Enter => self.go(now + 1, shared),
-            way @ (KeyCode::Up | KeyCode::Down) => self.go(self.step_with("entered", way == KeyCode::Down), shared),
-            KeyCode::Char(way @ ('[' | ']')) => self.go(self.step_with("level-begun", way == ']'), shared),
+            way @ (KeyCode::Up | KeyCode::Down) => self.go(self.step_with(self.arrivals(), Way::of(way)), shared),
+            way @ KeyCode::Char('[' | ']') => self.go(self.step_with(self.beginnings(), Way::of(way)), shared),
+            KeyCode::PageUp => self.back += PAGE,
+            KeyCode::PageDown => self.back = self.back.saturating_sub(PAGE),
             KeyCode::Home => self.go(0, shared),
             KeyCode::End => self.go(self.reel.steps(), shared),
             KeyCode::Char(' ') => self.is_running = !was_running,
-            _ if typed(key) == Some(Command::Zoom.key(&shared.preferences)) => self.map.switch_zoom(),
+            _ if command(key, shared) == Some(Command::Zoom) => self.map.switch_zoom(),
             _ if is_way_out(key, shared) => return Next::Close,
             _ => {}
         }

@@ -3,49 +3,39 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::game::{Kind, Record};
+use crate::game::Incident::{Event, Lair, Ruling};
+use crate::game::{EventName as E, HappeningName as H, Kind, QuestionName as Q, ReasonName as R, Record, RulingName};
 use crate::store::Session;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{hanging, wrapped};
 
-/// The events that start a new scene.
-const ARRIVALS: &[&str] = &["entered", "returned", "arrived-in-town", "left-town", "level-completed", "lair-set-out"];
-/// The rolls that the map or the prose already shows.
-const UNTOLD_ROLLS: &[&str] =
-    &["entrance-size", "size", "expansion", "exits", "wall", "table", "book", "amount", "lot", "chance"];
-/// The rulings that change what the player can do. The rest are in the roll log.
-const TOLD_RULINGS: &[&str] = &["secret-door", "stairs-come-here", "one-try-at-slab"];
-
-fn is(record: &Record, events: &[&str]) -> bool {
-    record.event.as_deref().is_some_and(|event| events.contains(&event))
-}
+const MOST_RECORDS: usize = 80;
 
 pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let recent = session.recent();
     let before = |end: usize| {
         recent[..end].iter().rposition(|record| record.kind == Kind::Choice).map_or(0, |choice| choice + 1)
     };
-    let arrival = recent.iter().rposition(|record| is(record, ARRIVALS)).unwrap_or(0);
-    // What happened at a room's door is part of its story.
-    let scene = if recent.get(arrival).is_some_and(|it| is(it, &["entered", "level-completed"])) {
-        before(arrival)
-    } else {
-        arrival
+    let scene = match recent.iter().rposition(starts_a_scene) {
+        // What happened at a room's door is part of its story.
+        Some(at) if matches!(recent[at].event, Some(Event(E::Entered | E::LevelCompleted))) => before(at),
+        arrival => arrival.unwrap_or(0),
     };
     // A room's description heads the pane, unless it has none or the foes' cards are there.
     let state = session.game().state();
-    let is_described = state.run.fight.is_none() && state.seen_room().is_some_and(|room| !room.text.is_empty());
+    let room = state.seen_room().filter(|_| state.run.fight.is_none());
+    let is_wanted = |record: &Record| match record.event {
+        Some(Event(E::Entered)) => room.is_none_or(|room| room.text.is_empty()),
+        _ => is_told(record),
+    };
     let news = before(recent.len()).max(scene);
-    let told = recent
-        .iter()
-        .enumerate()
-        .skip(scene.max(recent.len().saturating_sub(80)))
-        .filter(|(_, record)| is_told(record) || (!is_described && is(record, &["entered"])));
+    let first = scene.max(recent.len().saturating_sub(MOST_RECORDS));
+    let told = recent.iter().enumerate().skip(first).filter(|(_, record)| is_wanted(record));
     let lines = told.flat_map(|(index, record)| {
         let style = if index < news { theme.dim } else { style_of(record, theme) };
         match (&record.roll, record.kind) {
             (_, Kind::Choice) => hanging(Span::styled("> ", theme.dim), &record.text, width, theme.dim),
-            (Some(roll), _) if roll.purpose.ends_with("damage") => {
+            (Some(roll), _) if matches!(record.purpose(), Some(R::Damage | R::FoeDamage)) => {
                 hanging(Span::raw("  "), &format!("{}, {}", roll.working, roll.outcome), width, style)
             }
             _ => wrapped(&record.text, width, style),
@@ -54,62 +44,53 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
     lines.collect()
 }
 
+fn starts_a_scene(record: &Record) -> bool {
+    matches!(
+        record.event,
+        Some(Event(E::Entered | E::Returned | E::ArrivedInTown | E::LeftTown | E::LevelCompleted) | Lair(H::SetOut))
+    )
+}
+
 fn is_told(record: &Record) -> bool {
-    match (&record.roll, record.kind) {
-        (Some(roll), _) => !UNTOLD_ROLLS.contains(&roll.purpose.as_str()),
-        (_, Kind::Ruling) => is(record, TOLD_RULINGS),
-        (_, Kind::Choice) => record.answer.as_ref().is_some_and(|answer| {
-            matches!(answer.key.as_str(), "explore" | "lair" | "complete" | "which" | "decide" | "barred" | "boon")
-        }),
-        _ => !is(record, &["entered", "returned", "fight-begun", "level-begun", "lair-lesson"]),
+    match record.kind {
+        Kind::Roll => !record.purpose().is_some_and(shows_for_itself),
+        // The rulings that change what the player can do. The rest are in the roll log.
+        Kind::Ruling => matches!(
+            record.event,
+            Some(Ruling(RulingName::SecretDoor | RulingName::StairsComeHere | RulingName::OneTryAtSlab))
+        ),
+        Kind::Choice => matches!(
+            record.question(),
+            Some(Q::Explore | Q::Lair | Q::Complete | Q::Which | Q::Decide | Q::Barred | Q::Boon)
+        ),
+        // The bar says this as the campaign opens.
+        Kind::Resume => false,
+        _ => !matches!(record.event, Some(Event(E::Returned | E::FightBegun | E::LevelBegun) | Lair(H::Lesson))),
     }
 }
 
+/// Whether the map or the prose already shows what a roll came to.
+fn shows_for_itself(roll: R) -> bool {
+    matches!(roll, R::EntranceSize | R::Size | R::Expansion | R::Exits | R::Wall)
+        || matches!(roll, R::Table | R::Book | R::Amount | R::Lot | R::Chance)
+}
+
 pub fn style_of(record: &Record, theme: &Theme) -> Style {
-    match &record.roll {
-        Some(roll) if roll.purpose == "foe-damage" => theme.bad,
-        Some(roll) if roll.purpose == "damage" => theme.good,
-        Some(_) => Style::new(),
-        None if is(
-            record,
-            &["died", "afflicted", "sickened", "went-hungry", "foe-appears", "broke", "stole", "winds-up", "enraged"],
-        ) =>
-        {
-            theme.bad
-        }
-        None if is(record, &["hp"]) => {
-            if record.text.starts_with("You lose") {
-                theme.bad
-            } else {
-                theme.good
-            }
-        }
-        None if is(
-            record,
-            &["slain", "level-up", "legend", "quest-done", "shaft-found", "stairs-found", "exit-opened", "lair-ended"],
-        ) =>
-        {
-            theme.good
-        }
-        None if is(
-            record,
-            &[
-                "got",
-                "coins",
-                "received",
-                "xp",
-                "favour",
-                "quest-begun",
-                "objective",
-                "shrine",
-                "lair-received",
-                "lair-bagged",
-                "lair-discovered",
-            ],
-        ) =>
-        {
-            theme.notable
-        }
-        None => Style::new(),
+    match (record.purpose(), &record.event) {
+        (Some(R::FoeDamage), _) => theme.bad,
+        (Some(R::Damage), _) => theme.good,
+        (_, Some(Event(event))) => match event {
+            E::Hp if record.taken.is_some() => theme.bad,
+            E::Died | E::Afflicted | E::Sickened | E::WentHungry | E::Broke => theme.bad,
+            E::FoeAppears | E::Stole | E::WindsUp | E::Enraged => theme.bad,
+            E::Hp | E::Slain | E::LevelUp | E::Legend | E::QuestDone => theme.good,
+            E::ShaftFound | E::StairsFound | E::ExitOpened => theme.good,
+            E::Got | E::Coins | E::Received | E::Xp | E::Favour => theme.notable,
+            E::QuestBegun | E::Objective | E::Shrine => theme.notable,
+            _ => Style::new(),
+        },
+        (_, Some(Lair(H::Ended))) => theme.good,
+        (_, Some(Lair(H::Received | H::Bagged | H::Discovered))) => theme.notable,
+        _ => Style::new(),
     }
 }

@@ -2,6 +2,8 @@
 
 use super::Player;
 use super::screens::looks_right;
+use crate::codex::Id;
+use crate::store::{NewCampaign, Session};
 
 /// A round of blows, a miss that is undone, and then the history.
 fn reviewer() -> Player {
@@ -29,7 +31,7 @@ fn replay() {
 fn a_filter_answers_as_it_is_typed_and_a_record_opens_on_its_table() {
     let mut player = reviewer();
     player.press("/kind:atack").sees("did you mean `attack`");
-    player.press("\x1b/table:rooms").sees("1 found").press("\n\n").sees("▸ 11-66  Toll Room");
+    player.press("\x1b/table:rooms").sees("1 found").press("\n\n").sees("▸ 1-1 to 6-6  Toll Room");
     player.press("\x1b/ nonesuch\n").sees("No record passes").press("\n←→[]↑↓r").sees("Replay");
 }
 
@@ -52,7 +54,9 @@ fn replay_shows_the_past_and_changes_nothing() {
 #[test]
 fn export_writes_every_format() {
     let mut player = reviewer();
-    player.press("x").sees("Wrote chronicle.md");
+    player.press("xm").sees("Wrote chronicle.md.");
+    assert!(!player.app.shared.store.root().join("exports/wren/chronicle.html").exists());
+    player.press("e").sees("Wrote chronicle.html, chronicle.md, level-1.svg.");
     for file in ["chronicle.md", "chronicle.html", "level-1.svg"] {
         let text = std::fs::read_to_string(player.app.shared.store.root().join("exports/wren").join(file)).unwrap();
         assert!(text.contains("Toll Room"), "{file}");
@@ -63,11 +67,86 @@ fn export_writes_every_format() {
 fn every_screen_fits_any_size_even_before_the_first_roll() {
     for (mut player, opening) in [(reviewer(), ""), (Player::new(), "n\nH")] {
         player.press(opening);
-        for keys in ["", "/", "\x1b\n", "\x1bc", "→", "\x1br", "←←←←"] {
+        for keys in ["", "/", "\x1b\n", "\x1bc", "→", "\x1br", "←←←←", "\x1b?", "\x1bx"] {
             player.press(keys);
             for size in [(40, 12), (41, 40), (200, 12), (110, 30)] {
                 assert!(player.screen(size).contains("Esc"), "{keys:?} at {size:?}");
             }
         }
     }
+}
+
+#[test]
+fn the_keys_that_a_narrow_bar_leaves_out_are_a_key_away() {
+    let mut player = reviewer();
+    assert!(player.screen(super::SIZES[0]).contains("? keys"));
+    let keys = player.press("?").screen(super::SIZES[0]);
+    assert!(keys.contains("by level") && keys.contains("source:typed"), "{keys}");
+}
+
+#[test]
+fn every_chart_is_whole_on_a_small_screen() {
+    let mut player = reviewer();
+    player.press("c");
+    for last_line in ["12 ", "needed", "level 1"] {
+        let screen = player.screen(super::SIZES[0]);
+        assert!(screen.contains(&format!(" {last_line}")) && !screen.contains("█\n"), "{screen}");
+        player.press("→");
+    }
+}
+
+#[test]
+fn a_note_of_wide_emoji_fits_its_line() {
+    let mut player = Player::in_fight();
+    player.press(&format!(":note {}\nH", "❤\u{fe0f}".repeat(80))).sees("Note: ❤");
+}
+
+/// In a lair of its own, down a stair and past a fight, with the history open.
+fn in_lair() -> Player {
+    const LAIR: &str = r#"
+        creature.moth = { name = "Moth", level = 1, hp = 1, xp = 1, shift = 0, manoeuvres = ["2-3 Dust D6-5"] }
+        [lair.mill]
+        name = "The Mill"
+        start = "yard"
+        ending.home = { name = "Home" }
+        place.yard = { name = "Yard", floor = "Ground", exits = { north = "store", south = "town" } }
+        place.store = { name = "Store", floor = "Ground", exits = { south = "yard", down = "race" } }
+        place.race = { name = "Race", floor = "Below", exits = { up = "store" }, do = "fight moth" }
+    "#;
+    let mut player = Player::with(|store| {
+        let pack = Id::of("mill");
+        std::fs::create_dir_all(store.pack_folder(&pack)).unwrap();
+        std::fs::write(store.pack_folder(&pack).join("pack.toml"), LAIR).unwrap();
+        let (packs, lair) = (vec![pack.clone()], Some(pack));
+        store.create(&NewCampaign { name: "Wren".into(), seed: Some(1), packs, lair, ..Default::default() }).unwrap();
+        let mut session = Session::open(store, "Wren").unwrap();
+        for line in ["quick-start", "continue", "n", "wait", "down"] {
+            session.answer(session.game().posed().read(line).unwrap()).unwrap();
+        }
+        Some(session)
+    });
+    player.press("H");
+    player
+}
+
+#[test]
+fn a_lair_has_headings_and_room_jumps() {
+    let mut player = in_lair();
+    player.sees("The Mill · Below · Race").sees("Fight 1 · Moth");
+    player.press("←←").sees("Where    The Mill · Ground · Store").press("←").sees("Where    The Mill · Ground · Yard");
+    player.press("/room:store wait\n").sees("1 found");
+}
+
+#[test]
+fn the_replay_of_a_lair_has_its_floors_and_its_fights() {
+    let mut player = in_lair();
+    player.press("r").sees("╭ The Mill · Below").sees("1/1").sees("step 5 of 5");
+    player.press("↑").sees("╭ The Mill · Ground").sees("step 3 of 5").press("↑").sees("step 2 of 5");
+    player.press("↓↓").sees("step 5 of 5").press("[").sees("step 2 of 5");
+}
+
+#[test]
+fn a_step_that_is_too_long_for_its_pane_says_so() {
+    let screen = in_lair().press("r[←").screen((80, 12));
+    assert!(screen.contains("more: PgUp"), "{screen}");
 }

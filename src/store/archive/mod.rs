@@ -1,19 +1,20 @@
 //! A whole campaign as one file: gzip round a line of JSON, with the save and the player's tables, and then the
 //! history as it is. Restoring only ever makes new files, so taking them away again undoes it.
 
-use std::collections::HashSet;
-use std::fs::{self, File};
+mod arrival;
+
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
-use toml_edit::DocumentMut;
 
-use super::book::Shelf;
+use arrival::Arrival;
+
 use super::history::History;
 use super::save::{CAMPAIGN, Identity, RUN, Save};
 use super::{Store, files, read_pack};
@@ -90,7 +91,7 @@ impl Store {
         let manifest = Manifest::read(&mut rest).with_context(damaged)?;
         let name = name.unwrap_or(&manifest.name).trim();
         self.vacancy(name).map_err(|why| anyhow!("{why}; give this one another name with --as"))?;
-        let mut arrival = Arrival { store: self, made: Vec::new(), notices: Vec::new() };
+        let mut arrival = Arrival::at(self);
         let installed = self.install(name, |folder| {
             let mut save = manifest.unpack(folder, rest).with_context(damaged)?;
             let place = |pack: &Id| match manifest.packs.iter().find(|it| it.name == *pack) {
@@ -104,11 +105,11 @@ impl Store {
             let identity = Identity { name: name.to_owned(), packs, ..save.identity.clone() };
             save.commit(&identity, &save.saved.clone(), &[])
         });
-        for path in arrival.made.iter().filter(|_| installed.is_err()) {
-            // The error that led here is the one worth telling.
-            fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)).ok();
+        if let Err(error) = installed {
+            arrival.withdraw();
+            return Err(error);
         }
-        installed.map(|()| (name.to_owned(), arrival.notices))
+        Ok((name.to_owned(), arrival.notices))
     }
 }
 
@@ -121,7 +122,20 @@ fn open(path: &Path) -> Result<(u32, impl BufRead + use<>)> {
         .ok()
         .and_then(|()| String::from_utf8_lossy(&start).strip_prefix(SIGNATURE)?.split(',').next()?.parse().ok());
     let format = format.with_context(|| format!("{} is not a d66 backup", path.display()))?;
-    Ok((format, BufReader::new(io::Cursor::new(start).chain(rest))))
+    Ok((format, BufReader::new(io::Cursor::new(start).chain(Unzipped(rest)))))
+}
+
+/// Puts gzip's complaints in a player's words.
+struct Unzipped(GzDecoder<File>);
+
+impl Read for Unzipped {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => io::Error::other("it is cut short; copy it again"),
+            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => io::Error::other("part of it has been changed"),
+            _ => error,
+        })
+    }
 }
 
 fn check_limits(manifest_bytes: usize, history_bytes: u64) -> Result<()> {
@@ -147,7 +161,10 @@ impl Manifest {
     }
 
     fn unpack(&self, folder: &Path, mut history: impl Read) -> Result<Save> {
-        files::write_from(&History::in_folder(folder, 0).path, 0, history.by_ref().take(self.history_bytes))?;
+        let path = History::in_folder(folder, 0).path;
+        // The player has no use for the name of a file that is about to be removed.
+        files::write_from(&path, 0, history.by_ref().take(self.history_bytes))
+            .map_err(|error| anyhow!("{}", error.root_cause()))?;
         // Reading on to the end is what checks the checksum.
         ensure!(history.read(&mut [0])? == 0, "its history is longer than it says");
         files::write_synced(&folder.join(CAMPAIGN), self.campaign.as_bytes())?;
@@ -166,101 +183,4 @@ fn pages(folder: &Path) -> Result<Vec<Page>> {
         Ok(Page { path: parts.join("/"), text: source.text.into_owned() })
     };
     if folder.exists() { read_pack(folder)?.into_iter().map(page).collect() } else { Ok(Vec::new()) }
-}
-
-/// A backup's tables, as they find places beside the player's own.
-struct Arrival<'a> {
-    store: &'a Store,
-    made: Vec<PathBuf>,
-    notices: Vec<String>,
-}
-
-impl Arrival<'_> {
-    /// Returns the name that the pack goes by here.
-    fn place_pack(&mut self, pack: &Pack) -> Result<Id> {
-        let is_usable = |folder: &Path| !folder.exists() || pages(folder).is_ok_and(|own| own == pack.files);
-        let name = Id::of(&numbered(&pack.name, |name| is_usable(&self.store.pack_folder(&Id::of(name))))?);
-        if !self.store.pack_folder(&name).exists() {
-            self.make_folder(self.store.pack_folder(&name), &pack.files)?;
-        }
-        if name != pack.name {
-            let theirs = &pack.name;
-            self.notices.push(format!("Your pack `{theirs}` differs from the backup's, which is now `{name}`."));
-        }
-        Ok(name)
-    }
-
-    /// Adds the entries that the book pack lacks. Where both have one, the player's stands.
-    fn add_to_book(&mut self, book: &[Page], campaign: &str) -> Result<()> {
-        let folder = self.store.book_folder();
-        let shelf = Shelf::open(&folder)?;
-        let own: HashSet<_> = shelf.sources.iter().filter_map(|it| document(&it.text)).flat_map(entries).collect();
-        let mut held_back = false;
-        for page in book.iter().filter(|page| shelf.sources.iter().all(|own| own.text != page.text)) {
-            let (text, is_whole) = without(&page.text, &own);
-            held_back |= !is_whole;
-            if let Some(text) = text {
-                let stem = Id::of(&Path::new(&page.path).with_extension("").to_string_lossy());
-                let path = |stem: &str| folder.join(format!("{stem}.toml"));
-                let stem = if stem.is_empty() { "entries" } else { &stem };
-                self.made.push(path(&numbered(stem, |stem| !path(stem).exists())?));
-                files::replace(&self.made[self.made.len() - 1], text.as_bytes())?;
-            }
-        }
-        if held_back {
-            let path = |name: &str| self.store.root.join("restored-books").join(name);
-            let aside = path(&numbered(&format!("{:.120}", Id::of(campaign)), |name| !path(name).exists())?);
-            let notice = "Where your book pack had an entry already, yours stands. The backup's book pack is in";
-            self.notices.push(format!("{notice} {}.", aside.display()));
-            self.make_folder(aside, book)?;
-        }
-        Ok(())
-    }
-
-    fn make_folder(&mut self, folder: PathBuf, pages: &[Page]) -> Result<()> {
-        let draft = tempfile::tempdir_in(&self.store.root)?;
-        for Page { path, text } in pages {
-            let path = draft.path().join(path);
-            path.parent().into_iter().try_for_each(files::make_folder)?;
-            files::write_synced(&path, text.as_bytes())?;
-        }
-        folder.parent().into_iter().try_for_each(files::make_folder)?;
-        files::rename(draft.path(), &folder)?;
-        self.made.push(folder);
-        Ok(())
-    }
-}
-
-/// The first of `name`, `name-2`, `name-3`… that will do.
-fn numbered(name: &str, will_do: impl Fn(&str) -> bool) -> Result<String> {
-    let mut names = [name.to_owned()].into_iter().chain((2..1_000).map(|nth| format!("{name}-{nth}")));
-    names.find(|name| will_do(name)).with_context(|| format!("there is no name left for `{name}`"))
-}
-
-fn document(text: &str) -> Option<DocumentMut> {
-    Source::new("", text.to_owned()).guard().ok()?;
-    text.parse().ok()
-}
-
-/// The section and id of each entry in a file.
-fn entries(document: DocumentMut) -> Vec<(Id, Id)> {
-    let sections = document.iter().filter_map(|(section, item)| Some((section, item.as_table_like()?)));
-    sections.flat_map(|(section, all)| all.iter().map(move |(id, _)| (Id::of(section), Id::of(id)))).collect()
-}
-
-/// What is left of a file without some entries, if anything, and whether that is all of it.
-fn without(text: &str, unwanted: &HashSet<(Id, Id)>) -> (Option<String>, bool) {
-    let Some(mut document) = document(text) else { return (None, false) };
-    let mut is_whole = true;
-    for (section, entries) in
-        document.iter_mut().filter_map(|(key, item)| Some((Id::of(&key), item.as_table_like_mut()?)))
-    {
-        let ids: Vec<_> = entries.iter().map(|(id, _)| id.to_owned()).collect();
-        for id in ids.iter().filter(|id| unwanted.contains(&(section.clone(), Id::of(id)))) {
-            entries.remove(id);
-            is_whole = false;
-        }
-    }
-    let rest = if is_whole { text.to_owned() } else { document.to_string() };
-    ((is_whole || !entries(document).is_empty()).then_some(rest), is_whole)
 }

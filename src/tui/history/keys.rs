@@ -1,0 +1,72 @@
+//! The history's keys and filters, of which a narrow bar has room for only a few.
+
+use crossterm::event::{KeyEvent, MouseEvent};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{Scroll, command, is_way_out};
+use crate::tui::commands::Command;
+use crate::tui::theme::Theme;
+use crate::tui::view::{Hint, Next, Shared, View, hints};
+use crate::tui::widgets;
+
+const KEYS: [(&str, &str); 9] = [
+    ("↑ ↓", "by record; PgUp, PgDn, Home and End go further"),
+    ("← →", "by room"),
+    ("[ ]", "by level, or lair"),
+    ("Enter", "open the record: its dice, its causes and what followed"),
+    ("Tab", "the usual filters in turn"),
+    ("/ a", "type a filter; drop it"),
+    ("r", "replay from this record"),
+    ("c", "dice charts"),
+    ("x", "export a chronicle, or maps"),
+];
+
+const FILTERS: [(&str, &str); 9] = [
+    ("any words", "that the record has; \"quotes\" keep words together"),
+    ("kind:attack", "or roll, damage, table, choice, edit, note, undone, slain…"),
+    ("creature:rat", "what it did, and what was done to it"),
+    ("table:lever", "rolls on a table, by its id or name"),
+    ("level:2", "a dungeon level"),
+    ("lair:cellar", "a lair, or one of its floors"),
+    ("room:4", "a room's number or name"),
+    ("fight:7", "a fight's number"),
+    ("source:typed", "or app, or bot"),
+];
+
+pub fn filters(width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    listed(&FILTERS, width, theme)
+}
+
+fn listed(lines: &[(&str, &str)], width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let lines: Vec<_> = lines.iter().map(|&(key, what)| (key.into(), what.into())).collect();
+    widgets::labelled(&lines, width, theme)
+}
+
+#[derive(Default)]
+pub struct Keys(Scroll);
+
+impl View for Keys {
+    fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
+        let theme = shared.theme();
+        let inside = widgets::pane(frame, area, "History · keys", theme.focus, &theme);
+        let heading = vec![Line::raw(""), Line::styled("Filters, any number to a line", theme.title)];
+        let lines = [listed(&KEYS, inside.width, &theme), heading, filters(inside.width, &theme)];
+        self.0.draw(frame, inside, lines.concat());
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        self.0.key(key);
+        if is_way_out(key, shared) || command(key, shared) == Some(Command::Help) { Next::Close } else { Next::Stay }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Shared) -> Next {
+        self.0.mouse(mouse);
+        Next::Stay
+    }
+
+    fn hints(&self, _: &Shared) -> Vec<Hint> {
+        hints([("↑↓", "scroll"), ("Esc", "back")])
+    }
+}
