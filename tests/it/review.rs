@@ -170,3 +170,21 @@ fn damage_from_hand_edits_is_owned_up_to() {
     assert!(sandbox.run(&["stats", "Wren"]).contains("2 taken (2 of it by hand edits)"));
     assert!(sandbox.run(&["export", "Wren", "--format", "html"]).contains("By hand: hp -2."));
 }
+
+#[test]
+fn the_chronicles_sheet_explains_its_coins_effects_and_quests() {
+    let sandbox = Sandbox::new();
+    let mut game = sandbox.begin("Wren");
+    for edit in [":get 25 SC", ":+1 damage for 2 rooms", ":start quest back-pay"] {
+        game.reply(edit);
+    }
+    let markdown = sandbox.run(&["export", "Wren"]);
+    let line = |label: &str| markdown.lines().find(|line| line.starts_with(&format!("- **{label}:**"))).unwrap();
+    assert!(line("Coins").contains(", held as ") && line("Effects").contains(": +1 damage"), "{markdown}");
+    assert!(!line("Quests").ends_with('.'));
+}
+
+#[test]
+fn a_d3_is_shown_as_it_counts() {
+    assert_eq!(Sandbox::new().run(&["roll", "2D3+1", "--faces", "6,1"]), "2D3 3+1 +1 = 5\n");
+}

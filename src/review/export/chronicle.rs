@@ -12,9 +12,10 @@ use crate::review::meddling::Meddling;
 use crate::review::stats::Bout;
 use crate::review::undone::Undone;
 use crate::review::{Location, Place, Stats, maps};
+use crate::state::State;
 use crate::text::lair::Shown;
-use crate::text::sheet::{self, Line};
-use crate::text::{self, joined};
+use crate::text::sheet::{self, Field, Heading, Line};
+use crate::text::{self, joined, things};
 
 /// Every text is plain, and the page must escape it.
 pub enum Passage<'a> {
@@ -49,7 +50,7 @@ pub fn write(subject: Subject<'_>, page: &mut dyn Page) -> Result<()> {
     if state.adventurer().is_made() {
         page.put(Passage::Facts(&[sheet::epitaph(codex, state), text::lair::inroads(codex, state)].concat()))?;
         page.put(Passage::Chapter("The adventurer"))?;
-        page.put(Passage::Facts(&sheet::lines(state)))?;
+        page.put(Passage::Facts(&adventurer(state)))?;
     }
     let mut teller = Teller { subject, page, story: Story::default() };
     Undone::each_standing(history, |record| Ok(teller.tell(record)?))?;
@@ -61,6 +62,21 @@ pub fn write(subject: Subject<'_>, page: &mut dyn Page) -> Result<()> {
     page.put(Passage::Dice(&Stats::of(history)?))?;
     page.put(Passage::Deeds(&format!("Played with {meddling}.")))?;
     Ok(page.put(Passage::End)?)
+}
+
+/// The sheet, for a reader who cannot look anything up.
+fn adventurer(state: &State) -> Vec<Line> {
+    let line = |Field { heading, values }| {
+        let effects = state.run.modifiers.iter().map(|it| joined([&*it.source, &things::modifier(it)], ": "));
+        let value = match heading {
+            Heading::Effects => joined(effects, "; "),
+            Heading::Quests => joined(values.iter().map(|quest| quest.trim_end_matches('.')), "; "),
+            Heading::Coins | Heading::Pack | Heading::Lockup => values.join(", "),
+            _ => values.join("; "),
+        };
+        (heading.to_string(), value)
+    };
+    sheet::explained(state).into_iter().map(line).collect()
 }
 
 struct Teller<'a> {

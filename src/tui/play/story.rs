@@ -26,6 +26,8 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
     let room = state.seen_room().filter(|_| state.run.fight.is_none());
     let is_wanted = |record: &Record| match record.event {
         Some(Event(E::Entered)) => room.is_none_or(|room| room.text.is_empty()),
+        // A change of tables is said in the bar, and a step that is asked again matters only as it happens.
+        _ if record.kind == Kind::Resume => record.stamp.is_none() && session.news().contains(record),
         _ => is_told(record),
     };
     let news = before(recent.len()).max(scene);
@@ -63,8 +65,6 @@ fn is_told(record: &Record) -> bool {
             record.question(),
             Some(Q::Explore | Q::Lair | Q::Complete | Q::Which | Q::Decide | Q::Barred | Q::Boon)
         ),
-        // The bar says this as the campaign opens.
-        Kind::Resume => false,
         _ => !matches!(record.event, Some(Event(E::Returned | E::FightBegun | E::LevelBegun) | Lair(H::Lesson))),
     }
 }

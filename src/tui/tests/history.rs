@@ -150,3 +150,12 @@ fn a_step_that_is_too_long_for_its_pane_says_so() {
     let screen = in_lair().press("r[←").screen((80, 12));
     assert!(screen.contains("more: PgUp"), "{screen}");
 }
+
+#[test]
+fn a_change_of_tables_is_said_once() {
+    let mut player = Player::in_fight();
+    player.press("q");
+    let store = &player.app.shared.store;
+    std::fs::write(store.pack_folder(&Id::of("screens")).join("more.toml"), "item.pin = { name = 'Pin' }").unwrap();
+    assert_eq!(player.press("\n").screen(super::SIZES[1]).matches("tables have changed").count(), 1);
+}
