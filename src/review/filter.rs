@@ -68,7 +68,6 @@ impl Filter {
 
     /// The state supplies the rooms' names.
     pub fn admits(&self, entry: &Entry, state: &State) -> bool {
-        let location = entry.location();
         self.level.is_none_or(|level| entry.level == level && entry.lair.is_none())
             && self.fight.is_none_or(|fight| entry.fight == Some(fight))
             && self.source.is_none_or(|source| entry.origin() == Some(source))
@@ -76,9 +75,9 @@ impl Filter {
             && self.table.as_ref().is_none_or(|name| self.is_on_table(name, entry))
             && self.creature.as_ref().is_none_or(|name| name.fits(entry.creature.as_deref(), entry))
             && self.lair.as_ref().is_none_or(|name| name.fits(entry.lair_and_floor().as_deref(), entry))
-            && self.room.as_ref().is_none_or(|name| match (name.typed.trim().parse(), location) {
+            && self.room.as_ref().is_none_or(|name| match (name.typed.trim().parse(), entry.location()) {
                 (Ok(number), Location::Dungeon(place)) => place.room == Some(number) && name.leads_on("", entry),
-                _ => name.fits(location.room_name(state), entry),
+                (_, location) => name.fits(location.room_name(state), entry),
             })
             && (self.words.is_empty() || {
                 let text = entry.text.to_lowercase();

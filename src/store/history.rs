@@ -47,11 +47,20 @@ impl History {
         if offset > 0 {
             lines.skip_until(b'\n')?;
         }
-        while lines.read_until(b'\n', &mut line)? > 0 {
-            visit(&line)?;
+        loop {
+            let (buffer, mut start) = (lines.fill_buf()?, 0);
+            for end in memchr::memchr_iter(b'\n', buffer) {
+                visit(&buffer[start..=end])?;
+                start = end + 1;
+            }
+            lines.consume(start);
+            // Only a line that runs past the end of the buffer is copied.
             line.clear();
+            if lines.read_until(b'\n', &mut line)? == 0 {
+                return Ok(());
+            }
+            visit(&line)?;
         }
-        Ok(())
     }
 
     /// Reads a line as a record, or as part of one.
@@ -139,5 +148,22 @@ impl History {
         }
         super::files::write_from(&self.path, self.bytes, lines.as_slice())?;
         Ok(self.bytes + lines.len() as u64)
+    }
+}
+
+#[test]
+fn each_line_is_visited_once_wherever_the_buffer_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let lengths = [1 << 16, 1, 9, (1 << 16) - 11, 2, 200_000, 7];
+    let text = lengths.map(|length| format!("{}\n", "x".repeat(length - 1))).concat() + "cut";
+    let history = History::in_folder(folder.path(), text.len() as u64);
+    std::fs::write(&history.path, text + "uncommitted").unwrap();
+    for (offset, first) in [(0, 0), (5, 1)] {
+        let mut seen = Vec::new();
+        let visited = history.each_line(offset, |line| {
+            seen.push(line.len());
+            Ok(())
+        });
+        assert_eq!((visited.ok(), seen), (Some(()), [&lengths[first..], &[3]].concat()));
     }
 }
