@@ -7,7 +7,7 @@ use crate::state::Phase;
 use crate::store::Session;
 
 /// How far to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Until {
     /// The end of this fight, or else of the next.
@@ -33,6 +33,8 @@ pub enum Stop {
     DeathNear,
     #[error("Only you can answer this, so the bot has stopped.")]
     LookUp,
+    #[error("The bot takes a lair's fights, but leaves its puzzles to you.")]
+    Lair,
     #[error("The bot is going round in circles, and has stopped.")]
     Stuck,
 }
@@ -81,7 +83,7 @@ impl Autoplay {
             return Err(Stop::Stuck);
         }
         self.before = Some((state.phase(), state.depth()));
-        given.ok_or(Stop::LookUp)
+        given.ok_or(if state.phase() == Phase::Lair { Stop::Lair } else { Stop::LookUp })
     }
 
     fn has_arrived(&self, game: &Game, next: Option<&Given>) -> bool {

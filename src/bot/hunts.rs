@@ -67,7 +67,9 @@ impl Hunter<'_> {
         adventurer.apply_rank(rank, 1);
         (adventurer.level, adventurer.xp, state.run.hp) = (level, rank.xp, adventurer.baseline_hp);
         state.set_out_for(lair.clone());
-        state.run.outing.iter_mut().for_each(|outing| outing.at = Some(site.clone()));
+        if let Some(outing) = &mut state.run.outing {
+            outing.at = Some(site.clone());
+        }
         let is_done = (0..MOST_ACTIONS).any(|_| !act(&mut state) || state.phase() != Phase::Fighting);
         ((is_done && state.phase() != Phase::Over).into(), state.run.tally.damage_taken)
     }

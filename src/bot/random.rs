@@ -2,7 +2,7 @@
 
 use crate::codex::Codex;
 use crate::dice::Stream;
-use crate::rules::{Form, Opt, Player, Prompt, Question, Reply};
+use crate::rules::{Opt, Player, Prompt, Question, Reply};
 use crate::state::State;
 
 pub struct Random(Stream);
@@ -18,7 +18,7 @@ impl Player for Random {
     fn reply(&mut self, _: &Codex, _: &State, prompt: Prompt<'_>) -> Option<Reply> {
         match prompt {
             Prompt::Roll { .. } => Some(Reply::AppRolls),
-            Prompt::Form(form) => (*form == Form::Name).then(|| Reply::Text(String::new())),
+            Prompt::Form(_) => None,
             // The other ways to begin would change the campaign's settings, or need a sheet.
             Prompt::Choice { question: Question::Begin, options } => {
                 options.iter().position(|option| *option == Opt::Create).map(Reply::Pick)

@@ -1,7 +1,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::output::{one_of, say, say_json};
+use super::one_of;
+use super::output::{say, say_json};
 use super::{manage, report};
 use crate::bot::{Autoplay, Stop, Until};
 use crate::game::Kind;
@@ -13,7 +14,7 @@ pub struct Auto {
     /// The campaign, as `d66 list` shows it
     name: String,
     /// Where to stop
-    #[arg(long, default_value_t = Until::End, value_parser = one_of::<Until>(&["fight", "room", "level", "town", "end"]))]
+    #[arg(long, default_value_t = Until::End, value_parser = one_of::<Until>())]
     until: Until,
     /// Stop when death is near
     #[arg(long)]

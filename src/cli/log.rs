@@ -2,10 +2,10 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde::Serialize;
-use strum::VariantNames;
 
 use super::manage::offering_backup;
-use super::output::{complain, json, one_of};
+use super::one_of;
+use super::output::{complain, json};
 use crate::game::Record;
 use crate::review::{self, Entry, Extent, Filter, Name, Origin, Sort};
 use crate::store::Store;
@@ -69,7 +69,7 @@ pub struct Log {
     #[arg(long, value_name = "N")]
     fight: Option<u32>,
     /// The app's rolls, typed rolls, or the bot's choices
-    #[arg(long, value_parser = one_of::<Origin>(Origin::VARIANTS))]
+    #[arg(long, value_parser = one_of::<Origin>())]
     source: Option<Origin>,
     /// Words that the record must all have, in any case
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]

@@ -112,10 +112,20 @@ fn run(cli: Cli) -> Result<()> {
     }
 }
 
+/// Lets clap list and read the variants of an enum from a layer that knows nothing of clap.
+fn one_of<T>() -> impl clap::builder::TypedValueParser<Value = T>
+where
+    T: strum::VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    clap::builder::TypedValueParser::try_map(clap::builder::PossibleValuesParser::new(T::VARIANTS), |name| {
+        name.parse::<T>()
+    })
+}
+
 #[test]
 fn every_argument_has_its_help() {
     let cli = <Cli as clap::CommandFactory>::command();
-    for command in cli.get_subcommands().filter(|it| !["odds", "simulate"].contains(&it.get_name())) {
+    for command in cli.get_subcommands() {
         for argument in command.get_arguments() {
             assert!(argument.get_help().is_some(), "{command} {}", argument.get_id());
         }

@@ -3,13 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::manage::announce;
-use super::output::one_of;
+use super::one_of;
 use crate::codex::Id;
-use crate::state::{DiceMode, MOST_GRID, MapMode, Settings, Tables};
+use crate::state::{DiceMode, LEAST_GRID, MOST_GRID, MapMode, Settings, Tables};
 use crate::store::{NewCampaign, Store, files};
-
-/// The size of the printed sheet.
-const LEAST_GRID: u8 = 20;
 
 /// Create a campaign. It never overwrites one
 #[derive(clap::Args)]
@@ -20,16 +17,16 @@ pub struct New {
     #[arg(long)]
     seed: Option<u64>,
     /// Who rolls
-    #[arg(long, default_value_t, value_parser = one_of::<DiceMode>(&["app", "own"]))]
+    #[arg(long, default_value_t, value_parser = one_of::<DiceMode>())]
     dice: DiceMode,
     /// Our tables, or the printed book on your table
-    #[arg(long, default_value_t, value_parser = one_of::<Tables>(&["bundled", "book"]))]
+    #[arg(long, default_value_t, value_parser = one_of::<Tables>())]
     tables: Tables,
     /// Join part-way, with the adventurer in this file
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
     /// Who places rooms [default: ask with the book, else auto]
-    #[arg(long, value_parser = one_of::<MapMode>(&["auto", "ask", "off"]))]
+    #[arg(long, value_parser = one_of::<MapMode>())]
     map: Option<MapMode>,
     /// Squares along each side of the map
     #[arg(long, default_value_t = LEAST_GRID, value_parser = clap::value_parser!(u8).range(i64::from(LEAST_GRID)..=i64::from(MOST_GRID)))]

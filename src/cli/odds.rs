@@ -25,6 +25,7 @@ pub struct Odds {
     /// Take items and house rules from this pack too; may be repeated
     #[arg(long, value_name = "NAME")]
     pack: Vec<Id>,
+    /// One JSON object, for scripts
     #[arg(long)]
     json: bool,
 }

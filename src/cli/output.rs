@@ -59,11 +59,3 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .filter_map(|cause| cause.downcast_ref::<io::Error>())
         .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
-
-/// Lets clap list and read the variants of an enum from a layer that knows nothing of clap.
-pub fn one_of<T>(names: &'static [&'static str]) -> impl clap::builder::TypedValueParser<Value = T>
-where
-    T: std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    clap::builder::TypedValueParser::try_map(clap::builder::PossibleValuesParser::new(names), |name| name.parse::<T>())
-}

@@ -2,10 +2,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::output::{complain, one_of, say};
+use super::one_of;
+use super::output::{complain, say};
 use crate::codex::{Codex, Id, Table};
 use crate::dice::{self, Dice, DiceError, MOST_POINTS, Stream};
-use crate::rules::{self, Cause, Reason};
+use crate::rules::{self};
 use crate::state::Tables;
 use crate::store::{Store, files};
 use crate::text::{self, entries, rolls};
@@ -26,7 +27,7 @@ pub struct Roll {
     #[arg(long, value_name = "NAME")]
     pack: Vec<Id>,
     /// Look only in our tables, or only in your book pack [default: yours, then ours]
-    #[arg(long, value_parser = one_of::<Tables>(&["bundled", "book"]))]
+    #[arg(long, value_parser = one_of::<Tables>())]
     tables: Option<Tables>,
 }
 
@@ -73,9 +74,7 @@ impl Roll {
             None => (0..dice.count).map(|_| stream.face()).collect(),
         };
         ensure!(raw.len() == usize::from(dice.count), "{dice} needs {}", text::counted(dice.count, "face"));
-        let mut roll = rules::Roll::of(Reason::Amount("".into()), dice, raw, None);
-        roll.adjust(self.modifier, Cause::Written);
-        Ok(roll)
+        Ok(rules::Roll::casual("".into(), dice, &raw, self.modifier))
     }
 }
 

@@ -1,15 +1,16 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::output::{one_of, say, say_json};
+use super::one_of;
+use super::output::{say, say_json};
 use crate::bot::{Policy, Report, Simulation};
 use crate::codex::{Codex, Id};
 use crate::state::Settings;
-use crate::store::layers_at;
+use crate::store::{ensure_modules, layers_at};
 use crate::text::{self, counted};
 
 const MOST_CAMPAIGNS: u64 = 100_000_000;
@@ -22,14 +23,16 @@ const MOST_LISTED: usize = 10;
 /// Play many campaigns with a bot, and report how they went
 #[derive(clap::Args)]
 pub struct Simulate {
+    /// How many to play
     #[arg(long, default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(1..=MOST_CAMPAIGNS))]
     campaigns: u64,
     /// The first campaign's seed; the rest count up from it
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t, value_parser = one_of::<Policy>(&["careful", "random"]))]
+    /// Which bot plays them
+    #[arg(long, default_value_t, value_parser = one_of::<Policy>())]
     policy: Policy,
-    /// [default: one for each core]
+    /// How many to play at once [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
     /// A pack to lay over the bundled tables, or a whole codex, as for `check`
@@ -41,6 +44,7 @@ pub struct Simulate {
     /// In place of campaigns, play each of a lair's fights that many times
     #[arg(long, value_name = "ID", conflicts_with_all = ["policy", "threads", "module"])]
     lair: Option<Id>,
+    /// One JSON object, for scripts
     #[arg(long)]
     json: bool,
 }
@@ -53,10 +57,7 @@ impl Simulate {
         if let Some(lair) = &self.lair {
             return super::lairs::hunts(&codex, lair, self.seed..self.seed.saturating_add(self.campaigns), self.json);
         }
-        for id in &self.module {
-            let known = || text::joined(codex.modules.keys().map(|id| &**id), ", ");
-            ensure!(codex.modules.contains_key(id), "there is no module `{id}`; there are {}", known());
-        }
+        ensure_modules(&codex, &self.module)?;
         let settings = Settings { modules: self.module.iter().cloned().collect(), ..Settings::default() };
         let simulation = Simulation { seed: self.seed, campaigns: self.campaigns, policy: self.policy, settings };
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} campaigns, {eta} to go")?;

@@ -88,6 +88,9 @@ pub struct Quest {
 pub struct Stage {
     pub objective: Text,
     pub until: Written<Condition>,
+    /// The quest lapses if the adventurer goes below this level with the stage unfinished.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub last_depth: Option<u8>,
     #[serde(rename = "do", default)]
     pub script: Script,
 }
@@ -118,5 +121,7 @@ pub struct LevelEntry {
     pub bosses: Vec<Script>,
     pub finale: Script,
     pub large_rooms: Option<Id>,
+    /// The flags whose counts the sheet shows, with their names.
+    pub gauges: BTreeMap<Id, Text>,
     pub on: Hooks,
 }

@@ -24,14 +24,22 @@ pub struct Id {
 
 impl Id {
     fn new(text: &str) -> Self {
-        let mut head = [0; 8];
-        head.iter_mut().zip(text.bytes()).for_each(|(slot, letter)| *slot = letter);
-        Self { head: u64::from_be_bytes(head), text: text.into() }
+        Self { head: head(text), text: text.into() }
     }
 
     /// A number that equal ids share, and others seldom do.
-    pub fn digest(&self) -> usize {
-        ((self.head ^ self.text.len() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize
+    #[inline]
+    pub fn digest(&self) -> u8 {
+        digest(self.head, self.text.len())
+    }
+
+    /// The digest of the id with this text.
+    pub(super) fn digest_of(text: &str) -> u8 {
+        digest(head(text), text.len())
+    }
+
+    pub fn text(&self) -> &Text {
+        &self.text
     }
 
     /// The id that a name reads as: `Grandmother's Tonic` is `grandmothers-tonic`.
@@ -50,6 +58,17 @@ impl Id {
         let scored = known.into_iter().map(|word| (strsim::jaro_winkler(self, word), word));
         scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word)
     }
+}
+
+fn head(text: &str) -> u64 {
+    let mut head = [0; 8];
+    head.iter_mut().zip(text.bytes()).for_each(|(slot, letter)| *slot = letter);
+    u64::from_be_bytes(head)
+}
+
+#[inline]
+fn digest(head: u64, length: usize) -> u8 {
+    ((head.swap_bytes() ^ length as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as u8
 }
 
 impl From<String> for Id {
@@ -105,16 +124,22 @@ pub struct Noun {
     /// The kind of item that it names, if it does.
     pub kind: Option<ItemKind>,
     singulars: Vec<Id>,
+    pub digests: Digests,
 }
+
+/// The digest of each form of a noun, with the first repeated where there are fewer forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digests(pub [u8; 4]);
 
 impl Noun {
     pub fn new(text: &str) -> Self {
         let id = Id::of(text);
-        let singulars = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe")]
+        let singulars: Vec<_> = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe")]
             .into_iter()
-            .filter_map(|(plural, singular)| Some(Id::of(&format!("{}{singular}", id.strip_suffix(plural)?))))
+            .filter_map(|(plural, singular)| Some(Id::of(&[id.strip_suffix(plural)?, singular].concat())))
             .collect();
-        let noun = Self { text: text.trim().into(), id, kind: None, singulars };
+        let digests = Digests(std::array::from_fn(|nth| singulars.get(nth).unwrap_or(&id).digest()));
+        let noun = Self { text: text.trim().into(), id, kind: None, singulars, digests };
         Self { kind: ItemKind::VARIANTS.iter().copied().find(|kind| noun.is(kind.word())), ..noun }
     }
 

@@ -71,6 +71,11 @@ pub enum ItemKind {
 }
 
 impl ItemKind {
+    /// The digest of its word.
+    pub fn digest(self) -> u8 {
+        Id::digest_of(self.word())
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Armour => "armour",
@@ -110,13 +115,27 @@ pub enum BodyPart {
 
 impl Item {
     /// Whether the word is its id, its kind or one of its tags.
-    pub fn answers_to(&self, word: &str) -> bool {
-        *self.id == *word || self.kind.word() == word || self.tags.iter().any(|tag| **tag == *word)
+    pub fn answers_to(&self, word: &Id) -> bool {
+        self.id == *word || self.tags.contains(word) || self.kind.word() == &**word
     }
 
     #[inline]
     pub fn is(&self, noun: &Noun) -> bool {
         noun.kind == Some(self.kind) || noun.means(&self.id) || self.tags.iter().any(|tag| noun.means(tag))
+    }
+
+    /// The player's own potions and scrolls need no script: the rules ask what happened.
+    #[inline]
+    pub fn has_a_use(&self) -> bool {
+        use ItemKind::*;
+        !self.script.is_empty()
+            || matches!(self.kind, Potion | Bomb | Scroll | Remedy)
+            || (self.kind == Magic && self.uses.is_some())
+    }
+
+    /// Its list price, or nothing.
+    pub fn cost(&self) -> Money {
+        self.price.as_deref().copied().unwrap_or_default()
     }
 
     /// An item that the codex does not know, as a player describes it: `rope (large)`, `lock pick +2 (3)`,

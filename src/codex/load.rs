@@ -1,15 +1,16 @@
 //! Reads layers of files into one codex, an entry at a time, so that one fault does not hide the next.
 
-use std::collections::HashMap;
 use std::ops::Range as Span;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use sha2::{Digest, Sha256};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::index::Index;
 use super::lair::{Lair, Manuscript, Part};
 use super::notation::{Misread, variant};
 use super::{
@@ -120,7 +121,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 #[derive(Default)]
 struct Loader<'a> {
     /// Every entry's value, after later layers have replaced earlier ones.
-    values: indexmap::IndexMap<(Section, Id), Value<'a>>,
+    values: indexmap::IndexMap<(Section, Id), Value<'a>, foldhash::fast::RandomState>,
     rules: Option<Value<'a>>,
     origins: Origins<'a>,
     faults: Vec<Fault>,
@@ -195,7 +196,7 @@ impl<'a> Loader<'a> {
 
     fn build(&mut self, hash: String) -> Option<Codex> {
         let rules = serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()?;
-        Some(Codex {
+        let codex = Codex {
             rules,
             tables: self.entries(Section::Table, Self::table),
             creatures: self.entries(Section::Creature, Self::creature),
@@ -209,7 +210,9 @@ impl<'a> Loader<'a> {
             levels: self.entries(Section::Level, Self::plain),
             lairs: self.entries(Section::Lair, Self::lair),
             hash,
-        })
+            index: Index::default(),
+        };
+        Some(Codex { index: Index::of(&codex), ..codex })
     }
 
     fn entries<T: Send + Sync>(
@@ -259,7 +262,7 @@ impl<'a> Loader<'a> {
     }
 
     fn lair(&mut self, _: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Lair> {
-        let mut spans = HashMap::from([(Part::Whole, origin.span.clone())]);
+        let mut spans = std::collections::HashMap::from([(Part::Whole, origin.span.clone())]);
         for (heading, parts) in value.get_ref().as_table().into_iter().flatten() {
             let keys = parts.get_ref().as_table().into_iter().flatten().map(|(key, _)| key);
             spans.extend(
@@ -273,7 +276,8 @@ impl<'a> Loader<'a> {
 
     fn table(&mut self, id: &Id, mut value: Value<'a>, origin: &Origin<'a>) -> Option<Table> {
         let rows = if let DeValue::Table(table) = value.get_mut() { table.remove("rows") } else { None };
-        let mut table = Table { id: id.clone(), ..self.value(value, origin)? };
+        let mut table: Table = self.value(value, origin)?;
+        table.id = id.clone();
         if table.name.is_empty() {
             table.name = id.to_string().into();
         }
@@ -281,19 +285,19 @@ impl<'a> Loader<'a> {
             self.faults.push(origin.fault("the table has no rows").fix(format!("list them under `[table.{id}.rows]`")));
             return None;
         };
+        let mut read = Vec::with_capacity(rows.len());
         for (key, value) in rows {
             let origin = Origin { span: key.span(), ..origin.clone() };
             match Range::parse(key.get_ref(), *table.dice) {
                 Ok(range) => {
                     // An unreadable row keeps its place, or it would be reported again as a gap.
-                    table.rows.push(Row { range, ..self.row(value, &origin).unwrap_or_default() });
+                    read.push(Row { range, ..self.row(value, &origin).unwrap_or_default() });
                     self.origins.rows.insert((id.clone(), range), origin);
                 }
                 Err(misread) => self.faults.push(origin.fault(misread.0)),
             }
         }
-        table.rows.sort_by_key(|row| row.range);
-        Some(table)
+        Some(table.with_rows(read))
     }
 
     fn row(&mut self, value: Value<'a>, origin: &Origin<'a>) -> Option<Row> {
@@ -308,7 +312,9 @@ impl<'a> Loader<'a> {
 
 /// As much of a file as parses, and what is wrong with the rest.
 fn document(source: &Source) -> (DeTable<'_>, Vec<Fault>) {
-    if let Err(fault) = source.guard() {
+    if !source.is_bundled
+        && let Err(fault) = source.guard()
+    {
         return (DeTable::new(), vec![fault]);
     }
     let (document, errors) = DeTable::parse_recoverable(&source.text);

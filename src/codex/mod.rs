@@ -8,6 +8,7 @@ mod fault;
 mod figures;
 mod handwritten;
 mod id;
+mod index;
 mod item;
 pub mod lair;
 mod load;
@@ -28,7 +29,8 @@ pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
 pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Weapon};
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};
-pub use id::{Id, Noun, Text};
+pub use id::{Digests, Id, Noun, Text};
+pub use index::Ware;
 pub use item::{Item, ItemKind};
 pub use load::{Layer, Standard};
 pub use schema::schema;
@@ -55,23 +57,31 @@ pub struct Codex {
     pub lairs: Entries<lair::Lair>,
     /// Changes whenever any file that went into the codex does.
     pub hash: String,
+    index: index::Index,
 }
 
 impl Codex {
-    pub fn level(&self, depth: u8) -> Option<&LevelEntry> {
-        self.levels.iter().find(|(id, _)| id.parse() == Ok(depth)).map(|(_, level)| &**level)
-    }
-
-    /// Finds an item by id or by name, singular or plural.
+    /// Finds an item by id or by name, singular or plural, or as a player would put it.
     pub fn item(&self, noun: &Noun) -> Option<&Arc<Item>> {
-        noun.forms().find_map(|id| self.items.get(id)).or_else(|| {
-            let named = |item: &&Arc<Item>| item.name.eq_ignore_ascii_case(&noun.text);
-            self.items.values().find(named)
-        })
+        let by_id = |noun: &Noun| noun.forms().find_map(|id| self.items.get(id));
+        let by_name = || self.items.values().find(|item| item.name.eq_ignore_ascii_case(&noun.text));
+        by_id(noun).or_else(by_name).or_else(|| by_id(&Noun::new(&as_listed(&noun.id))))
     }
 
     pub fn creature(&self, noun: &Noun) -> Option<&Arc<Creature>> {
         noun.forms().find_map(|id| self.creatures.get(id))
+    }
+}
+
+/// `a-mid-quality-garnet` is listed as `mq-garnet`, and `potions-of-healing` as `healing-potions`.
+fn as_listed(id: &str) -> String {
+    let id = ["a-", "an-"].into_iter().find_map(|article| id.strip_prefix(article)).unwrap_or(id);
+    match (id.split_once("-quality-"), id.split_once("-of-")) {
+        (Some(("low", gem)), _) => format!("lq-{gem}"),
+        (Some(("mid" | "medium", gem)), _) => format!("mq-{gem}"),
+        (Some(("high", gem)), _) => format!("hq-{gem}"),
+        (_, Some((kind, power))) => format!("{power}-{kind}"),
+        _ => id.to_owned(),
     }
 }
 

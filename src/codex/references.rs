@@ -112,7 +112,9 @@ impl Gathered {
         self.condition(item.condition.as_deref());
         self.hooks(&item.on);
         self.leads_to(Section::Item, item.mends_to.as_ref());
-        item.blocks.iter().for_each(|block| self.script(&block.rider));
+        if let Some(block) = &item.blocks {
+            self.script(&block.rider);
+        }
     }
 
     fn hooks(&mut self, hooks: &Hooks) {

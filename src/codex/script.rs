@@ -17,7 +17,10 @@ use super::{Text, is_default};
 const MOST_BRANCHING: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Script(Arc<[Step]>);
+pub struct Script {
+    steps: Arc<[Step]>,
+    needs_foe: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -69,15 +72,20 @@ impl Branch {
 
 impl Script {
     pub fn steps(&self) -> &[Step] {
-        &self.0
+        &self.steps
+    }
+
+    /// Whether any of its effects means nothing without a foe.
+    pub fn needs_foe(&self) -> bool {
+        self.needs_foe
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.steps.is_empty()
     }
 
     pub fn prose(text: &str) -> Self {
-        Self(Arc::new([Step::Say(text.into())]))
+        Self::from_iter([Step::Say(text.into())])
     }
 
     /// Reads effects that have no brackets round them.
@@ -95,15 +103,17 @@ impl Script {
         }
     }
 
-    pub fn any_effect(&self, wanted: impl Fn(&Effect) -> bool) -> bool {
-        let mut found = false;
-        self.walk(&mut |step| found |= matches!(step, Step::Do(effect) if wanted(effect)));
-        found
+    pub fn any_effect(&self, wanted: impl Fn(&Effect) -> bool + Copy) -> bool {
+        self.steps().iter().any(|step| match step {
+            Step::Say(_) => false,
+            Step::Do(effect) => wanted(effect),
+            Step::Branch(branch) => branch.sides().any(|script| script.any_effect(wanted)),
+        })
     }
 
     /// The effects that hang on no branch, as [`Self::of_effects`] reads them.
     pub fn effects(&self) -> String {
-        let words = self.0.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
+        let words = self.steps.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
         words.collect::<Vec<_>>().join("; ")
     }
 
@@ -129,7 +139,8 @@ impl Script {
 
 impl FromIterator<Step> for Script {
     fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
-        Self(steps.into_iter().collect())
+        let script = Self { steps: steps.into_iter().collect(), needs_foe: false };
+        Self { needs_foe: script.any_effect(Effect::needs_foe), ..script }
     }
 }
 
@@ -138,7 +149,8 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Self, Misread> {
         let mut rest = text.trim();
-        if !rest.contains(['[', ']']) && !rest.ends_with(['.', '!', '?', '"', '\'', '”', '’', '…', ':']) {
+        if !rest.contains('[') && !rest.contains(']') && !rest.ends_with(['.', '!', '?', '"', '\'', '”', '’', '…', ':'])
+        {
             let advice = |Misread(why)| Misread(format!("{why} (if this is prose, end it with a full stop)"));
             return Self::of_effects(rest).map_err(advice);
         }
@@ -150,28 +162,35 @@ impl FromStr for Script {
                 return Err(unmatched());
             }
             if !prose.trim().is_empty() {
-                steps.push(Step::Say(prose.split_whitespace().collect::<Vec<_>>().join(" ").into()));
+                steps.push(Step::Say(single_spaced(prose.trim())));
             }
             if effects.is_empty() {
                 break;
             }
             let end = closing_bracket(effects).ok_or_else(unmatched)?;
-            steps.extend_from_slice(Self::of_effects(&effects[1..end])?.steps());
+            for phrase in split_list(&effects[1..end], &[';']) {
+                steps.push(Step::Do(phrase.parse()?));
+            }
             rest = &effects[end + 1..];
         }
-        Ok(Self(steps.into()))
+        Ok(Self::from_iter(steps))
     }
+}
+
+fn single_spaced(prose: &str) -> Text {
+    let is_so = prose.bytes().fold(true, |is_so, byte| is_so & matches!(byte, b' '..=b'~')) && !prose.contains("  ");
+    if is_so { prose.into() } else { prose.split_whitespace().collect::<Vec<_>>().join(" ").into() }
 }
 
 /// The script on one line, much as it would be written.
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
-        for run in self.0.chunk_by(|a, b| matches!((a, b), (Step::Do(_), Step::Do(_)))) {
+        for run in self.steps.chunk_by(|a, b| matches!((a, b), (Step::Do(_), Step::Do(_)))) {
             parts.push(match &run[0] {
                 Step::Say(prose) => prose.to_string(),
                 Step::Branch(branch) => branch.to_string(),
-                Step::Do(_) => format!("[{}]", Self(run.into()).effects()),
+                Step::Do(_) => format!("[{}]", run.iter().cloned().collect::<Self>().effects()),
             });
         }
         f.write_str(&parts.join(" "))
@@ -234,7 +253,7 @@ impl<'de> de::Visitor<'de> for ScriptVisitor {
         while let Some(script) = list.next_element::<Script>()? {
             steps.extend_from_slice(script.steps());
         }
-        Ok(Script(steps.into()))
+        Ok(Script::from_iter(steps))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Script, A::Error> {
@@ -244,7 +263,7 @@ impl<'de> de::Visitor<'de> for ScriptVisitor {
         }
         Ok(match &branch.say {
             Some(prose) if branch == Branch { say: branch.say.clone(), ..Branch::default() } => Script::prose(prose),
-            _ => Script(Arc::new([Step::Branch(Arc::new(branch))])),
+            _ => Script::from_iter([Step::Branch(Arc::new(branch))]),
         })
     }
 }

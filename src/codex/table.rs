@@ -4,7 +4,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::notation::{Condition, Exits, Misread, Written, number, pattern};
+use super::notation::{Condition, Exits, Misread, Written, number};
 use super::{Action, Id, Script, Step, Text};
 use crate::dice::{Dice, Die, Pair, plain};
 
@@ -22,14 +22,28 @@ pub struct Table {
     /// In order of their ranges. The loader reads them one by one, to report every fault.
     #[serde(skip)]
     pub rows: Vec<Row>,
+    /// The rows' ranges again, where a search need not wade through the rows.
+    #[serde(skip)]
+    ranges: Vec<Range>,
 }
 
 impl Table {
+    pub(super) fn with_rows(self, mut rows: Vec<Row>) -> Self {
+        rows.sort_by_key(|row| row.range);
+        Self { ranges: rows.iter().map(|row| row.range).collect(), rows, ..self }
+    }
+
     /// The row for a result, or the nearest when it is off either end. Only a book table has gaps.
     pub fn row(&self, result: i32) -> Option<&Row> {
-        let (first, last) = (self.rows.first()?.range.low, self.rows.last()?.range.high);
+        self.rows.get(self.place_of(result)?)
+    }
+
+    /// Where that row is among the rows.
+    pub fn place_of(&self, result: i32) -> Option<usize> {
+        let (first, last) = (self.ranges.first()?.low, self.ranges.last()?.high);
         let result = result.clamp(first.min(self.dice.least()), last.max(self.dice.most()));
-        self.rows.iter().find(|row| row.range.has(result))
+        let last_begun = self.ranges.partition_point(|range| range.low <= result);
+        self.ranges[..last_begun].iter().rposition(|range| range.has(result))
     }
 
     /// The results, natural or modified, that lead to no row.
@@ -66,18 +80,18 @@ pub struct Row {
 
 impl Row {
     /// A few words for the log: its name, or else how it starts.
-    pub fn title(&self) -> &str {
+    pub fn title(&self) -> &Text {
         let opening = self.script.steps().first().map(|step| match step {
             Step::Say(prose) => prose,
-            Step::Do(effect) => effect.words(),
+            Step::Do(effect) => effect.text(),
             Step::Branch(branch) => &branch.ask,
         });
-        let exits = self.exits.as_ref().map(Written::words);
-        [Some(&*self.name), exits, Some(&*self.text), opening, Some(&*self.foes), self.sequence.as_deref()]
+        let (exits, sequence) = (self.exits.as_ref().map(Written::text), self.sequence.as_ref().map(Id::text));
+        [Some(&self.name), exits, Some(&self.text), opening, Some(&self.foes), sequence]
             .into_iter()
             .flatten()
             .find(|title| !title.is_empty())
-            .unwrap_or_default()
+            .unwrap_or(&self.name)
     }
 }
 
@@ -118,12 +132,16 @@ impl Range {
             return range.ok_or_else(|| Misread::new(text, "a D66 row is like `25`, `2-5` or `11-16`"));
         }
         let advice = || Misread::new(text, "a row is like `7`, `2-4` or `13+`");
-        let parts = pattern!(r"^(-?\d+) *(?:- *(-?\d+)|(\+))?$").captures(&plain).ok_or_else(advice)?;
-        let low = number(&parts[1])?;
-        let high = match (parts.get(2), parts.get(3)) {
-            (Some(high), _) => number(high.as_str())?,
-            (_, Some(_)) => low.max(dice.most()),
-            _ => low,
+        let whole = |digits: &str| {
+            let is_whole = digits.strip_prefix('-').unwrap_or(digits).bytes().all(|byte| byte.is_ascii_digit());
+            if is_whole && digits.ends_with(|c: char| c.is_ascii_digit()) { number(digits) } else { Err(advice()) }
+        };
+        // A dash at the start is the first number's sign.
+        let dash = plain.bytes().skip(1).position(|byte| byte == b'-').map(|at| at + 1);
+        let (low, high) = match (plain.strip_suffix('+'), dash) {
+            (Some(low), _) => whole(low.trim_end()).map(|low| (low, low.max(dice.most())))?,
+            (None, Some(dash)) => (whole(plain[..dash].trim_end())?, whole(plain[dash + 1..].trim_start())?),
+            (None, None) => whole(&plain).map(|only| (only, only))?,
         };
         if low <= high { Ok(Self { low, high }) } else { Err(advice()) }
     }
@@ -171,6 +189,20 @@ impl Slot {
     /// Every slot of a dungeon so many levels deep.
     pub fn all(depths: usize) -> impl Iterator<Item = Self> {
         (1..=depths as u8).flat_map(Self::of_level).chain(Self::SHARED)
+    }
+
+    /// A small number that no other slot has.
+    pub(super) fn number(self) -> usize {
+        let (depth, nth) = match self {
+            Self::Rooms(depth) => (depth, 0),
+            Self::Small(depth) => (depth, 1),
+            Self::Large(depth) => (depth, 2),
+            Self::Exits(depth) => (depth, 3),
+            Self::Patrols(depth) => (depth, 4),
+            Self::Desperate(depth) => (depth, 5),
+            _ => return Self::SHARED.iter().take_while(|&&shared| shared != self).count(),
+        };
+        Self::SHARED.len() + 6 * usize::from(depth) + nth
     }
 
     pub fn id(self) -> String {

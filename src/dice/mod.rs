@@ -10,9 +10,12 @@ pub use pair::Pair;
 pub use stream::Stream;
 pub use sum::{Dice, DiceError, Die, MOST_POINTS, bounded_sum};
 
+/// The faces of a throw, which are seldom many.
+pub type Throw = smallvec::SmallVec<[u8; 16]>;
+
 /// Rewrites the dashes and die glyphs that books and word processors use as plain ASCII.
 pub fn plain(text: &str) -> String {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
         return text.to_owned();
     }
     text.chars()

@@ -39,7 +39,8 @@ impl Pair {
     }
 
     pub fn from_number(number: i32) -> Option<Self> {
-        Self::all().find(|pair| pair.number() == number)
+        let (primary, secondary) = (number / 10, number % 10);
+        ((1..=6).contains(&primary) && (1..=6).contains(&secondary)).then(|| Self::new(primary as u8, secondary as u8))
     }
 
     /// The pair so many rows further down a D66 table, stopping at its ends.

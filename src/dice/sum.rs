@@ -1,8 +1,5 @@
 use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::Pair;
 
@@ -72,6 +69,7 @@ impl Dice {
     }
 
     /// Applies a modifier to a sum. On a D66 that moves along the rows.
+    #[inline]
     pub fn modify(self, sum: i32, modifier: i32) -> i32 {
         match self.die {
             Die::D66 => Pair::from_number(sum).map_or(sum, |pair| pair.moved(modifier).number()),
@@ -79,10 +77,12 @@ impl Dice {
         }
     }
 
+    #[inline]
     pub fn least(self) -> i32 {
         self.modify(if self.die == Die::D66 { 11 } else { self.count.into() }, self.plus)
     }
 
+    #[inline]
     pub fn most(self) -> i32 {
         let count = i32::from(self.count);
         let sum = match self.die {
@@ -107,29 +107,35 @@ impl FromStr for Dice {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        static SUM: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"^(\d*) ?[dD](66|6|3)(?: *([+-]) *(\d+))?$").expect("a valid pattern"));
-        let too_large = || DiceError::TooLarge(text.to_owned());
-        let points = |digits: &str| digits.parse().ok().filter(|&n: &i32| n <= MOST_POINTS).ok_or_else(too_large);
-        let plain = super::plain(text.trim());
-        if !plain.is_empty() && plain.bytes().all(|byte| byte.is_ascii_digit()) {
-            return points(&plain).map(Self::fixed);
-        }
         let unreadable = || DiceError::Unreadable(text.to_owned());
-        let parts = SUM.captures(&plain).ok_or_else(unreadable)?;
-        let count = match &parts[1] {
-            "" => 1,
-            digits => digits.parse().ok().filter(|&count| count <= MOST_DICE).ok_or_else(too_large)?,
+        let number = |digits: &str, most: i32| {
+            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(unreadable());
+            }
+            digits.parse().ok().filter(|&number| number <= most).ok_or_else(|| DiceError::TooLarge(text.to_owned()))
         };
-        let dice = match (&parts[2], count) {
-            ("66", 1) => Self::D66,
-            ("66", _) | (_, 0) => return Err(unreadable()),
-            ("3", _) => Self::of(count, Die::D3),
-            _ => Self::of(count, Die::D6),
+        let plain = super::plain(text.trim());
+        let Some((count, rest)) = plain.split_once(['d', 'D']) else {
+            return number(&plain, MOST_POINTS).map(Self::fixed);
         };
-        let size = parts.get(4).map_or(Ok(0), |digits| points(digits.as_str()))?;
-        let negative = parts.get(3).is_some_and(|sign| sign.as_str() == "-");
-        Ok(Self { plus: if negative { -size } else { size }, ..dice })
+        let (sides, modifier) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+        let die = match sides.trim_end() {
+            "3" => Die::D3,
+            "6" => Die::D6,
+            "66" => Die::D66,
+            _ => return Err(unreadable()),
+        };
+        let plus = match modifier.split_at_checked(1) {
+            Some(("-", size)) => -number(size.trim_start(), MOST_POINTS)?,
+            Some((_, size)) => number(size.trim_start(), MOST_POINTS)?,
+            None => 0,
+        };
+        let count = if count.is_empty() { 1 } else { number(count.trim_end(), MOST_DICE.into())? };
+        match (die, count) {
+            (Die::D66, 1) => Ok(Self { plus, ..Self::D66 }),
+            (Die::D66, _) | (_, 0) => Err(unreadable()),
+            _ => Ok(Self { count: count as u8, die, plus }),
+        }
     }
 }
 

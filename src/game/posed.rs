@@ -51,7 +51,7 @@ impl Posed {
                 let text = format!("{}: roll {dice}.", text::rolls::reason(state, &text::rolls::named(codex, reason)));
                 (text, Asked::Roll { reason: reason.clone(), dice, total_will_do })
             }
-            Prompt::Form(form) => (text::form(state, form), Asked::Form(form.clone())),
+            Prompt::Form(form) => (text::form(form), Asked::Form(form.clone())),
         };
         Self { key: Key::of(prompt).to_string(), text, asked }
     }

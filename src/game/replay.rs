@@ -72,8 +72,7 @@ impl<'a> Replay<'a> {
             (Given::AppRolls, Prompt::Roll { .. }) => (Reply::AppRolls, Kind::Input, "the app's roll".into()),
             (Given::Text(typed), Prompt::Form(form)) => {
                 let shown = text::joined(typed.split('|').map(str::trim), ", ");
-                let text =
-                    format!("{} {}", text::form(state, form), if shown.is_empty() { "(skipped)" } else { &shown });
+                let text = format!("{} {}", text::form(form), if shown.is_empty() { "(skipped)" } else { &shown });
                 (Reply::Text(typed.clone()), Kind::Choice, text)
             }
             _ => return Err("that is not the kind of answer that is wanted".into()),

@@ -72,8 +72,8 @@ impl RollRecord {
     pub(super) fn of(codex: &Codex, state: &State, roll: &Roll, outcome: &Outcome) -> Self {
         Self {
             dice: roll.dice,
-            raw: roll.raw.clone(),
-            modified: roll.shifted.clone().unwrap_or_else(|| roll.raw.clone()),
+            raw: roll.raw.to_vec(),
+            modified: roll.shifted.map_or_else(|| roll.raw.to_vec(), |pair| vec![pair.primary, pair.secondary]),
             modifiers: rolls::adjustments(roll).iter().map(ModifierRecord::of).collect(),
             result: roll.result,
             source: if roll.typed { Source::Typed } else { Source::App },

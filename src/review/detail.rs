@@ -141,7 +141,7 @@ fn rows(codex: &Codex, roll: &RollRecord) -> Option<Vec<TableRow>> {
     let rolled = table.row(roll.result).map(|row| row.range);
     let rows = table.rows.iter().map(|row| TableRow {
         range: entries::range(table, row.range),
-        title: Some(rolls::row_name(codex, row)).filter(|name| !name.is_empty()).unwrap_or(row.title().to_owned()),
+        title: Some(rolls::row_name(codex, row)).filter(|name| !name.is_empty()).unwrap_or(row.title().to_string()),
         rolled: Some(row.range) == rolled,
     });
     Some(rows.collect())

@@ -65,13 +65,13 @@ pub fn learnable(codex: &Codex, state: &State) -> Vec<Written<Manoeuvre>> {
 
 /// Returns false if the player passes.
 fn learn(cx: &mut Context<'_>, replacing: Option<usize>) -> Flow<bool> {
-    let mut options: Vec<_> = learnable(cx.codex, cx.state).into_iter().map(Opt::Learn).collect();
+    let mut options: Vec<_> = learnable(cx.codex, cx.state).into_iter().map(Box::new).map(Opt::Learn).collect();
     let manoeuvre = if options.is_empty() {
         cx.fill(Form::Manoeuvre, book::optional)?
     } else {
         options.extend(replacing.map(|_| Opt::Skip));
         match cx.choose(Question::Learn { replacing }, options)? {
-            Opt::Learn(manoeuvre) => Some(manoeuvre),
+            Opt::Learn(manoeuvre) => Some(*manoeuvre),
             _ => None,
         }
     };

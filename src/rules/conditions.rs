@@ -2,41 +2,14 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use super::{effects, pack};
-use crate::codex::notation::{Condition, ExitKind, Fact, Measure, Several, Stat};
-use crate::codex::{Codex, Item, ItemKind};
+use crate::codex::notation::{Condition, ExitKind, Fact, Measure, Stat};
+use crate::codex::{Codex, Item};
 use crate::state::{Foe, Passage, State};
 
 /// `foe` is the one that the condition is about, or else the first standing.
 pub fn allows(codex: &Codex, state: &State, condition: Option<&Condition>, foe: Option<usize>) -> bool {
     condition.is_none_or(|condition| condition.holds(|fact| is_true(codex, state, fact, foe)))
-}
-
-/// Tests many conditions against one state. Most ask for something that is not carried, which this sees at a glance.
-pub(super) fn tester<'a>(codex: &'a Codex, state: &'a State) -> impl Fn(&Condition) -> bool + use<'a> {
-    const SLOTS: usize = 1024;
-    let (mut by_word, mut by_kind) = ([0_u8; SLOTS], [0_u8; ItemKind::VARIANTS.len()]);
-    let count = |stacks: &mut u8| *stacks = stacks.saturating_add(1);
-    for item in state.run.pack.things.iter().map(|thing| &thing.item) {
-        count(&mut by_kind[item.kind as usize]);
-        count(&mut by_word[item.id.digest() % SLOTS]);
-        item.tags.iter().for_each(|tag| count(&mut by_word[tag.digest() % SLOTS]));
-    }
-    let room = state.room();
-    move |condition| {
-        let is_false = |fact: &Fact| match fact {
-            Fact::Has(Several { amount, noun, different }) => {
-                let most = noun.forms().map(|word| by_word[word.digest() % SLOTS]);
-                let most = most.fold(noun.kind.map_or(0, |kind| by_kind[kind as usize]), u8::saturating_add);
-                i32::from(most) < amount.plus.min(if *different { u8::MAX.into() } else { 1 })
-            }
-            Fact::Here(feature) => room.is_none_or(|room| !room.features.contains(feature)),
-            _ => false,
-        };
-        condition.might_hold(is_false) && allows(codex, state, Some(condition), None)
-    }
 }
 
 pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) -> bool {
@@ -48,7 +21,7 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
     match fact {
         Fact::Has(wanted) => scene().and_then(|scene| scene.has(&wanted.noun)).unwrap_or_else(|| {
             match wanted.amount.plus.unsigned_abs() {
-                1 => run.pack.things.iter().any(|thing| pack::counts_as(thing, &wanted.noun)),
+                1 => pack::counting_as(&run.pack, &wanted.noun).next().is_some(),
                 count => pack::holds(&run.pack, wanted) >= count,
             }
         }),

@@ -4,7 +4,7 @@ use super::lair::Said;
 use super::{Event, Form, Opt, Outcome, Prompt, Question, Reason, Reply, Roll, edit};
 use crate::codex::Codex;
 use crate::codex::notation::{Misread, Stat};
-use crate::dice::{Dice, Die, Stream};
+use crate::dice::{Dice, Die, Stream, Throw};
 use crate::state::{DiceMode, State};
 
 /// How deep effects may nest.
@@ -148,29 +148,41 @@ impl<'a> Context<'a> {
 
     fn cast(&mut self, reason: Reason, written: Dice, total_will_do: bool) -> Flow<Roll> {
         let dice = written.bare();
-        let reply = match self.state.settings().dice {
-            DiceMode::Own if dice.count > 0 => {
-                self.ask(Prompt::Roll { reason: &reason, dice, total_will_do }, false)?
-            }
-            _ => Reply::AppRolls,
-        };
-        let typed = reply != Reply::AppRolls;
-        let (raw, total) = match reply {
-            Reply::AppRolls => ((0..dice.count).map(|_| self.stream.face()).collect(), None),
+        if self.state.settings().dice == DiceMode::Own
+            && dice.count > 0
+            && let Some((raw, total)) = self.ask_for_faces(&reason, dice, total_will_do)?
+        {
+            return Ok(Roll { typed: true, ..Roll::of(reason, written, raw, total) });
+        }
+        let mut raw = Throw::new();
+        for _ in 0..dice.count {
+            raw.push(self.stream.face());
+        }
+        Ok(Roll::of(reason, written, raw, None))
+    }
+
+    /// The player's faces, or their total. None if they leave this roll to the app.
+    fn ask_for_faces(
+        &mut self,
+        reason: &Reason,
+        dice: Dice,
+        total_will_do: bool,
+    ) -> Flow<Option<(Throw, Option<i32>)>> {
+        match self.ask(Prompt::Roll { reason, dice, total_will_do }, false)? {
+            Reply::AppRolls => Ok(None),
             Reply::Faces(faces)
                 if faces.len() == usize::from(dice.count) && faces.iter().all(|face| (1..=6).contains(face)) =>
             {
-                (faces, None)
+                Ok(Some((faces.into(), None)))
             }
             Reply::Total(total) if total_will_do && (dice.least()..=dice.most()).contains(&total) => {
-                (Vec::new(), Some(total))
+                Ok(Some((Throw::new(), Some(total))))
             }
             Reply::Total(_) if total_will_do => {
-                return Err(Misread(format!("{dice} comes to between {} and {}", dice.least(), dice.most())).into());
+                Err(Misread(format!("{dice} comes to between {} and {}", dice.least(), dice.most())).into())
             }
-            _ => return Err(Misread(format!("{dice} needs {} from 1 to 6", faces(dice.count))).into()),
-        };
-        Ok(Roll { typed, ..Roll::of(reason, written, raw, total) })
+            _ => Err(Misread(format!("{dice} needs {} from 1 to 6", faces(dice.count))).into()),
+        }
     }
 
     /// Adds a stat to a roll, which spends the bonuses to it that were good for one use.

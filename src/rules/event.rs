@@ -78,6 +78,7 @@ pub enum Event {
     QuestBegun(Text),
     Objective(Text),
     QuestDone(Text),
+    QuestLapsed(Text),
     FightBegun,
     FoeAppears(usize),
     FoesFirst,

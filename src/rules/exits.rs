@@ -103,15 +103,16 @@ pub fn ways_through(codex: &Codex, state: &State, exit: &Exit) -> Vec<Opt> {
         }
         ExitKind::Slab => {
             ways.extend((!exit.tried).then_some(Opt::Topple));
-            ways.extend(pack.each(|thing| could_blast(codex, thing)).map(|(index, _)| Opt::Use(index)));
+            let spells = pack.things.usable().filter(|(_, thing)| could_blast(codex, thing));
+            ways.extend(spells.map(|(index, _)| Opt::Use(index)));
         }
         ExitKind::Barrier => {
             let allowed = |action: &&Arc<Action>| conditions::allows(codex, state, action.condition.as_deref(), None);
             ways.extend(exit.barrier.iter().filter(allowed).cloned().map(Opt::Do));
-            ways.extend(state.is_book().then_some(Opt::Other));
+            ways.extend(state.is_book().then_some(Opt::OpenByBook));
         }
         _ => {
-            let picks = pack.each(|thing| !exit.tried && thing.item.kind == ItemKind::LockPick);
+            let picks = pack.things.of_kind(ItemKind::LockPick).filter(|_| !exit.tried);
             ways.extend(picks.map(|(index, _)| Opt::PickLock(index)).chain([Opt::Wait]));
         }
     }
@@ -130,8 +131,12 @@ fn could_blast(codex: &Codex, thing: &Thing) -> bool {
 }
 
 /// Whether nothing is left to try but a spell or a price, which the player need not pay.
+#[inline]
 pub fn is_blocked(codex: &Codex, state: &State, exit: &Exit) -> bool {
-    exit.passage == Passage::Shut && ways_through(codex, state, exit).iter().all(|way| matches!(way, Opt::Use(_)))
+    // Waiting opens the other kinds.
+    exit.passage == Passage::Shut
+        && matches!(exit.kind, ExitKind::Slab | ExitKind::Barrier)
+        && ways_through(codex, state, exit).iter().all(|way| matches!(way, Opt::Use(_)))
 }
 
 /// One attempt on a shut exit. Going through it is the player's next move.
@@ -145,7 +150,7 @@ fn force(cx: &mut Context<'_>, index: usize) -> Flow {
         Opt::Lever => pull_lever(cx),
         Opt::Topple => topple(cx, index),
         Opt::Use(spell) => items::use_thing(cx, spell, Some(index)),
-        Opt::Phase | Opt::Other => {
+        Opt::Phase | Opt::OpenByBook => {
             open(cx, index);
             Ok(())
         }

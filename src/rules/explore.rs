@@ -2,48 +2,72 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::script::{self, Scope};
 use super::{Context, Event, Flow, Opt, Question, Ruling, conditions, exits, favour, journey, map, pack, rooms};
 use crate::codex::{Action, Codex};
 use crate::state::{Phase, State};
 
-/// The room's own actions, and then the codex's that its features and the pack allow.
-fn actions<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = &'a Arc<Action>> {
-    state.seen_room().into_iter().flat_map(move |room| {
-        let holds = conditions::tester(codex, state);
-        let is_offered = |&(own, action): &(bool, &Arc<Action>)| {
-            action.condition.as_deref().is_none_or(&holds) && (own || !room.used.contains(&action.label))
-        };
-        let all = room.actions.iter().map(|own| (true, own)).chain(codex.actions.values().map(|it| (false, it)));
-        all.filter(is_offered).map(|(_, action)| action).collect::<Vec<_>>()
-    })
+/// The obvious move comes first, then what can be done here, then the other ways on.
+pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
+    let level = &state.run.level;
+    let reach = map::Reach::of(state);
+    let (exits, near) = exits_within(codex, state, &reach);
+    let (obvious, others) = exits.split_at(near.max(1).min(exits.len()));
+    let stairs = reach.includes(level.stairs).then_some(Opt::Stairs);
+    let town = (level.trips > 0 && reach.includes(level.shaft)).then_some(Opt::Town);
+
+    let mut options = Vec::with_capacity(exits.len() + 10);
+    if obvious.is_empty() {
+        // The trip to town is lost with the level, so it comes before the stairs.
+        options.extend(town.into_iter().chain(stairs));
+        offer_deeds(codex, state, &mut options);
+    } else {
+        options.extend(obvious.iter().copied().map(Opt::Exit));
+        offer_deeds(codex, state, &mut options);
+        options.extend(others.iter().copied().map(Opt::Exit));
+        options.extend(stairs);
+        options.extend(town);
+    }
+    favour::offer_calls(codex, state, &mut options);
+    options.push(Opt::Pack);
+    if level.rooms.len() > 1 {
+        options.push(Opt::Walk);
+    }
+    options
 }
 
-pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
-    let (level, here) = (&state.run.level, state.run.here);
-    let reached = map::reachable(state);
-    let within_reach = |room: Option<usize>| room.is_some_and(|room| reached[room]);
-    let mut exits: Vec<_> = level.untried().filter(|(_, exit)| within_reach(exit.from)).collect();
-    exits.sort_by_cached_key(|(_, exit)| (exits::is_blocked(codex, state, exit), exit.from != Some(here), exit.label));
-    let near = exits.iter().take_while(|(_, exit)| exit.from == Some(here)).count();
-    let (near, far) = exits.split_at(near);
+/// The untried exits within reach, this room's first and the blocked last, and how many lead the list from here.
+fn exits_within(codex: &Codex, state: &State, reach: &map::Reach) -> (SmallVec<[usize; 16]>, usize) {
+    let mut exits = SmallVec::<[_; 16]>::new();
+    for (index, exit) in state.run.level.untried().filter(|(_, exit)| reach.includes(exit.from)) {
+        exits.push(((exits::is_blocked(codex, state, exit), exit.from != Some(state.run.here), exit.label), index));
+    }
+    exits.sort_unstable();
+    let near = exits.iter().take_while(|((_, is_far, _), _)| !is_far).count();
+    (exits.iter().map(|&(_, index)| index).collect(), near)
+}
 
-    let mut options: Vec<_> = actions(codex, state).cloned().map(Opt::Do).collect();
-    options.extend(state.seen_room().into_iter().flat_map(|room| (0..room.floor.len()).map(Opt::Take)));
-    options.extend((!favour::offerings(codex, state).is_empty()).then_some(Opt::Shrine));
-    options.extend(journey::can_search_for_shaft(state).then_some(Opt::SearchShaft));
-    // The obvious move comes first: on, by this room's exits or else by the nearest thing left.
-    let onward = near.iter().map(|&(index, _)| Opt::Exit(index));
-    let stairs = within_reach(level.stairs).then_some(Opt::Stairs);
-    let mut ways: Vec<_> = onward.chain(far.iter().map(|&(index, _)| Opt::Exit(index))).chain(stairs).collect();
-    let obvious = ways.drain(..near.len().max(1).min(ways.len()));
-    options.splice(0..0, obvious);
-    options.extend(ways);
-    options.extend((level.trips > 0 && within_reach(level.shaft)).then_some(Opt::Town));
-    options.extend(favour::callable(codex, state).cloned().map(Opt::Call));
-    options.push(Opt::Pack);
-    options.extend((level.rooms.len() > 1).then_some(Opt::Walk));
-    options
+/// The room's own actions, the codex's that its features and the pack allow, and what else there is to do here.
+fn offer_deeds(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
+    let Some(room) = state.seen_room() else { return };
+    let allows = |action: &Action| conditions::allows(codex, state, action.condition.as_deref(), None);
+    for action in room.actions.iter().filter(|action| allows(action)) {
+        options.push(Opt::Do(action.clone()));
+    }
+    for action in codex.likely_actions(room.features.iter(), state.run.pack.things.might_have()) {
+        if allows(action) && !room.used.contains(&action.label) {
+            options.push(Opt::Do(action.clone()));
+        }
+    }
+    options.extend((0..room.floor.len()).map(Opt::Take));
+    if room.shrine.is_some() && !favour::offerings(codex, state).is_empty() {
+        options.push(Opt::Shrine);
+    }
+    if journey::can_search_for_shaft(state) {
+        options.push(Opt::SearchShaft);
+    }
 }
 
 pub fn turn(cx: &mut Context<'_>) -> Flow {
@@ -78,17 +102,18 @@ fn perform(cx: &mut Context<'_>, action: &Arc<Action>) -> Flow {
         scope.source = action.label.clone();
     }
     if let Some(room) = cx.state.room_mut().filter(|_| !action.repeat) {
-        match room.actions.iter().position(|own| own == action) {
-            Some(own) => drop(room.actions.remove(own)),
-            None => drop(room.used.insert(action.label.clone())),
+        if let Some(own) = room.actions.iter().position(|own| own == action) {
+            room.actions.remove(own);
+        } else {
+            room.used.insert(action.label.clone());
         }
     }
     script::run(cx, &action.script, &scope)
 }
 
 fn walk(cx: &mut Context<'_>) -> Flow {
-    let (reached, here) = (map::reachable(cx.state), cx.state.run.here);
-    let rooms = (0..reached.len()).rev().filter(|&room| reached[room] && room != here).map(Opt::Room);
+    let (reach, here, rooms) = (map::Reach::of(cx.state), cx.state.run.here, 0..cx.state.run.level.rooms.len());
+    let rooms = rooms.rev().filter(|&room| reach.includes(Some(room)) && room != here).map(Opt::Room);
     if let Opt::Room(room) = cx.choose(Question::Walk, rooms.chain([Opt::Back]).collect())? {
         cx.state.run.here = room;
         cx.tell(Event::Returned);

@@ -5,39 +5,48 @@ use std::collections::BTreeMap;
 use super::script::{self, Scope};
 use super::{Context, Event, Flow, Form, Occasion, Opt, Question, Reason, book, pack};
 use crate::codex::notation::{Misread, Stat, WhichGod};
-use crate::codex::{Codex, God, Id, Item, Text};
+use crate::codex::{Codex, God, Id, Text};
 use crate::dice::{Dice, MOST_POINTS};
 use crate::state::{Favour, State};
 
 /// The id and the entry of a god, by either id or name. A god from the player's book has no entry.
-fn find<'c>(codex: &'c Codex, god: &str) -> (Id, Option<&'c God>) {
+pub fn find<'c>(codex: &'c Codex, state: &State, god: &str) -> (Id, Option<&'c God>) {
     let named = codex.gods.iter().find(|(id, entry)| ***id == *god || entry.name.eq_ignore_ascii_case(god));
-    named.map_or_else(|| (Id::of(god), None), |(id, entry)| (id.clone(), Some(&**entry)))
+    if let Some((id, entry)) = named {
+        return (id.clone(), Some(entry));
+    }
+    // A pack may have renamed the god since the favour was earned.
+    let owed = state.campaign.favour.iter().find(|(_, favour)| *favour.god == *god);
+    let id = owed.map_or_else(|| Id::of(god), |(id, _)| id.clone());
+    (id.clone(), codex.gods.get(&id).map(AsRef::as_ref))
 }
 
 /// A god's points, with those lent by carried items.
 pub fn points(codex: &Codex, state: &State, god: &str) -> i32 {
-    let (id, _) = find(codex, god);
+    let (id, _) = find(codex, state, god);
     state.campaign.favour.get(&id).map_or(0, |favour| favour.points) + state.bonus(Stat::Favour, Some(&id))
 }
 
-/// The gods who can be called now.
-pub fn callable<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = &'a Text> {
-    let is_unknown = |id: &Id| codex.gods.keys().all(|known| known != id);
-    let owed = state.campaign.favour.iter().filter(move |(id, _)| is_unknown(id)).map(|(id, it)| (id, &it.god));
-    let lent = state.bonuses().any(|(_, bonus)| bonus.stat == Stat::Favour);
-    let may_call = move |id: &Id| {
-        let own = state.campaign.favour.get(id).map_or(0, |favour| favour.points);
-        (own > 0 || (lent && state.bonus(Stat::Favour, Some(id)) > 0))
-            && state.run.level.calls.get(id).is_none_or(|&calls| calls <= state.bonus(Stat::Calls, Some(id)))
+/// Adds an option for each god who can be called now.
+pub(super) fn offer_calls(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
+    let mut offer = |id: &Id, name: &Text| {
+        if state.run.level.calls.get(id).is_none_or(|&calls| calls <= state.bonus(Stat::Calls, Some(id))) {
+            options.push(Opt::Call(name.clone()));
+        }
     };
-    codex
-        .gods
-        .iter()
-        .map(|(id, god)| (id, &god.name))
-        .chain(owed)
-        .filter(move |(id, _)| may_call(id))
-        .map(|(_, name)| name)
+    let (owed, mut is_lent) = (&state.campaign.favour, false);
+    state.each_bonus_to(Stat::Favour, |_, _| is_lent = true);
+    let has_lent = |id: &Id| is_lent && state.bonus(Stat::Favour, Some(id)) > 0;
+    for (id, favour) in owed {
+        if favour.points > 0 || has_lent(id) {
+            offer(id, &favour.god);
+        }
+    }
+    if is_lent {
+        for (id, god) in codex.gods.iter().filter(|(id, _)| !owed.contains_key(*id) && has_lent(id)) {
+            offer(id, &god.name);
+        }
+    }
 }
 
 /// The god whom some whole words of a name mean, or else a new god of that name, with their points but none lent.
@@ -55,7 +64,7 @@ pub(super) fn meant_by(codex: &Codex, state: &State, words: &Text) -> Result<(Te
 }
 
 pub(super) fn change(cx: &mut Context<'_>, god: &Text, change: i32) {
-    let (id, entry) = find(cx.codex, god);
+    let (id, entry) = find(cx.codex, cx.state, god);
     let god = entry.map_or(god, |entry| &entry.name).clone();
     let favour = cx.state.campaign.favour.entry(id).or_insert(Favour { god, points: 0 });
     let before = favour.points;
@@ -70,7 +79,9 @@ pub(super) fn change(cx: &mut Context<'_>, god: &Text, change: i32) {
 pub(super) fn which(cx: &mut Context<'_>, god: &WhichGod) -> Flow<Option<Text>> {
     let mut names: Vec<Text> = cx.codex.gods.values().map(|god| god.name.clone()).collect();
     match god {
-        WhichGod::Named(name) => return Ok(Some(find(cx.codex, name).1.map_or(name, |god| &god.name).clone())),
+        WhichGod::Named(name) => {
+            return Ok(Some(find(cx.codex, cx.state, name).1.map_or(name, |god| &god.name).clone()));
+        }
         WhichGod::Random if !names.is_empty() => return Ok(cx.draw_lot(&names)?.cloned()),
         WhichGod::Random | WhichGod::Any => {}
     }
@@ -78,7 +89,7 @@ pub(super) fn which(cx: &mut Context<'_>, god: &WhichGod) -> Flow<Option<Text>> 
     if from_book {
         names.extend(cx.state.campaign.favour.values().map(|favour| favour.god.clone()));
     }
-    let options = names.into_iter().map(Opt::God).chain(from_book.then_some(Opt::Other)).collect();
+    let options = names.into_iter().map(Opt::God).chain(from_book.then_some(Opt::OtherGod)).collect();
     match cx.choose_among(Question::God, options)? {
         Some(Opt::God(god)) => Ok(Some(god)),
         _ => cx.fill(Form::God, |name| Ok(book::name(name))),
@@ -86,7 +97,9 @@ pub(super) fn which(cx: &mut Context<'_>, god: &WhichGod) -> Flow<Option<Text>> 
 }
 
 pub(super) fn grant(cx: &mut Context<'_>, god: &WhichGod, points: i32) -> Flow {
-    which(cx, god)?.into_iter().for_each(|god| change(cx, &god, points));
+    if let Some(god) = which(cx, god)? {
+        change(cx, &god, points);
+    }
     Ok(())
 }
 
@@ -98,26 +111,32 @@ pub(super) fn dedicate_shrine(cx: &mut Context<'_>, god: &WhichGod) -> Flow {
     Ok(())
 }
 
-/// What an offering is worth to a god. Only the player knows what the gods of their book like.
-pub fn worth(codex: &Codex, god: &str, item: &Item) -> i32 {
-    let Some(god) = find(codex, god).1 else { return 1 };
-    god.likes.iter().filter(|(liked, _)| item.answers_to(liked)).map(|(_, &points)| points.into()).max().unwrap_or(0)
-}
-
-pub(super) fn offerings(codex: &Codex, state: &State) -> Vec<Opt> {
-    let Some(god) = state.seen_room().and_then(|room| room.shrine.as_ref()) else { return Vec::new() };
-    let liked = state.run.pack.each(|thing| !thing.worn && worth(codex, god, &thing.item) > 0);
-    liked.map(|(index, _)| Opt::Offer(index)).collect()
+/// The things that this room's shrine would take, by their indices, and the points that each would earn. Only the
+/// player knows what the gods of their book like, so there anything will do.
+pub fn offerings(codex: &Codex, state: &State) -> BTreeMap<usize, i32> {
+    let (things, mut offerings) = (&state.run.pack.things, BTreeMap::new());
+    let Some(god) = state.seen_room().and_then(|room| room.shrine.as_ref()) else { return offerings };
+    let Some(god) = find(codex, state, god).1 else {
+        return state.run.pack.each(|thing| !thing.worn).map(|(index, _)| (index, 1)).collect();
+    };
+    for (liked, &points) in god.likes.iter().filter(|(_, points)| **points > 0) {
+        for (index, _) in things.answering_to(liked).filter(|(_, thing)| !thing.worn) {
+            let most = offerings.entry(index).or_default();
+            *most = i32::from(points).max(*most);
+        }
+    }
+    offerings
 }
 
 pub(super) fn offer(cx: &mut Context<'_>) -> Flow {
     let Some(god) = cx.state.room().and_then(|room| room.shrine.clone()) else { return Ok(()) };
-    let options = offerings(cx.codex, cx.state).into_iter().chain([Opt::Back]).collect();
+    let offerings = offerings(cx.codex, cx.state);
+    let options = offerings.keys().copied().map(Opt::Offer).chain([Opt::Back]).collect();
     if let Opt::Offer(index) = cx.choose(Question::Offering(god.clone()), options)? {
         cx.state.run.level.rooms[cx.state.run.here].shrine = None;
         let offering = pack::use_up(cx, index, 1);
-        let points = match find(cx.codex, &god).1 {
-            Some(_) => worth(cx.codex, &god, &offering.item),
+        let points = match find(cx.codex, cx.state, &god).1 {
+            Some(_) => offerings[&index],
             None => {
                 let form = Form::Worth { god: god.clone(), offering: offering.item.name.clone() };
                 cx.fill(form, |text| if text.is_empty() { Ok(1) } else { book::count(text) })?
@@ -130,7 +149,7 @@ pub(super) fn offer(cx: &mut Context<'_>) -> Flow {
 }
 
 pub(super) fn call(cx: &mut Context<'_>, god: &Text) -> Flow {
-    let (id, entry) = find(cx.codex, god);
+    let (id, entry) = find(cx.codex, cx.state, god);
     let points = points(cx.codex, cx.state, god);
     *cx.state.run.level.calls.entry(id.clone()).or_default() += 1;
     let mut roll = cx.throw(Reason::Call { god: god.clone(), points }, Dice::D6)?;

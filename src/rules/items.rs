@@ -15,13 +15,11 @@ use crate::codex::{Codex, Item, ItemKind, Slot};
 use crate::dice::{Dice, Pair};
 use crate::state::{State, Thing};
 
+#[inline]
 pub fn can_use(codex: &Codex, state: &State, thing: &Thing) -> bool {
     let item = &thing.item;
-    // The player's own potions and scrolls need no script: we ask what happened.
-    let by_hand = matches!(item.kind, ItemKind::Potion | ItemKind::Bomb | ItemKind::Scroll | ItemKind::Remedy)
-        || (item.kind == ItemKind::Magic && item.uses.is_some());
     let timely = || match (&state.run.fight, item.kind) {
-        (None, kind) => kind != ItemKind::Bomb && !item.script.any_effect(Effect::needs_foe),
+        (None, kind) => kind != ItemKind::Bomb && !item.script.needs_foe(),
         (Some(fight), _) if fight.foes_are_next() => false,
         (Some(fight), ItemKind::Bomb) => !fight.bombed,
         (Some(fight), ItemKind::Scroll) => !fight.begun,
@@ -30,10 +28,7 @@ pub fn can_use(codex: &Codex, state: &State, thing: &Thing) -> bool {
         (Some(_), _) => false,
     };
     let used_here = || item.once_a_room && state.room().is_some_and(|room| room.used.contains(&item.name));
-    (by_hand || !item.script.is_empty())
-        && timely()
-        && !used_here()
-        && conditions::allows(codex, state, item.condition.as_deref(), None)
+    item.has_a_use() && timely() && !used_here() && conditions::allows(codex, state, item.condition.as_deref(), None)
 }
 
 /// `slab` is the exit that a spell is aimed at, if any.
@@ -83,6 +78,11 @@ pub fn casting_pips(state: &State, scroll: &Item) -> i32 {
 pub fn casting_double(scroll: &Item, roll: Pair, pips: i32) -> Option<Pair> {
     let doubles = (1..=6).filter(|face| !scroll.dispel.contains(face)).map(|face| Pair::new(face, face));
     doubles.min_by_key(|&double| roll.pips_to(double)).filter(|&double| roll.pips_to(double) <= pips)
+}
+
+/// The share of rolls that can be turned to a double that casts a scroll.
+pub fn casting_chance(scroll: &Item, pips: i32) -> f64 {
+    Pair::all().filter(|&roll| casting_double(scroll, roll, pips).is_some()).count() as f64 / 36.0
 }
 
 fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {

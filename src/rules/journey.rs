@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Question, Reason, Ruling, book, effects, health, map, pack, tables};
+use super::{Context, Event, Flow, Form, Question, Reason, Ruling, book, effects, health, map, pack, quests, tables};
 use crate::codex::notation::{Duration, ExitKind};
 use crate::codex::{Codex, ItemKind, Moment, Slot};
 use crate::dice::Dice;
@@ -60,7 +60,7 @@ fn rest_on_stairs(cx: &mut Context<'_>) -> Flow {
         }
         return health::lose(cx, cost, &"Hunger".into());
     }
-    let cloths = cx.state.run.pack.each(|thing| !thing.worn && thing.item.answers_to(&figures.dressing_is));
+    let cloths = cx.state.run.pack.things.answering_to(&figures.dressing_is).filter(|(_, thing)| !thing.worn);
     let cloth = cloths.min_by_key(|(_, cloth)| cloth.price()).map(|(index, _)| index).filter(|_| cx.state.is_hurt());
     if let Some(cloth) = cloth
         && cx.confirm(Question::Dress)?
@@ -150,6 +150,7 @@ pub fn descend(cx: &mut Context<'_>) -> Flow {
 /// Puts the map away and goes to the top of another level.
 pub fn leave_for(cx: &mut Context<'_>, depth: u8) {
     effects::wear_off(cx, |modifier| modifier.left != Duration::Level);
+    quests::lapse(cx, depth);
     if !cx.state.run.level.rooms.is_empty() {
         cx.state.campaign.maps.push(Arc::new(cx.state.run.level.as_left_behind()));
     }

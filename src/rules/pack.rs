@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Context, Event, Flow, Opt, Question, items};
 use crate::codex::notation::{Misread, Money, Several};
 use crate::codex::{Codex, Item, ItemKind, Noun};
-use crate::state::{Pack, State, Thing};
+use crate::state::{Pack, State, Thing, units};
 
 /// The things of which only so many can be carried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,13 @@ impl Limit {
     /// How many are carried, and how many may be.
     pub fn load(self, codex: &Codex, pack: &Pack) -> (u32, u32) {
         let limits = &codex.rules.limits;
-        let most = [limits.potions, limits.scrolls, limits.large][self as usize];
-        (pack.count(|thing| Self::on(thing) == Some(self)), most.into())
+        match self {
+            Self::Potions => {
+                (pack.count_of(ItemKind::Potion).saturating_add(pack.count_of(ItemKind::Bomb)), limits.potions.into())
+            }
+            Self::Scrolls => (pack.count_of(ItemKind::Scroll), limits.scrolls.into()),
+            Self::Large => (pack.count(|thing| Self::on(thing) == Some(self)), limits.large.into()),
+        }
     }
 }
 
@@ -47,16 +52,27 @@ pub fn item_called(codex: &Codex, noun: &Noun) -> Result<Arc<Item>, Misread> {
 
 /// Armour on the adventurer's back counts only when it is asked for as armour or by its own id.
 pub fn counts_as(thing: &Thing, noun: &Noun) -> bool {
-    thing.is(noun) && (!thing.worn || noun.is(ItemKind::Armour.word()) || noun.is(&thing.item.id))
+    thing.is(noun) && is_to_hand(thing, noun)
+}
+
+fn is_to_hand(thing: &Thing, noun: &Noun) -> bool {
+    !thing.worn || noun.kind == Some(ItemKind::Armour) || noun.means(&thing.item.id)
+}
+
+/// The things that count as a noun, with their indices.
+pub fn counting_as<'p>(pack: &'p Pack, noun: &Noun) -> impl Iterator<Item = (usize, &'p Thing)> {
+    pack.things.called(noun).filter(move |(_, thing)| is_to_hand(thing, noun))
 }
 
 pub fn holds(pack: &Pack, wanted: &Several) -> u32 {
+    let held = || counting_as(pack, &wanted.noun);
     if !wanted.different {
-        return pack.count(|thing| counts_as(thing, &wanted.noun));
+        return units(held());
     }
-    let is_first =
-        |index: usize, thing: &Thing| pack.things[..index].iter().all(|other| other.item.id != thing.item.id);
-    pack.each(|thing| counts_as(thing, &wanted.noun)).filter(|&(index, thing)| is_first(index, thing)).count() as u32
+    let is_first = |&(nth, (_, thing)): &(usize, (usize, &Thing))| {
+        held().take(nth).all(|(_, other)| other.item.id != thing.item.id)
+    };
+    held().enumerate().filter(is_first).count() as u32
 }
 
 /// Takes a find. Armour is put on if there is a place for it, and a liquid is poured into a container.
@@ -76,12 +92,12 @@ pub(super) fn stow(cx: &mut Context<'_>, mut find: Thing) -> Flow {
                 leave(cx, find);
                 break;
             };
-            let vessels = Thing::take_from(&mut cx.state.run.pack.things, container, taken.count);
+            let vessels = cx.state.run.pack.things.take(container, taken.count);
             (taken.count, taken.vessel) = (vessels.count, Some(vessels.item));
         }
         find.count -= taken.count;
         cx.tell(Event::Got(taken.clone()));
-        taken.put_in(&mut cx.state.run.pack.things);
+        cx.state.run.pack.things.put(taken);
     }
     Ok(())
 }
@@ -118,16 +134,16 @@ pub(super) fn leave(cx: &mut Context<'_>, thing: Thing) {
 }
 
 pub(super) fn drop_one(cx: &mut Context<'_>, index: usize) {
-    let thing = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    let thing = cx.state.run.pack.things.take(index, 1);
     leave(cx, thing);
 }
 
 /// Removes some of a stack for good, keeping the containers that they were in.
 pub(super) fn use_up(cx: &mut Context<'_>, index: usize, count: u32) -> Thing {
     let things = &mut cx.state.run.pack.things;
-    let mut thing = Thing::take_from(things, index, count);
+    let mut thing = things.take(index, count);
     if let Some(vessel) = thing.vessel.take() {
-        Thing::new(vessel, thing.count).put_in(things);
+        things.put(Thing::new(vessel, thing.count));
     }
     thing
 }
@@ -140,8 +156,8 @@ pub(super) fn spend(cx: &mut Context<'_>, index: usize) {
     } else if things[index].count == 1 {
         things[index].spent += 1;
     } else {
-        let one = Thing::take_from(things, index, 1);
-        Thing { spent: one.spent + 1, ..one }.put_in(things);
+        let one = things.take(index, 1);
+        things.put(Thing { spent: one.spent + 1, ..one });
     }
 }
 
@@ -153,7 +169,7 @@ pub(super) fn dent(cx: &mut Context<'_>, index: usize) {
 }
 
 pub(super) fn destroy(cx: &mut Context<'_>, index: usize) {
-    let broken = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    let broken = cx.state.run.pack.things.take(index, 1);
     cx.tell(Event::Broke(broken.item));
 }
 
@@ -161,12 +177,12 @@ pub(super) fn destroy(cx: &mut Context<'_>, index: usize) {
 pub(super) fn pay(cx: &mut Context<'_>, price: Money) -> Money {
     while cx.state.run.pack.coins.value() < price {
         let pack = &mut cx.state.run.pack;
-        let gems = pack.each(|thing| thing.item.kind == ItemKind::Gem && thing.price().0 > 0);
+        let gems = pack.things.of_kind(ItemKind::Gem).filter(|(_, gem)| gem.price().0 > 0);
         let Some((index, each)) = gems.map(|(index, gem)| (index, gem.price().0)).min_by_key(|gem| gem.1) else {
             break;
         };
         let count = (price.0 - pack.coins.value().0 + each - 1) / each;
-        let gems = Thing::take_from(&mut pack.things, index, u32::try_from(count).unwrap_or(u32::MAX));
+        let gems = pack.things.take(index, u32::try_from(count).unwrap_or(u32::MAX));
         pack.coins.receive(Money(each.saturating_mul(gems.count.into())));
         cx.tell(Event::Lost(gems));
     }
@@ -191,7 +207,7 @@ pub fn in_the_way(codex: &Codex, pack: &Pack, armour: &Item) -> Vec<usize> {
 
 /// What can be done with each thing in the pack, outside a fight.
 pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
-    let mut options = Vec::new();
+    let (mut options, has_floor) = (Vec::with_capacity(2 * state.run.pack.things.len() + 2), state.room().is_some());
     for (index, thing) in state.run.pack.things.iter().enumerate() {
         if items::can_use(codex, state, thing) {
             options.push(Opt::Use(index));
@@ -199,11 +215,11 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
         if thing.item.kind == ItemKind::Armour {
             options.push(if thing.worn { Opt::TakeOff(index) } else { Opt::Wear(index) });
         }
-        if state.room().is_some() {
+        if has_floor {
             options.push(Opt::Drop(index));
         }
     }
-    options.extend(state.is_book().then_some(Opt::Other));
+    options.extend(state.is_book().then_some(Opt::Craft));
     options.push(Opt::Back);
     options
 }
@@ -213,14 +229,14 @@ pub(super) fn open(cx: &mut Context<'_>) -> Flow {
         Opt::Use(index) => items::use_thing(cx, index, None)?,
         Opt::Wear(index) => wear(cx, index)?,
         Opt::TakeOff(index) => {
-            let armour = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+            let armour = cx.state.run.pack.things.take(index, 1);
             match space_for(cx.codex, &cx.state.run.pack, &armour) {
                 0 => leave(cx, armour),
-                _ => armour.put_in(&mut cx.state.run.pack.things),
+                _ => cx.state.run.pack.things.put(armour),
             }
         }
         Opt::Drop(index) => drop_one(cx, index),
-        Opt::Other => super::crafts::follow_recipe(cx)?,
+        Opt::Craft => super::crafts::follow_recipe(cx)?,
         _ => {}
     }
     Ok(())
@@ -233,7 +249,7 @@ pub(super) fn wear(cx: &mut Context<'_>, index: usize) -> Flow {
     if let Some(Opt::TakeOff(rival)) = cx.choose_among(Question::Displace(pack.things[index].item.clone()), rivals)? {
         cx.state.run.pack.things[rival].worn = false;
     }
-    let armour = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    let armour = cx.state.run.pack.things.take(index, 1);
     cx.tell(Event::Wore(armour.item.clone()));
     cx.state.run.pack.things.push(Thing { worn: true, ..armour });
     Ok(())

@@ -139,11 +139,18 @@ pub enum Opt {
     Module(Id),
     Swear,
     Weapon(Id),
-    Learn(Written<Manoeuvre>),
+    Learn(Box<Written<Manoeuvre>>),
     Forget(usize),
     Item(Arc<Item>),
-    /// Something from the player's book, to be typed in.
-    Other,
+    /// These four are for what only the player's book knows.
+    #[strum(serialize = "other")]
+    Craft,
+    #[strum(serialize = "other")]
+    OpenByBook,
+    #[strum(serialize = "other")]
+    BuyFromBook,
+    #[strum(serialize = "other")]
+    OtherGod,
     Exit(usize),
     Stairs,
     SearchShaft,
@@ -255,7 +262,6 @@ pub enum Occasion {
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Form {
-    Name,
     Join,
     Manoeuvre,
     Armour,

@@ -10,10 +10,23 @@ pub fn start(cx: &mut Context<'_>, id: &Id) {
     let Some(quest) = cx.codex.quests.get(id).filter(|_| !begun) else { return };
     let undertaking = Undertaking { id: id.clone(), stage: 0, quest: quest.clone() };
     cx.tell(Event::QuestBegun(quest.name.clone()));
-    undertaking.objective().into_iter().for_each(|objective| cx.tell(Event::Objective(objective.clone())));
+    if let Some(objective) = undertaking.objective() {
+        cx.tell(Event::Objective(objective.clone()));
+    }
     cx.state.campaign.quests.push(undertaking);
     if let Some(inroads) = cx.state.run.outing.as_ref().and_then(|it| cx.state.campaign.lairs.get_mut(&it.lair)) {
         inroads.quests.insert(id.clone());
+    }
+}
+
+/// Gives up the quests that cannot be finished from a depth on.
+pub fn lapse(cx: &mut Context<'_>, depth: u8) {
+    let is_past = |it: &mut Undertaking| {
+        it.quest.stages.get(it.stage).and_then(|stage| stage.last_depth).is_some_and(|last| last < depth)
+    };
+    let lapsed: Vec<_> = cx.state.campaign.quests.extract_if(.., is_past).collect();
+    for undertaking in lapsed {
+        cx.tell(Event::QuestLapsed(undertaking.quest.name.clone()));
     }
 }
 
@@ -25,8 +38,10 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
             .get(it.stage)
             .is_some_and(|stage| conditions::allows(cx.codex, cx.state, Some(&stage.until), None))
     };
-    let due = cx.state.run.fight.is_none().then(|| cx.state.campaign.quests.iter().position(is_due)).flatten();
-    let Some(index) = due else { return Ok(false) };
+    if cx.state.run.fight.is_some() {
+        return Ok(false);
+    }
+    let Some(index) = cx.state.campaign.quests.iter().position(is_due) else { return Ok(false) };
     cx.state.campaign.quests[index].stage += 1;
     let undertaking = cx.state.campaign.quests[index].clone();
     let quest = &undertaking.quest;

@@ -1,8 +1,8 @@
 //! A roll, with all that is needed to explain it.
 
-use crate::codex::notation::Stat;
+use crate::codex::notation::{Coin, Stat};
 use crate::codex::{Id, Slot, Text};
-use crate::dice::{Dice, Pair};
+use crate::dice::{Dice, Pair, Throw};
 use crate::state::State;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,9 +11,9 @@ pub struct Roll {
     /// Without their modifier, which is among the adjustments.
     pub dice: Dice,
     /// Empty where only a total was typed.
-    pub raw: Vec<u8>,
+    pub raw: Throw,
     /// The faces after shifting, where they differ.
-    pub shifted: Option<Vec<u8>>,
+    pub shifted: Option<Pair>,
     pub adjustments: Vec<Adjustment>,
     /// What the dice came to.
     pub sum: i32,
@@ -23,11 +23,18 @@ pub struct Roll {
 
 impl Roll {
     /// From its faces or, with none, from a total.
-    pub fn of(reason: Reason, written: Dice, raw: Vec<u8>, total: Option<i32>) -> Self {
+    pub fn of(reason: Reason, written: Dice, raw: Throw, total: Option<i32>) -> Self {
         let (dice, sum) = (written.bare(), total.unwrap_or_else(|| written.sum(&raw)));
         let mut roll =
             Self { reason, dice, raw, shifted: None, adjustments: Vec::new(), sum, result: sum, typed: false };
         roll.adjust(written.plus, Cause::Written);
+        roll
+    }
+
+    /// A roll made away from any game, with a modifier of the player's own.
+    pub fn casual(name: Text, dice: Dice, faces: &[u8], modifier: i32) -> Self {
+        let mut roll = Self::of(Reason::Amount(name), dice, faces.into(), None);
+        roll.adjust(modifier, Cause::Written);
         roll
     }
 
@@ -38,11 +45,12 @@ impl Roll {
 
     pub fn shift_to(&mut self, pair: Pair) {
         if pair != self.pair() {
-            self.shifted = Some(vec![pair.primary, pair.secondary]);
+            self.shifted = Some(pair);
             self.result = pair.number();
         }
     }
 
+    #[inline]
     pub fn adjust(&mut self, amount: i32, cause: Cause) {
         if amount != 0 {
             self.result = self.dice.modify(self.result, amount);
@@ -53,9 +61,7 @@ impl Roll {
     /// Adds one of the adventurer's stats, and each bonus to it under its own name.
     pub fn add_stat(&mut self, state: &State, stat: Stat, subject: Option<&str>) {
         self.adjust(state.adventurer().base(stat), Cause::Stat(stat));
-        for (source, bonus) in state.bonuses().filter(|(_, bonus)| bonus.applies(stat, subject)) {
-            self.adjust(bonus.amount, Cause::Named(source.clone()));
-        }
+        state.each_bonus(stat, subject, |source, amount| self.adjust(amount, Cause::Named(source.clone())));
     }
 }
 
@@ -129,6 +135,7 @@ pub enum Reason {
     Barter,
     /// How much, for an effect from this source.
     Amount(Text),
+    CoinCount(Text, Coin),
     /// One of so many.
     Lot(usize),
 }

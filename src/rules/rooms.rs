@@ -1,5 +1,7 @@
 //! What a new space holds, in order: its type, its exits' type, its creatures, the rest. The last holds the stairs.
 
+use std::borrow::Cow;
+
 use super::script::{self, Scope};
 use super::tables::{self, Found, MOST_REROLLS};
 use super::{
@@ -91,34 +93,37 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
             row
         }
         (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
-        (RoomKind::Large, ..) if lords::rule_here(cx) => lords::next(cx)?,
+        (RoomKind::Large, ..) if lords::rule_here(cx) => lords::next(cx)?.map(Cow::Owned),
         (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name.clone()))? => {
-            Some(follow_book(cx, name)?)
+            Some(Cow::Owned(follow_book(cx, name)?))
         }
         (RoomKind::Large, ..) if cx.state.is_book() && cx.codex.rules.depth(depth).mazes => {
-            Some(book::room(cx, Page::Maze)?)
+            Some(Cow::Owned(book::room(cx, Page::Maze)?))
         }
         _ => None,
     };
     let slot = match kind {
         RoomKind::Small => Slot::Small(depth),
-        RoomKind::Large if (cx.state.is_book() && !lords::rule_here(cx)) || cx.table(Slot::Large(depth)).is_some() => {
+        RoomKind::Large
+            if (cx.state.is_book() && !lords::rule_here(cx)) || cx.codex.table(Slot::Large(depth)).is_some() =>
+        {
             Slot::Large(depth)
         }
         _ => Slot::Rooms(depth),
     };
     let row = row.map_or_else(|| roll_row(cx, slot), Ok)?;
     let room = here(cx);
-    (room.name, room.text, room.dark) = (row.name, row.text, row.dark);
-    (room.features, room.actions) = (row.features.into_iter().collect(), row.actions);
+    (room.name, room.text, room.dark) = (row.name.clone(), row.text.clone(), row.dark);
+    room.features.extend(row.features.iter().cloned());
+    room.actions.clone_from(&row.actions);
     if !row.leads_to.is_empty() {
-        room.trail = Some(Trail::Book(row.leads_to));
+        room.trail = Some(Trail::Book(row.leads_to.clone()));
         room.sequence.get_or_insert_with(|| Id::of(&room.name));
     }
     if kind != RoomKind::Small {
         exits::furnish(cx, row.exits.as_deref().copied().unwrap_or_default(), &row.barrier)?;
     }
-    Ok(row.script)
+    Ok(row.script.clone())
 }
 
 /// The room that the player's book names next. It takes up the trail, so no other exit leads to it as well.
@@ -133,16 +138,16 @@ fn follow_book(cx: &mut Context<'_>, name: Text) -> Flow<Row> {
 }
 
 /// The next room of a sequence, unless it has run its course.
-fn next_in(cx: &mut Context<'_>, id: &Id) -> Option<Row> {
+fn next_in<'c>(cx: &mut Context<'c>, id: &Id) -> Option<Cow<'c, Row>> {
     let entered = cx.state.run.level.sequences.entry(id.clone()).or_default();
     let row = cx.codex.sequences.get(id)?.rooms.get(*entered)?;
     *entered += 1;
     let room = here(cx);
     (room.sequence, room.trail) = (Some(id.clone()), Some(Trail::Sequence(id.clone())));
-    Some(row.clone())
+    Some(Cow::Borrowed(row))
 }
 
-fn roll_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Row> {
+fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot) -> Flow<Cow<'c, Row>> {
     let mut chosen = choose_row(cx, slot)?;
     for _ in 0..MOST_REROLLS {
         let roll = match chosen {
@@ -150,16 +155,18 @@ fn roll_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Row> {
             None => Some(tables::throw(cx, slot)?),
         };
         let result = chosen.take().or(roll.as_ref().map(|roll| roll.result)).unwrap_or_default();
-        let (found, key) = (tables::find(cx, slot, result), tables::unique_key(&slot.id(), result));
-        let stands = match (&found, cx.table(slot)) {
+        let (found, key) = (tables::find(cx, slot, result), || tables::unique_key(&slot.id(), result));
+        let stands = match (&found, cx.codex.table(slot)) {
             (Found::Row(row), Some(table)) => tables::admit(cx, table, row),
-            _ => !cx.state.run.level.uniques.contains(key.as_str()),
+            _ => !cx.state.run.level.uniques.contains(key().as_str()),
         };
-        roll.into_iter().for_each(|roll| cx.record(roll, if stands { found.outcome() } else { Outcome::Again }));
+        if let Some(roll) = roll {
+            cx.record(roll, if stands { found.outcome() } else { Outcome::Again });
+        }
         match found {
             _ if !stands => {}
             Found::Row(row) => {
-                return Ok(row.sequence.as_ref().and_then(|id| next_in(cx, id)).unwrap_or_else(|| row.clone()));
+                return Ok(row.sequence.as_ref().and_then(|id| next_in(cx, id)).unwrap_or(Cow::Borrowed(row)));
             }
             Found::Book(page) => {
                 let row = cx.following(|cx| book::room(cx, page))?;
@@ -170,13 +177,13 @@ fn roll_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Row> {
                 } else if level.mapped() < row.gate.into() {
                     cx.tell(Event::Gated(row.gate));
                 } else {
-                    level.uniques.extend(row.unique.then(|| key.into()));
-                    return Ok(row);
+                    level.uniques.extend(row.unique.then(|| key().into()));
+                    return Ok(Cow::Owned(row));
                 }
             }
         }
     }
-    Ok(Row::default())
+    Ok(Cow::default())
 }
 
 /// A tip from the tavern lets the player pick the result.
@@ -185,7 +192,7 @@ fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
         return Ok(None);
     }
     effects::use_up(cx, Stat::RoomChoice, None);
-    let options = match cx.table(slot) {
+    let options = match cx.codex.table(slot) {
         Some(table) => {
             let open = table.rows.iter().filter(|row| !row.name.is_empty() && tables::is_open(cx, table, row));
             open.map(|row| Opt::Row(row.range.low, row.name.clone())).collect()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Context, Event, Flow, Opt, Question, checks, conditions, effects};
 use crate::codex::notation::Effect;
-use crate::codex::{Action, Branch, Moment, Script, Step, Text};
+use crate::codex::{Action, Branch, Hooks, Moment, Script, Step, Text};
 
 /// The most steps that can wait for a fight to end.
 const MOST_PUT_BY: usize = 500;
@@ -34,7 +34,7 @@ pub enum Force {
 
 impl Scope {
     pub fn of(source: &Text) -> Self {
-        Self { source: source.clone(), ..Self::default() }
+        Self { source: source.clone(), foe: None, exit: None, force: Force::Whole, prime: false }
     }
 
     pub fn against(source: &Text, foe: usize) -> Self {
@@ -106,17 +106,20 @@ pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<A
 
 /// Runs what the level, the campaign's modules and the adventurer's things have hung on a moment.
 pub fn hooks(cx: &mut Context<'_>, moment: Moment, foe: Option<usize>) -> Flow {
-    let (codex, depth) = (cx.codex, cx.state.depth());
-    let level = codex
-        .level(depth)
-        .filter(|_| cx.state.run.outing.is_none())
-        .map(|level| (&codex.rules.depth(depth).name, &level.on));
-    let modules =
-        cx.state.settings().modules.iter().filter_map(|id| codex.modules.get(id)).map(|it| (&it.name, &it.on));
-    let items = cx.state.working_items().filter(|item| !item.on.is_empty()).map(|item| (&item.name, &item.on));
-    let hung: Vec<_> = (level.into_iter().chain(modules).chain(items))
-        .filter_map(|(name, on)| on.get(&moment).map(|script| (script.clone(), Scope { foe, ..Scope::of(name) })))
-        .collect();
+    let (codex, state) = (cx.codex, &*cx.state);
+    let mut hung = Vec::new();
+    let mut gather = |name: &Text, on: &Hooks| {
+        if let Some(script) = on.get(&moment) {
+            hung.push((script.clone(), Scope { foe, ..Scope::of(name) }));
+        }
+    };
+    if let (Some(level), None) = (codex.level(state.depth()), &state.run.outing) {
+        gather(&codex.rules.depth(state.depth()).name, &level.on);
+    }
+    for module in state.settings().modules.iter().filter_map(|id| codex.modules.get(id)) {
+        gather(&module.name, &module.on);
+    }
+    state.hooked_items().for_each(|item| gather(&item.name, &item.on));
     let in_fight = matches!(moment, Moment::Fight | Moment::Round | Moment::Hit | Moment::Kill);
     let run = if in_fight { run } else { run_when_quiet };
     hung.iter().try_for_each(|(script, scope)| run(cx, script, scope))

@@ -14,15 +14,9 @@ pub enum Found<'c> {
     Book(Page),
 }
 
-impl<'c> Context<'c> {
-    pub(super) fn table(&self, slot: Slot) -> Option<&'c Table> {
-        self.codex.tables.get(slot.id().as_str()).map(AsRef::as_ref)
-    }
-}
-
 /// Throws the dice of one of the rules' tables, leaving the roll to be adjusted.
 pub fn throw(cx: &mut Context<'_>, slot: Slot) -> Flow<Roll> {
-    match cx.table(slot) {
+    match cx.codex.table(slot) {
         Some(table) => throw_on(cx, table),
         None => cx.throw(Reason::Book(slot), slot.dice()),
     }
@@ -33,7 +27,7 @@ fn throw_on(cx: &mut Context<'_>, table: &Table) -> Flow<Roll> {
 }
 
 pub fn find<'c>(cx: &Context<'c>, slot: Slot, result: i32) -> Found<'c> {
-    cx.table(slot).and_then(|table| table.row(result)).map_or(Found::Book(Page::Row(slot, result)), Found::Row)
+    cx.codex.table(slot).and_then(|table| table.row(result)).map_or(Found::Book(Page::Row(slot, result)), Found::Row)
 }
 
 /// Puts a roll on the record, and finds its row.
@@ -46,7 +40,7 @@ pub fn consult<'c>(cx: &mut Context<'c>, slot: Slot, roll: Roll) -> Found<'c> {
 impl Found<'_> {
     pub fn outcome(&self) -> Outcome {
         match self {
-            Self::Row(row) => Outcome::Named(row.title().into()),
+            Self::Row(row) => Outcome::Named(row.title().clone()),
             Self::Book(_) => Outcome::Number,
         }
     }
@@ -150,7 +144,10 @@ pub fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
 /// Fights a roll on the level's patrol table. Returns whether anything came.
 pub fn patrol(cx: &mut Context<'_>, attacks_first: bool) -> Flow<bool> {
     let slot = Slot::Patrols(cx.state.depth());
-    if cx.state.is(Stat::NoPatrols) || cx.state.room().is_none() || (cx.table(slot).is_none() && !cx.state.is_book()) {
+    if cx.state.is(Stat::NoPatrols)
+        || cx.state.room().is_none()
+        || (cx.codex.table(slot).is_none() && !cx.state.is_book())
+    {
         cx.tell(Event::NoPatrol);
         return Ok(false);
     }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Adventurer, Inroads, Level, Thing};
 use crate::codex::{Id, Quest, Text, is_default};
 
-/// The longest side of a map.
+/// The shortest side of a map that a player can ask for, and the longest.
+pub const LEAST_GRID: u8 = 20;
 pub const MOST_GRID: u8 = 60;
 
 /// What lasts from level to level.
@@ -26,6 +27,12 @@ pub struct Campaign {
     pub ending: Option<Ending>,
     /// The maps of the levels left behind.
     pub maps: Vec<Arc<Level>>,
+}
+
+impl Campaign {
+    pub fn is_in_a_lair(&self, quest: &Undertaking) -> bool {
+        self.lairs.values().any(|inroads| inroads.quests.contains(&quest.id))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +64,19 @@ pub enum OptionalRule {
     MinimumLast,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum DiceMode {
@@ -66,7 +85,19 @@ pub enum DiceMode {
     Own,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Tables {
@@ -75,7 +106,19 @@ pub enum Tables {
     Book,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum MapMode {

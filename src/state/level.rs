@@ -53,11 +53,16 @@ impl Level {
 
     /// The map without what only matters while the level lasts.
     pub fn as_left_behind(&self) -> Self {
-        let room = |room: &Room| {
-            let Room { rect, kind, name, note, marker, fought, .. } = room.clone();
-            Room { rect, kind, name, note, marker, fought, ..Room::default() }
+        let room = |&Room { rect, kind, ref name, ref note, marker, fought, .. }: &Room| Room {
+            rect,
+            kind,
+            name: name.clone(),
+            note: note.clone(),
+            marker,
+            fought,
+            ..Room::default()
         };
-        let exits = self.exits.iter().map(|exit| Exit { barrier: Vec::new(), ..exit.clone() }).collect();
+        let exits = self.exits.iter().map(|exit| Exit { barrier: Vec::new(), ..*exit }).collect();
         let Self { depth, side, undrawn, stairs, portal, shaft, .. } = *self;
         Self {
             depth,

@@ -8,22 +8,27 @@ mod lair;
 mod level;
 mod pack;
 mod run;
+mod things;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use adventurer::Adventurer;
 pub use campaign::{
-    Campaign, DiceMode, Ending, Favour, MOST_GRID, MapMode, OptionalRule, Settings, Tables, Undertaking,
+    Campaign, DiceMode, Ending, Favour, LEAST_GRID, MOST_GRID, MapMode, OptionalRule, Settings, Tables, Undertaking,
 };
 pub use fight::{Fight, Foe};
 pub use grid::{Direction, Rect, Square};
 pub use lair::{Act, Deed, Inroads, Outing};
 pub use level::{Exit, Level, Passage, Room, RoomKind, Trail};
-pub use pack::{Pack, Purse, Thing};
+pub use pack::{Pack, Purse, Thing, units};
 pub use run::{Modifier, Place, Run, Visit};
+pub use things::Things;
 
 use crate::codex::notation::{Bonus, Duration, Stat};
-use crate::codex::{ItemKind, Text};
+use crate::codex::{Item, Text};
+use crate::dice::MOST_POINTS;
 
 /// Past anything that play can reach, and short of overflowing.
 const MOST_FIGURE: i64 = 1 << 29;
@@ -102,28 +107,49 @@ impl State {
         self.run.fight.as_ref().map_or(&[], |fight| &fight.foes)
     }
 
-    /// Every bonus on the adventurer, with its source: effects, things carried and worn, and runes.
-    pub fn bonuses(&self) -> impl Iterator<Item = (&Text, &Bonus)> {
-        let effects = self.run.modifiers.iter().map(|modifier| (&modifier.source, &modifier.bonus));
-        effects.chain(self.working_items().flat_map(|item| item.bonus.iter().map(|bonus| (&item.name, &**bonus))))
-    }
-
-    /// The items whose bonuses and hooks apply.
-    pub fn working_items(&self) -> impl Iterator<Item = &std::sync::Arc<crate::codex::Item>> {
-        let works = |thing: &&Thing| match thing.item.kind {
-            ItemKind::Armour => thing.worn,
-            ItemKind::Rune | ItemKind::LockPick | ItemKind::Thrown => false,
-            _ => true,
+    /// Visits each bonus to a stat, with its source: effects, things carried and worn, and runes.
+    #[inline]
+    pub fn each_bonus_to<'a>(&'a self, stat: Stat, mut visit: impl FnMut(&'a Text, &'a Bonus)) {
+        let mut offer = |source, bonus: &'a Bonus| {
+            if bonus.stat == stat {
+                visit(source, bonus);
+            }
         };
-        let disabled = self.run.modifiers.iter().any(|modifier| modifier.bonus.stat == Stat::NoRunes);
-        let runes = self.adventurer().runes.iter().filter(move |_| !disabled);
-        self.run.pack.things.iter().filter(works).map(|thing| &thing.item).chain(runes)
+        let mut runes_work = true;
+        for modifier in &self.run.modifiers {
+            runes_work &= modifier.bonus.stat != Stat::NoRunes;
+            offer(&modifier.source, &modifier.bonus);
+        }
+        for (_, Thing { item, .. }) in self.run.pack.things.working_on(stat) {
+            item.bonus.iter().for_each(|bonus| offer(&item.name, bonus));
+        }
+        for rune in self.adventurer().runes.iter().filter(|_| runes_work) {
+            rune.bonus.iter().for_each(|bonus| offer(&rune.name, bonus));
+        }
     }
 
-    /// The sum of the bonuses to a stat, against a creature type or for a school or god.
+    /// The same, for those that apply against a creature type or for a school or god.
+    #[inline]
+    pub fn each_bonus<'a>(&'a self, stat: Stat, subject: Option<&str>, mut visit: impl FnMut(&'a Text, i32)) {
+        self.each_bonus_to(stat, |source, bonus| {
+            if bonus.applies(stat, subject) {
+                visit(source, bonus.amount);
+            }
+        });
+    }
+
+    /// The items whose hooks apply.
+    pub fn hooked_items(&self) -> impl Iterator<Item = &Arc<Item>> {
+        let runes_work = self.run.modifiers.iter().all(|modifier| modifier.bonus.stat != Stat::NoRunes);
+        let runes = self.adventurer().runes.iter().filter(move |_| runes_work);
+        self.run.pack.things.hooked().map(|(_, thing)| &thing.item).chain(runes)
+    }
+
+    /// The sum of [`Self::each_bonus`].
     pub fn bonus(&self, stat: Stat, subject: Option<&str>) -> i32 {
-        let applying = self.bonuses().filter(|(_, bonus)| bonus.applies(stat, subject));
-        crate::dice::bounded_sum(applying.map(|(_, bonus)| bonus.amount))
+        let mut sum = 0_i32;
+        self.each_bonus(stat, subject, |_, amount| sum = sum.saturating_add(amount));
+        sum.clamp(-MOST_POINTS, MOST_POINTS)
     }
 
     /// A stat with its bonuses.

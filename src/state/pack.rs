@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Things;
 use crate::codex::notation::{Block, Coin, Money};
 use crate::codex::{Item, ItemKind, Noun, is_default};
 
@@ -9,20 +10,20 @@ use crate::codex::{Item, ItemKind, Noun, is_default};
 #[serde(default)]
 pub struct Pack {
     pub coins: Purse,
-    pub things: Vec<Thing>,
+    pub things: Things,
 }
 
 impl Pack {
     pub fn count(&self, wanted: impl Fn(&Thing) -> bool) -> u32 {
-        self.things.iter().filter(|thing| wanted(thing)).fold(0, |sum, thing| sum.saturating_add(thing.count))
+        units(self.each(wanted))
     }
 
     pub fn count_of(&self, kind: ItemKind) -> u32 {
-        self.count(|thing| thing.item.kind == kind)
+        units(self.things.of_kind(kind))
     }
 
     pub fn find(&self, kind: ItemKind) -> Option<usize> {
-        self.things.iter().position(|thing| thing.item.kind == kind)
+        self.things.of_kind(kind).next().map(|(index, _)| index)
     }
 
     /// The things that pass a test, with their indices.
@@ -31,14 +32,19 @@ impl Pack {
     }
 
     pub fn worn(&self) -> impl Iterator<Item = (usize, &Thing)> {
-        self.each(|thing| thing.worn)
+        self.things.worn()
     }
 
     /// Coins and gems, which both pay for things.
     pub fn wealth(&self) -> Money {
-        let gems = self.each(|thing| thing.item.kind == ItemKind::Gem);
+        let gems = self.things.of_kind(ItemKind::Gem);
         gems.map(|(_, gems)| Money(gems.price().0.saturating_mul(gems.count.into()))).chain([self.coins.value()]).sum()
     }
+}
+
+/// How many there are in some stacks.
+pub fn units<'a>(stacks: impl Iterator<Item = (usize, &'a Thing)>) -> u32 {
+    stacks.fold(0, |sum, (_, thing)| sum.saturating_add(thing.count))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,12 +124,23 @@ impl Thing {
         Self { count, spent: 0, worn: false, dents: 0, item, runes: Vec::new(), vessel: None }
     }
 
+    #[inline]
     pub fn is(&self, noun: &Noun) -> bool {
         self.item.is(noun)
     }
 
     pub fn price(&self) -> Money {
-        self.item.price.as_deref().copied().unwrap_or_default()
+        self.item.cost()
+    }
+
+    /// Whether its bonuses and hooks apply while it is carried. Some count only as they are used.
+    #[inline]
+    pub fn is_working(&self) -> bool {
+        match self.item.kind {
+            ItemKind::Armour => self.worn,
+            ItemKind::Rune | ItemKind::LockPick | ItemKind::Thrown => false,
+            _ => true,
+        }
     }
 
     pub fn uses_left(&self) -> Option<u32> {

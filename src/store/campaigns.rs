@@ -143,12 +143,7 @@ impl Store {
     pub fn create(&self, new: &NewCampaign) -> Result<()> {
         let name = new.name.trim();
         let codex = self.codex(new.settings.tables, &new.packs)?;
-        if let Some(unknown) = new.settings.modules.iter().find(|id| !codex.modules.contains_key(*id)) {
-            bail!(
-                "there is no module `{unknown}`; there are {}",
-                text::joined(codex.modules.keys().map(|id| &**id), ", ")
-            );
-        }
+        super::ensure_modules(&codex, &new.settings.modules)?;
         let mut state = State::new(name, new.settings.clone());
         if let Some(sheet) = &new.sheet {
             sheet.apply(&codex, &mut state).context("cannot use that sheet")?;

@@ -20,7 +20,7 @@ use anyhow::{Context, Result};
 
 pub use campaigns::NewCampaign;
 pub use hall::Plaque;
-pub use packs::{layers_at, read_pack};
+pub use packs::{ensure_modules, layers_at, read_pack};
 pub use samples::SAMPLES;
 pub use session::Session;
 

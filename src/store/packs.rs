@@ -54,6 +54,14 @@ fn core_and_rest(folder: &Path, sources: Vec<Source>, standard: Standard) -> [La
     [core, rest].map(|sources| Layer { standard, sources })
 }
 
+pub fn ensure_modules<'m>(codex: &Codex, modules: impl IntoIterator<Item = &'m Id>) -> Result<()> {
+    for id in modules {
+        let known = || crate::text::joined(codex.modules.keys().map(|id| &**id), ", ");
+        ensure!(codex.modules.contains_key(id), "there is no module `{id}`; there are {}", known());
+    }
+    Ok(())
+}
+
 impl Store {
     pub fn pack_folder(&self, pack: &Id) -> PathBuf {
         self.root.join("packs").join(&**pack)

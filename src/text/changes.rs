@@ -2,11 +2,16 @@
 
 use super::sheet::{self, Heading, Line, kept, room_marks};
 use super::{exit_kind, joined, room_name};
-use crate::state::{Passage, State};
+use crate::state::{Foe, Passage, State};
 
 /// Each change, as before and after.
 pub fn between(before: &State, after: &State) -> Vec<String> {
-    let (old, new) = (editable(before), editable(after));
+    let (mut old, mut new) = (editable(before), editable(after));
+    // A foe that has come or gone is told of by its own event.
+    for (was, now) in before.foes().iter().zip(after.foes()) {
+        old.extend(foe_lines(&now.name, was));
+        new.extend(foe_lines(&now.name, now));
+    }
     let value = |lines: &[Line], label: &str| {
         lines.iter().find(|line| line.0 == label).map_or("none".to_owned(), |line| line.1.clone())
     };
@@ -28,6 +33,12 @@ fn carried_only(state: &State, other: &State) -> String {
     if only.is_empty() { "none".into() } else { only }
 }
 
+fn foe_lines(name: &str, foe: &Foe) -> impl Iterator<Item = Line> {
+    let shift = foe.card.shift.map(|shift| shift.to_string()).unwrap_or_default();
+    let lines = kept([("HP", foe.hp.to_string()), ("Shift", shift)]).into_iter().chain(sheet::card(&foe.card));
+    lines.map(move |(label, value)| (format!("{name} {label}"), value))
+}
+
 /// The sheet, and whatever else an edit can reach.
 fn editable(state: &State) -> Vec<Line> {
     let (level, settings) = (&state.run.level, state.settings());
@@ -47,7 +58,6 @@ fn editable(state: &State) -> Vec<Line> {
         ("Grid", settings.grid.max(level.side).to_string()),
         ("Modules", joined(settings.modules.iter().map(|id| &**id), ", ")),
     ]));
-    all.extend(state.foes().iter().map(|foe| (format!("{} HP", foe.name), foe.hp.to_string())));
     let exits = level
         .untried()
         .map(|(_, it)| (format!("Exit {}", it.label), format!("{} ({})", exit_kind(it.kind), passage(it.passage))));

@@ -87,6 +87,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::PrisonerFreed => "A prisoner goes free. Look for them in town.".into(),
         Event::QuestBegun(quest) => format!("New quest: {quest}."),
         Event::Objective(objective) => format!("Objective: {objective}"),
+        Event::QuestLapsed(quest) => format!("Quest left unfinished: {quest}."),
         Event::QuestDone(quest) => format!("Quest finished: {quest}."),
         Event::FightBegun => "A fight!".into(),
         Event::FoeAppears(foe) => {

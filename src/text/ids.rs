@@ -58,7 +58,10 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::Join
         | Opt::Modules
         | Opt::Swear
-        | Opt::Other
+        | Opt::Craft
+        | Opt::OpenByBook
+        | Opt::BuyFromBook
+        | Opt::OtherGod
         | Opt::Stairs
         | Opt::SearchShaft
         | Opt::Town

@@ -69,10 +69,10 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Forget(old), _) => say(format!("Swap {}", things::manoeuvre(&state.adventurer().manoeuvres[*old])), ""),
         (Opt::Item(item), Question::PackFull(_)) => say("Use it now", use_of(item)),
         (Opt::Item(item), _) => say(&*item.name, use_of(item)),
-        (Opt::Other, Question::Barred(_)) => say("It opens, as my book says", ""),
-        (Opt::Other, Question::Pack) => say("Make or mend something", "a remedy, a bomb or a repair from my book"),
-        (Opt::Other, Question::God) => say("Another god", ""),
-        (Opt::Other, _) => say("Buy from my book's lists", ""),
+        (Opt::OpenByBook, _) => say("It opens, as my book says", ""),
+        (Opt::Craft, _) => say("Make or mend something", "a remedy, a bomb or a repair from my book"),
+        (Opt::OtherGod, _) => say("Another god", ""),
+        (Opt::BuyFromBook, _) => say("Buy from my book's lists", ""),
         (Opt::Exit(exit), _) => way_out(state, *exit),
         (Opt::Stairs, _) if level.portal || journey::is_deepest(codex, state) => {
             say("Leave the level", "there is no way back")
@@ -174,7 +174,7 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
             let price = town::sale_price(codex, state, it).map(|price| format!("{price} each")).unwrap_or_default();
             joined([price, if lot[*index] > 0 { format!("{} in the lot", lot[*index]) } else { String::new() }], ", ")
         }
-        (Opt::Offer(_), Question::Offering(god)) => format!("{:+} favour", favour::worth(codex, god, &it.item)),
+        (Opt::Offer(index), _) => format!("{:+} favour", favour::offerings(codex, state).get(index).unwrap_or(&0)),
         (Opt::Engrave(_), _) => format!("{}; {}", *codex.rules.town.engraving, use_of(&it.item)),
         (Opt::Donate(_), _) => format!("+{} favour", codex.rules.town.relic_favour),
         (Opt::Use(_), _) if it.item.kind == ItemKind::Scroll => {

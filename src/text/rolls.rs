@@ -26,7 +26,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Exits => "Exits".into(),
         Reason::Wall => "First wall".into(),
         Reason::Table { name, .. } => super::capitalised(name),
-        Reason::Book(slot) => book_code(*slot),
+        Reason::Book(slot) => super::forms::book_table(*slot),
         Reason::Door => "Try the door".into(),
         Reason::Lock => "The lock".into(),
         Reason::Pick { against } => format!("Pick, needing {against}"),
@@ -46,6 +46,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Alarm => "Alarm check".into(),
         Reason::Ambush(percent) => format!("Avoid a {percent}% ambush"),
         Reason::Barter => "Barter".into(),
+        Reason::CoinCount(source, coin) => joined([format!("How many {coin}"), source.to_string()], ": "),
         Reason::Amount(source) if source.is_empty() => "How much".into(),
         Reason::Amount(source) => format!("How much: {source}"),
         Reason::Lot(count) => format!("One of {count}"),
@@ -122,7 +123,7 @@ pub fn working(roll: &Roll) -> String {
     }));
     let is_summed = (roll.raw.len() > 1 && separator == "+") || !adjustments.is_empty();
     match (&roll.shifted, raised) {
-        (Some(shifted), _) => parts.push(format!("→ {}", faces(shifted))),
+        (Some(shifted), _) => parts.push(format!("→ {shifted}")),
         (None, Some(raised)) => parts.push(format!("= {} → 0", -raised.amount)),
         (None, None) if is_summed => parts.push(format!("= {}", roll.result)),
         (None, None) => {}
@@ -155,7 +156,7 @@ pub fn named(codex: &Codex, reason: &Reason) -> Reason {
 /// What a row is called, or what it leads to. Prose and other effects have no name: they are told as they happen.
 pub fn row_name(codex: &Codex, row: &Row) -> String {
     if !row.name.is_empty() || row.exits.is_some() || (row.text.is_empty() && row.script.is_empty()) {
-        return row.title().to_owned();
+        return row.title().to_string();
     }
     let Some(Step::Do(effect)) = row.script.steps().first().filter(|_| row.text.is_empty()) else {
         return String::new();

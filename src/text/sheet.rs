@@ -2,8 +2,8 @@
 
 use super::things::{self, thing};
 use super::{capitalised, counted, exit_kind, joined, room_name};
-use crate::codex::notation::{Effect, Fact, Measure, Stat};
-use crate::codex::{Codex, Creature, Id, Special, Step};
+use crate::codex::notation::{Fact, Measure, Stat};
+use crate::codex::{Codex, Creature, Special};
 use crate::rules::pack;
 use crate::state::{Ending, Level, Phase, State, Undertaking};
 
@@ -112,7 +112,7 @@ fn fields(state: &State) -> Vec<Field> {
     ])
 }
 
-/// The sheet with its figures spelt out. An edit's record quotes [`lines`], which must stay as they are.
+/// The sheet with its figures spelt out. An edit's record quotes the plain [`lines`].
 pub fn explained(state: &State) -> Vec<Field> {
     let stat = |stat| match (state.adventurer().base(stat), state.stat(stat)) {
         (base, now) if base == now => vec![now.to_string()],
@@ -164,19 +164,10 @@ pub fn objective(state: &State, undertaking: &Undertaking) -> Option<String> {
     })
 }
 
-/// The counts that this level keeps and speaks of, such as `Suspicion 2`. Those that it never names are its secret.
+/// The counts that this level shows, such as `Suspicion 2`.
 pub fn tallies(codex: &Codex, state: &State) -> Vec<String> {
-    let Some(level) = codex.level(state.depth()) else { return Vec::new() };
-    let tally = |(flag, count): (&Id, &i32)| {
-        let word = flag.rsplit('-').next()?;
-        let (mut is_counted, mut is_named) = (false, false);
-        for hook in level.on.values() {
-            is_counted |= hook.any_effect(|it| matches!(it, Effect::Count { flag: counted, .. } if counted == flag));
-            hook.walk(&mut |step| is_named |= matches!(step, Step::Say(prose) if prose.to_lowercase().contains(word)));
-        }
-        (is_counted && is_named).then(|| format!("{} {count}", capitalised(word)))
-    };
-    state.run.flags.iter().filter_map(tally).collect()
+    let gauges = codex.level(state.depth()).into_iter().flat_map(|level| &level.gauges);
+    gauges.filter_map(|(flag, name)| Some(format!("{name} {}", state.run.flags.get(flag)?))).collect()
 }
 
 pub(super) fn phase(phase: Phase) -> &'static str {

@@ -86,15 +86,14 @@ fn the_pit_is_neither_drawn_nor_reachable_until_it_is_discovered() {
 }
 
 #[test]
-fn the_bot_walks_out_of_a_lair_and_does_not_go_back() {
+fn the_bot_leaves_a_lairs_puzzles_to_the_player() {
     let sandbox = Sandbox::new();
     let mut script = set_out(&sandbox, "manor");
     enter(&mut script, "n, n, :dice app");
     drop(script);
-    sandbox.run(&["auto", "wren", "--until", "fight"]);
-    let log = sandbox.run(&["log", "wren"]);
-    assert!(log.contains("Ending: Fled") && log.contains("A fight!"));
-    assert_eq!(log.matches("You take the road").count(), 1);
+    let played = sandbox.json(&["auto", "wren", "--json"]);
+    assert_eq!([&played["stopped"], &played["state"]["phase"]], ["lair", "lair"]);
+    assert_eq!(played["answers"], 0);
 }
 
 #[test]

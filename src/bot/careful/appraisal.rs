@@ -97,6 +97,9 @@ impl Judge<'_> {
 
     /// The cost of the chance that a loss of about so much takes all of some HP.
     fn peril(&self, loss: f64, hp: f64) -> f64 {
+        if loss == 0.0 {
+            return 0.0;
+        }
         let odds = (loss / hp.max(0.5)).powi(4);
         self.life() * odds / (1.0 + odds)
     }
@@ -237,7 +240,7 @@ impl Judge<'_> {
     /// Only what there is can be lost, and the cheapest goes first.
     fn lost(&self, goods: &Goods) -> f64 {
         let Goods::Things(Several { amount, noun, .. }) = goods else { return self.found(goods) };
-        let held = self.state.run.pack.each(|thing| pack::counts_as(thing, noun));
+        let held = pack::counting_as(&self.state.run.pack, noun);
         let cheapest = held.min_by_key(|(_, thing)| (thing.worn, thing.price()));
         cheapest.map_or(0.0, |(_, thing)| amount.mean() * self.item_worth(&thing.item))
     }
@@ -269,7 +272,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn slot(&self, slot: Slot, nesting: usize) -> Prospect {
-        self.table(self.codex.tables.get_index_of(slot.id().as_str()), nesting)
+        self.table(self.codex.place_of(slot), nesting)
     }
 
     /// The mean of a table's rows, as the level's typical adventurer would find them.

@@ -6,22 +6,27 @@ use super::{Judge, SURE_FAVOUR, best, worthwhile};
 use crate::codex::notation::Effect;
 use crate::codex::{Action, ItemKind};
 use crate::rules::{Opt, exits, explore, favour, journey, pack};
-use crate::state::{Exit, Passage, Thing};
+use crate::state::{Exit, Passage, RoomKind, Thing};
 
 impl Judge<'_> {
     pub(super) fn explore(&self, options: &[Opt]) -> Option<usize> {
-        let find = |wanted: Opt| options.iter().position(|option| *option == wanted);
+        let find = |wanted: Opt| super::place_of(options, &wanted);
         let town = find(Opt::Town);
         find(Opt::SearchShaft)
             .or_else(|| worthwhile(options, |option| self.deed_worth(option)))
             .or_else(|| town.filter(|_| self.needs_town()))
-            .or_else(|| self.errand_in_pack().and_then(|_| find(Opt::Pack)))
+            .or_else(|| find(Opt::Pack).filter(|_| !self.hurries_on() && self.errand_in_pack().is_some()))
             .or_else(|| options.iter().position(|it| matches!(it, Opt::Call(_))).filter(|_| self.health() < 0.3))
             .or_else(|| match (self.best_exit(options), find(Opt::Stairs)) {
                 (Some((exit, worth)), Some(_)) if worth >= 0.0 && self.lingers() => Some(exit),
                 (_, Some(stairs)) => town.or(Some(stairs)),
                 (exit, None) => exit.map(|(exit, _)| exit),
             })
+    }
+
+    /// A corridor is no place to unpack, unless there is a wound to see to.
+    fn hurries_on(&self) -> bool {
+        self.health() > 0.75 && self.state.room().is_some_and(|room| room.kind == RoomKind::Corridor && !room.fought)
     }
 
     fn deed_worth(&self, option: &Opt) -> Option<f64> {
@@ -46,10 +51,12 @@ impl Judge<'_> {
     pub(super) fn offering(&self) -> Option<usize> {
         let god = self.state.seen_room()?.shrine.as_ref()?;
         let wanted = (SURE_FAVOUR - favour::points(self.codex, self.state, god)).max(0);
-        worthwhile(&self.state.run.pack.things, |thing| {
-            let points = favour::worth(self.codex, god, &thing.item).min(wanted);
-            (points > 0 && !thing.worn).then(|| self.favour_worth(points) - self.item_worth(&thing.item))
-        })
+        let offerings = favour::offerings(self.codex, self.state);
+        let nth = worthwhile(&offerings, |(&index, &points)| {
+            let given_up = self.item_worth(&self.state.run.pack.things[index].item);
+            (wanted > 0).then(|| self.favour_worth(points.min(wanted)) - given_up)
+        })?;
+        offerings.into_keys().nth(nth)
     }
 
     /// The one trip heals in full, so it is kept for a bad wound, or for a lesser one with the boss close by.
@@ -83,7 +90,7 @@ impl Judge<'_> {
 
     fn way_worth(&self, way: &Opt) -> Option<f64> {
         let worth = match way {
-            Opt::Phase | Opt::Topple | Opt::Lever | Opt::Other => 0.0,
+            Opt::Phase | Opt::Topple | Opt::Lever | Opt::OpenByBook => 0.0,
             Opt::PickLock(_) => -0.3,
             Opt::Wait => {
                 let meal = f64::from(journey::meal(self.codex, self.state));

@@ -30,7 +30,7 @@ impl Judge<'_> {
             Opt::Call(_) if cornered || melee.toll > self.hp() => Some(f64::MAX),
             _ => None,
         });
-        better_than_a_blow.or_else(|| options.iter().position(|option| *option == Opt::Attack(melee.target)))
+        better_than_a_blow.or_else(|| super::place_of(options, &Opt::Attack(melee.target)))
     }
 
     /// A bash trades the adventurer's turn for one foe's.

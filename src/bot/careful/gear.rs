@@ -3,9 +3,8 @@
 use super::appraisal::{Prospect, money_worth};
 use super::lore::MOST_NESTING;
 use super::{Judge, best};
-use crate::codex::notation::{Duration, Effect, Money, Side, Stat};
+use crate::codex::notation::{Duration, Effect, Side, Stat};
 use crate::codex::{Item, ItemKind, Moment, Step};
-use crate::dice::Pair;
 use crate::rules::{Opt, items, journey};
 use crate::state::Thing;
 
@@ -26,7 +25,7 @@ impl Judge<'_> {
     /// What one use is worth if it is saved for a worse moment.
     pub(super) fn charge_worth(&self, item: &Item) -> f64 {
         let healing = self.healing(item);
-        let resale = money_worth(price(item)) / 2.0 / f64::from(item.uses.unwrap_or(1).max(1));
+        let resale = money_worth(item.cost()) / 2.0 / f64::from(item.uses.unwrap_or(1).max(1));
         match item.kind {
             // These can save a life in the middle of a fight.
             ItemKind::Potion | ItemKind::Magic if healing > 0.0 => 1.5 * healing,
@@ -37,7 +36,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn item_worth(&self, item: &Item) -> f64 {
-        let resale = money_worth(price(item)) / 2.0;
+        let resale = money_worth(item.cost()) / 2.0;
         match item.kind {
             ItemKind::Gem | ItemKind::Treasure | ItemKind::Half => 2.0 * resale,
             ItemKind::Ration if self.state.run.pack.count_of(ItemKind::Ration) < 3 => {
@@ -67,7 +66,7 @@ impl Judge<'_> {
             return prospect;
         }
         let pips = items::casting_pips(self.state, item);
-        let casts = Pair::all().filter(|&roll| items::casting_double(item, roll, pips).is_some()).count() as f64 / 36.0;
+        let casts = self.lore.casting_chance(item, pips);
         let level = f64::from(self.state.adventurer().level);
         let xp = self.xp_worth(f64::from(self.codex.rules.magic.scroll_xp_per_level) * level);
         let miscast = Prospect::hp(level * (f64::from(item.fail) - 1.0).min(0.0) / 4.0);
@@ -76,15 +75,16 @@ impl Judge<'_> {
 
     /// What to open the pack for, if anything.
     pub(super) fn errand_in_pack(&self) -> Option<Opt> {
-        let usable = |thing: &Thing| {
-            !thing.item.script.is_empty() && self.state.run.town.is_none() && self.is_worth_a_look(&thing.item)
-        };
-        let worth = |thing: &Thing| {
-            let gain = usable(thing).then(|| self.worth(self.use_prospect(&thing.item)))?;
+        let things = &self.state.run.pack.things;
+        let worth = |(_, thing): (usize, &Thing)| {
+            let gain = self.is_worth_a_look(&thing.item).then(|| self.worth(self.use_prospect(&thing.item)))?;
             Some(gain - self.charge_worth(&thing.item))
                 .filter(|&net| net > 0.01 && items::can_use(self.codex, self.state, thing))
         };
-        let used = || best(&self.state.run.pack.things, worth).map(|(index, _)| Opt::Use(index));
+        let used = || {
+            let (nth, _) = best(things.usable().filter(|_| self.state.run.town.is_none()), worth)?;
+            things.usable().nth(nth).map(|(index, _)| Opt::Use(index))
+        };
         self.piece_to_wear().map(Opt::Wear).or_else(used)
     }
 
@@ -95,10 +95,10 @@ impl Judge<'_> {
             Effect::Modify { bonus, .. } => {
                 bonus.stat == Stat::Phasing || self.state.run.modifiers.iter().any(|it| it.bonus == *bonus)
             }
-            _ => effect.needs_foe(),
+            _ => false,
         };
-        let heals_in_vain = item.condition.is_some() && self.healing(item) > 2.0 * self.missing_hp();
-        !heals_in_vain && !item.script.any_effect(untimely)
+        let heals_in_vain = || item.condition.is_some() && self.healing(item) > 2.0 * self.missing_hp();
+        !item.script.is_empty() && !item.script.needs_foe() && !item.script.any_effect(untimely) && !heals_in_vain()
     }
 
     /// With no space for a find: use it, or leave whichever is worth least.
@@ -111,8 +111,4 @@ impl Judge<'_> {
         };
         best(options, worth).map(|(index, _)| index)
     }
-}
-
-pub fn price(item: &Item) -> Money {
-    item.price.as_deref().copied().unwrap_or_default()
 }

@@ -5,25 +5,37 @@
 use std::sync::OnceLock;
 
 use super::appraisal::Prospect;
-use super::pace::{self, Melee, Pace};
-use crate::codex::notation::{Condition, Fact};
-use crate::codex::{Codex, Noun, Script, Slot, Step};
+use super::pace::{self, MOST_PIPS, Melee, Pace};
+use crate::codex::notation::{Condition, Faces, Fact};
+use crate::codex::{Codex, Id, Item, ItemKind, Noun, Script, Slot, Step};
 use crate::dice::Pair;
+use crate::rules::items;
 use crate::state::State;
 
 /// How many tables deep the bot looks, where a row rolls on another.
 pub const MOST_NESTING: usize = 3;
 
-pub struct Lore(Vec<OnceLock<Survey>>);
+pub struct Lore {
+    surveys: Vec<OnceLock<Survey>>,
+    /// By the set of doubles that dispel a scroll, and then by the pips that can be turned.
+    castings: Vec<[OnceLock<f64>; MOST_PIPS + 1]>,
+}
 
 impl Lore {
     pub fn of(codex: &Codex) -> Self {
-        Self(codex.rules.depths.iter().map(|_| OnceLock::new()).collect())
+        let surveys = codex.rules.depths.iter().map(|_| OnceLock::new()).collect();
+        Self { surveys, castings: vec![Default::default(); 1 << 6] }
     }
 
     pub fn survey(&self, codex: &Codex, depth: u8) -> &Survey {
-        let depth = usize::from(depth).clamp(1, self.0.len());
-        self.0[depth - 1].get_or_init(|| Survey::of(codex, depth as u8))
+        let depth = usize::from(depth).clamp(1, self.surveys.len());
+        self.surveys[depth - 1].get_or_init(|| Survey::of(codex, depth as u8))
+    }
+
+    pub fn casting_chance(&self, scroll: &Item, pips: i32) -> f64 {
+        let dispels =
+            scroll.dispel.iter().filter(|face| (1..=6).contains(*face)).fold(0, |set, face| set | 1 << (face - 1));
+        *self.castings[dispels][(pips as usize).min(MOST_PIPS)].get_or_init(|| items::casting_chance(scroll, pips))
     }
 }
 
@@ -33,10 +45,11 @@ pub struct Survey {
     pub typical: State,
     /// That adventurer's ordinary fight.
     pub fight: Melee,
-    /// The share of the blows of this level and the next that falls on each pair, by primary and then secondary.
-    pub blows: [[f64; 6]; 6],
-    /// What this level's rooms and the quests ask the adventurer to have.
-    pub asked_for: Vec<Noun>,
+    /// The share of the blows of this level and the next that fall on a set of primary faces or a set of secondary.
+    covered: Vec<[f64; 1 << 6]>,
+    /// What this level's rooms and the quests ask the adventurer to have, by the digests of its forms.
+    asked_for: Vec<Vec<Noun>>,
+    kinds_asked_for: Vec<ItemKind>,
     /// By the table's place in the codex, and then by how much deeper the bot may look.
     pub tables: Vec<[OnceLock<Prospect>; MOST_NESTING]>,
 }
@@ -48,13 +61,25 @@ impl Survey {
         let mut fights: Vec<_> =
             natives.map(|card| Melee::of([(0, Pace::against(codex, &typical, card, None))].into_iter())).collect();
         fights.sort_by(|a, b| a.toll.total_cmp(&b.toll));
+        let nouns = asked_for(codex, depth);
+        let with_digest = |digest| nouns.iter().filter(move |noun| noun.forms().any(|form| form.digest() == digest));
         Self {
             fight: fights.get(fights.len() * 2 / 3).copied().unwrap_or_else(|| unknown_fight(&typical)),
             typical,
-            blows: blows(codex, depth),
-            asked_for: asked_for(codex, depth),
+            covered: covered(blows(codex, depth)),
+            asked_for: (0..=u8::MAX).map(|digest| with_digest(digest).cloned().collect()).collect(),
+            kinds_asked_for: nouns.iter().filter_map(|noun| noun.kind).collect(),
             tables: codex.tables.values().map(|_| Default::default()).collect(),
         }
+    }
+
+    pub fn share_covered(&self, primary: Faces, secondary: Faces) -> f64 {
+        self.covered[primary.number()][secondary.number()]
+    }
+
+    pub fn asks_for(&self, item: &Item) -> bool {
+        let names = |word: &Id| self.asked_for[usize::from(word.digest())].iter().any(|noun| noun.means(word));
+        names(&item.id) || item.tags.iter().any(names) || self.kinds_asked_for.contains(&item.kind)
     }
 }
 
@@ -89,8 +114,16 @@ fn blows(codex: &Codex, depth: u8) -> [[f64; 6]; 6] {
     weights.map(|row| row.map(|weight| weight / total))
 }
 
+fn covered(blows: [[f64; 6]; 6]) -> Vec<[f64; 1 << 6]> {
+    let share = |primary: usize, secondary: usize| {
+        let covers = |nth: &usize| (primary >> (nth / 6) | secondary >> (nth % 6)) & 1 == 1;
+        (0..36).filter(covers).map(|nth| blows.as_flattened()[nth]).sum()
+    };
+    (0..1 << 6).map(|primary| std::array::from_fn(|secondary| share(primary, secondary))).collect()
+}
+
 fn asked_for(codex: &Codex, depth: u8) -> Vec<Noun> {
-    let tables = Slot::of_level(depth).into_iter().filter_map(|slot| codex.tables.get(slot.id().as_str()));
+    let tables = Slot::of_level(depth).into_iter().filter_map(|slot| codex.table(slot));
     let rows = || tables.clone().flat_map(|table| &table.rows);
     let actions = || rows().flat_map(|row| row.actions.iter().chain(&row.barrier));
     let hooks = codex.level(depth).into_iter().flat_map(|level| level.on.values());

@@ -16,15 +16,15 @@ mod training;
 mod wardrobe;
 
 use std::cell::OnceCell;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use lore::{Lore, Survey};
 use pace::Melee;
 
 use crate::codex::Codex;
-use crate::codex::lair::Verb;
-use crate::rules::{Form, Opt, Player, Prompt, Question, Reply, favour};
-use crate::state::{Act, State};
+use crate::rules::{Opt, Player, Prompt, Question, Reply, favour};
+use crate::state::State;
 
 /// A call on a god rolls a D6, so more favour than this adds nothing.
 const SURE_FAVOUR: i32 = 6;
@@ -58,7 +58,7 @@ impl Player for Careful {
     fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
         match prompt {
             Prompt::Roll { .. } => Some(Reply::AppRolls),
-            Prompt::Form(form) => (*form == Form::Name).then(|| Reply::Text(String::new())),
+            Prompt::Form(_) => None,
             Prompt::Choice { options: [_], .. } => Some(Reply::Pick(0)),
             Prompt::Choice { question: Question::Weapon, options } => {
                 Some(Reply::Pick((self.seed % options.len() as u64) as usize))
@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
 
     /// None where only the player's book or paper map has the answer.
     fn choose(&self, question: &Question, options: &[Opt]) -> Option<usize> {
-        let find = |wanted: Opt| options.iter().position(|option| *option == wanted);
+        let find = |wanted: Opt| place_of(options, &wanted);
         let choice = match question {
             Question::IsMovement { .. }
             | Question::LeverWorked
@@ -109,12 +109,10 @@ impl<'a> Judge<'a> {
             Question::At(place) => self.business(*place, options),
             Question::Sell { .. } => self.sell(options),
             Question::Walk | Question::FoeOrder => find(Opt::Back),
-            // It never sets out for a lair. Handed one, it fights what it must and goes home, or hands back.
+            // It never sets out for a lair. Handed one, it takes the fights and leaves the puzzles.
             Question::Threshold => find(Opt::Continue),
             Question::Roads | Question::Complete(_) | Question::Which => find(Opt::Back),
-            Question::Lair => {
-                return [Verb::Skip, Verb::Leave].into_iter().find_map(|verb| find(Opt::Act(Act::Just(verb))));
-            }
+            Question::Gate | Question::Lair => return None,
             _ => best(options, |option| self.option_worth(option)).map(|(index, _)| index),
         };
         Some(choice.unwrap_or(0))
@@ -151,14 +149,29 @@ impl<'a> Judge<'a> {
     }
 
     fn melee(&self) -> &Melee {
-        self.melee.get_or_init(|| Melee::in_progress(self.codex, self.state))
+        match &self.state.run.fight {
+            Some(fight) => self.melee.get_or_init(|| Melee::in_progress(self.codex, self.state, fight)),
+            None => &Melee::NONE,
+        }
     }
+}
+
+#[inline]
+fn place_of(options: &[Opt], wanted: &Opt) -> Option<usize> {
+    options.iter().position(|option| discriminant(option) == discriminant(wanted) && option == wanted)
 }
 
 /// The place and worth of the first of the best, among those that have a worth.
 fn best<T>(items: impl IntoIterator<Item = T>, mut worth: impl FnMut(T) -> Option<f64>) -> Option<(usize, f64)> {
-    let weighed = items.into_iter().enumerate().filter_map(|(index, item)| Some((index, worth(item)?)));
-    weighed.reduce(|best, next| if next.1 > best.1 { next } else { best })
+    let mut best = None;
+    for (place, item) in items.into_iter().enumerate() {
+        if let Some(worth) = worth(item)
+            && best.is_none_or(|(_, best)| worth > best)
+        {
+            best = Some((place, worth));
+        }
+    }
+    best
 }
 
 /// The place of the best, if it is worth anything.

@@ -2,68 +2,71 @@
 
 use std::sync::LazyLock;
 
+use smallvec::SmallVec;
+
 use crate::codex::notation::{Block, Manoeuvre, Stat};
 use crate::codex::{Codex, Creature, CreatureType};
 use crate::dice::{Dice, Pair};
-use crate::state::{Foe, State};
+use crate::state::{Fight, Foe, State};
 
 /// More Shift than this reaches nothing new.
-const MOST_PIPS: usize = 10;
+pub const MOST_PIPS: usize = 10;
 /// How many of a card's manoeuvres are reckoned with.
 const MOST_MANOEUVRES: usize = 6;
 /// The least damage a round that anyone is credited with, since a prime gets through anything.
 const LEAST_DAMAGE: f64 = 0.1;
+
+/// For each pair and each amount of Shift, the rolls that can be turned to it, a bit for each.
+static REACH: LazyLock<[[u64; MOST_PIPS + 1]; 36]> = LazyLock::new(|| {
+    let rolls = || Pair::all().filter(|&roll| roll != Pair::MISHAP && roll != Pair::PRIME);
+    let within = |pair, pips| rolls().filter(|roll| roll.pips_to(pair) <= pips).map(|it| 1 << place(it)).sum();
+    let mut reach = [[0; _]; _];
+    Pair::all().for_each(|pair| reach[place(pair)] = std::array::from_fn(|pips| within(pair, pips as i32)));
+    reach
+});
 
 /// A pair's place among the 36.
 fn place(pair: Pair) -> usize {
     usize::from((pair.primary - 1) * 6 + pair.secondary - 1)
 }
 
-/// The rolls, a bit for each, that some Shift can turn to a pair.
-fn reach(pair: Pair, shift: i32) -> u64 {
-    static REACH: LazyLock<Vec<[u64; MOST_PIPS + 1]>> = LazyLock::new(|| {
-        let rolls = || Pair::all().filter(|&roll| roll != Pair::MISHAP && roll != Pair::PRIME);
-        let within = |pair, pips| rolls().filter(|roll| roll.pips_to(pair) <= pips).map(|it| 1 << place(it)).sum();
-        Pair::all().map(|pair| std::array::from_fn(|pips| within(pair, pips as i32))).collect()
-    });
-    REACH[place(pair)][(shift.max(0) as usize).min(MOST_PIPS)]
-}
-
 /// Mean damage with a bonus, where a total below 0 does nothing.
+#[inline]
 pub fn mean_damage(dice: Dice, bonus: i32) -> f64 {
     let (least, most) = (f64::from(dice.least() + bonus), f64::from(dice.most() + bonus).max(0.0));
     if least >= 0.0 { (least + most) / 2.0 } else { most * (most + 1.0) / 2.0 / (most - least + 1.0) }
 }
 
 /// What one side's attacks come to in a round.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Rate {
     pub hits: f64,
     pub damage: f64,
 }
 
 impl Rate {
+    const NONE: Self = Self { hits: 0.0, damage: 0.0 };
+
     /// Each roll goes to the strongest blow that it reaches. Shift is as it is now, and as it will soon be.
     pub fn of(blows: impl Iterator<Item = (Pair, f64)>, shifts: [i32; 2]) -> Self {
         let mut list = [(Pair::MISHAP, 0.0); MOST_MANOEUVRES];
         let count = list.iter_mut().zip(blows).map(|(slot, blow)| *slot = blow).count();
         list[..count].sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-        let mut rate = Self::default();
-        for shift in shifts {
-            let mut taken = 0;
-            for &(pair, damage) in &list[..count] {
-                let rolls = reach(pair, shift) & !taken;
-                let chance = f64::from(rolls.count_ones()) / 72.0;
-                taken |= rolls;
-                rate = Self { hits: rate.hits + chance, damage: rate.damage + chance * damage };
-            }
+        let (reach, [now, soon]) = (&*REACH, shifts.map(|shift| (shift.max(0) as usize).min(MOST_PIPS)));
+        let (mut rate, mut taken, mut counted) = (Self::NONE, [0_u64; 2], 0);
+        for &(pair, damage) in &list[..count] {
+            let reach = &reach[place(pair)];
+            taken = [taken[0] | reach[now], taken[1] | reach[soon]];
+            let rolls = taken[0].count_ones() + taken[1].count_ones();
+            let chance = f64::from(rolls - std::mem::replace(&mut counted, rolls)) * (1.0 / 72.0);
+            rate = Self { hits: rate.hits + chance, damage: rate.damage + chance * damage };
         }
         rate
     }
 }
 
 /// The adventurer against one foe.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pace {
     pub hp: f64,
     pub dealt: Rate,
@@ -73,22 +76,21 @@ pub struct Pace {
 }
 
 impl Pace {
+    const NONE: Self = Self { hp: 0.0, dealt: Rate::NONE, suffered: Rate::NONE, worst: 0.0 };
+
     /// `foe` is the card as it stands in a fight, once there is one.
     pub fn against(codex: &Codex, state: &State, card: &Creature, foe: Option<&Foe>) -> Self {
-        let (mut shift, mut damage, mut block) = (state.adventurer().shift, 0, 0);
         let kind = card.kind.map(CreatureType::word);
-        for (_, bonus) in state.bonuses() {
-            let amount = |stat| if bonus.applies(stat, kind) { bonus.amount } else { 0 };
-            (shift, damage, block) =
-                (shift + amount(Stat::Shift), damage + amount(Stat::Damage), block + amount(Stat::Block));
-        }
+        let [shift, damage, block] = [Stat::Shift, Stat::Damage, Stat::Block].map(|stat| state.bonus(stat, kind));
+        let shift = state.adventurer().shift + shift;
         let round = state.run.fight.as_ref().map_or(1, |fight| fight.round);
         let tiring = |shift: i32| [round, round + 3].map(|round| shift + codex.rules.fatigue(round));
         let own = |stat| foe.map_or(0, |foe| foe.bonus(stat));
 
+        let damage = damage - own(Stat::Block);
         let struck = |known: &Manoeuvre| {
             let interrupts = card.interrupts.iter().map(|block| (&**block, block.reduction));
-            (known.pair, mean_damage(known.damage, damage - own(Stat::Block) - blocked(interrupts, known.pair)))
+            (known.pair, mean_damage(known.damage, damage - blocked(interrupts, known.pair)))
         };
         let mut dealt = Rate::of(state.adventurer().manoeuvres.iter().map(|known| struck(known)), tiring(shift));
         // Exact strikes and the prime add about a tenth.
@@ -97,10 +99,10 @@ impl Pace {
         let enraged = card.enrage.filter(|_| foe.is_some_and(|foe| foe.enraged));
         let wound_up = card.telegraph.filter(|_| foe.is_some_and(|foe| foe.winding_up));
         let times = [enraged.map(|it| it.multiplier), wound_up.map(|it| it.multiplier)];
-        let mut worst = 0;
+        let (mut worst, added) = (0, own(Stat::Damage) - block);
+        let armour: SmallVec<[_; 4]> = state.run.pack.worn().filter_map(|(_, thing)| thing.block()).collect();
         let landed = card.manoeuvres.iter().map(|known| {
-            let armour = state.run.pack.worn().filter_map(|(_, thing)| thing.block());
-            let bonus = own(Stat::Damage) - block - blocked(armour, known.pair);
+            let bonus = added - blocked(armour.iter().copied(), known.pair);
             worst = worst.max(times.iter().flatten().fold(known.damage.most(), |most, times| times.of(most)) + bonus);
             (known.pair, mean_damage(known.damage, bonus) + if known.rider.is_empty() { 0.0 } else { 0.5 })
         });
@@ -127,7 +129,7 @@ fn blocked<'b>(blocks: impl Iterator<Item = (&'b Block, i32)>, pair: Pair) -> i3
 }
 
 /// The adventurer against all the foes of a fight, taken one after another.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Melee {
     /// The foe to deal with first, and the pace against it.
     pub target: usize,
@@ -143,8 +145,10 @@ pub struct Melee {
 }
 
 impl Melee {
-    pub fn in_progress(codex: &Codex, state: &State) -> Self {
-        let Some(fight) = &state.run.fight else { return Self::default() };
+    pub const NONE: Self =
+        Self { target: 0, first: Pace::NONE, foes: 0.0, rounds: 0.0, suffered: Rate::NONE, toll: 0.0, worst: 0.0 };
+
+    pub fn in_progress(codex: &Codex, state: &State, fight: &Fight) -> Self {
         let paces = fight.standing().map(|(index, foe)| (index, Pace::against(codex, state, &foe.card, Some(foe))));
         let mut melee = Self::of(paces);
         let each_round = state.run.modifiers.iter().filter(|it| it.bonus.stat == Stat::HpEachRound);
@@ -153,10 +157,10 @@ impl Melee {
     }
 
     pub fn of(paces: impl Iterator<Item = (usize, Pace)>) -> Self {
-        let mut paces: Vec<_> = paces.collect();
+        let mut paces: SmallVec<[_; 4]> = paces.collect();
         paces.sort_by(|a, b| b.1.urgency().total_cmp(&a.1.urgency()));
-        let (target, first) = paces.first().copied().unwrap_or_default();
-        let mut melee = Self { target, first, ..Self::default() };
+        let (target, first) = paces.first().copied().unwrap_or((0, Pace::NONE));
+        let mut melee = Self { target, first, ..Self::NONE };
         for (_, pace) in &paces {
             melee.foes += 1.0;
             melee.rounds += pace.rounds();

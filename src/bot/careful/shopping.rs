@@ -1,13 +1,15 @@
 //! In town: sell what is not wanted, buy what saves most HP for the money, and spend the evening at the temple.
 
+use std::sync::Arc;
+
 use super::appraisal::money_worth;
-use super::gear::price;
 use super::lore::MOST_NESTING;
-use super::{Judge, worthwhile};
+use super::wardrobe::Outfit;
+use super::{Judge, place_of, worthwhile};
 use crate::codex::notation::{Effect, Money, Stat};
 use crate::codex::{Item, ItemKind, Slot};
 use crate::rules::{Opt, journey, town};
-use crate::state::{Place, Thing};
+use crate::state::{Place, Thing, units};
 
 /// The least that a purchase must save, as a share of what its price is worth.
 const FAIR_DEAL: f64 = 0.25;
@@ -24,7 +26,7 @@ impl Judge<'_> {
             Wrestling => self.wrestling_pays(),
             _ => self.business(place, &town::options(self.codex, self.state, place)).is_some(),
         };
-        let open = |&place: &Place| options.contains(&Opt::Visit(place));
+        let open = |&place: &Place| place_of(options, &Opt::Visit(place)).is_some();
         [Market, Engraver, Herbalist, Wrestling, Temple]
             .into_iter()
             .filter(open)
@@ -33,7 +35,7 @@ impl Judge<'_> {
     }
 
     fn wrestling_pays(&self) -> bool {
-        let table = self.codex.tables.get(Slot::ArmWrestling.id().as_str());
+        let table = self.codex.table(Slot::ArmWrestling);
         table.is_some_and(|table| self.worth(self.rows(table, self.state.stat(Stat::Discipline), MOST_NESTING)) > 0.0)
     }
 
@@ -41,11 +43,11 @@ impl Judge<'_> {
     pub(super) fn business(&self, place: Place, options: &[Opt]) -> Option<usize> {
         let things = &self.state.run.pack.things;
         let sells = |thing: &Thing| town::can_sell(self.codex, self.state, place, thing) && self.is_for_sale(thing);
-        let selling = options.iter().position(|option| *option == Opt::Sell).filter(|_| things.iter().any(sells));
+        let selling = place_of(options, &Opt::Sell).filter(|_| things.iter().any(sells));
         selling.or_else(|| {
-            let purse = self.spending_money(place);
+            let (purse, outfit) = (self.spending_money(place), self.best_outfit());
             worthwhile(options, |option| match option {
-                Opt::Buy(item) if price(item) <= purse || item.kind == ItemKind::Ration => self.bargain(item),
+                Opt::Buy(item) if item.cost() <= purse || item.kind == ItemKind::Ration => self.bargain(item, &outfit),
                 Opt::Engrave(index) => Some(self.passive_worth(&things[*index].item)),
                 Opt::Donate(_) => Some(1.0),
                 _ => None,
@@ -61,7 +63,7 @@ impl Judge<'_> {
         }
         let runes = pack.count_of(ItemKind::Rune).min(figures.engravings_a_visit.into());
         let remedies = town::stock(self.codex, self.state, Place::Herbalist).filter(|item| self.is_good_remedy(item));
-        let dearest = remedies.map(|item| price(item).0).max().filter(|_| pack.count_of(ItemKind::Potion) >= 2);
+        let dearest = remedies.map(|item| item.cost().0).max().filter(|_| pack.count_of(ItemKind::Potion) >= 2);
         Money(pack.wealth().0 - figures.engraving.0 * i64::from(runes) - 2 * dearest.unwrap_or(0))
     }
 
@@ -70,13 +72,13 @@ impl Judge<'_> {
     }
 
     /// What a purchase would save, for each point that its price is worth.
-    fn bargain(&self, item: &std::sync::Arc<Item>) -> Option<f64> {
+    fn bargain(&self, item: &Arc<Item>, outfit: &Outfit<'_>) -> Option<f64> {
         let pack = &self.state.run.pack;
-        let held = || pack.count(|thing| thing.item.id == item.id);
+        let held = || units(pack.things.of_kind(item.kind).filter(|(_, thing)| thing.item.id == item.id));
         let of_kind = || f64::from(pack.count_of(item.kind));
         let cures = || item.script.any_effect(|effect| matches!(effect, Effect::Clear(_)));
         let saves = match item.kind {
-            ItemKind::Armour => return self.armour_bargain(item),
+            ItemKind::Armour => return self.armour_bargain(item, outfit),
             ItemKind::Ration if of_kind() < 4.0 => {
                 4.0 * f64::from(journey::meal(self.codex, self.state)) / (1.0 + of_kind())
             }
@@ -92,19 +94,19 @@ impl Judge<'_> {
             }
             _ => return None,
         };
-        let deal = saves / money_worth(price(item)).max(0.01);
+        let deal = saves / money_worth(item.cost()).max(0.01);
         (deal > FAIR_DEAL && self.can_carry(&Thing::new(item.clone(), 1))).then_some(deal)
     }
 
     /// Only three pieces can be worn, so among fair deals the one that adds most is best.
-    fn armour_bargain(&self, piece: &std::sync::Arc<Item>) -> Option<f64> {
-        let gain = self.gain_from_buying(piece);
-        let is_fair = gain > 0.1 * self.baseline() && gain > FAIR_DEAL * money_worth(price(piece));
+    fn armour_bargain(&self, piece: &Arc<Item>, outfit: &Outfit<'_>) -> Option<f64> {
+        let gain = self.gain_from_buying(outfit, piece);
+        let is_fair = gain > 0.1 * self.baseline() && gain > FAIR_DEAL * money_worth(piece.cost());
         (is_fair && self.can_carry(&Thing::new(piece.clone(), 1))).then_some(gain / (gain + self.baseline()))
     }
 
     fn is_asked_for(&self, item: &Item) -> bool {
-        self.survey().asked_for.iter().any(|noun| item.is(noun))
+        self.survey().asks_for(item)
     }
 
     fn is_for_sale(&self, thing: &Thing) -> bool {
@@ -130,7 +132,7 @@ impl Judge<'_> {
         let things = &self.state.run.pack.things;
         let adds = |option: &Opt| match option {
             Opt::AddToLot(index) => self.is_for_sale(&things[*index]),
-            _ => *option == Opt::AddValuables,
+            _ => matches!(option, Opt::AddValuables),
         };
         let ends = |option: &Opt| matches!(option, Opt::Barter | Opt::Back);
         options.iter().position(adds).or_else(|| options.iter().position(ends))

@@ -1,57 +1,85 @@
 //! Which armour to wear, by how much of the blows hereabouts it would take off.
 
-use super::gear::price;
+use smallvec::SmallVec;
+
 use super::{Judge, best};
+use crate::codex::notation::Faces;
 use crate::codex::{Item, ItemKind};
 use crate::state::Thing;
 
 /// About how many blows a piece will meet before it is outgrown.
 const BLOWS_TO_COME: f64 = 50.0;
 
-impl Judge<'_> {
-    fn outfit_worth<'i>(&self, pieces: impl Iterator<Item = &'i Item>) -> f64 {
-        // The most that is taken off for each face of the primary die, and of the secondary.
-        let (mut primary, mut secondary, mut worth) = ([0; 6], [0; 6], 0.0);
-        for piece in pieces {
-            worth += self.passive_worth(piece);
-            let Some(block) = &piece.blocks else { continue };
-            for (faces, taken_off) in [(block.primary, &mut primary), (block.secondary, &mut secondary)] {
-                let covered = (1..).zip(taken_off).filter(|&(face, _)| faces.has(face));
-                covered.for_each(|(_, most)| *most = block.reduction.max(*most));
-            }
-        }
-        let row = |(shares, first): (&[f64; 6], i32)| {
-            shares.iter().zip(secondary).map(|(share, second)| share * f64::from(first.max(second))).sum::<f64>()
+/// A piece of armour, sized up.
+#[derive(Clone, Copy)]
+pub struct Piece<'i> {
+    item: &'i Item,
+    /// Primary and secondary.
+    faces: [Faces; 2],
+    reduction: i32,
+    passive: f64,
+}
+
+pub type Outfit<'i> = SmallVec<[Piece<'i>; 4]>;
+
+impl<'a> Judge<'a> {
+    fn piece<'i>(&self, item: &'i Item) -> Piece<'i> {
+        let Some(block) = item.blocks.as_deref() else {
+            return Piece { item, faces: Default::default(), reduction: 0, passive: self.passive_worth(item) };
         };
-        worth + self.survey().blows.iter().zip(primary).map(row).sum::<f64>() * BLOWS_TO_COME
+        let faces = [block.primary, block.secondary];
+        Piece { item, faces, reduction: block.reduction, passive: self.passive_worth(item) }
+    }
+
+    /// The worth of some pieces, less one and with another.
+    fn outfit_worth(&self, outfit: &[Piece<'_>], off: Option<usize>, on: Option<Piece<'_>>) -> f64 {
+        let mut pieces = Outfit::from_slice(outfit);
+        match (off, on) {
+            (Some(off), Some(on)) => pieces[off] = on,
+            (_, on) => pieces.extend(on),
+        }
+        // A blow meets the thickest piece that covers it.
+        pieces.sort_unstable_by_key(|piece| -piece.reduction);
+        let (survey, mut faces, mut met, mut worth) = (self.survey(), [Faces::default(); 2], 0.0, 0.0);
+        for piece in &pieces {
+            faces = [faces[0] | piece.faces[0], faces[1] | piece.faces[1]];
+            let covered = survey.share_covered(faces[0], faces[1]);
+            let blows = (covered - std::mem::replace(&mut met, covered)) * BLOWS_TO_COME;
+            worth += piece.passive + blows * f64::from(piece.reduction);
+        }
+        worth
     }
 
     /// What a piece would add to an outfit, and the place in the outfit of the one that it would displace.
-    fn try_on(&self, outfit: &[&Item], piece: &Item) -> (f64, Option<usize>) {
-        let without = |off: Option<usize>| {
-            let kept = outfit.iter().enumerate().filter(move |&(place, _)| Some(place) != off).map(|(_, it)| *it);
-            self.outfit_worth(kept.chain([piece]))
-        };
-        let off = match outfit.iter().position(|worn| piece.part.is_some() && worn.part == piece.part) {
+    fn try_on(&self, outfit: &[Piece<'_>], item: &Item) -> (f64, Option<usize>) {
+        let piece = self.piece(item);
+        let without = |off| self.outfit_worth(outfit, off, Some(piece));
+        let (off, worth) = match outfit.iter().position(|worn| item.part.is_some() && worn.item.part == item.part) {
             None if outfit.len() >= self.codex.rules.limits.armour.into() => {
-                let Some((place, _)) = best(0..outfit.len(), |place| Some(without(Some(place)))) else {
+                let Some((place, worth)) = best(0..outfit.len(), |place| Some(without(Some(place)))) else {
                     return (0.0, None);
                 };
-                Some(place)
+                (Some(place), worth)
             }
-            same_part => same_part,
+            same_part => (same_part, without(same_part)),
         };
-        (without(off) - self.outfit_worth(outfit.iter().copied()), off)
+        (worth - self.outfit_worth(outfit, None, None), off)
     }
 
-    fn worn(&self) -> Vec<&Item> {
-        self.state.run.pack.worn().map(|(_, thing)| &*thing.item).collect()
+    fn worn(&self) -> Outfit<'a> {
+        let mut outfit = Outfit::new();
+        self.state.run.pack.worn().for_each(|(_, thing)| outfit.push(self.piece(&thing.item)));
+        outfit
+    }
+
+    fn spares(&self) -> impl Iterator<Item = (usize, &'a Thing)> + use<'a> {
+        self.state.run.pack.things.of_kind(ItemKind::Armour).filter(|(_, thing)| !thing.worn)
     }
 
     /// The spare piece that would add most, if any would.
     pub(super) fn piece_to_wear(&self) -> Option<usize> {
-        let gain = |thing: &Thing| is_spare(thing).then(|| self.try_on(&self.worn(), &thing.item).0);
-        super::worthwhile(&self.state.run.pack.things, gain)
+        let nth = super::worthwhile(self.spares(), |(_, spare)| Some(self.try_on(&self.worn(), &spare.item).0))?;
+        self.spares().nth(nth).map(|(index, _)| index)
     }
 
     /// The worn piece that should make way for another, as its index in the pack.
@@ -64,23 +92,23 @@ impl Judge<'_> {
         if item.kind == ItemKind::Armour { self.try_on(&self.worn(), item).0.max(0.0) } else { 0.0 }
     }
 
-    /// The same, counting what has been bought and not yet put on.
-    pub(super) fn gain_from_buying(&self, piece: &Item) -> f64 {
+    /// What the adventurer will wear once what has been bought is put on.
+    pub(super) fn best_outfit(&self) -> Outfit<'a> {
         let mut outfit = self.worn();
-        let is_full = outfit.len() >= self.codex.rules.limits.armour.into();
-        if is_full && outfit.iter().all(|worn| price(worn) > price(piece)) {
-            return 0.0;
-        }
-        for (_, spare) in self.state.run.pack.each(is_spare) {
-            if let (0.01.., off) = self.try_on(&outfit, &spare.item) {
-                outfit.drain(off.map_or(0..0, |place| place..place + 1));
-                outfit.push(&spare.item);
+        for (_, spare) in self.spares() {
+            match self.try_on(&outfit, &spare.item) {
+                (0.01.., Some(off)) => outfit[off] = self.piece(&spare.item),
+                (0.01.., None) => outfit.push(self.piece(&spare.item)),
+                _ => {}
             }
         }
-        self.try_on(&outfit, piece).0
+        outfit
     }
-}
 
-fn is_spare(thing: &Thing) -> bool {
-    thing.item.kind == ItemKind::Armour && !thing.worn
+    /// What a piece on sale would add. One that is cheaper than all of a full outfit is not worth trying.
+    pub(super) fn gain_from_buying(&self, outfit: &[Piece<'_>], item: &Item) -> f64 {
+        let is_full = outfit.len() >= self.codex.rules.limits.armour.into();
+        let is_outgrown = is_full && outfit.iter().all(|worn| worn.item.cost() > item.cost());
+        if is_outgrown { 0.0 } else { self.try_on(outfit, item).0 }
+    }
 }

@@ -54,7 +54,7 @@ pub fn worth(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
     match (option, question) {
         (Opt::Learn(new), &Question::Learn { replacing }) => {
             let kept = known.iter().enumerate().filter(|(index, _)| Some(*index) != replacing);
-            let all: Vec<_> = kept.map(|(_, it)| it).chain([new]).cloned().collect();
+            let all: Vec<_> = kept.map(|(_, it)| it).chain([&**new]).cloned().collect();
             let together = (all.len() > 1).then(|| offence(codex, state, &all));
             Some(Worth::Manoeuvre { alone: offence(codex, state, &all[all.len() - 1..]), together })
         }
@@ -151,4 +151,13 @@ fn level_blows(codex: &Codex, state: &State) -> Vec<(f64, Foe, Manoeuvre)> {
 
 fn ordinary_pairs() -> impl Iterator<Item = Pair> {
     Pair::all().filter(|pair| ![Pair::MISHAP, Pair::PRIME].contains(pair))
+}
+
+/// Keeping every manoeuvre is worth the same as swapping one for itself.
+pub fn as_things_stand(codex: &Codex, state: &State) -> Option<Offence> {
+    let first = Opt::Learn(Box::new(state.adventurer().manoeuvres.first()?.clone()));
+    match worth(codex, state, &Question::Learn { replacing: Some(0) }, &first)? {
+        Worth::Manoeuvre { alone, together } => Some(together.unwrap_or(alone)),
+        Worth::Armour { .. } => None,
+    }
 }

@@ -1,8 +1,8 @@
 //! All that a fight with one foe can come to, apart from HP: its situations, and the steps between them.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use indexmap::IndexSet;
 
 use super::probe::{self, Answer, Ending, Probe, Tree};
@@ -89,8 +89,8 @@ impl Graph {
             baseline: state.adventurer().baseline_hp,
             card,
             nodes: vec![Node::Won, Node::Roll(Vec::new())],
-            known: HashMap::new(),
-            situations: HashMap::new(),
+            known: HashMap::default(),
+            situations: HashMap::default(),
             gear: IndexSet::new(),
             unprobed: Vec::new(),
         };
@@ -149,7 +149,9 @@ impl Builder<'_> {
         // Rage is a node of its own, and XP would only bring a level too late to matter.
         let enrage = self.card.enrage.map(|enrage| Enrage { percent: 0, ..enrage });
         let card = Arc::new(Creature { hp: MOST_POINTS, xp: Some(0), enrage, ..Creature::clone(&self.card) });
-        state.run.fight.iter_mut().for_each(|fight| fight.foes[self.survey.foe].card = card.clone());
+        if let Some(fight) = &mut state.run.fight {
+            fight.foes[self.survey.foe].card = card;
+        }
         Ok(Start { node: self.situation(state, gear)?, hp: hp as usize, foe_hp: foe_hp as usize })
     }
 

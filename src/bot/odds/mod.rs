@@ -18,12 +18,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use gear::{Offence, Worth, is_gear, worth};
+pub use gear::{Offence, Worth, as_things_stand, is_gear, worth};
 use probe::Answer;
 
 use crate::codex::{Codex, Creature, Special};
-use crate::rules::{Opt, Question};
-use crate::state::{DiceMode, Fight, Foe, State};
+use crate::dice::MOST_POINTS;
+use crate::rules::{Opt, Question, favour};
+use crate::state::{DiceMode, Favour, Fight, Foe, State};
 
 /// The most HP that either side can have.
 pub const MOST_HP: i32 = 1_000;
@@ -31,7 +32,9 @@ pub const MOST_HP: i32 = 1_000;
 const MOST_LINES: usize = 500;
 
 /// Exact chances that differ by less than this are the same.
-pub const NOISE: f64 = 1e-9;
+const NOISE: f64 = 1e-9;
+/// A gain too small to spend something on, or to trust in an estimate.
+const SLIGHT: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chance {
@@ -153,9 +156,10 @@ pub fn duel(codex: &Codex, state: &State, card: Arc<Creature>, effort: Effort<'_
     weigh(codex, &state, &[], effort)
 }
 
-/// Whether an option has a chance of its own. Fleeing and the order of the foes have none.
-pub fn is_weighed(question: &Question, option: &Opt) -> bool {
-    matches!(question, Question::Fight | Question::Strike { .. }) && !matches!(option, Opt::Flee(_) | Opt::Reorder)
+/// Whether an option has a chance of its own. The order of the foes has none.
+pub fn is_weighed(state: &State, question: &Question, option: &Opt) -> bool {
+    let is_a_move = matches!(question, Question::Fight | Question::Strike { .. } | Question::Boon(_));
+    is_a_move && state.run.fight.is_some() && *option != Opt::Reorder
 }
 
 /// The chance of winning after taking one of a fight's options.
@@ -166,16 +170,42 @@ pub fn after(
     option: &Opt,
     effort: Effort<'_>,
 ) -> Result<Chance, NoOdds> {
-    let mut state = arena(state);
-    let fight = state.run.fight.as_mut().filter(|_| is_weighed(question, option)).ok_or(NoOdds::Unknown)?;
-    let mut opening = Vec::new();
-    if let Question::Strike { foe, roll, .. } = *question {
+    let mut arena = arena(state);
+    let fight = arena.run.fight.as_mut().filter(|_| is_weighed(state, question, option)).ok_or(NoOdds::Unknown)?;
+    let pick = Answer::Pick(option.clone());
+    let opening = match (question, option) {
         // The attack is made again, with the roll that it had.
-        fight.adventurer_has_acted = false;
-        opening.extend([Answer::Pick(Opt::Attack(foe)), Answer::Faces(vec![roll.primary, roll.secondary])]);
-    }
-    opening.push(Answer::Pick(option.clone()));
-    weigh(codex, &state, &opening, effort)
+        (&Question::Strike { foe, roll, .. }, _) => {
+            fight.adventurer_has_acted = false;
+            vec![Answer::Pick(Opt::Attack(foe)), Answer::Faces(vec![roll.primary, roll.secondary]), pick]
+        }
+        // The god is called again, and is sure to answer but not to bring a second gift.
+        (Question::Boon(god), _) => {
+            arena.run.level.calls.clear();
+            let (id, _) = favour::find(codex, state, god);
+            arena.campaign.favour.insert(id, Favour { god: god.clone(), points: MOST_POINTS });
+            vec![Answer::Pick(Opt::Call(god.clone())), Answer::Faces(vec![6]), pick]
+        }
+        (_, &Opt::Flee(refuge)) => {
+            arena.run.level.rooms.insert(0, state.run.level.rooms[refuge].clone());
+            arena.run.here = 1;
+            vec![Answer::Pick(Opt::Flee(0))]
+        }
+        _ => vec![pick],
+    };
+    weigh(codex, &arena, &opening, effort)
+}
+
+/// The best of some options, if there are several. Of those that tie, it is the first.
+pub fn best<'o>(chances: impl Iterator<Item = (&'o Opt, Chance)>) -> Option<&'o Opt> {
+    let chances: Vec<_> = chances.collect();
+    let better = |best: (&'o Opt, Chance), next: (&'o Opt, Chance)| {
+        let spends = matches!(next.0, Opt::Use(_) | Opt::Throw(_) | Opt::Call(_));
+        let is_exact = best.1.estimate.is_none() && next.1.estimate.is_none();
+        let by = if is_exact && !spends { NOISE } else { SLIGHT };
+        if next.1.win > best.1.win + by { next } else { best }
+    };
+    chances.iter().copied().reduce(better).filter(|_| chances.len() > 1).map(|(option, _)| option)
 }
 
 /// The chance of winning when the fight's next prompts get some answers.

@@ -204,8 +204,9 @@ fn only_a_certainty_is_shown_as_one() {
 #[test]
 fn a_manoeuvre_is_worth_its_hits_and_damage() {
     let state = adventurer("shift = 1\nmanoeuvres = ['3-3 Jab 2']");
-    let learn =
-        |replacing| worth(&CODEX, &state, &Question::Learn { replacing }, &Opt::Learn("3-4 Cut 4".parse().unwrap()));
+    let learn = |replacing| {
+        worth(&CODEX, &state, &Question::Learn { replacing }, &Opt::Learn(Box::new("3-4 Cut 4".parse().unwrap())))
+    };
     // Four rolls are a pip away, and the exact strike and the prime add the Shift.
     let alone = Offence { hit: 6.0 / 36.0, damage: (4.0 * 4.0 + 2.0 * 5.0) / 36.0 };
     assert_eq!(learn(Some(0)), Some(Worth::Manoeuvre { alone, together: None }));
@@ -234,4 +235,27 @@ fn armour_is_worth_the_blows_that_it_blocks() {
     assert_eq!(buy(&codex, "Helm on primary 4 -3").0, 0.5);
     assert_close(buy(&codex, "Helm on primary 4 -3").1, 1.0);
     assert_close(buy(&codex, "Cap on primary 2 -3").1, 0.5);
+}
+
+#[test]
+fn a_boon_is_weighed_as_the_fight_would_stand_after_it() {
+    let heals = |boon: &&Arc<crate::codex::Action>| boon.script.to_string().contains("[heal");
+    let boon = CODEX.rules.boons.iter().find(heals).unwrap();
+    let mut state = fight(WREN, &[""]);
+    state.run.level.calls.insert(crate::codex::Id::of("Nobody"), 1);
+    let blessed = after(&CODEX, &state, &Question::Boon("Nobody".into()), &Opt::Do(boon.clone()), effort());
+    state.run.hp = state.adventurer().baseline_hp;
+    assert_close(exact(blessed), exact(taking(&state, Opt::Attack(0))));
+}
+
+#[test]
+fn fleeing_is_weighed_with_the_foes_free_attack() {
+    let mut state = fight(SUDDEN, &[DEADLY]);
+    let lair = crate::state::Room { sequence: Some(crate::codex::Id::of("den")), ..Default::default() };
+    (state.run.level.depth, state.run.level.rooms, state.run.here) = (8, vec![lair; 3], 2);
+    let codex = crate::rules::tests::load("").unwrap().0;
+    let [flight, stand] =
+        [Opt::Flee(1), Opt::Attack(0)].map(|it| after(&codex, &state, &Question::Fight, &it, effort()));
+    // Only its 1-1 and its 6-6 spare the adventurer.
+    assert_close(exact(flight), exact(stand) * 2.0 / 36.0);
 }

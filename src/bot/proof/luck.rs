@@ -72,7 +72,7 @@ impl<'a> Luck<'a> {
                 _ => vec![dice.most()],
             },
             Reason::Chance(_) | Reason::Check { .. } => vec![dice.least(), dice.most()],
-            Reason::Amount(_) if self.stakes.rolls_counters => dice.results().collect(),
+            Reason::Amount(_) | Reason::CoinCount(..) if self.stakes.rolls_counters => dice.results().collect(),
             _ => vec![dice.most()],
         };
         let result = results[self.fork(results.len())];

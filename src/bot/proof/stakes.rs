@@ -61,13 +61,19 @@ impl<'c> Stakes<'c> {
             }
             Fact::Within(Measure::Reputation, range) => self.reputation = top(range).max(self.reputation),
             Fact::CanPay(sum) => self.wealth = sum.0.max(self.wealth),
-            Fact::Has(wanted) if lair.props.contains_key(&wanted.noun.id) => drop(self.held.insert(&wanted.noun.id)),
+            Fact::Has(wanted) if lair.props.contains_key(&wanted.noun.id) => {
+                self.held.insert(&wanted.noun.id);
+            }
             Fact::Lair(Circumstance::In(prop, holder)) => {
                 self.placed.insert(prop);
                 self.props.insert(holder);
             }
-            Fact::Lair(Circumstance::On(prop) | Circumstance::Open(prop)) => drop(self.props.insert(prop)),
-            Fact::Lair(Circumstance::Visited(site) | Circumstance::Found(site)) => drop(self.sites.insert(site)),
+            Fact::Lair(Circumstance::On(prop) | Circumstance::Open(prop)) => {
+                self.props.insert(prop);
+            }
+            Fact::Lair(Circumstance::Visited(site) | Circumstance::Found(site)) => {
+                self.sites.insert(site);
+            }
             Fact::Lair(Circumstance::At(_)) => {}
             _ if self.facts.contains(&fact) => {}
             _ => self.facts.push(fact),
@@ -76,9 +82,13 @@ impl<'c> Stakes<'c> {
 
     fn note(&mut self, effect: &'c Effect) {
         match effect {
-            Effect::StartQuest(quest) => drop(self.quests.insert(quest)),
+            Effect::StartQuest(quest) => {
+                self.quests.insert(quest);
+            }
             Effect::Count { amount, .. } => self.rolls_counters |= amount.count > 0,
-            Effect::Lair(Change::Move(_, Whereabouts::In(holder))) => drop(self.props.insert(holder)),
+            Effect::Lair(Change::Move(_, Whereabouts::In(holder))) => {
+                self.props.insert(holder);
+            }
             _ => {}
         }
     }

@@ -19,7 +19,7 @@ use crate::dice::Stream;
 use crate::rules::{self, Context, Event, Outcome, Player, Prompt, Reason, Reply};
 use crate::state::{Phase, Settings, State};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Policy {
     #[default]
@@ -72,7 +72,7 @@ fn play(codex: &Codex, seed: u64, settings: &Settings, bot: impl Player, report:
     state
 }
 
-/// A bot, with someone taking notes.
+/// A bot, with someone taking notes. The bots go by the state alone, so they need not hear events.
 struct Watched<'a, P> {
     bot: P,
     report: &'a mut Report,
@@ -85,7 +85,7 @@ impl<P: Player> Player for Watched<'_, P> {
         self.patience.lasts(state).then(|| self.bot.reply(codex, state, prompt))?
     }
 
-    fn hear(&mut self, codex: &Codex, state: &State, depth: u8, event: Event) {
+    fn hear(&mut self, codex: &Codex, state: &State, _: u8, event: Event) {
         match &event {
             Event::Rolled(roll, outcome) => {
                 self.report.decisions += u64::from(roll.dice.count > 0);
@@ -96,6 +96,5 @@ impl<P: Player> Player for Watched<'_, P> {
             Event::LevelBegun => self.report.reach_level(state),
             _ => {}
         }
-        self.bot.hear(codex, state, depth, event);
     }
 }

@@ -89,7 +89,7 @@ impl Report {
 
     pub(super) fn reach_row(&mut self, codex: &Codex, table: &Id, result: i32) {
         if let Some((index, _, table)) = codex.tables.get_full(table)
-            && let Some(row) = table.row(result).and_then(|row| table.rows.element_offset(row))
+            && let Some(row) = table.place_of(result)
         {
             self.reached[index][row] = true;
         }

@@ -3,8 +3,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Careful, Policy, Report, Simulation, play};
 use crate::codex::Codex;
+use crate::dice::Stream;
 use crate::game::Game;
-use crate::rules::{Event, Opt, Player, Prompt, Question, Reply};
+use crate::rules::{self, Context, Event, Opt, Player, Prompt, Question, Reply};
 use crate::state::{Ending, Settings, State};
 use crate::text;
 
@@ -107,7 +108,11 @@ impl Player for Scribe<'_> {
 fn playthrough() {
     let (seed, _) = first_campaign(|state| state.campaign.ending == Some(Ending::Legend));
     let mut story = format!("# The careful bot, from seed {seed}\n\n");
-    let state = play_with(seed, Scribe(BOT.for_seed(seed), &mut story));
+    let (mut state, mut stream) = (State::new("Bot", Settings::default()), Stream::new(seed, 0));
+    let mut scribe = Scribe(BOT.for_seed(seed), &mut story);
+    while state.campaign.ending.is_none() {
+        rules::act(&mut Context::new(&CODEX, &mut state, &mut stream, &mut scribe)).unwrap();
+    }
     assert_eq!(state.campaign.levels_completed, Vec::from_iter(1..=10));
     assert_eq!(story.matches("\n## ").count(), 10);
     insta::assert_snapshot!(story);

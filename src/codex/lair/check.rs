@@ -102,7 +102,9 @@ impl Checker<'_> {
             self.require(!is_holder, "", "a container cannot share its id with a place");
             self.require(!Id::of(&prop.name).is_empty(), "name", "a thing's name needs a word to type");
             self.require(prop.refusal.is_narration(), "refusal", "a refusal may hold only prose and `if` branches");
-            prop.home.iter().for_each(|home| self.names(Kind::Holder, home));
+            if let Some(home) = &prop.home {
+                self.names(Kind::Holder, home);
+            }
             prop.tries.keys().chain(prop.gifts.keys()).for_each(|other| self.names(Kind::Thing, other));
             for verb in prop.on.keys() {
                 self.require(verb.takes_a_thing(), verb.into(), "that verb is not done to a thing");

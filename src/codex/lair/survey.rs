@@ -41,7 +41,9 @@ impl<'a> Passage<'a> {
     }
 
     pub fn table(&mut self, id: Option<&'a Id>) -> &mut Self {
-        id.into_iter().for_each(|id| self.follow_table(id));
+        if let Some(id) = id {
+            self.follow_table(id);
+        }
         self.scripts([])
     }
 

@@ -9,7 +9,7 @@ use crate::codex::{Id, is_default};
 use crate::dice::plain;
 
 /// Anything that a bonus can change. States such as light are on when above 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stat {
     Shift,
@@ -60,6 +60,7 @@ impl Bonus {
         Self { stat, amount, only: None }
     }
 
+    #[inline]
     pub fn applies(&self, stat: Stat, subject: Option<&str>) -> bool {
         self.stat == stat && (self.only.is_none() || self.only.as_deref() == subject)
     }

@@ -63,8 +63,21 @@ impl Faces {
         self.0 == 0
     }
 
+    /// A number under 64 that no other set has.
+    pub fn number(self) -> usize {
+        usize::from(self.0 >> 1)
+    }
+
     fn add(&mut self, face: u8) {
         self.0 |= 1 << face;
+    }
+}
+
+impl std::ops::BitOr for Faces {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 
@@ -154,7 +167,9 @@ impl FromStr for Block {
 
 /// Splits off `[effects]`, or the card's own words after `special:`, which may be beyond us.
 fn with_rider(text: &str) -> Result<(String, Script), Misread> {
-    if let Some(parts) = pattern!(r"(?i)^([^\[]*?\d[^\[]*?)[ ,.+]+special(?: attack)? *: *(\S.*)$").captures(text) {
+    if text.contains(':')
+        && let Some(parts) = pattern!(r"(?i)^([^\[]*?\d[^\[]*?)[ ,.+]+special(?: attack)? *: *(\S.*)$").captures(text)
+    {
         return Ok((plain(parts[1].trim()), parts[2].parse::<Special>()?.0));
     }
     let (line, rider) = text.split_at(text.find('[').unwrap_or(text.len()));

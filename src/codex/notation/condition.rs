@@ -56,9 +56,9 @@ impl Condition {
         self.0.iter().any(|clauses| clauses.iter().all(|clause| is_true(&clause.fact) == clause.wanted))
     }
 
-    /// False only if the facts that are known to be false rule it out.
-    pub fn might_hold(&self, is_false: impl Fn(&Fact) -> bool) -> bool {
-        self.0.iter().any(|clauses| !clauses.iter().any(|clause| clause.wanted && is_false(&clause.fact)))
+    /// For each alternative, the facts that must be true.
+    pub fn needs(&self) -> impl Iterator<Item = impl Iterator<Item = &Fact>> {
+        self.0.iter().map(|clauses| clauses.iter().filter(|clause| clause.wanted).map(|clause| &clause.fact))
     }
 
     /// Each fact that it reads, and whether it wants it true.

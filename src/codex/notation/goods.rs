@@ -25,12 +25,8 @@ impl Coin {
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
-        match word.to_lowercase().trim_end_matches(" coins").trim_end_matches(" coin") {
-            "cc" | "copper" => Some(Self::Copper),
-            "sc" | "silver" => Some(Self::Silver),
-            "gc" | "gold" => Some(Self::Gold),
-            _ => None,
-        }
+        let words = [["cc", "copper"], ["sc", "silver"], ["gc", "gold"]];
+        Self::ALL.into_iter().find(|&coin| words[coin as usize].iter().any(|known| word.eq_ignore_ascii_case(known)))
     }
 }
 
@@ -97,9 +93,16 @@ impl Several {
     }
 }
 
-/// Spares most of the codex's things a pattern that is slow to fail.
-fn may_start_with_dice(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'd' | b'D', b'3' | b'6', ..])
+/// Splits the dice or the number that some text starts with from the rest: `2D6 + 1` from ` SC`.
+fn split_amount(text: &str) -> (&str, &str) {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut rest = text.trim_start_matches(is_digit);
+    if let Some(past_dice) = rest.strip_prefix(['d', 'D']).and_then(|sides| sides.strip_prefix(['3', '6'])) {
+        let size = past_dice.trim_start().strip_prefix(['+', '-']).map(str::trim_start);
+        rest =
+            size.filter(|size| size.starts_with(is_digit)).map_or(past_dice, |size| size.trim_start_matches(is_digit));
+    }
+    text.split_at(text.len() - rest.len())
 }
 
 impl FromStr for Several {
@@ -107,15 +110,16 @@ impl FromStr for Several {
 
     fn from_str(text: &str) -> Result<Self, Misread> {
         let text = plain(text.trim());
-        let counted = pattern!(r"^(\d*[dD][36](?: ?[+-] ?\d+)?|\d+) ?[x×]? (.+)$");
-        let (amount, name) = match may_start_with_dice(&text).then(|| counted.captures(&text)).flatten() {
-            Some(parts) => (parts[1].parse()?, parts.get(2).map_or("", |name| name.as_str())),
+        let (amount, rest) = split_amount(&text);
+        let name = [" x ", " × ", "x ", "× ", " "].into_iter().find_map(|times| rest.strip_prefix(times));
+        let (amount, name) = match name.filter(|_| !amount.is_empty()) {
+            Some(name) => (amount.parse()?, name.trim_start()),
             None => (Dice::fixed(1), text.as_str()),
         };
         let (different, name) = name.strip_prefix("different ").map_or((false, name), |name| (true, name));
         let noun = Noun::new(name);
         if !noun.id.contains(|c: char| c.is_ascii_alphabetic()) {
-            return Err(Misread::new(&text, "say of what"));
+            return Err(Misread::new(&text, "say what there are so many of: coins are `gc`, `sc` or `cc`"));
         }
         Ok(Self { amount, noun, different })
     }
@@ -130,7 +134,7 @@ pub enum Goods {
 impl Goods {
     pub fn list(text: &str) -> Result<Vec<Self>, Misread> {
         let text = plain(text);
-        if text.contains(',')
+        if text.as_bytes().windows(2).any(|pair| matches!(pair, [b',', b'0'..=b'9']))
             && let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text)
         {
             return Err(Misread::new(grouped.as_str(), "commas divide the list, so write numbers without them"));
@@ -147,16 +151,26 @@ impl Goods {
 
     /// Reads text that holds coins and nothing else.
     fn purse(mut text: &str) -> Result<Option<Vec<Self>>, Misread> {
-        let coins =
-            pattern!(r"(?i)^(\d*d[36](?: ?[+-] ?\d+)?|\d+) ?(cc|sc|gc|copper|silver|gold)(?: coins?)?\b *(?:and +)?");
         let mut purse = Vec::new();
-        while may_start_with_dice(text)
-            && let Some(parts) = coins.captures(text)
-        {
-            let amount = parts[1].parse()?;
-            purse.extend(Coin::from_word(&parts[2]).map(|coin| Self::Coins(amount, coin)));
-            text = &text[parts[0].len()..];
+        while !text.is_empty() {
+            let (amount, rest) = split_amount(text);
+            let (word, rest) = split_word(rest);
+            let Some(coin) = Coin::from_word(word).filter(|_| !amount.is_empty()) else { return Ok(None) };
+            purse.push(Self::Coins(amount.parse()?, coin));
+            text = rest.trim_start();
+            for filler in ["coin", "coins", "and"] {
+                if let (word, rest) = split_word(text)
+                    && word.eq_ignore_ascii_case(filler)
+                {
+                    text = rest.trim_start();
+                }
+            }
         }
-        Ok(text.is_empty().then_some(purse))
+        Ok(Some(purse))
     }
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(' ').unwrap_or(text.len()))
 }

@@ -19,7 +19,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use bonus::{Bonus, Duration, Stat};
-pub use card::{Block, Manoeuvre};
+pub use card::{Block, Faces, Manoeuvre};
 pub use condition::{Condition, Fact, Measure};
 pub use effect::{Affliction, Amount, Effect, Per, Side, WhichGod};
 pub use exits::{ExitKind, Exits};
@@ -56,6 +56,10 @@ pub struct Written<T> {
 
 impl<T> Written<T> {
     pub fn words(&self) -> &str {
+        &self.words
+    }
+
+    pub fn text(&self) -> &Text {
         &self.words
     }
 }
@@ -136,8 +140,8 @@ pub(crate) use pattern;
 
 /// A whole number, signed or not, within the limit.
 pub fn number(word: &str) -> Result<i32, Misread> {
-    let digits = crate::dice::plain(word).replace(' ', "");
-    let number = digits.parse().ok().filter(|n| (-MOST_POINTS..=MOST_POINTS).contains(n));
+    let number = word.parse().or_else(|_| crate::dice::plain(word).replace(' ', "").parse());
+    let number = number.ok().filter(|n| (-MOST_POINTS..=MOST_POINTS).contains(n));
     number.ok_or_else(|| Misread::new(word, format_args!("a whole number up to {MOST_POINTS} belongs here")))
 }
 

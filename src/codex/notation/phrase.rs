@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use smallvec::SmallVec;
+
 use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
 use super::{Bonus, Change, closing_bracket, number, pattern, split_list, variant};
 use crate::codex::{Id, Noun};
@@ -12,17 +14,15 @@ impl FromStr for Effect {
 
     fn from_str(text: &str) -> Result<Self, Misread> {
         // An effect is saved in square brackets, and must read back from there as itself.
-        let bracketed = format!("[{text}]");
-        if closing_bracket(&bracketed) != Some(bracketed.len() - 1) {
+        if text.contains(['[', ']']) && closing_bracket(&format!("[{text}]")) != Some(text.len() + 1) {
             return Err(Misread::new(text, "its square brackets do not match"));
         }
-        if split_list(text, &[';']).next() != Some(text.trim()) && text.contains(';') {
+        if text.contains(';') && split_list(text, &[';']).next() != Some(text.trim()) {
             return Err(Misread::new(text, "semicolons divide effects, so divide a list with commas"));
         }
         let spaced = respaced(plain(text));
-        let written: Vec<_> = spaced.split_whitespace().collect();
-        let lower: Vec<_> = written.iter().map(|word| word.to_lowercase()).collect();
-        let lower: Vec<_> = lower.iter().map(String::as_str).collect();
+        let lower = spaced.to_lowercase();
+        let [written, lower] = [&spaced, &lower].map(|text| text.split_ascii_whitespace().collect::<Words<'_>>());
         let skip = usize::from(lower.first() == Some(&"you"));
         let phrase = Phrase { words: &lower[skip..], written: &written[skip..] };
         for reader in [Phrase::points, Phrase::fight, Phrase::lasting, Phrase::world, Phrase::goods] {
@@ -37,7 +37,13 @@ impl FromStr for Effect {
 /// Closes up `D6 + 1` and opens up `2HP`, so that an amount is always one word.
 fn respaced(mut text: String) -> String {
     // Few of the codex's thousands of phrases need either, and trying the patterns on all of them slows start-up.
-    if text.as_bytes().windows(2).any(|it| matches!(it, b" +" | b" -" | b"+ " | b"- ")) {
+    let is_spaced = |it: &[u8]| {
+        matches!(
+            it,
+            [b'd' | b'D', b'3' | b'6', b' ', b' ' | b'+' | b'-'] | [b'd' | b'D', b'3' | b'6', b'+' | b'-', b' ']
+        )
+    };
+    if text.as_bytes().windows(4).any(is_spaced) {
         text = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(&text, "$1$2$3").into_owned();
     }
     if text.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', _, b'p' | b'P'])) {
@@ -46,6 +52,7 @@ fn respaced(mut text: String) -> String {
     text
 }
 
+type Words<'a> = SmallVec<[&'a str; 12]>;
 type Reading = Result<Option<Effect>, Misread>;
 
 struct Phrase<'a> {
@@ -61,7 +68,7 @@ impl Phrase<'_> {
     }
 
     fn points(&self) -> Reading {
-        let mut words = self.words.to_vec();
+        let mut words = Words::from_slice(self.words);
         let per = words.windows(2).enumerate().find_map(|(at, pair)| match pair {
             ["per", "level"] => Some((at, Per::Level)),
             ["per", "depth"] => Some((at, Per::Depth)),
@@ -78,9 +85,13 @@ impl Phrase<'_> {
         Ok(Some(match words[..] {
             ["lose", n, "hp"] | ["take", n, "damage"] => Effect::LoseHp { amount: amount(n)?, fire: false },
             ["lose", n, "hp", "to", "fire"] => Effect::LoseHp { amount: amount(n)?, fire: true },
-            ["heal", n, "hp"] => Effect::Heal(amount(n)?),
+            ["heal" | "heals" | "regain" | "restores", n, "hp"] => Effect::Heal(amount(n)?),
             ["heal", "fully"] => Effect::HealFully,
             ["heal", "burns"] => Effect::HealBurns,
+            ["heal", n] if amount(n).is_ok() => Effect::Heal(amount(n)?),
+            [n, "hp"] if n.starts_with('+') => Effect::Heal(amount(&n[1..])?),
+            [n, "hp"] if n.starts_with('-') => Effect::LoseHp { amount: amount(&n[1..])?, fire: false },
+            [n, "xp"] if n.starts_with('+') => Effect::GainXp(amount(&n[1..])?),
             ["gain", n, "hp"] => Effect::GainHp(amount(n)?),
             ["gain", n, "xp"] => Effect::GainXp(amount(n)?),
             ["die"] => Effect::Die,
@@ -103,7 +114,7 @@ impl Phrase<'_> {
     fn fight(&self) -> Reading {
         let attacks = |side, verb: &str, count: &[&str]| -> Result<Effect, Misread> {
             let count = match count {
-                ["a" | "an" | "one" | "next"] | ["your" | "its", "next"] | ["an", "extra"] => 1,
+                ["a" | "an" | "one" | "next"] | ["your" | "its" | "the", "next"] | ["an", "extra"] => 1,
                 [count] | [count, "extra"] => number(count)?,
                 _ => return Err(Misread::new(&self.from(0), "write it as `lose 1 attack`")),
             };
@@ -115,14 +126,17 @@ impl Phrase<'_> {
             }
             ["patrol"] => Effect::Patrol,
             ["alarm"] => Effect::Alarm,
-            [verb @ ("lose" | "gain" | "skip"), ref count @ .., "attack" | "attacks" | "round" | "turn"]
+            [verb @ ("lose" | "gain" | "skip" | "miss"), ref count @ .., "attack" | "attacks" | "round" | "turn"]
                 if count.len() <= 2 =>
             {
                 attacks(Side::Adventurer, verb, count)?
             }
-            ["foe" | "it", verb @ ("loses" | "gains" | "skips"), ref count @ .., "attack" | "attacks" | "round"] => {
-                attacks(Side::Foe, verb, count)?
-            }
+            [
+                "foe" | "it",
+                verb @ ("loses" | "gains" | "skips" | "misses"),
+                ref count @ ..,
+                "attack" | "attacks" | "round" | "turn",
+            ] => attacks(Side::Foe, verb, count)?,
             ["foe", "performs", _, ..] => Effect::FoePerforms(self.from(2).into()),
             ["foe", "steals", _, ..] => Effect::FoeSteals(Goods::list(&self.things_from(2))?),
             ["foe" | "it", "flees"] => Effect::FoeFlees,

@@ -1,6 +1,7 @@
 use std::str::FromStr;
 
-use super::{Misread, Stat, number, pattern};
+use super::{Misread, Stat};
+use crate::dice::MOST_POINTS;
 
 /// A roll that passes or fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,16 +16,22 @@ impl FromStr for Test {
     type Err = Misread;
 
     fn from_str(text: &str) -> Result<Self, Misread> {
-        if let Some(parts) = pattern!(r"(?i)^([1-5]) in 6$").captures(text) {
-            return Ok(Self::Chance(number(&parts[1])?));
-        }
-        let parts = pattern!(r"(?i)^([pd])c ?(\d+) ?(?:\(([1-9])\))?$").captures(text);
-        let parts =
-            parts.ok_or_else(|| Misread::new(text, "write a test such as `PC9`, `PC9(2)`, `DC8` or `2 in 6`"))?;
+        let advice = || Misread::new(text, "write a test such as `PC9`, `PC9(2)`, `DC8` or `2 in 6`");
+        let words = text.to_lowercase().replacen(" in ", "in", 1).replacen("c ", "c", 1).replacen(" (", "(", 1);
+        let (stat, rest) = match words.as_bytes() {
+            &[faces @ b'1'..=b'5', b'i', b'n', b'6'] => return Ok(Self::Chance((faces - b'0').into())),
+            [b'p', b'c', b'0'..=b'9', ..] => (Stat::Precision, &words[2..]),
+            [b'd', b'c', b'0'..=b'9', ..] => (Stat::Discipline, &words[2..]),
+            _ => return Err(advice()),
+        };
+        let (over, tries) = match rest.as_bytes() {
+            &[.., b'(', tries @ b'1'..=b'9', b')'] => (&rest[..rest.len() - 3], tries - b'0'),
+            _ => (rest, 1),
+        };
         Ok(Self::Check {
-            stat: if parts[1].eq_ignore_ascii_case("p") { Stat::Precision } else { Stat::Discipline },
-            over: number(&parts[2])?,
-            tries: parts.get(3).map_or(Ok(1), |tries| number(tries.as_str()))?,
+            stat,
+            over: over.parse().ok().filter(|&over| over <= MOST_POINTS).ok_or_else(advice)?,
+            tries: tries.into(),
         })
     }
 }

@@ -28,7 +28,9 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
                 Force::Doubled => figures.spell_prime_percent,
             };
             let points = ((i64::from(points) * i64::from(percent) + 99) / 100).min(MOST_POINTS.into()) as i32;
-            scope.exit.into_iter().for_each(|slab| exits::blast(cx, slab, points));
+            if let Some(slab) = scope.exit {
+                exits::blast(cx, slab, points);
+            }
             let mut struck = (0..cx.state.foes().len()).filter(|&index| *all || foe == Some(index));
             struck.try_for_each(|index| fight::harm(cx, index, points))?;
         }
@@ -47,7 +49,9 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         (Effect::Drain(amount), foe) => {
             let points = how_much(cx, *amount, scope)?;
             health::lose(cx, points, &scope.source)?;
-            foe.into_iter().for_each(|foe| fight::heal(cx, foe, points));
+            if let Some(foe) = foe {
+                fight::heal(cx, foe, points);
+            }
         }
         (Effect::FoePerforms(name), Some(foe)) => {
             let card = cx.foe(foe).card.clone();

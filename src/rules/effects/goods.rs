@@ -12,7 +12,7 @@ pub fn get(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow {
     for goods in list {
         match goods {
             Goods::Coins(amount, coin) => {
-                let count = cx.roll(Reason::Amount(scope.source.clone()), *amount)?.max(0);
+                let count = cx.roll(Reason::CoinCount(scope.source.clone(), *coin), *amount)?.max(0);
                 cx.state.run.pack.coins.add(*coin, count.into());
                 cx.tell(Event::Coins(*coin, count));
             }
@@ -39,7 +39,7 @@ pub fn lose(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow<(Purse,
     for goods in list {
         match goods {
             Goods::Coins(amount, coin) => {
-                let count = cx.roll(Reason::Amount(scope.source.clone()), *amount)?.max(0);
+                let count = cx.roll(Reason::CoinCount(scope.source.clone(), *coin), *amount)?.max(0);
                 coins.receive(pack::pay(cx, coin.times(count.into())));
             }
             Goods::Things(wanted) => {
@@ -65,7 +65,7 @@ fn take(cx: &mut Context<'_>, wanted: &Several, mut count: u32) -> Vec<Thing> {
 }
 
 fn cheapest(cx: &Context<'_>, noun: &Noun, allowed: impl Fn(&Thing) -> bool) -> Option<usize> {
-    let found = cx.state.run.pack.each(|thing| pack::counts_as(thing, noun) && allowed(thing));
+    let found = pack::counting_as(&cx.state.run.pack, noun).filter(|(_, thing)| allowed(thing));
     found.min_by_key(|(_, thing)| (thing.worn, thing.price())).map(|(index, _)| index)
 }
 

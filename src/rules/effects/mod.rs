@@ -11,7 +11,8 @@ use super::script::Scope;
 use super::{
     Context, Event, Flow, Reason, advancement, afflictions, checks, exits, favour, fight, health, quests, tables,
 };
-use crate::codex::notation::{Amount, Effect, ExitKind, Per, Stat};
+use crate::codex::Id;
+use crate::codex::notation::{Amount, Bonus, Effect, ExitKind, Per, Stat};
 use crate::dice::MOST_POINTS;
 
 pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
@@ -49,13 +50,21 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         Effect::Modify { side, bonus, duration } => modify(cx, *side, bonus.clone(), *duration, scope),
         Effect::EachRound { side, amount, heals, duration } => {
             let points = how_much(cx, *amount, scope)?;
-            let bonus = crate::codex::notation::Bonus::new(Stat::HpEachRound, if *heals { points } else { -points });
+            let bonus = Bonus::new(Stat::HpEachRound, if *heals { points } else { -points });
             modify(cx, *side, bonus, *duration, scope);
         }
         Effect::Favour { points, god } => favour::grant(cx, god, *points)?,
         Effect::Shrine(god) => favour::dedicate_shrine(cx, god)?,
-        Effect::AddFeature(feature) => drop(cx.state.room_mut().map(|room| room.features.insert(feature.clone()))),
-        Effect::RemoveFeature(feature) => drop(cx.state.room_mut().map(|room| room.features.remove(feature))),
+        Effect::AddFeature(feature) => {
+            if let Some(room) = cx.state.room_mut() {
+                room.features.insert(feature.clone());
+            }
+        }
+        Effect::RemoveFeature(feature) => {
+            if let Some(room) = cx.state.room_mut() {
+                room.features.remove(feature);
+            }
+        }
         Effect::Set { flag, to } => set_flag(cx, flag, |_| *to),
         Effect::Count { flag, amount, down } => {
             let step = cx.roll(Reason::Amount(scope.source.clone()), *amount)?;
@@ -100,7 +109,7 @@ fn how_much(cx: &mut Context<'_>, amount: Amount, scope: &Scope) -> Flow<i32> {
     Ok((rolled * i32::from(times)).clamp(0, MOST_POINTS))
 }
 
-fn set_flag(cx: &mut Context<'_>, flag: &crate::codex::Id, change: impl FnOnce(i32) -> i32) {
+fn set_flag(cx: &mut Context<'_>, flag: &Id, change: impl FnOnce(i32) -> i32) {
     let flags = &mut cx.state.run.flags;
     if let count @ 1.. = change(flags.remove(flag).unwrap_or(0)) {
         flags.insert(flag.clone(), count.min(MOST_POINTS));

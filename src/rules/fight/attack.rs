@@ -1,32 +1,39 @@
 //! The adventurer's attacks.
 
+use smallvec::SmallVec;
+
 use super::strike::{self, Blow, Strike, StrikeKind};
 use super::{foe_scope, outlasts_attack, own_hook, wounds};
-use crate::codex::notation::{Block, Stat};
+use crate::codex::notation::{Block, Manoeuvre, Stat};
 use crate::codex::{Moment, Text};
 use crate::dice::{Dice, Pair, bounded_sum};
 use crate::rules::script::{self, Scope};
 use crate::rules::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, book, effects, items};
-use crate::state::Thing;
+use crate::state::DiceMode;
 
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     cx.fight_mut().engaged = true;
     let mut roll = cx.throw(Reason::Attack(foe), Dice::D66)?;
     let (natural, round) = (roll.pair(), cx.fight().round);
     let shift = strike::adventurer_shift(cx.codex, cx.state, cx.foe(foe), round);
-    let mut strikes: Vec<_> = strike::strikes(&cx.state.adventurer().manoeuvres, natural, shift).collect();
+    let mut strikes = SmallVec::<[_; 4]>::new();
+    strike::strikes(&cx.state.adventurer().manoeuvres, natural, shift).for_each(|strike| strikes.push((strike, 0)));
     if strikes.is_empty() {
         cx.record(roll, Outcome::Miss);
         spend_attack(cx, foe);
         return Ok(());
     }
-    strikes.sort_by_cached_key(|&strike| {
-        let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, round, cx.foe(foe).interrupted);
-        -(blow.least() + blow.most())
-    });
-    let had_exact = strikes.iter().any(|strike| strike.kind == StrikeKind::Exact);
+    if strikes.len() > 1 {
+        for (strike, weight) in &mut strikes {
+            let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), *strike, round, cx.foe(foe).interrupted);
+            *weight = blow.least() + blow.most();
+        }
+        strikes.sort_by_key(|&(_, weight)| -weight);
+    }
+    let had_exact = strikes.iter().any(|(strike, _)| strike.kind == StrikeKind::Exact);
     let question = Question::Strike { foe, roll: natural, shift };
-    let Opt::Strike(strike) = cx.choose(question, strikes.into_iter().map(Opt::Strike).collect())? else {
+    let Opt::Strike(strike) = cx.choose(question, strikes.iter().map(|&(strike, _)| Opt::Strike(strike)).collect())?
+    else {
         return Ok(());
     };
     let manoeuvre = &cx.state.adventurer().manoeuvres[strike.manoeuvre];
@@ -47,17 +54,18 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
 }
 
 fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike, shift: i32) -> Flow {
-    let manoeuvre = cx.state.adventurer().manoeuvres[strike.manoeuvre].clone();
+    let manoeuvre = Manoeuvre::clone(&cx.state.adventurer().manoeuvres[strike.manoeuvre]);
     let may_interrupt = strike.kind != StrikeKind::Prime && !cx.foe(foe).interrupted;
     let interrupt = if may_interrupt { interrupt(cx, foe, manoeuvre.pair)? } else { None };
-    let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, cx.fight().round, !may_interrupt);
+    let blow =
+        |cx: &Context<'_>| Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, cx.fight().round, !may_interrupt);
     let mut roll = throw_damage(cx, Reason::Damage(foe), manoeuvre.damage, blow)?;
     roll.adjust(strike.bonus(shift), if strike.kind == StrikeKind::Prime { Cause::Prime } else { Cause::ExactStrike });
     cx.add_stat(&mut roll, Stat::Damage, cx.foe(foe).type_word());
     let target = cx.foe(foe);
     let blocks = (interrupt.iter().map(|block| (block.reduction, Cause::Named(block.name.clone()))))
         .chain([(strike::guard(target), Cause::Guard), (target.bonus(Stat::Block), Cause::Stat(Stat::Block))]);
-    let minimum_decided = apply_blocks(&mut roll, blocks.collect(), blow.minimum_last);
+    let minimum_decided = apply_blocks(&mut roll, blocks.collect(), strike::minimum_last(cx.state));
     let damage = roll.result;
     let (from, to) = wounds::wound(cx, foe, damage);
     cx.record(roll, Outcome::Hp { from, to });
@@ -97,12 +105,25 @@ fn interrupt(cx: &mut Context<'_>, index: usize, pair: Pair) -> Flow<Option<Bloc
     }
 }
 
-pub fn throw_damage(cx: &mut Context<'_>, reason: Reason, dice: Dice, blow: Blow) -> Flow<Roll> {
-    if dice.count > 1 && blow.six_matters() { cx.throw_faces(reason, dice) } else { cx.throw(reason, dice) }
+/// A player with dice of their own may give just the total, unless a six among them would matter to the blow.
+pub fn throw_damage(
+    cx: &mut Context<'_>,
+    reason: Reason,
+    dice: Dice,
+    blow: impl Fn(&Context<'_>) -> Blow,
+) -> Flow<Roll> {
+    if dice.count > 1 && cx.state.settings().dice == DiceMode::Own && blow(cx).six_matters() {
+        cx.throw_faces(reason, dice)
+    } else {
+        cx.throw(reason, dice)
+    }
 }
 
+/// What is taken off a blow, and by what.
+pub type Blocks = SmallVec<[(i32, Cause); 4]>;
+
 /// Finishes a damage roll, so that its adjustments add up. Returns whether the order of the minimum decided it.
-pub fn apply_blocks(roll: &mut Roll, blocks: Vec<(i32, Cause)>, minimum_last: bool) -> bool {
+pub fn apply_blocks(roll: &mut Roll, blocks: Blocks, minimum_last: bool) -> bool {
     let six = strike::shows_six(roll.dice, &roll.raw);
     let damage = strike::damage(roll.result, six, bounded_sum(blocks.iter().map(|block| block.0)), minimum_last);
     roll.adjust(roll.result.max(six.into()) - roll.result, Cause::Minimum);
@@ -131,14 +152,14 @@ pub fn bash(cx: &mut Context<'_>, index: usize) -> Flow {
 /// It always hits, less an interrupt on each die. If either matched, the weapon is lost.
 pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
     let Some(foe) = items::choose_target(cx)? else { return Ok(()) };
-    let weapon = Thing::take_from(&mut cx.state.run.pack.things, index, 1);
+    let weapon = cx.state.run.pack.things.take(index, 1);
     let fight = cx.fight_mut();
     (fight.begun, fight.engaged) = (true, true);
     let roll = cx.throw(Reason::Throw(foe), Dice::D66)?;
     let (pair, target) = (roll.pair(), cx.foe(foe));
     let on_each_die = [Pair { secondary: 0, ..pair }, Pair { primary: 0, ..pair }];
     let matched = on_each_die.map(|half| strike::interrupt(cx.codex, cx.state, target, half, cx.fight().round));
-    let mut blocks: Vec<_> =
+    let mut blocks: Blocks =
         matched.iter().flatten().map(|block| (block.reduction, Cause::Named(block.name.clone()))).collect();
     let lost = !blocks.is_empty();
     blocks.extend([(strike::guard(target), Cause::Guard), (target.bonus(Stat::Block), Cause::Stat(Stat::Block))]);

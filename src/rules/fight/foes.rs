@@ -1,6 +1,6 @@
 //! The foes' turns. Each does the first that applies: its wound-up blow, a wind-up, a guard, a normal attack.
 
-use super::attack::{apply_blocks, throw_damage};
+use super::attack::{Blocks, apply_blocks, throw_damage};
 use super::strike::{self, Blow};
 use super::{foe_scope, outlasts_attack};
 use crate::codex::notation::{Bonus, Duration, Manoeuvre, Stat};
@@ -8,7 +8,7 @@ use crate::codex::{Bleed, Special};
 use crate::dice::{Dice, Pair};
 use crate::rules::script::Scope;
 use crate::rules::{Cause, Context, Event, Flow, Form, Occasion, Outcome, Reason, Ruling, book, effects, health, pack};
-use crate::state::{Modifier, OptionalRule};
+use crate::state::{Modifier, OptionalRule, Thing};
 
 /// How a foe's manoeuvre comes to hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,9 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
                 cx.tell(Event::Ruling(Ruling::StrongerManoeuvre));
             }
             let damage = cx.following(|cx| land(cx, foe, manoeuvre, Delivery::Plain))?;
-            card.bleed.filter(|_| damage > 0).into_iter().for_each(|bleed| start_bleeding(cx, foe, bleed));
+            if let Some(bleed) = card.bleed.filter(|_| damage > 0) {
+                start_bleeding(cx, foe, bleed);
+            }
             return Ok(());
         }
     };
@@ -104,8 +106,10 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
 /// A foe's manoeuvre hits. Returns the damage.
 pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery: Delivery) -> Flow<i32> {
     let blockable = delivery != Delivery::Prime;
-    let blow = Blow::suffered(cx.state, cx.foe(index), manoeuvre);
-    let blow = if blockable { blow } else { Blow { blocked: 0, ..blow } };
+    let blow = |cx: &Context<'_>| {
+        let blow = Blow::suffered(cx.state, cx.foe(index), manoeuvre);
+        if blockable { blow } else { Blow { blocked: 0, ..blow } }
+    };
     let mut roll = throw_damage(cx, Reason::FoeDamage(index), manoeuvre.damage, blow)?;
     let (foe, things) = (cx.foe(index), &cx.state.run.pack.things);
     roll.adjust(foe.bonus(Stat::Damage), Cause::Stat(Stat::Damage));
@@ -116,20 +120,18 @@ pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery:
         roll.adjust(multiplier.map_or(0, |multiplier| multiplier.of(total) - total), cause);
     }
     let armour = strike::armour(cx.state, manoeuvre.pair).filter(|_| blockable);
-    let wards = cx.state.bonuses().filter(|(_, bonus)| blockable && bonus.applies(Stat::Block, foe.type_word()));
-    let blocks = (armour.map(|(piece, reduction)| (&things[piece].item.name, reduction)).into_iter())
-        .chain(wards.map(|(source, bonus)| (source, bonus.amount)))
-        .map(|(name, reduction)| (reduction, Cause::Named(name.clone())));
-    let covering = cx
-        .state
-        .run
-        .pack
-        .worn()
-        .filter(|(_, it)| it.block().is_some_and(|(block, _)| block.covers(manoeuvre.pair)))
-        .count();
+    let mut blocks = Blocks::new();
+    if let Some((piece, reduction)) = armour {
+        blocks.push((reduction, Cause::Named(things[piece].item.name.clone())));
+    }
+    if blockable {
+        cx.state
+            .each_bonus(Stat::Block, foe.type_word(), |ward, amount| blocks.push((amount, Cause::Named(ward.clone()))));
+    }
+    let covers = |(_, piece): &(usize, &Thing)| piece.block().is_some_and(|(block, _)| block.covers(manoeuvre.pair));
     let rulings = [
-        (armour.is_some() && covering > 1).then_some(Ruling::LargestBlock),
-        apply_blocks(&mut roll, blocks.collect(), blow.minimum_last).then_some(Ruling::MinimumBeforeBlock),
+        (armour.is_some() && things.worn().filter(covers).count() > 1).then_some(Ruling::LargestBlock),
+        apply_blocks(&mut roll, blocks, strike::minimum_last(cx.state)).then_some(Ruling::MinimumBeforeBlock),
     ];
     let (damage, scope) = (roll.result, foe_scope(cx, index));
     let (from, to) = health::wound(cx, damage);
@@ -158,9 +160,10 @@ fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
             _ => {}
         }
     }
-    item.blocks
-        .iter()
-        .try_for_each(|block| book::special(cx, &item.name, &block.rider, &Scope::against(&item.name, foe)))
+    match &item.blocks {
+        Some(block) => book::special(cx, &item.name, &block.rider, &Scope::against(&item.name, foe)),
+        None => Ok(()),
+    }
 }
 
 /// It costs HP from the next round on. A new wound from the same kind of foe prolongs the old, and does not stack.

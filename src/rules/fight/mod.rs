@@ -45,24 +45,25 @@ impl Context<'_> {
 }
 
 fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
-    let mut options = Vec::new();
+    let (mut options, things) = (Vec::with_capacity(12), &state.run.pack.things);
     if fight.foes_are_next() || state.run.attacks < 0 {
         options.push(Opt::Continue);
     } else {
-        let standing = || fight.standing();
-        options.extend(
-            standing().filter(|(_, foe)| strike::is_harmless(state, foe)).map(|(index, _)| Opt::Overpower(index)),
-        );
-        options.extend(standing().map(|(index, _)| Opt::Attack(index)));
-        options.extend(
-            standing().filter(|(_, foe)| foe.winding_up || foe.guarding > 0).map(|(index, _)| Opt::Bash(index)),
-        );
-        let throwable = state.run.pack.each(|thing| !fight.engaged && thing.item.kind == ItemKind::Thrown);
-        options.extend(throwable.map(|(index, _)| Opt::Throw(index)));
+        let mut offer = |option: fn(usize) -> Opt, applies: &dyn Fn(&Foe) -> bool| {
+            fight.standing().filter(|(_, foe)| applies(foe)).for_each(|(index, _)| options.push(option(index)));
+        };
+        offer(Opt::Overpower, &|foe| strike::is_harmless(state, foe));
+        offer(Opt::Attack, &|_| true);
+        offer(Opt::Bash, &|foe| foe.winding_up || foe.guarding > 0);
+        if !fight.engaged {
+            options.extend(things.of_kind(ItemKind::Thrown).map(|(index, _)| Opt::Throw(index)));
+        }
         options.extend(fleeing::refuges(codex, state).map(Opt::Flee));
     }
-    options.extend(state.run.pack.each(|thing| items::can_use(codex, state, thing)).map(|(index, _)| Opt::Use(index)));
-    options.extend(favour::callable(codex, state).cloned().map(Opt::Call));
+    for (index, _) in things.usable().filter(|(_, thing)| items::can_use(codex, state, thing)) {
+        options.push(Opt::Use(index));
+    }
+    favour::offer_calls(codex, state, &mut options);
     if fight.standing().count() > 1 {
         options.push(Opt::Reorder);
     }

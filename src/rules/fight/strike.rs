@@ -42,6 +42,26 @@ pub fn strikes(known: &[Written<Manoeuvre>], roll: Pair, shift: i32) -> impl Ite
     })
 }
 
+/// Why a die cannot be turned so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CannotTurn {
+    Prime,
+    Mishap,
+    Wraps,
+    TooFar,
+}
+
+/// Whether total Shift can turn a roll to some faces.
+pub fn may_turn(roll: Pair, to: Pair, shift: i32) -> Result<(), CannotTurn> {
+    match roll {
+        Pair::PRIME => Err(CannotTurn::Prime),
+        Pair::MISHAP => Err(CannotTurn::Mishap),
+        _ if Pair::from_number(to.number()).is_none() => Err(CannotTurn::Wraps),
+        _ if roll.pips_to(to) > shift => Err(CannotTurn::TooFar),
+        _ => Ok(()),
+    }
+}
+
 /// A foe's manoeuvres that a roll other than 1-1 and 6-6 can reach.
 pub fn within_reach(known: &[Written<Manoeuvre>], roll: Pair, shift: i32) -> impl Iterator<Item = &Manoeuvre> {
     known.iter().map(|known| &**known).filter(move |known| roll.pips_to(known.pair) <= shift)
@@ -110,6 +130,11 @@ pub fn shows_six(dice: Dice, faces: &[u8]) -> bool {
     dice.die == Die::D6 && faces.contains(&6)
 }
 
+/// Whether a six's minimum of 1 comes after what blocks the blow.
+pub fn minimum_last(state: &State) -> bool {
+    state.settings().uses(OptionalRule::MinimumLast)
+}
+
 /// Damage from the dice and all bonuses: raised to 0, or to 1 by a six; less what blocks it; raised to 0.
 pub fn damage(total: i32, six: bool, blocked: i32, minimum_last: bool) -> i32 {
     let least = i32::from(six);
@@ -129,8 +154,8 @@ impl Blow {
     /// The adventurer's strike on a foe that has not yet interrupted this round, unless `interrupted` says so.
     pub fn struck(codex: &Codex, state: &State, foe: &Foe, strike: Strike, round: u32, interrupted: bool) -> Self {
         let manoeuvre = &state.adventurer().manoeuvres[strike.manoeuvre];
-        let bonus =
-            strike.bonus(adventurer_shift(codex, state, foe, round)) + state.bonus(Stat::Damage, foe.type_word());
+        let shift = if strike.kind == StrikeKind::Shifted { 0 } else { adventurer_shift(codex, state, foe, round) };
+        let bonus = strike.bonus(shift) + state.bonus(Stat::Damage, foe.type_word());
         let interrupt = interrupt(codex, state, foe, manoeuvre.pair, round)
             .filter(|_| !interrupted && strike.kind != StrikeKind::Prime);
         let blocked = interrupt.map_or(0, |block| block.reduction) + guard(foe) + foe.bonus(Stat::Block);
@@ -145,7 +170,7 @@ impl Blow {
 
     fn new(state: &State, manoeuvre: &Manoeuvre, bonus: i32, blocked: i32) -> Self {
         let dice = Dice { plus: manoeuvre.damage.plus.saturating_add(bonus), ..manoeuvre.damage };
-        Self { dice, blocked, minimum_last: state.settings().uses(OptionalRule::MinimumLast) }
+        Self { dice, blocked, minimum_last: minimum_last(state) }
     }
 
     /// The damage when the dice come to a sum.

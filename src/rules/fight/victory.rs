@@ -57,6 +57,8 @@ fn strip(cx: &mut Context<'_>, foe: &Foe) -> Flow {
         cx.tell(Event::Received(foe.stolen_coins.value()));
     }
     foe.stolen.iter().try_for_each(|thing| pack::stow(cx, thing.clone()))?;
-    let treasure = foe.card.treasure.iter().filter(|Special(script)| !script.is_prose());
-    treasure.into_iter().try_for_each(|Special(script)| script::run_when_quiet(cx, script, &scope))
+    match &foe.card.treasure {
+        Some(Special(treasure)) if !treasure.is_prose() => script::run_when_quiet(cx, treasure, &scope),
+        _ => Ok(()),
+    }
 }

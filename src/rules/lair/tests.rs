@@ -276,7 +276,7 @@ fn the_pack_and_the_visit_wait_and_rewards_come_once_a_campaign() {
     assert!(!waiting.is_empty() && trip.state.run.pack.things.is_empty() && !trip.scene().carries_light());
     trip.expect("e, raid larder, leave", Happening::Ended(id("poor")));
     assert_eq!(
-        (trip.state.phase(), &trip.state.run.town, &trip.state.run.pack.things),
+        (trip.state.phase(), &trip.state.run.town, &*trip.state.run.pack.things),
         (Phase::Town, &visit, &waiting)
     );
     trip.set_out();

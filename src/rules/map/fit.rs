@@ -2,12 +2,14 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::{Occupancy, Size};
 use crate::state::{Direction, Exit, Level, Rect, Square};
 
 /// Every rectangle of a size that adjoins the far side of an exit.
-fn adjoining(exit: &Exit, (width, height): Size) -> impl Iterator<Item = Rect> + use<> {
-    let (Square { x, y }, facing) = (exit.beyond(), exit.facing);
+fn adjoining(exit: Square, facing: Direction, (width, height): Size) -> impl Iterator<Item = Rect> {
+    let Square { x, y } = exit.step(facing);
     (0..if facing.is_vertical() { width } else { height }).map(move |slide| match facing {
         Direction::North => Rect { x: x - slide, y: y - height + 1, width, height },
         Direction::South => Rect { x: x - slide, y, width, height },
@@ -17,43 +19,48 @@ fn adjoining(exit: &Exit, (width, height): Size) -> impl Iterator<Item = Rect> +
 }
 
 /// The largest rectangle that fits within the rolled size; of those, the one that wastes least; then the most central.
-pub fn best(level: &Level, exit: &Exit, (width, height): Size) -> Rect {
-    let grid = Occupancy::of(level);
-    let mut sizes: Vec<Size> = (1..=width).flat_map(|width| (1..=height).map(move |height| (width, height))).collect();
-    sizes.sort_by_key(|&(width, height)| Reverse(width * height));
-    let best_of = |sizes: &[Size]| {
-        let fitting = sizes.iter().flat_map(|&size| adjoining(exit, size)).filter(|&rect| grid.is_clear(rect));
-        fitting.min_by_key(|&rect| (waste(&grid, rect), rect.off_centre(exit.beyond())))
-    };
-    sizes.chunk_by(|a, b| a.0 * a.1 == b.0 * b.1).find_map(best_of).unwrap_or(Rect::of(exit.beyond()))
+pub fn best(grid: &Occupancy, exit: &Exit, (width, mut height): Size) -> Rect {
+    let fitting = |size| adjoining(exit.square, exit.facing, size).filter(|&rect| grid.is_clear(rect));
+    let mut largest = SmallVec::<[Size; 4]>::new();
+    if fitting((width, height)).next().is_some() {
+        largest.push((width, height));
+    } else {
+        // The wider a rectangle, the less tall it can be.
+        for width in 1..=width {
+            while height > 0 && fitting((width, height)).next().is_none() {
+                height -= 1;
+            }
+            let area = largest.first().map_or(1, |size| size.0 * size.1);
+            if width * height > area {
+                largest.clear();
+            }
+            if width * height >= area {
+                largest.push((width, height));
+            }
+        }
+    }
+    let rects: SmallVec<[Rect; 12]> = largest.into_iter().flat_map(fitting).collect();
+    match rects[..] {
+        [only] => only,
+        _ => (rects.into_iter().min_by_key(|&rect| (waste(grid, rect), rect.off_centre(exit.beyond()))))
+            .unwrap_or(Rect::of(exit.beyond())),
+    }
 }
 
 /// The squares beside a rectangle that it would leave too shallow to hold an exit and a room.
 fn waste(grid: &Occupancy, rect: Rect) -> i32 {
-    let shallow = |square: Square, wall: Direction| match depth(grid, square, wall, 3) {
-        3 => 0,
-        depth => depth,
-    };
-    Direction::CLOCKWISE
-        .into_iter()
-        .flat_map(|wall| rect.outside(wall).squares().map(move |it| shallow(it, wall)))
-        .sum()
-}
-
-/// How many free squares run on from one, up to some most.
-fn depth(grid: &Occupancy, from: Square, facing: Direction, most: usize) -> i32 {
-    let run = std::iter::successors(Some(from), |square| Some(square.step(facing)));
-    run.take(most).take_while(|&square| grid.is_free(square)).count() as i32
+    let (west, east, north, south) = (rect.x - 1, rect.right(), rect.y - 1, rect.bottom());
+    let shallow = |x, y, wall| grid.depth(Square { x, y }, wall, 3) % 3;
+    let ends = (rect.x..east).map(|x| shallow(x, north, Direction::North) + shallow(x, south, Direction::South));
+    let sides = (rect.y..south).map(|y| shallow(west, y, Direction::West) + shallow(east, y, Direction::East));
+    ends.sum::<i32>() + sides.sum::<i32>()
 }
 
 /// Whether an exit faces another across a gap that no room would fit.
-pub fn is_tight_gap(level: &Level, way_in: usize) -> bool {
+pub fn is_tight_gap(grid: &Occupancy, level: &Level, way_in: usize) -> bool {
     let exit = &level.exits[way_in];
-    let meets = level.untried().any(|(index, other)| index != way_in && other.beyond() == exit.beyond());
-    meets && {
-        let grid = Occupancy::of(level);
-        !adjoining(exit, (2, 2)).any(|rect| grid.is_clear(rect))
-    }
+    !adjoining(exit.square, exit.facing, (2, 2)).any(|rect| grid.is_clear(rect))
+        && level.untried().any(|(index, other)| index != way_in && other.beyond() == exit.beyond())
 }
 
 /// Whether an exit can take a square without shutting off another.
@@ -63,9 +70,20 @@ pub fn may_take(grid: &Occupancy, others: &[Exit], square: Square) -> bool {
 
 /// The best square for an exit on one wall of a room, and how much free space lies beyond it.
 pub fn exit_on(grid: &Occupancy, level: &Level, room: Rect, wall: Direction) -> Option<(Square, i32)> {
-    let possible = |&square: &Square| grid.is_free(square.step(wall)) && may_take(grid, &level.exits, square);
-    let squares = room.outside(wall).squares().filter(possible);
-    let square = squares.max_by_key(|&square| (depth(grid, square, wall, 4), Reverse(room.off_centre(square))))?;
-    let ahead = adjoining(&Exit { square, facing: wall, ..Exit::default() }, (7, 7)).nth(3)?;
-    Some((square, depth(grid, square, wall, 4) * grid.free_in(ahead)))
+    let strip = room.outside(wall);
+    let mut best = None;
+    for along in 0..strip.area() {
+        let square = if wall.is_vertical() {
+            Square { x: strip.x + along, y: strip.y }
+        } else {
+            Square { x: strip.x, y: strip.y + along }
+        };
+        let merit = (grid.depth(square, wall, 4), Reverse(room.off_centre(square)));
+        if merit.0 >= 2 && best.is_none_or(|(_, best)| merit >= best) && may_take(grid, &level.exits, square) {
+            best = Some((square, merit));
+        }
+    }
+    let (square, (depth, _)) = best?;
+    let ahead = adjoining(square, wall, (7, 7)).nth(3)?;
+    Some((square, depth * grid.free_in(ahead)))
 }

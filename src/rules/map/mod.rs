@@ -6,8 +6,10 @@ mod occupancy;
 mod ways;
 
 pub use occupancy::Occupancy;
-pub use ways::{edge_squares, reachable};
+pub use ways::{Reach, edge_squares};
 pub(super) use ways::{has_way_forward, open_secret_door};
+
+use smallvec::SmallVec;
 
 use super::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Ruling};
 use crate::codex::Codex;
@@ -41,28 +43,31 @@ pub(super) fn draw_entrance(cx: &mut Context<'_>) -> Flow {
     let square = Square { x: edge.x + edge.width / 2, y: edge.y + edge.height / 2 }.step(facing);
     level.exits.push(Exit { square, facing, ..Exit::default() });
     let way_in = level.exits.len() - 1;
-    place(cx, way_in, size, Some(RoomKind::Entrance))?;
-    add_exits(cx, way_in, figures.entrance_exits.into())
+    let mut grid = Occupancy::of(level);
+    place(cx, &mut grid, way_in, size, Some(RoomKind::Entrance))?;
+    add_exits(cx, &grid, way_in, figures.entrance_exits.into())
 }
 
 /// Draws the space beyond an exit, and moves the adventurer into it.
 pub(super) fn draw_space(cx: &mut Context<'_>, way_in: usize) -> Flow {
-    if !cx.state.run.level.undrawn && fit::is_tight_gap(&cx.state.run.level, way_in) {
+    let mut grid = Occupancy::of(&cx.state.run.level);
+    if !cx.state.run.level.undrawn && fit::is_tight_gap(&grid, &cx.state.run.level, way_in) {
         cx.tell(Event::Ruling(Ruling::LinkingCorridor));
-        return place(cx, way_in, (1, 1), None).map(drop);
+        return place(cx, &mut grid, way_in, (1, 1), None).map(drop);
     }
     let size = roll_size(cx)?;
-    let joined = place(cx, way_in, size, None)?;
+    let joined = place(cx, &mut grid, way_in, size, None)?;
     let roll = cx.throw(Reason::Exits, Dice::D6)?;
     let count = cx.codex.rules.map.exits[usize::from(roll.raw[0] - 1)];
     cx.record(roll, Outcome::Count(count.into()));
-    add_exits(cx, way_in, usize::from(count).saturating_sub(joined))
+    add_exits(cx, &grid, way_in, usize::from(count).saturating_sub(joined))
 }
 
 /// Copies in a room that is already on the player's paper, with no rolls.
 pub(super) fn copy_space(cx: &mut Context<'_>, way_in: usize, size: Size, exits: usize) -> Flow {
-    let joined = place(cx, way_in, size, None)?;
-    add_exits(cx, way_in, exits.saturating_sub(joined))
+    let mut grid = Occupancy::of(&cx.state.run.level);
+    let joined = place(cx, &mut grid, way_in, size, None)?;
+    add_exits(cx, &grid, way_in, exits.saturating_sub(joined))
 }
 
 fn sides(pair: Pair) -> Size {
@@ -102,10 +107,10 @@ pub fn kind_of(codex: &Codex, depth: u8, rect: Rect) -> RoomKind {
 }
 
 /// Adds a room beyond an exit and joins it to the exits that it meets. Returns how many others those were.
-fn place(cx: &mut Context<'_>, way_in: usize, size: Size, kind: Option<RoomKind>) -> Flow<usize> {
+fn place(cx: &mut Context<'_>, grid: &mut Occupancy, way_in: usize, size: Size, kind: Option<RoomKind>) -> Flow<usize> {
     let level = &mut cx.state.run.level;
     let rolled = Rect { x: 0, y: 0, width: size.0, height: size.1 };
-    let rect = if level.undrawn { rolled } else { fit::best(level, &level.exits[way_in], size) };
+    let rect = if level.undrawn { rolled } else { fit::best(grid, &level.exits[way_in], size) };
     let here = level.rooms.len();
     level.rooms.push(Room { rect, ..Room::default() });
     level.exits[way_in].to = Some(here);
@@ -115,8 +120,11 @@ fn place(cx: &mut Context<'_>, way_in: usize, size: Size, kind: Option<RoomKind>
     }
     if asks(cx) {
         nudging::room(cx, way_in, size)?;
+        // The way into a level moves with its entrance.
+        *grid = Occupancy::of(&cx.state.run.level);
     }
     let rect = cx.state.run.level.rooms[here].rect;
+    grid.take(rect);
     let by_size = kind_of(cx.codex, cx.state.depth(), rect);
     cx.state.run.level.rooms[here].kind = match kind {
         Some(kind) => kind,
@@ -152,35 +160,38 @@ fn ask_kind(cx: &mut Context<'_>, rolled: RoomKind) -> Flow<RoomKind> {
 }
 
 /// One to a wall, and never on a wall that already has a way through it.
-fn add_exits(cx: &mut Context<'_>, way_in: usize, count: usize) -> Flow {
+fn add_exits(cx: &mut Context<'_>, grid: &Occupancy, way_in: usize, count: usize) -> Flow {
+    if count == 0 {
+        return Ok(());
+    }
     let (here, level) = (cx.state.run.here, &cx.state.run.level);
     let (rect, entered_by) = (level.rooms[here].rect, level.exits[way_in].facing.opposite());
-    let mut walls = [1, 2, 3].map(|quarters| entered_by.turned(quarters));
-    if count > 0 && cx.state.settings().uses(OptionalRule::WallDie) {
+    // A new exit on one wall changes nothing about the best square on another.
+    let mut walls =
+        [1, 2, 3].map(|quarters| entered_by.turned(quarters)).map(|wall| (wall, fit::exit_on(grid, level, rect, wall)));
+    if cx.state.settings().uses(OptionalRule::WallDie) {
         let face = cx.roll(Reason::Wall, Dice::D6)?;
         walls.rotate_left((face - 1) as usize / 2);
     } else {
-        let grid = Occupancy::of(level);
-        walls.sort_by_cached_key(|&wall| -fit::exit_on(&grid, level, rect, wall).map_or(0, |(_, space)| space));
+        walls.sort_by_key(|(_, place)| -place.map_or(0, |(_, space)| space));
     }
     let level = &mut cx.state.run.level;
     let first_new = level.exits.len();
-    for facing in walls {
-        let taken = level.exits.iter().any(|exit| exit.to == Some(here) && exit.facing == facing.opposite());
-        if level.exits.len() - first_new == count || taken {
-            continue;
+    for (facing, place) in walls {
+        let is_taken = |exit: &Exit| exit.to == Some(here) && exit.facing == facing.opposite();
+        let square = if level.undrawn { Some(Square::default()) } else { place.map(|(square, _)| square) };
+        if let Some(square) = square
+            && level.exits.len() - first_new < count
+            && !level.exits.iter().any(is_taken)
+        {
+            add_exit(level, here, square, facing, ExitKind::Archway);
         }
-        let square = match level.undrawn {
-            true => Some(Square::default()),
-            false => fit::exit_on(&Occupancy::of(level), level, rect, facing).map(|(square, _)| square),
-        };
-        square.into_iter().for_each(|square| add_exit(level, here, square, facing, ExitKind::Archway));
     }
     let dropped = count - (level.exits.len() - first_new);
     if dropped > 0 {
         cx.tell(Event::Ruling(Ruling::ExitsDropped(dropped)));
     }
-    if asks(cx) && count > 0 {
+    if asks(cx) {
         nudging::exits(cx, first_new)?;
         // The player may have put one straight through to a room that is already there.
         let Level { rooms, exits, .. } = &mut cx.state.run.level;
@@ -193,7 +204,8 @@ fn add_exits(cx: &mut Context<'_>, way_in: usize, count: usize) -> Flow {
 
 /// It takes the lowest label that no untried exit has.
 fn add_exit(level: &mut Level, room: usize, square: Square, facing: Direction, kind: ExitKind) {
-    let label = (1..).find(|&label| level.untried().all(|(_, exit)| exit.label != label)).unwrap_or_default();
+    let taken: SmallVec<[u16; 32]> = level.untried().map(|(_, exit)| exit.label).collect();
+    let label = (1..).find(|label| !taken.contains(label)).unwrap_or_default();
     level.exits.push(Exit { square, facing, from: Some(room), label, kind, ..Exit::default() });
 }
 

@@ -97,7 +97,9 @@ pub fn exits(cx: &mut Context<'_>, first: usize) -> Flow {
                 moving = level.exits.len();
                 add_exit(level, here, square, facing, ExitKind::Archway);
             }
-            Opt::Nudge(_) => drop(level.exits.remove(moving)),
+            Opt::Nudge(_) => {
+                level.exits.remove(moving);
+            }
             _ => return accepted(cx, bend),
         }
     }

@@ -1,4 +1,4 @@
-use crate::state::{Level, MOST_GRID, Rect, Square};
+use crate::state::{Direction, Level, MOST_GRID, Rect, Square};
 
 /// Which squares of a level are taken, a bit for each.
 pub struct Occupancy {
@@ -14,17 +14,19 @@ impl Occupancy {
     /// With only the first so many rooms and exits.
     pub fn of_parts(level: &Level, rooms: usize, exits: usize) -> Self {
         let mut grid = Self { side: level.side.min(MOST_GRID).into(), rows: [0; MOST_GRID as usize] };
-        let exits = level.exits[..exits].iter().map(|exit| Rect::of(exit.square));
-        level.rooms[..rooms].iter().map(|room| room.rect).chain(exits).for_each(|rect| grid.take(rect));
+        level.rooms[..rooms].iter().for_each(|room| grid.take(room.rect));
+        level.exits[..exits].iter().for_each(|exit| grid.take(Rect::of(exit.square)));
         grid
     }
 
-    fn take(&mut self, rect: Rect) {
+    #[inline]
+    pub fn take(&mut self, rect: Rect) {
         if self.holds(rect) {
             self.rows[rect.y as usize..rect.bottom() as usize].iter_mut().for_each(|row| *row |= mask(rect));
         }
     }
 
+    #[inline]
     pub fn holds(&self, rect: Rect) -> bool {
         rect.width > 0
             && rect.height > 0
@@ -35,12 +37,24 @@ impl Occupancy {
     }
 
     /// Inside the boundary, and touching nothing that is taken.
+    #[inline]
     pub fn is_clear(&self, rect: Rect) -> bool {
         self.holds(rect) && self.rows[rect.y as usize..rect.bottom() as usize].iter().all(|row| row & mask(rect) == 0)
     }
 
-    pub fn is_free(&self, square: Square) -> bool {
-        self.is_clear(Rect::of(square))
+    #[inline]
+    pub fn is_free(&self, Square { x, y }: Square) -> bool {
+        (0..self.side).contains(&x) && (0..self.side).contains(&y) && self.rows[y as usize] & (1 << x) == 0
+    }
+
+    /// How many free squares run on from one, up to some most.
+    #[inline]
+    pub fn depth(&self, mut from: Square, facing: Direction, most: i32) -> i32 {
+        let mut depth = 0;
+        while depth < most && self.is_free(from) {
+            (depth, from) = (depth + 1, from.step(facing));
+        }
+        depth
     }
 
     /// How many squares of a rectangle are free.

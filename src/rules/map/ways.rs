@@ -4,45 +4,59 @@ use super::{Occupancy, add_exit, fit};
 use crate::codex::Codex;
 use crate::codex::notation::ExitKind;
 use crate::rules::exits;
-use crate::state::{Direction, Level, Passage, State};
+use crate::state::{Direction, Exit, Level, Passage, State};
 
-/// For each room, whether the adventurer can walk there. Only a secret door is one-way.
-pub fn reachable(state: &State) -> Vec<bool> {
-    let level = &state.run.level;
-    if level.exits.iter().all(|exit| exit.kind != ExitKind::Secret) {
-        return vec![true; level.rooms.len()];
-    }
-    let mut reached = vec![false; level.rooms.len()];
-    let mut frontier = vec![state.run.here];
-    while let Some(room) = frontier.pop() {
-        if reached.get_mut(room).is_none_or(|reached| std::mem::replace(reached, true)) {
-            continue;
+/// The rooms that the adventurer can walk to. Only a secret door is one-way, so with none it is all of them.
+pub struct Reach(Option<Vec<bool>>);
+
+impl Reach {
+    pub fn of(state: &State) -> Self {
+        let level = &state.run.level;
+        if level.exits.iter().all(|exit| exit.kind != ExitKind::Secret) {
+            return Self(None);
         }
-        for exit in level.exits.iter().filter(|exit| exit.passage == Passage::Open || exit.kind.is_door()) {
-            if exit.from == Some(room) {
-                frontier.extend(exit.to);
-            } else if exit.to == Some(room) && exit.kind != ExitKind::Secret {
-                frontier.extend(exit.from);
+        let mut reached = vec![false; level.rooms.len()];
+        if let Some(here) = reached.get_mut(state.run.here) {
+            *here = true;
+        }
+        // Back to the start of the list and on to its end by turns, since most walks run one way or the other.
+        let mut has_spread = true;
+        while std::mem::take(&mut has_spread) {
+            for exit in level.exits.iter().rev().chain(&level.exits) {
+                if let (Some(from), Some(to)) = (exit.from, exit.to)
+                    && reached[from] != reached[to]
+                    && (exit.passage == Passage::Open || exit.kind.is_door())
+                    && (reached[from] || exit.kind != ExitKind::Secret)
+                {
+                    (reached[from], reached[to], has_spread) = (true, true, true);
+                }
             }
         }
+        Self(Some(reached))
     }
-    reached
+
+    pub fn includes(&self, room: Option<usize>) -> bool {
+        room.is_some_and(|room| self.0.as_ref().is_none_or(|reached| reached[room]))
+    }
 }
 
 /// Whether any untried exit within reach can still be got through without spending anything rare.
 pub fn has_way_forward(codex: &Codex, state: &State) -> bool {
-    let reached = reachable(state);
-    let within_reach = |room: Option<usize>| room.is_some_and(|room| reached[room]);
-    state.run.level.untried().any(|(_, exit)| within_reach(exit.from) && !exits::is_blocked(codex, state, exit))
+    let is_open = |exit: &Exit| exit.to.is_none() && !exits::is_blocked(codex, state, exit);
+    let exits = &state.run.level.exits;
+    exits.iter().rev().take(3).any(|exit| exit.from == Some(state.run.here) && is_open(exit)) || {
+        let reach = Reach::of(state);
+        exits.iter().any(|exit| is_open(exit) && reach.includes(exit.from))
+    }
 }
 
 /// Opens it in the room with the most free space beside it. Returns false if none fits.
 pub fn open_secret_door(state: &mut State) -> bool {
-    let (reached, here) = (reachable(state), state.run.here);
+    let (reach, here) = (Reach::of(state), state.run.here);
     let level = &mut state.run.level;
     let grid = Occupancy::of(level);
     let walls = (0..level.rooms.len())
-        .filter(|&room| reached[room])
+        .filter(|&room| reach.includes(Some(room)))
         .flat_map(|room| Direction::CLOCKWISE.map(|wall| (room, wall)));
     let places = walls.filter_map(|(room, wall)| {
         fit::exit_on(&grid, level, level.rooms[room].rect, wall).map(|(square, space)| (space, room, square, wall))

@@ -28,7 +28,9 @@ fn fire(start: &State, what: &str, foe: Option<&str>, deed: impl Fn(&mut Context
     let (mut state, mut stream, mut wanderer) = (start.clone(), Stream::new(2, 0), Wanderer::new(2));
     let play = std::panic::AssertUnwindSafe(|| {
         let cx = &mut Context::new(bundled(), &mut state, &mut stream, &mut wanderer);
-        foe.into_iter().for_each(|foe| run(cx, &format!("fight {foe}")).unwrap());
+        if let Some(foe) = foe {
+            run(cx, &format!("fight {foe}")).unwrap();
+        }
         rules::finished(deed(cx).and_then(|()| rules::settle(cx))).unwrap();
         while cx.state.phase() == Phase::Fighting {
             rules::finished(run(cx, "foe dies").and_then(|()| rules::settle(cx))).unwrap();

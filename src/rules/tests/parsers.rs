@@ -55,6 +55,12 @@ fn assert_survives_saving<T: Serialize + DeserializeOwned + PartialEq + Debug>(v
     assert_eq!(super::through_toml(&file), file);
 }
 
+fn if_read_survives_saving<T: Serialize + DeserializeOwned + PartialEq + Debug, E>(read: Result<T, E>) {
+    if let Ok(value) = read {
+        assert_survives_saving(value);
+    }
+}
+
 fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(66), failure_persistence: None, ..Config::default() }
 }
@@ -96,18 +102,18 @@ proptest! {
 
     #[test]
     fn whatever_a_notation_reads_survives_saving(text in typing()) {
-        text.parse::<Written<Dice>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Condition>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Test>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Bonus>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Exits>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Money>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Manoeuvre>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Block>>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Written<Effect>>().into_iter().for_each(|it| assert_survives_saving(Script::from_iter([Step::Do(it)])));
-        text.parse::<Script>().into_iter().for_each(assert_survives_saving);
-        text.parse::<Special>().into_iter().for_each(assert_survives_saving);
-        Item::described(&text, |_| None).into_iter().for_each(assert_survives_saving);
+        if_read_survives_saving(text.parse::<Written<Dice>>());
+        if_read_survives_saving(text.parse::<Written<Condition>>());
+        if_read_survives_saving(text.parse::<Written<Test>>());
+        if_read_survives_saving(text.parse::<Written<Bonus>>());
+        if_read_survives_saving(text.parse::<Written<Exits>>());
+        if_read_survives_saving(text.parse::<Written<Money>>());
+        if_read_survives_saving(text.parse::<Written<Manoeuvre>>());
+        if_read_survives_saving(text.parse::<Written<Block>>());
+        if_read_survives_saving(text.parse::<Written<Effect>>().map(|it| Script::from_iter([Step::Do(it)])));
+        if_read_survives_saving(text.parse::<Script>());
+        if_read_survives_saving(text.parse::<Special>());
+        if_read_survives_saving(Item::described(&text, |_| None));
         for dice in [Dice::D66, Dice::TWO_D6] {
             prop_assert!(Range::parse(&text, dice).ok().is_none_or(|range| range.low <= range.high));
         }
@@ -125,8 +131,8 @@ proptest! {
     #[test]
     fn whatever_a_form_reads_survives_saving(text in typing(), field in 0..11_usize) {
         let in_field = |lead: &str| format!("{lead}{}{text}", "|".repeat(field));
-        book::outcome(&text).into_iter().for_each(assert_survives_saving);
-        book::read_room(&in_field("")).into_iter().for_each(|room| assert_survives_saving(room.script));
+        if_read_survives_saving(book::outcome(&text));
+        if_read_survives_saving(book::read_room(&in_field("")).map(|room| room.script));
         book::read_card(&in_field("Ogre | 14 "), "Ogre").into_iter().flatten().for_each(assert_survives_saving);
         let mut state = State::default();
         if Sheet::from_form(&in_field(""), &"Wren".into()).and_then(|it| it.apply(book_games()[0].codex(), &mut state)).is_ok() {

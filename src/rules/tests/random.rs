@@ -1,11 +1,12 @@
 //! Seeded random play of the bundled levels, with every invariant checked after every action.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use crate::codex::{Codex, Id};
+use crate::codex::{Action, Codex, Id};
 use crate::dice::Stream;
 use crate::rules::pack::Limit;
-use crate::rules::{self, Context, Event, Opt, Outcome, Player, Prompt, Reason, Reply, Ruling, Sheet};
+use crate::rules::{self, Context, Event, Opt, Outcome, Player, Prompt, Reason, Reply, Ruling, Sheet, conditions};
 use crate::state::{Level, Phase, Rect, RoomKind, Settings, State};
 
 /// Picks any legal option, but mostly those that get on with the level.
@@ -90,6 +91,11 @@ pub fn assert_fit_to_play(codex: &Codex, state: &State) {
     assert!(
         parts.len() <= 3 && parts.iter().enumerate().all(|(at, part)| part.is_none() || !parts[..at].contains(part))
     );
+    if let Some(room) = state.room().filter(|_| state.phase() == Phase::Exploring) {
+        let likely: Vec<_> = codex.likely_actions(room.features.iter(), state.run.pack.things.might_have()).collect();
+        let is_allowed = |action: &&Arc<Action>| conditions::allows(codex, state, action.condition.as_deref(), None);
+        assert!(codex.actions.values().filter(is_allowed).eq(likely.into_iter().filter(is_allowed)));
+    }
     let is_won = state.run.fight.as_ref().is_some_and(|fight| fight.standing().next().is_none());
     assert!(!is_won || state.phase() == Phase::Over);
     for (id, times) in &state.run.tally.slain {

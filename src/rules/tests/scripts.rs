@@ -7,7 +7,7 @@ const CHECKS: &str = "[action]
 
 const QUEST: &str = "[quest.errand]
     name = 'Errand'
-    stages = [{ objective = 'Rope.', until = 'has rope', do = 'lose rope' }, { objective = 'Rat.', until = 'slain rat' }]";
+    stages = [{ objective = 'Rope.', last_depth = 1, until = 'has rope', do = 'lose rope' }, { objective = 'Rat.', until = 'slain rat' }]";
 
 const HOOKS: &str = "[module.tally]
     name = 'Tally'
@@ -64,6 +64,12 @@ plays! {
     a_quest_moves_by_stages_and_pays_50_xp_a_level_once with QUEST =>
         ":start quest errand | ? doing errand | :get rope | ? not has rope, xp = 0 | :fight rat | :foe dies
         ? done errand, xp = 60 | :start quest errand; get rope | ? has rope, xp = 60";
+    a_quest_lapses_below_its_stages_last_depth with QUEST =>
+        ":start quest errand | :last | stairs yes | ? heard quest-lapsed, not doing errand, not done errand";
+    but_a_later_stage_goes_on with QUEST => ":start quest errand; get rope | :last | stairs yes | ? doing errand";
+    what_a_player_would_say_is_read =>
+        ":hp 1 | :heal 2 | :+3 HP | :-1 HP | ? hp = 5 | :get a mid quality garnet, a potion of healing
+        ? has mq-garnet, count healing-potion = 2 | :fight post | :foe misses next round | attack-post 11 | ? round = 2";
     each_moment_runs_its_hooks_but_only_for_a_chosen_module with HOOKS =>
         "exit-b 41 1 | ? flag corridors = 0 | :module tally on | :depth 1 | continue 33 exit-b 41 1 exit-a 43 2 31
         exit-d wait yes 1 attack-rat 44 strike-lunge 1 61 attack-rat 44 strike-lunge 6 | :town

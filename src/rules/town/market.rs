@@ -3,45 +3,55 @@
 use std::sync::Arc;
 
 use crate::codex::notation::{Misread, Money, Stat};
-use crate::codex::{Codex, Item, ItemKind};
+use crate::codex::{Codex, Item, ItemKind, Ware};
 use crate::dice::Dice;
 use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, book, pack};
 use crate::state::{Place, State, Thing};
 
-fn deals_in(place: Place, item: &Item) -> bool {
-    (place == Place::Herbalist) == matches!(item.kind, ItemKind::Herb | ItemKind::Remedy)
+fn deals_in(place: Place, kind: ItemKind) -> bool {
+    (place == Place::Herbalist) == matches!(kind, ItemKind::Herb | ItemKind::Remedy)
 }
 
-/// All that a place has for sale on this visit, whether or not the adventurer can pay.
+/// All that a place has for sale on this visit, by kind and price, whether or not the adventurer can pay.
 pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Arc<Item>> {
+    wares(codex, state, place).map(|ware| &ware.item)
+}
+
+fn wares<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Ware> {
     let bought =
         |item: &Item| state.run.town.as_ref().and_then(|visit| visit.bought.get(&item.id)).copied().unwrap_or(0);
-    codex.items.values().filter(move |item| {
-        // The book has its own wares and prices, but rations are in the rules.
-        let listed = !state.is_book() || item.kind == ItemKind::Ration;
-        let in_stock =
-            item.stock.is_some_and(|from| from <= state.depth()) && item.limit.is_none_or(|limit| bought(item) < limit);
-        listed && in_stock && deals_in(place, item)
+    // The book has its own wares and prices, but rations are in the rules.
+    let (is_book, depth) = (state.is_book(), state.depth());
+    codex.wares().iter().filter(move |ware| {
+        deals_in(place, ware.kind)
+            && ware.from_depth <= depth
+            && (!is_book || ware.kind == ItemKind::Ration)
+            && ware.limit.is_none_or(|limit| bought(&ware.item) < limit)
     })
 }
 
-pub fn options(codex: &Codex, state: &State, place: Place) -> Vec<Opt> {
-    let wealth = state.run.pack.wealth();
+pub fn offer(codex: &Codex, state: &State, place: Place, options: &mut Vec<Opt>) {
     let may_sell = place == Place::Herbalist || state.run.town.as_ref().is_some_and(|visit| !visit.bartered);
-    let has_wares = state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing));
-    let mut wares: Vec<_> =
-        stock(codex, state, place).filter(|item| item.price.as_deref().is_some_and(|&it| it <= wealth)).collect();
-    wares.sort_by_cached_key(|item| (item.kind, item.price.as_deref().copied()));
-    let special = [(may_sell && has_wares).then_some(Opt::Sell), state.is_book().then_some(Opt::Other)];
-    special.into_iter().flatten().chain(wares.into_iter().cloned().map(Opt::Buy)).collect()
+    options.reserve(codex.wares().len() + 2);
+    if may_sell && state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing)) {
+        options.push(Opt::Sell);
+    }
+    if state.is_book() {
+        options.push(Opt::BuyFromBook);
+    }
+    let wealth = state.run.pack.wealth();
+    for ware in wares(codex, state, place).filter(|ware| ware.price.is_some_and(|price| price <= wealth)) {
+        options.push(Opt::Buy(ware.item.clone()));
+    }
 }
 
 pub fn buy(cx: &mut Context<'_>, place: Place, item: Arc<Item>) -> Flow {
     cx.did_business(place);
     *cx.visit().bought.entry(item.id.clone()).or_default() += 1;
-    pack::pay(cx, item.price.as_deref().copied().unwrap_or_default());
+    pack::pay(cx, item.cost());
     // Town sells liquids and powders ready bottled.
-    let vessel = cx.codex.items.values().find(|it| item.liquid && it.kind == ItemKind::Container).cloned();
+    let container = || cx.codex.items.values().find(|it| it.kind == ItemKind::Container).cloned();
+    let vessel = if item.liquid { container() } else { None };
     pack::stow(cx, Thing { vessel, ..Thing::new(item, 1) })
 }
 
@@ -56,64 +66,77 @@ pub fn buy_from_book(cx: &mut Context<'_>, place: Place) -> Flow {
 
 /// What one of a thing fetches before bartering. None where only the player's book can say.
 pub fn sale_price(codex: &Codex, state: &State, thing: &Thing) -> Option<Money> {
-    let (figures, item) = (&codex.rules.town, &thing.item);
+    price_of_one(codex, state, &thing.item, thing.count > 1)
+}
+
+fn price_of_one(codex: &Codex, state: &State, item: &Arc<Item>, is_paired: bool) -> Option<Money> {
+    let figures = &codex.rules.town;
     let has_list_price = item.price.is_some() && !(state.is_book() && codex.items.get(&item.id) == Some(item));
     match item.kind {
-        ItemKind::Gem if item.price.is_some() => Some(thing.price()),
+        ItemKind::Gem if item.price.is_some() => Some(item.cost()),
         ItemKind::Rune => Some(*figures.rune_price),
-        ItemKind::Ration => Some(thing.price().percent(figures.resale_percent.into())),
+        ItemKind::Ration => Some(item.cost().percent(figures.resale_percent.into())),
         _ if !has_list_price => None,
-        ItemKind::Treasure => Some(thing.price()),
-        ItemKind::Half if thing.count > 1 => Some(thing.price().percent(i64::from(figures.matched_halves) * 100)),
-        ItemKind::Half => Some(thing.price()),
+        ItemKind::Treasure => Some(item.cost()),
+        ItemKind::Half if is_paired => Some(item.cost().percent(i64::from(figures.matched_halves) * 100)),
+        ItemKind::Half => Some(item.cost()),
         _ => {
             let enchantment = if item.enchanted { figures.enchantment.0 } else { 0 };
-            Some(Money(thing.price().percent(figures.resale_percent.into()).0 + enchantment))
+            Some(Money(item.cost().percent(figures.resale_percent.into()).0 + enchantment))
         }
     }
 }
 
 pub fn can_sell(codex: &Codex, state: &State, place: Place, thing: &Thing) -> bool {
-    let wanted = deals_in(place, &thing.item) || state.is_book();
+    let wanted = deals_in(place, thing.item.kind) || state.is_book();
     wanted && !thing.worn && (state.is_book() || sale_price(codex, state, thing).is_some())
 }
 
 /// The value of so many of a stack. Only halves that are sold as a pair count as matched.
 fn lot_price(codex: &Codex, state: &State, thing: &Thing, count: u32) -> Option<Money> {
-    let each = |count| sale_price(codex, state, &Thing { count, ..thing.clone() });
-    let (paired, odd) = (each(2)?.0.saturating_mul((count / 2 * 2).into()), each(1)?.0 * i64::from(count % 2));
+    let each = |is_paired| price_of_one(codex, state, &thing.item, is_paired);
+    let (paired, odd) = (each(true)?.0.saturating_mul((count / 2 * 2).into()), each(false)?.0 * i64::from(count % 2));
     Some(Money(paired.saturating_add(odd)))
 }
 
 pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
-    let things = cx.state.run.pack.things.clone();
+    let things = &cx.state.run.pack.things;
     let (mut lot, mut values) = (vec![0; things.len()], vec![Money(0); things.len()]);
+    let mut left: Vec<_> =
+        cx.state.run.pack.each(|it| can_sell(cx.codex, cx.state, place, it)).map(|(index, _)| index).collect();
     loop {
-        let left =
-            |index: usize| lot[index] < things[index].count && can_sell(cx.codex, cx.state, place, &things[index]);
-        let is_valuable = |index: usize| {
+        let things = &cx.state.run.pack.things;
+        left.retain(|&index| lot[index] < things[index].count);
+        let is_valuable = |&index: &usize| {
             matches!(things[index].item.kind, ItemKind::Gem | ItemKind::Treasure) && things[index].item.price.is_some()
         };
-        let valuables: Vec<_> = (0..things.len()).filter(|&index| left(index) && is_valuable(index)).collect();
-        let deals = [
-            (!valuables.is_empty()).then_some(Opt::AddValuables),
-            lot.iter().any(|&count| count > 0).then_some(Opt::Barter),
-        ];
-        let singles = (0..things.len()).filter(|&index| left(index)).map(Opt::AddToLot);
-        let options = deals.into_iter().flatten().chain(singles).chain([Opt::Back]).collect();
+        let valuables: Vec<_> =
+            left.iter().copied().filter(is_valuable).map(|index| (index, things[index].count)).collect();
+        let mut options = Vec::with_capacity(left.len() + 3);
+        if !valuables.is_empty() {
+            options.push(Opt::AddValuables);
+        }
+        if lot.iter().any(|&count| count > 0) {
+            options.push(Opt::Barter);
+        }
+        options.extend(left.iter().copied().map(Opt::AddToLot));
+        options.push(Opt::Back);
         let added =
             match cx.choose(Question::Sell { lot: lot.clone(), value: values.iter().copied().sum() }, options)? {
                 Opt::AddToLot(index) => vec![(index, lot[index] + 1)],
-                Opt::AddValuables => valuables.into_iter().map(|index| (index, things[index].count)).collect(),
+                Opt::AddValuables => valuables,
                 Opt::Barter => break,
                 _ => return Ok(()),
             };
         for (index, count) in added {
             lot[index] = count;
-            values[index] = match lot_price(cx.codex, cx.state, &things[index], count) {
+            let thing = &cx.state.run.pack.things[index];
+            values[index] = match lot_price(cx.codex, cx.state, thing, count) {
                 Some(value) => value,
                 None => {
-                    let price = cx.fill(Form::Price(things[index].item.name.clone()), book::optional::<Money>)?;
+                    let price = cx.fill(Form::Price(thing.item.name.clone()), |text| {
+                        book::optional::<Money>(&book::with_coin(text))
+                    })?;
                     [values[index], price.unwrap_or_default()].into_iter().sum()
                 }
             };
@@ -122,7 +145,7 @@ pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
     cx.did_business(place);
     let percent = if place == Place::Market { barter(cx)? } else { 0 };
     for (index, &count) in lot.iter().enumerate().rev().filter(|(_, count)| **count > 0) {
-        let sold = Thing::take_from(&mut cx.state.run.pack.things, index, count);
+        let sold = cx.state.run.pack.things.take(index, count);
         cx.tell(Event::Sold(sold));
     }
     let takings = values.into_iter().sum::<Money>().percent((100 + percent).into());

@@ -11,7 +11,7 @@ use super::{Context, Event, Flow, Opt, Question, afflictions, favour, health, pa
 use crate::codex::notation::{Affliction, Stat, WhichGod};
 use crate::codex::{Codex, ItemKind, Moment, Slot};
 use crate::dice::MOST_POINTS;
-use crate::state::{Place, State, Thing, Visit};
+use crate::state::{Place, State, Visit};
 
 impl Context<'_> {
     fn visit(&mut self) -> &mut Visit {
@@ -41,18 +41,13 @@ pub(super) fn arrive(cx: &mut Context<'_>) -> Flow {
 
 /// What can be done at a place that has business of its own.
 pub fn options(codex: &Codex, state: &State, place: Place) -> Vec<Opt> {
-    let mut options = match place {
-        Place::Market | Place::Herbalist => market::options(codex, state, place),
-        Place::Engraver => engraver::options(codex, state),
-        Place::Temple => {
-            state.run.pack.each(|it| it.item.kind == ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic)).collect()
-        }
-        _ => {
-            let stored = (0..state.campaign.lockup.len()).map(Opt::Take);
-            stored.chain((0..state.run.pack.things.len()).map(Opt::Store)).collect()
-        }
-    };
-    options.insert(0, Opt::Back);
+    let (mut options, things) = (vec![Opt::Back], &state.run.pack.things);
+    match place {
+        Place::Market | Place::Herbalist => market::offer(codex, state, place, &mut options),
+        Place::Engraver => options.extend(engraver::options(codex, state)),
+        Place::Temple => options.extend(things.of_kind(ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic))),
+        _ => options.extend((0..state.campaign.lockup.len()).map(Opt::Take).chain((0..things.len()).map(Opt::Store))),
+    }
     options
 }
 
@@ -60,7 +55,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
     let Some(place) = cx.visit().at else { return square(cx) };
     match cx.choose_action(Question::At(place), options(cx.codex, cx.state, place))? {
         Opt::Buy(item) => market::buy(cx, place, item),
-        Opt::Other => market::buy_from_book(cx, place),
+        Opt::BuyFromBook => market::buy_from_book(cx, place),
         Opt::Sell => market::sell(cx, place),
         Opt::Engrave(rune) => engraver::engrave(cx, rune),
         Opt::Donate(relic) => {
@@ -70,7 +65,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
         }
         Opt::Store(index) => {
             cx.did_business(place);
-            let thing = Thing::take_from(&mut cx.state.run.pack.things, index, u32::MAX);
+            let thing = cx.state.run.pack.things.take(index, u32::MAX);
             pack::leave(cx, thing);
             Ok(())
         }

@@ -184,7 +184,7 @@ pub fn shows_all_words(row: &Row) -> bool {
 }
 
 fn exits(row: &Row) -> Option<String> {
-    let said = || Some(row.title().to_owned()).filter(|title| title.parse::<crate::codex::notation::Exits>().is_ok());
+    let said = || Some(row.title().to_string()).filter(|title| title.parse::<crate::codex::notation::Exits>().is_ok());
     row.exits.as_ref().map(|exits| exits.words().to_owned()).or_else(said)
 }
 

@@ -13,7 +13,7 @@ fn imported(text: &str) -> Result<(Dice, Rows)> {
     let (codex, faults) = Codex::of_book(vec![Source::new("t.toml", toml)]);
     assert!(faults.0.is_empty(), "{faults}");
     let table = &codex.tables["t"];
-    Ok((*table.dice, table.rows.iter().map(|row| (row.range, row.title().to_owned())).collect()))
+    Ok((*table.dice, table.rows.iter().map(|row| (row.range, row.title().to_string())).collect()))
 }
 
 #[track_caller]

@@ -85,7 +85,6 @@ pub fn fields(form: &Form) -> Vec<Field> {
     let words = field("Words", "").help("The book's description, to read next time.").rare();
     let foes = field("Foes", "e.g. 2 rat, guard").of(Creatures);
     match form {
-        Form::Name => vec![field("Name", "")],
         Form::God => vec![field("Name", "").of(Gods)],
         Form::Join => vec![
             field("Name", ""),

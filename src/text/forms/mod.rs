@@ -9,11 +9,9 @@ use super::{capitalised, entries, joined};
 use crate::codex::Slot;
 use crate::dice::Dice;
 use crate::rules::{Form, Occasion, Page};
-use crate::state::State;
 
-pub fn form(state: &State, form: &Form) -> String {
+pub fn form(form: &Form) -> String {
     match form {
-        Form::Name => format!("What is your name? Enter keeps {}.", state.adventurer().name),
         Form::Join => "Copy in your sheet. Anything left out can be filled in later.".into(),
         Form::Manoeuvre => "Type a manoeuvre from your book.".into(),
         Form::Armour => "Type your armour from your book.".into(),

@@ -116,7 +116,7 @@ impl Filling {
                 None => self.submit(shared),
             },
             Filled::Cancelled if self.holds_nothing() => {
-                shared.play(Session::undo);
+                shared.undo();
             }
             Filled::Cancelled => {
                 self.fields.fill("");

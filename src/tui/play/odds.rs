@@ -5,14 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::bot::odds::{self, Chance, Effort, Offence, Worth};
-use crate::codex::Codex;
 use crate::game::Game;
 use crate::rules::{Opt, Question};
-use crate::state::State;
 use crate::tui::Wake;
-
-/// A gain too small to spend something on, or to trust in an estimate.
-const SLIGHT: f64 = 0.005;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Figure {
@@ -38,7 +33,9 @@ impl Odds {
     pub fn begin(game: &Game, options: Vec<Opt>, waker: Sender<Wake>) -> Option<Self> {
         let question = game.posed().question()?.clone();
         let has_figure = |option: &Opt| {
-            odds::is_weighed(&question, option) || odds::is_gear(game.state(), option) || *option == Opt::Skip
+            odds::is_weighed(game.state(), &question, option)
+                || odds::is_gear(game.state(), option)
+                || *option == Opt::Skip
         };
         let work: Vec<_> = options.iter().cloned().enumerate().filter(|(_, option)| has_figure(option)).collect();
         if work.is_empty() {
@@ -52,7 +49,9 @@ impl Odds {
             work.into_iter().try_for_each(|(index, option)| {
                 let figure = match odds::worth(&codex, &state, &question, &option) {
                     Some(worth) => Figure::Worth(worth),
-                    None if option == Opt::Skip => as_things_stand(&codex, &state).map_or(Figure::None, Figure::Known),
+                    None if option == Opt::Skip => {
+                        odds::as_things_stand(&codex, &state).map_or(Figure::None, Figure::Known)
+                    }
                     None => odds::after(&codex, &state, &question, &option, Effort::brisk(&stop))
                         .map_or(Figure::None, Figure::Chance),
                 };
@@ -112,7 +111,7 @@ impl Odds {
     pub fn heading(&self) -> Option<&'static str> {
         let any = |wanted: fn(&Figure) -> bool| self.figures.iter().any(wanted);
         any(|figure| *figure != Figure::None).then_some(match self.question {
-            Question::Fight | Question::Strike { .. } => {
+            Question::Fight | Question::Strike { .. } | Question::Boon(_) => {
                 let is_estimate = |figure: &Figure| matches!(figure, Figure::Chance(it) if it.estimate.is_some());
                 match (self.best().is_some(), any(is_estimate)) {
                     (true, true) => "chance to win (★ best, ~ estimated)",
@@ -131,28 +130,13 @@ impl Odds {
 
     /// Known once all the chances are in, if there are several. Of those that tie, the first is best.
     pub fn best(&self) -> Option<&Opt> {
-        let chance =
-            |(index, figure): (usize, &Figure)| if let Figure::Chance(it) = *figure { Some((index, it)) } else { None };
-        let chances: Vec<_> = self.figures.iter().enumerate().filter_map(chance).collect();
-        if chances.len() < 2 || self.figures.contains(&Figure::Awaited) {
+        if self.figures.contains(&Figure::Awaited) {
             return None;
         }
-        let better = |best: (usize, Chance), next: (usize, Chance)| {
-            let spends = matches!(self.options[next.0], Opt::Use(_) | Opt::Throw(_) | Opt::Call(_));
-            let is_exact = best.1.estimate.is_none() && next.1.estimate.is_none();
-            let by = if is_exact && !spends { odds::NOISE } else { SLIGHT };
-            if next.1.win > best.1.win + by { next } else { best }
-        };
-        chances.into_iter().reduce(better).map(|(index, _)| &self.options[index])
-    }
-}
-
-/// Keeping every manoeuvre is worth the same as swapping one for itself.
-fn as_things_stand(codex: &Codex, state: &State) -> Option<Offence> {
-    let first = Opt::Learn(state.adventurer().manoeuvres.first()?.clone());
-    match odds::worth(codex, state, &Question::Learn { replacing: Some(0) }, &first)? {
-        Worth::Manoeuvre { alone, together } => Some(together.unwrap_or(alone)),
-        Worth::Armour { .. } => None,
+        odds::best(self.options.iter().zip(&self.figures).filter_map(|(option, figure)| match *figure {
+            Figure::Chance(chance) => Some((option, chance)),
+            _ => None,
+        }))
     }
 }
 

@@ -90,8 +90,8 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         ticks => format!("{} {}{}", things::affliction(it), "■".repeat(ticks), "□".repeat(most - ticks)),
     });
     let is_questing = run.fight.is_none() && run.outing.is_none();
-    let objective =
-        state.campaign.quests.iter().rev().find_map(|it| sheet::objective(state, it)).filter(|_| is_questing);
+    let in_dungeon = state.campaign.quests.iter().filter(|it| !state.campaign.is_in_a_lair(it));
+    let objective = in_dungeon.rev().find_map(|it| sheet::objective(state, it)).filter(|_| is_questing);
     let in_lair = text::lair::sheet(codex, state);
     let in_lair = in_lair
         .iter()

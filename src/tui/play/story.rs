@@ -72,7 +72,7 @@ fn is_told(record: &Record) -> bool {
 /// Whether the map or the prose already shows what a roll came to.
 fn shows_for_itself(roll: R) -> bool {
     matches!(roll, R::EntranceSize | R::Size | R::Expansion | R::Exits | R::Wall)
-        || matches!(roll, R::Table | R::Book | R::Amount | R::Lot | R::Chance)
+        || matches!(roll, R::Table | R::Book | R::Amount | R::CoinCount | R::Lot | R::Chance)
 }
 
 pub fn style_of(record: &Record, theme: &Theme) -> Style {

@@ -3,6 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::dice::Pair;
+use crate::rules::fight::strike::{self, CannotTurn};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::die;
 
@@ -27,16 +28,14 @@ impl Turning {
         let mut next = self.now;
         let face = if self.on_secondary { &mut next.secondary } else { &mut next.primary };
         *face = face.saturating_add_signed(pips);
-        if self.rolled == Pair::PRIME {
-            Err("A prime needs no turning: pick any manoeuvre by its number.")
-        } else if !(1..=6).contains(face) {
-            Err("1 and 6 do not wrap.")
-        } else if self.rolled.pips_to(next) > self.shift {
-            Err("That would take more Shift than you have.")
-        } else {
-            self.now = next;
-            Ok(())
-        }
+        strike::may_turn(self.rolled, next, self.shift).map_err(|why| match why {
+            CannotTurn::Prime => "A prime needs no turning: pick any manoeuvre by its number.",
+            CannotTurn::Mishap => "A 1-1 always misses.",
+            CannotTurn::Wraps => "1 and 6 do not wrap.",
+            CannotTurn::TooFar => "That would take more Shift than you have.",
+        })?;
+        self.now = next;
+        Ok(())
     }
 
     /// Six rows with pictures, or two without.

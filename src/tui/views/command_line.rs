@@ -71,7 +71,7 @@ impl CommandLine {
         let is_done = match Line::command(typed) {
             _ if typed.is_empty() => true,
             Line::Quit => return Next::Quit,
-            Line::Undo => shared.play(Session::undo),
+            Line::Undo => shared.undo(),
             Line::Answer(edit) => shared.answer(edit),
         };
         if is_done {

@@ -63,8 +63,7 @@ impl Pack {
     fn offered(game: &Game) -> Vec<Opt> {
         match game.posed().options() {
             offered if offered.contains(&Opt::Pack) => pack::options(game.codex(), game.state()),
-            // Elsewhere `Other` is some other thing from the book.
-            offered => offered.iter().filter(|&option| *option != Opt::Other).cloned().collect(),
+            offered => offered.to_vec(),
         }
     }
 
@@ -179,7 +178,7 @@ impl View for Pack {
             }
             (_, KeyCode::Char('+'), ..) => return Next::open(CommandLine::with("+")),
             (_, KeyCode::Char('m'), ..) if game.state().is_book() => {
-                return Self::act(shared, &[Opt::Other], "Finish what you are doing first.");
+                return Self::act(shared, &[Opt::Craft], "Finish what you are doing first.");
             }
             (_, KeyCode::Char('d'), ..) => {
                 let why_not = "Things can be dropped only in a quiet room.";
@@ -205,12 +204,12 @@ impl View for Pack {
         if let Some(thing) = self.thing() {
             wanted.extend(Self::uses(thing).into_iter().chain([Opt::Drop(thing)]));
         }
-        wanted.push(Opt::Other);
+        wanted.push(Opt::Craft);
         let hint = |option: Opt| match option {
             Opt::Wear(_) => ("Enter".to_owned(), "wear"),
             Opt::TakeOff(_) => ("Enter".to_owned(), "take off"),
             Opt::Drop(_) => ("d".to_owned(), "drop"),
-            Opt::Other => ("m".to_owned(), "make or mend"),
+            Opt::Craft => ("m".to_owned(), "make or mend"),
             _ => ("Enter".to_owned(), "use"),
         };
         let offered = Self::offered(game);

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::{Ask, CommandLine};
 use crate::codex::Id;
 use crate::game::Given;
-use crate::state::{DiceMode, MapMode};
+use crate::state::{DiceMode, LEAST_GRID, MapMode};
 use crate::store::preferences::{Palette, Preferences};
 use crate::text;
 use crate::tui::commands::{BINDINGS, Command, typed};
@@ -72,7 +72,7 @@ fn campaign_rows(shared: &Shared) -> Vec<(Entry, Setting)> {
             settings.map,
             Setting::Edit(format!("map {map}")),
         ),
-        row("Campaign: grid", "squares a side, from the next level", settings.grid.max(20), Setting::Grid),
+        row("Campaign: grid", "squares a side, from the next level", settings.grid.max(LEAST_GRID), Setting::Grid),
     ];
     own.into_iter().chain(game.codex().modules.iter().map(module)).collect()
 }

@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use super::PAGE;
 use crate::codex::{Row, Table};
 use crate::dice::{Dice, Stream};
-use crate::rules::{Cause, Reason, Roll};
+use crate::rules::Roll;
 use crate::text::{self, entries, rolls};
 use crate::tui::commands::arrows;
 use crate::tui::theme::Theme;
@@ -37,18 +37,16 @@ impl Roller {
         self.read_again();
     }
 
-    fn roll(&mut self, faces: Vec<u8>) {
+    fn roll(&mut self, faces: &[u8]) {
         let table = &self.table;
-        let mut roll = Roll::of(Reason::Amount(table.name.clone()), *table.dice, faces, None);
-        roll.adjust(self.modifier, Cause::Written);
-        let row = table.row(roll.result).and_then(|row| table.rows.iter().position(|it| it.range == row.range));
-        (self.row, self.roll) = (row.or(self.row), Some(roll));
+        let roll = Roll::casual(table.name.clone(), *table.dice, faces, self.modifier);
+        (self.row, self.roll) = (table.place_of(roll.result).or(self.row), Some(roll));
     }
 
     /// Finds the row for the same faces, now that the modifier or the table has changed.
     fn read_again(&mut self) {
         if let Some(roll) = self.roll.take().filter(|roll| roll.dice == self.table.dice.bare()) {
-            self.roll(roll.raw);
+            self.roll(&roll.raw);
         }
     }
 
@@ -72,13 +70,13 @@ impl Roller {
             KeyCode::Enter | KeyCode::Char(' ') => {
                 let mut stream = Stream::new(rand::random(), 0);
                 self.faces.clear();
-                self.roll((0..self.table.dice.count).map(|_| stream.face()).collect());
+                self.roll(&(0..self.table.dice.count).map(|_| stream.face()).collect::<Vec<_>>());
             }
             KeyCode::Char(face @ '1'..='6') => {
                 self.faces.push(face as u8 - b'0');
                 if self.faces.len() >= self.table.dice.count.into() {
                     let faces = std::mem::take(&mut self.faces);
-                    self.roll(faces);
+                    self.roll(&faces);
                 }
             }
             KeyCode::Char(sign @ ('+' | '=' | '-')) => {
