@@ -1,10 +1,11 @@
 //! Look-ups that play makes at nearly every step, worked out once as the codex is loaded.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::notation::{Fact, Money};
+use super::notation::{Fact, Measure, Money};
 use super::{Action, Codex, Digests, Id, Item, ItemKind, LevelEntry, Slot, Table};
 
 #[derive(Debug, Default)]
@@ -29,12 +30,13 @@ pub struct Ware {
     pub price: Option<Money>,
 }
 
-/// What one alternative of an action's condition cannot hold without.
+/// Some of what one alternative of an action's condition cannot hold without.
 #[derive(Debug)]
 struct Cue {
     action: usize,
     features: u64,
-    things: Vec<Digests>,
+    depths: RangeInclusive<i32>,
+    things: [Option<Digests>; 3],
 }
 
 impl Index {
@@ -75,15 +77,16 @@ fn file(places: &mut Vec<Option<usize>>, number: usize, place: usize) {
 
 impl Cue {
     fn of<'a>(action: usize, needs: impl Iterator<Item = &'a Fact>) -> Self {
-        let mut cue = Self { action, features: 0, things: Vec::new() };
+        let (mut features, mut depths, mut things) = (0, i32::MIN..=i32::MAX, Vec::new());
         for fact in needs {
             match fact {
-                Fact::Here(feature) => cue.features |= bit(feature),
-                Fact::Has(wanted) if wanted.amount.plus > 0 => cue.things.push(wanted.noun.digests),
+                Fact::Here(feature) => features |= bit(feature),
+                Fact::Within(Measure::Depth, range) => depths = range.clone(),
+                Fact::Has(wanted) if wanted.amount.plus > 0 => things.push(wanted.noun.digests),
                 _ => {}
             }
         }
-        cue
+        Self { action, features, depths, things: std::array::from_fn(|nth| things.get(nth).copied()) }
     }
 }
 
@@ -110,10 +113,11 @@ impl Codex {
         &self.index.wares
     }
 
-    /// The actions, less most of those that ask for a feature that is not here or a thing that is not carried.
+    /// The actions, less most of those that ask for another depth, a feature that is not here or a thing not carried.
     #[inline]
     pub fn likely_actions<'f>(
         &self,
+        depth: u8,
         features: impl Iterator<Item = &'f Id>,
         might_have: impl Fn(Digests) -> bool,
     ) -> impl Iterator<Item = &Arc<Action>> {
@@ -122,7 +126,10 @@ impl Codex {
         let in_rooms = if present == 0 { &[] } else { &self.index.in_rooms[..] };
         for cues in [&self.index.anywhere[..], in_rooms] {
             for cue in cues {
-                if cue.features & !present == 0 && cue.things.iter().all(|&thing| might_have(thing)) {
+                if cue.features & !present == 0
+                    && cue.things.iter().all(|thing| thing.is_none_or(&might_have))
+                    && cue.depths.contains(&depth.into())
+                {
                     actions.push(cue.action);
                 }
             }

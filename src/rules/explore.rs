@@ -56,7 +56,7 @@ fn offer_deeds(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
     for action in room.actions.iter().filter(|action| allows(action)) {
         options.push(Opt::Do(action.clone()));
     }
-    for action in codex.likely_actions(room.features.iter(), state.run.pack.things.might_have()) {
+    for action in codex.likely_actions(state.depth(), room.features.iter(), state.run.pack.things.might_have()) {
         if allows(action) && !room.used.contains(&action.label) {
             options.push(Opt::Do(action.clone()));
         }

@@ -6,10 +6,11 @@ use std::ops::{Add, Mul};
 use super::Judge;
 use super::lore::MOST_NESTING;
 use super::pace::{Melee, Pace, mean_damage};
-use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Money, Per, Several, Stat, Test};
-use crate::codex::{Branch, Script, Slot, Step, Table};
+use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Per, Several, Stat, Test};
+use crate::codex::{Branch, Id, Script, Slot, Step, Table};
 use crate::dice::{Dice, Die};
 use crate::rules::{conditions, pack};
+use crate::state::Undertaking;
 
 /// A gold coin. Town sells healing at about a coin a point, but only so much of it can be carried.
 const GOLD: f64 = 0.6;
@@ -204,12 +205,26 @@ impl Judge<'_> {
             Effect::StartQuest(id) if self.state.campaign.quests.iter().all(|quest| quest.id != *id) => {
                 Prospect::gain(3.0 * small)
             }
+            Effect::Set { flag, to: 1.. } | Effect::Count { flag, down: false, .. } => {
+                Prospect::gain(self.progress(flag))
+            }
             Effect::FreePrisoner | Effect::OpenTheWay => Prospect::gain(2.0 + small),
             Effect::RevealShaft if run.level.shaft.is_none() => Prospect::gain(6.0 * small),
             Effect::AnotherTrip => Prospect::gain(6.0 * small),
             Effect::CompleteLevel => Prospect::gain(WAY_ON),
             _ => self.in_combat(effect),
         }
+    }
+
+    /// A flag is worth something only to a quest that waits for it.
+    fn progress(&self, flag: &Id) -> f64 {
+        let awaits = |quest: &Undertaking| {
+            let facts = quest.quest.stages.get(quest.stage).into_iter().flat_map(|stage| stage.until.facts());
+            facts
+                .filter(|&(_, wanted)| wanted)
+                .any(|it| matches!(it.0, Fact::Within(Measure::Flag(awaited), _) if awaited == flag))
+        };
+        if self.state.campaign.quests.iter().any(awaits) { 0.6 * self.baseline() } else { 0.0 }
     }
 
     /// What a script is worth as a way through a barrier.

@@ -92,18 +92,20 @@ impl Judge<'_> {
         let worth = match way {
             Opt::Phase | Opt::Topple | Opt::Lever | Opt::OpenByBook => 0.0,
             Opt::PickLock(_) => -0.3,
-            Opt::Wait => {
-                let meal = f64::from(journey::meal(self.codex, self.state));
-                let rest = match self.state.run.pack.find(ItemKind::Ration) {
-                    Some(_) => Prospect { gain: -meal, hp: meal.min(self.missing_hp()) },
-                    None => Prospect::hp(-meal),
-                };
-                self.worth(rest + self.patrol(MOST_NESTING)).min(-0.5)
-            }
+            Opt::Wait => *self.waiting.get_or_init(|| self.waiting_worth()),
             Opt::Do(action) => self.barrier_worth(&action.script),
             _ => return None,
         };
         Some(worth.min(-0.1))
+    }
+
+    fn waiting_worth(&self) -> f64 {
+        let meal = f64::from(journey::meal(self.codex, self.state));
+        let rest = match self.state.run.pack.find(ItemKind::Ration) {
+            Some(_) => Prospect { gain: -meal, hp: meal.min(self.missing_hp()) },
+            None => Prospect::hp(-meal),
+        };
+        self.worth(rest + self.patrol(MOST_NESTING)).min(-0.5)
     }
 
     /// At a shut exit: the best way through, unless another exit is cheaper.

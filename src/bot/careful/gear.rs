@@ -76,29 +76,35 @@ impl Judge<'_> {
     /// What to open the pack for, if anything.
     pub(super) fn errand_in_pack(&self) -> Option<Opt> {
         let things = &self.state.run.pack.things;
-        let worth = |(_, thing): (usize, &Thing)| {
-            let gain = self.is_worth_a_look(&thing.item).then(|| self.worth(self.use_prospect(&thing.item)))?;
-            Some(gain - self.charge_worth(&thing.item))
-                .filter(|&net| net > 0.01 && items::can_use(self.codex, self.state, thing))
-        };
-        let used = || {
-            let (nth, _) = best(things.usable().filter(|_| self.state.run.town.is_none()), worth)?;
-            things.usable().nth(nth).map(|(index, _)| Opt::Use(index))
-        };
-        self.piece_to_wear().map(Opt::Wear).or_else(used)
+        if let Some(piece) = self.piece_to_wear() {
+            return Some(Opt::Wear(piece));
+        }
+        let (mut best, mut most) = (None, 0.01);
+        for (index, thing) in things.usable().filter(|(_, thing)| self.is_worth_a_look(thing)) {
+            let gain = self.worth(self.use_prospect(&thing.item)) - self.charge_worth(&thing.item);
+            if gain > most {
+                (best, most) = (Some(Opt::Use(index)), gain);
+            }
+        }
+        best
     }
 
-    /// Leaves out what only a fight gives a use to, a bonus that is on already, and healing that would be wasted.
-    fn is_worth_a_look(&self, item: &Item) -> bool {
+    /// Leaves out healing that would be wasted, a bonus that is on already, and what only a fight gives a use to.
+    fn is_worth_a_look(&self, thing: &Thing) -> bool {
+        let (item, state) = (&thing.item, self.state);
         let untimely = |effect: &Effect| match effect {
             Effect::Modify { duration: Duration::Fight | Duration::Rounds(_), .. } | Effect::OpenTheWay => true,
             Effect::Modify { bonus, .. } => {
-                bonus.stat == Stat::Phasing || self.state.run.modifiers.iter().any(|it| it.bonus == *bonus)
+                bonus.stat == Stat::Phasing || state.run.modifiers.iter().any(|it| it.bonus == *bonus)
             }
             _ => false,
         };
-        let heals_in_vain = || item.condition.is_some() && self.healing(item) > 2.0 * self.missing_hp();
-        !item.script.is_empty() && !item.script.needs_foe() && !item.script.any_effect(untimely) && !heals_in_vain()
+        state.run.town.is_none()
+            && !item.script.needs_foe()
+            && (item.condition.is_none() || self.healing(item) <= 1.25 * self.missing_hp() || self.health() < 0.5)
+            && items::can_use(self.codex, state, thing)
+            && !item.script.is_empty()
+            && !item.script.any_effect(untimely)
     }
 
     /// With no space for a find: use it, or leave whichever is worth least.

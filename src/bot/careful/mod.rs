@@ -76,11 +76,13 @@ struct Judge<'a> {
     state: &'a State,
     lore: &'a Lore,
     melee: OnceCell<Melee>,
+    /// What waiting at a door is worth, which is the same at every door.
+    waiting: OnceCell<f64>,
 }
 
 impl<'a> Judge<'a> {
     fn new(codex: &'a Codex, state: &'a State, lore: &'a Lore) -> Self {
-        Self { codex, state, lore, melee: OnceCell::new() }
+        Self { codex, state, lore, melee: OnceCell::new(), waiting: OnceCell::new() }
     }
 
     /// None where only the player's book or paper map has the answer.

@@ -1,7 +1,5 @@
 //! Where rooms and exits go when they place themselves.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 
 use super::{Occupancy, Size};
@@ -70,20 +68,27 @@ pub fn may_take(grid: &Occupancy, others: &[Exit], square: Square) -> bool {
 
 /// The best square for an exit on one wall of a room, and how much free space lies beyond it.
 pub fn exit_on(grid: &Occupancy, level: &Level, room: Rect, wall: Direction) -> Option<(Square, i32)> {
-    let strip = room.outside(wall);
-    let mut best = None;
-    for along in 0..strip.area() {
+    const DEEP_ENOUGH: i32 = 4;
+    let (strip, mut best) = (room.outside(wall), None);
+    let length = strip.area();
+    // From the middle outwards, so that the first to be deep enough is the best.
+    for nth in 0..length {
+        let from_the_end = (length - 1 - nth) / 2;
+        let along = if (length - nth) % 2 == 0 { length - 1 - from_the_end } else { from_the_end };
         let square = if wall.is_vertical() {
             Square { x: strip.x + along, y: strip.y }
         } else {
             Square { x: strip.x, y: strip.y + along }
         };
-        let merit = (grid.depth(square, wall, 4), Reverse(room.off_centre(square)));
-        if merit.0 >= 2 && best.is_none_or(|(_, best)| merit >= best) && may_take(grid, &level.exits, square) {
-            best = Some((square, merit));
+        let depth = grid.depth(square, wall, DEEP_ENOUGH);
+        if depth > best.map_or(1, |(_, deepest)| deepest) && may_take(grid, &level.exits, square) {
+            best = Some((square, depth));
+            if depth == DEEP_ENOUGH {
+                break;
+            }
         }
     }
-    let (square, (depth, _)) = best?;
+    let (square, depth) = best?;
     let ahead = adjoining(square, wall, (7, 7)).nth(3)?;
     Some((square, depth * grid.free_in(ahead)))
 }

@@ -92,7 +92,8 @@ pub fn assert_fit_to_play(codex: &Codex, state: &State) {
         parts.len() <= 3 && parts.iter().enumerate().all(|(at, part)| part.is_none() || !parts[..at].contains(part))
     );
     if let Some(room) = state.room().filter(|_| state.phase() == Phase::Exploring) {
-        let likely: Vec<_> = codex.likely_actions(room.features.iter(), state.run.pack.things.might_have()).collect();
+        let likely: Vec<_> =
+            codex.likely_actions(state.depth(), room.features.iter(), state.run.pack.things.might_have()).collect();
         let is_allowed = |action: &&Arc<Action>| conditions::allows(codex, state, action.condition.as_deref(), None);
         assert!(codex.actions.values().filter(is_allowed).eq(likely.into_iter().filter(is_allowed)));
     }
