@@ -105,3 +105,11 @@ pub fn inside(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')).map(|entry| entry.path())
 }
+
+/// Does two jobs at once. Unlike `rayon::join`, it overlaps waits for the disk even on one core.
+pub(super) fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, apart: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let apart = scope.spawn(apart);
+        (here(), apart.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}

@@ -139,15 +139,18 @@ impl History {
         Ok(reached.transpose()?.filter(|record| record.seq == seq))
     }
 
-    /// Writes records after the committed part, in place of anything there, and returns the length with them.
-    pub(super) fn append(&self, records: &[Record]) -> Result<u64> {
+    /// Writes some [`Self::lines`] after the committed part, in place of anything there.
+    pub(super) fn append(&self, lines: &[u8]) -> Result<()> {
+        super::files::write_from(&self.path, self.bytes, lines)
+    }
+
+    pub(super) fn lines(records: &[Record]) -> Result<Vec<u8>> {
         let mut lines = Vec::new();
         for record in records {
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
-        super::files::write_from(&self.path, self.bytes, lines.as_slice())?;
-        Ok(self.bytes + lines.len() as u64)
+        Ok(lines)
     }
 }
 

@@ -20,6 +20,7 @@ use crate::state::{Campaign, Run, State};
 pub(super) const FORMAT: u32 = 1;
 
 pub const CAMPAIGN: &str = "campaign.toml";
+const RUN_DRAFT: &str = "run.draft";
 pub(super) const CAMPAIGN_NEXT: &str = "campaign.next";
 pub const RUN: &str = "run.toml";
 
@@ -107,13 +108,14 @@ impl Save {
     }
 
     pub(super) fn read_state(folder: &Path, history_folder: &Path) -> Result<Self> {
-        let run: RunFile = read_file(&folder.join(RUN))?;
+        let path = folder.join(CAMPAIGN);
+        let (campaign, run) = files::side_by_side(|| read_file(&path), || read_file::<RunFile>(&folder.join(RUN)));
+        let run = run?;
         let next = read_file::<CampaignFile>(&folder.join(CAMPAIGN_NEXT))
             .ok()
             .filter(|next| next.revision == run.campaign_revision);
         let unrenamed = next.is_some();
-        let path = folder.join(CAMPAIGN);
-        let CampaignFile { revision, identity, campaign, .. } = next.map_or_else(|| read_file(&path), Ok)?;
+        let CampaignFile { revision, identity, campaign, .. } = next.map_or(campaign, Ok)?;
         ensure!(revision == run.campaign_revision, "{} is damaged: it is out of step with {RUN}", path.display());
         let state = State { campaign, run: run.run };
         ensure!(state.is_sound(), "{} is damaged: its map, pack or figures make no sense", folder.join(RUN).display());
@@ -138,32 +140,43 @@ impl Save {
         self.finish()?;
         // If this fails the file is harmless: its revision is not the committed one.
         std::fs::remove_file(self.folder.join(CAMPAIGN_NEXT)).ok();
-        self.history.append(&[])?;
-        Ok(())
+        self.history.append(&[])
     }
 
     /// On an error the last commit stands, and the same call can be tried again.
     pub(super) fn commit(&mut self, identity: &Identity, saved: &Saved, records: &[Record]) -> Result<()> {
         self.finish()?;
-        let history_bytes = self.history.append(records)?;
-        let State { campaign, run } = saved.checkpoint.state.clone();
-        let changed = self.revision == 0 || *identity != self.identity || campaign != self.state().campaign;
+        let lines = History::lines(records)?;
+        let history_bytes = self.history.bytes + lines.len() as u64;
+        let changed = self.revision == 0
+            || *identity != self.identity
+            || saved.checkpoint.state.campaign != self.state().campaign;
         let revision = self.revision + u64::from(changed);
-        if changed {
-            let file = CampaignFile { format: FORMAT, revision, identity: identity.clone(), campaign, end: End {} };
-            files::write_synced(&self.folder.join(CAMPAIGN_NEXT), &readable(&file)?)?;
-        }
-        let (stream_position, progress) = (saved.checkpoint.position, saved.progress.clone());
-        let file = RunFile {
-            format: FORMAT,
-            campaign_revision: revision,
-            history_bytes,
-            stream_position,
-            progress,
-            run,
-            end: End {},
+        let write_history_and_campaign = || {
+            self.history.append(&lines)?;
+            if changed {
+                let (identity, campaign) = (identity.clone(), saved.checkpoint.state.campaign.clone());
+                let file = CampaignFile { format: FORMAT, revision, identity, campaign, end: End {} };
+                files::write_synced(&self.folder.join(CAMPAIGN_NEXT), &readable(&file)?)?;
+            }
+            anyhow::Ok(())
         };
-        files::replace_alone(&self.folder.join(RUN), &readable(&file)?)?;
+        let write_draft = || {
+            let file = RunFile {
+                format: FORMAT,
+                campaign_revision: revision,
+                history_bytes,
+                stream_position: saved.checkpoint.position,
+                progress: saved.progress.clone(),
+                run: saved.checkpoint.state.run.clone(),
+                end: End {},
+            };
+            files::write_synced(&self.folder.join(RUN_DRAFT), &readable(&file)?)
+        };
+        // None of it counts until the rename, so the order of the writes does not matter.
+        let (draft, history) = files::side_by_side(write_draft, write_history_and_campaign);
+        history.and(draft)?;
+        files::rename(&self.folder.join(RUN_DRAFT), &self.folder.join(RUN))?;
         (self.identity, self.saved) = (identity.clone(), saved.clone());
         (self.history.bytes, self.revision, self.unrenamed) = (history_bytes, revision, changed);
         // The save is committed whether or not this works, and the next one tries again.

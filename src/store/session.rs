@@ -38,9 +38,11 @@ impl Session {
         let folder = store.folder_of(name)?;
         let lock = campaigns::lock(&folder)?;
         let mut save = Save::read(&folder)?;
-        let tail = save.history.tail(TAIL_BYTES)?;
-        let trouble = save.repair().err().map(|error| format!("{error:#}"));
-        let (codex, notices) = store.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
+        let (tables, packs) = (save.state().settings().tables, save.identity.packs.clone());
+        let read_and_repair = || save.history.tail(TAIL_BYTES).map(|tail| (tail, save.repair().err()));
+        let (codex, tail) = super::files::side_by_side(|| store.surviving_codex(tables, &packs), read_and_repair);
+        let ((tail, trouble), (codex, notices)) = (tail?, codex?);
+        let trouble = trouble.map(|error| format!("{error:#}"));
         let game = Game::resume(codex, save.saved.clone());
         let backed_up = recovery::has_backups(&folder).then(|| Milestone::of(save.state()));
         let book = game.state().is_book().then(|| store.book());

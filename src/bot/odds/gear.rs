@@ -1,11 +1,12 @@
 //! What a manoeuvre or a piece of armour would do for the adventurer, in a fight's first rounds.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::probe::throws;
+use super::probe::{Throws, throws};
 use crate::codex::notation::{Manoeuvre, Written};
 use crate::codex::{Codex, Creature, Item};
-use crate::dice::Pair;
+use crate::dice::{Dice, Pair};
 use crate::rules::fight::strike::{self, Blow};
 use crate::rules::{Opt, Question, pack};
 use crate::state::{Fight, Foe, State, Thing};
@@ -65,9 +66,16 @@ pub fn worth(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
     }
 }
 
-fn mean(blow: Blow) -> f64 {
-    let damage = |faces: &[u8]| blow.damage(blow.dice.sum(faces), strike::shows_six(blow.dice, faces));
-    throws(blow.dice).iter().map(|(chance, faces)| chance * f64::from(damage(faces))).sum()
+/// Mean damage. Many blows share their dice, so the ways that those can fall are kept.
+#[derive(Default)]
+struct Means(HashMap<Dice, Throws>);
+
+impl Means {
+    fn of(&mut self, blow: Blow) -> f64 {
+        let damage = |faces: &[u8]| blow.damage(blow.dice.sum(faces), strike::shows_six(blow.dice, faces));
+        let throws = self.0.entry(blow.dice.bare()).or_insert_with_key(|&dice| throws(dice));
+        throws.iter().map(|(chance, faces)| chance * f64::from(damage(faces))).sum()
+    }
 }
 
 /// The adventurer as they will meet the next fight. One who is still being made has the first rank's figures.
@@ -84,16 +92,10 @@ fn offence(codex: &Codex, state: &State, manoeuvres: &[Written<Manoeuvre>]) -> O
     let (mut state, foe) = (rested(codex, state), Foe::default());
     state.campaign.adventurer.manoeuvres = manoeuvres.to_vec();
     let shift = strike::adventurer_shift(codex, &state, &foe, 1);
-    let mut means = Vec::<(Blow, f64)>::new();
-    let mut mean = |blow: Blow| {
-        if !means.iter().any(|known| known.0 == blow) {
-            means.push((blow, mean(blow)));
-        }
-        means.iter().find(|known| known.0 == blow).map_or(0.0, |known| known.1)
-    };
+    let mut means = Means::default();
     let best = |roll| {
         let blows = strike::strikes(manoeuvres, roll, shift).map(|it| Blow::struck(codex, &state, &foe, it, 1, false));
-        blows.map(&mut mean).reduce(f64::max)
+        blows.map(|blow| means.of(blow)).reduce(f64::max)
     };
     let hits: Vec<_> = Pair::all().filter_map(best).collect();
     Offence { hit: hits.len() as f64 / PAIRS, damage: hits.iter().sum::<f64>() / PAIRS }
@@ -103,19 +105,22 @@ fn armour(codex: &Codex, state: &State, piece: Thing) -> Option<Worth> {
     let (block, _) = piece.block()?;
     let now = rested(codex, state);
     let blows = level_blows(codex, &now);
-    let over_blows = |measure: &dyn Fn(&Foe, &Manoeuvre) -> f64| {
+    let over_blows = |measure: &mut dyn FnMut(&Foe, &Manoeuvre) -> f64| {
         let total: f64 = blows.iter().map(|(rolls, foe, manoeuvre)| rolls * measure(foe, manoeuvre)).sum();
         total / blows.iter().map(|blow| blow.0).sum::<f64>()
     };
-    let taken = |state: &State| over_blows(&|foe, manoeuvre| mean(Blow::suffered(state, foe, manoeuvre)));
+    let mut means = Means::default();
+    let mut taken = |state: &State| over_blows(&mut |foe, manoeuvre| means.of(Blow::suffered(state, foe, manoeuvre)));
     let wearing = |displaced: Option<usize>| {
         let mut state = now.clone();
-        displaced.into_iter().for_each(|index| state.run.pack.things[index].worn = false);
+        if let Some(index) = displaced {
+            state.run.pack.things[index].worn = false;
+        }
         state.run.pack.things.push(Thing { worn: true, ..piece.clone() });
         taken(&state)
     };
     let least = displaced(codex, &now, &piece.item).into_iter().map(wearing).fold(f64::MAX, f64::min);
-    let blocks = over_blows(&|_, manoeuvre| f64::from(u8::from(block.covers(manoeuvre.pair))));
+    let blocks = over_blows(&mut |_, manoeuvre| f64::from(u8::from(block.covers(manoeuvre.pair))));
     Some(Worth::Armour { blocks, saves: taken(&now) - least })
 }
 
@@ -142,7 +147,7 @@ fn level_blows(codex: &Codex, state: &State) -> Vec<(f64, Foe, Manoeuvre)> {
         }
     }
     if blows.iter().all(|blow| blow.0 == 0.0) {
-        let damage = crate::dice::Dice::fixed(super::MOST_HP);
+        let damage = Dice::fixed(super::MOST_HP);
         let blow = |pair| Manoeuvre { pair, name: "".into(), damage, rider: Default::default() };
         blows = ordinary_pairs().map(|pair| (1.0, Foe::default(), blow(pair))).collect();
     }

@@ -69,7 +69,7 @@ pub struct Probe<'a> {
 }
 
 /// Faces, each with the chance of all those that it stands for.
-type Throws = Vec<(f64, Vec<u8>)>;
+pub type Throws = Vec<(f64, Vec<u8>)>;
 
 type Leaves<'f, L> = dyn FnMut(Ending) -> Result<L, Obstacle> + 'f;
 

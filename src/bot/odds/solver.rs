@@ -4,7 +4,9 @@
 //! already known. Other steps stay among the rows in hand, and those of the rounds that repeat are gone over until
 //! they settle. If the adventurer can be healed, all of that is repeated until it settles too.
 
-use super::graph::{Change, Graph, Node, NodeId, Start};
+use smallvec::SmallVec;
+
+use super::graph::{Change, Edge, Graph, Node, NodeId, Start};
 use super::probe::Tree;
 use super::{Effort, MOST_HP, Obstacle};
 
@@ -48,7 +50,7 @@ struct Solver<'a> {
     height: usize,
     width: usize,
     heals: bool,
-    /// Each node's row in hand. A row's first chance is for a foe with 1 HP.
+    /// Each node's row in hand, from a foe with 1 HP up. As many certain wins come before it, for a foe with none.
     rows: Vec<Vec<f64>>,
     /// All the rows of each node that the fight starts at, or that the adventurer's wounds and healing lead to.
     kept: Vec<Vec<f64>>,
@@ -69,12 +71,13 @@ impl<'a> Solver<'a> {
                 Change::None | Change::FoeLoses(_) => {}
             }
         }
-        let rows_in_all = is_kept.iter().filter(|&&kept| kept).count() * height + nodes.len();
+        let rows_in_all = is_kept.iter().filter(|&&kept| kept).count() * height + 2 * nodes.len();
         if height.max(width) > MOST_HP as usize || rows_in_all * width > MOST_KEPT {
             return Err(Obstacle::TooLarge);
         }
         let kept = is_kept.into_iter().map(|kept| vec![0.0; if kept { height * width } else { 0 }]).collect();
-        let (rows, spare) = (vec![vec![0.0; width]; nodes.len()], vec![0.0; width]);
+        let spare = [vec![1.0; width], vec![0.0; width]].concat();
+        let rows = vec![spare.clone(); nodes.len()];
         Ok(Self { nodes, effort, height, width, heals, rows, kept, spare })
     }
 
@@ -82,11 +85,11 @@ impl<'a> Solver<'a> {
     fn sweep(&mut self, nodes: &[NodeId], hp: usize) -> Result<f64, Obstacle> {
         let (mut moved, mut row) = (0.0_f64, std::mem::take(&mut self.spare));
         for &node in nodes {
-            let terms = self.fill(&mut row, node, hp) * (self.width + OVERHEAD);
+            let terms = self.fill(&mut row[self.width..], node, hp) * (self.width + OVERHEAD);
             self.effort.terms = self.effort.terms.checked_sub(terms as u64).ok_or(Obstacle::TooLarge)?;
             // One change is enough to need another sweep.
             if moved <= SETTLED {
-                moved = distance(&row, &self.rows[node]);
+                moved = distance(&row[self.width..], self.row(node));
             }
             std::mem::swap(&mut row, &mut self.rows[node]);
         }
@@ -101,43 +104,56 @@ impl<'a> Solver<'a> {
             Node::Won => row.fill(1.0),
             Node::Rage { at, enraged, calm } => {
                 let at = self.width.min(*at);
-                row[..at].copy_from_slice(&self.rows[*enraged][..at]);
-                row[at..].copy_from_slice(&self.rows[*calm][at..]);
+                row[..at].copy_from_slice(&self.row(*enraged)[..at]);
+                row[at..].copy_from_slice(&self.row(*calm)[at..]);
             }
             Node::Choice(options) => {
                 for &option in options {
                     row.iter_mut()
-                        .zip(&self.rows[option])
+                        .zip(self.row(option))
                         .for_each(|(best, &it)| *best = if it > *best { it } else { *best });
                 }
                 return options.len();
             }
             Node::Roll(edges) => {
-                edges.iter().for_each(|edge| self.add(row, edge.chance(), edge.to, edge.change, hp));
+                self.add(row, edges, hp);
                 return edges.len().max(1);
             }
         }
         1
     }
 
-    fn add(&self, row: &mut [f64], chance: f64, to: NodeId, change: Change, hp: usize) {
-        let add = |row: &mut [f64], next: &[f64]| row.iter_mut().zip(next).for_each(|(sum, it)| *sum += chance * it);
-        match change {
-            Change::Lose(points) if points >= hp => {}
-            Change::Lose(points) => add(row, self.kept_row(to, hp - points)),
-            Change::Heal { by, up_to } if hp < up_to => add(row, self.kept_row(to, up_to.min(hp + by))),
-            Change::None | Change::Heal { .. } => add(row, &self.rows[to]),
-            Change::FoeLoses(points) => {
-                let (slain, standing) = row.split_at_mut(points.min(self.width));
-                slain.iter_mut().for_each(|sum| *sum += chance);
-                add(standing, &self.rows[to]);
-            }
-            Change::FoeHeals { by, up_to } => {
-                for (index, sum) in row.iter_mut().enumerate() {
-                    *sum += chance * self.rows[to][(index + by).min(up_to - 1).max(index)];
+    fn add(&self, row: &mut [f64], edges: &[Edge], hp: usize) {
+        let mut terms = SmallVec::<[(f64, &[f64]); 32]>::new();
+        for edge in edges {
+            let (chance, to) = (edge.chance(), edge.to);
+            match edge.change {
+                Change::Lose(points) if points >= hp => {}
+                Change::Lose(points) => terms.push((chance, self.kept_row(to, hp - points))),
+                Change::Heal { by, up_to } if hp < up_to => terms.push((chance, self.kept_row(to, up_to.min(hp + by)))),
+                Change::None | Change::Heal { .. } => terms.push((chance, self.row(to))),
+                Change::FoeLoses(points) => terms.push((chance, &self.rows[to][self.width.saturating_sub(points)..])),
+                Change::FoeHeals { by, up_to } => {
+                    for (index, sum) in row.iter_mut().enumerate() {
+                        *sum += chance * self.row(to)[(index + by).min(up_to - 1).max(index)];
+                    }
                 }
             }
         }
+        // Four at a time, because reading and writing the sums is most of the work.
+        let (fours, rest) = terms.as_chunks::<4>();
+        for &[(p, a), (q, b), (r, c), (s, d)] in fours {
+            for ((((sum, a), b), c), d) in row.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+                *sum += (p * a + q * b) + (r * c + s * d);
+            }
+        }
+        for &(chance, next) in rest {
+            row.iter_mut().zip(next).for_each(|(sum, next)| *sum += chance * next);
+        }
+    }
+
+    fn row(&self, node: NodeId) -> &[f64] {
+        &self.rows[node][self.width..]
     }
 
     fn kept_row(&self, node: NodeId, hp: usize) -> &[f64] {
@@ -149,6 +165,7 @@ impl<'a> Solver<'a> {
         let mut moved: f64 = 0.0;
         for (kept, row) in self.kept.iter_mut().zip(&self.rows).filter(|(kept, _)| !kept.is_empty()) {
             let kept = &mut kept[(hp - 1) * self.width..][..self.width];
+            let row = &row[self.width..];
             if self.heals {
                 moved = moved.max(distance(kept, row));
             }
