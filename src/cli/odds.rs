@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::output::{say, say_json};
-use crate::bot::odds::{self, Effort, MOST_HP, NoOdds};
+use crate::bot::odds::{self, CardKey, Effort, MOST_HP, NoOdds};
 use crate::codex::{Creature, Id, Script, Special};
 use crate::rules::Sheet;
 use crate::state::{Settings, State, Tables};
@@ -78,9 +78,9 @@ fn read_card(path: &Path) -> Result<Creature> {
         }
     }
     let missing = odds::missing(&card);
-    let example = |key: &&str| match *key {
-        "shift" => "  shift = 1".to_owned(),
-        "manoeuvres" => "  manoeuvres = [\"4-3 Cudgel D6-1\"]".to_owned(),
+    let example = |key: &CardKey| match *key {
+        CardKey::Shift => "  shift = 1".to_owned(),
+        CardKey::Manoeuvres => "  manoeuvres = [\"4-3 Cudgel D6-1\"]".to_owned(),
         special => format!("  {special} = \"nothing\"   # or effects, such as \"lose D3 HP\""),
     };
     ensure!(

@@ -63,8 +63,9 @@ impl Creature {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum CreatureType {
     Animal,
     Fungus,
@@ -77,7 +78,7 @@ pub enum CreatureType {
 
 impl CreatureType {
     pub fn word(self) -> &'static str {
-        ["animal", "fungus", "humanoid", "insect", "monster", "plant", "undead"][self as usize]
+        self.into()
     }
 }
 

@@ -9,8 +9,11 @@ use super::notation::{Condition, Manoeuvre, Written};
 use super::{Id, Row, Script, Text};
 
 /// The sections of a codex file that hold entries by id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, strum::Display, strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Section {
     Table,
     Creature,
@@ -24,12 +27,6 @@ pub enum Section {
     Level,
     Lair,
     Rules,
-}
-
-impl std::fmt::Display for Section {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
 }
 
 /// A moment of play that content can hang a script on.

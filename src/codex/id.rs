@@ -138,7 +138,9 @@ impl Noun {
             .into_iter()
             .filter_map(|(plural, singular)| Some(Id::of(&[id.strip_suffix(plural)?, singular].concat())))
             .collect();
-        let digests = Digests(std::array::from_fn(|nth| singulars.get(nth).unwrap_or(&id).digest()));
+        let mut digests = Digests([id.digest(); _]);
+        // No word ends in both `ies` and `ves`, so there is a place for each.
+        digests.0[1..].iter_mut().zip(&singulars).for_each(|(digest, singular)| *digest = singular.digest());
         let noun = Self { text: text.trim().into(), id, kind: None, singulars, digests };
         Self { kind: ItemKind::VARIANTS.iter().copied().find(|kind| noun.is(kind.word())), ..noun }
     }

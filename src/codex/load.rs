@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use sha2::{Digest, Sha256};
+use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -157,7 +158,7 @@ impl<'a> Loader<'a> {
                 (Ok(section), true) => self.section(section, value, file),
                 (Ok(section), false) => self.faults.push(origin.fault(format!("write each entry as `[{section}.ID]`"))),
                 (Err(Misread(unknown)), _) => {
-                    let nearest = Id::of(key.get_ref()).nearest(unknown.split('`').skip(3).step_by(2));
+                    let nearest = Id::of(key.get_ref()).nearest(Section::VARIANTS.iter().copied());
                     self.faults.push(origin.fault(&unknown).suggest(nearest));
                 }
             }

@@ -3,6 +3,7 @@
 mod abilities;
 mod check;
 mod creature;
+mod cues;
 mod entries;
 mod fault;
 mod figures;
@@ -16,6 +17,7 @@ pub mod notation;
 mod references;
 mod schema;
 mod script;
+mod slot;
 mod source;
 mod table;
 #[cfg(test)]
@@ -30,13 +32,14 @@ pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequen
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};
 pub use id::{Digests, Id, Noun, Text};
-pub use index::Ware;
+pub use index::Stocked;
 pub use item::{Item, ItemKind};
 pub use load::{Layer, Standard};
 pub use schema::schema;
 pub use script::{Action, Branch, Script, Step};
+pub use slot::Slot;
 pub use source::{MOST_FILE_BYTES, Source};
-pub use table::{Range, Row, Slot, Table};
+pub use table::{Range, Row, Table};
 
 /// One section of the codex, in the order that it was written.
 pub type Entries<T> = IndexMap<Id, Arc<T>, foldhash::fast::RandomState>;

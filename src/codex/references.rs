@@ -101,10 +101,8 @@ impl Gathered {
     }
 
     fn creature(&mut self, card: &Creature) {
-        let specials = [&card.prime, &card.mishap, &card.treasure].into_iter().flatten().map(|special| &special.0);
-        let riders = card.manoeuvres.iter().map(|it| &it.rider).chain(card.interrupts.iter().map(|it| &it.rider));
-        specials.chain(riders).for_each(|script| self.script(script));
-        self.hooks(&card.on);
+        let treasure = card.treasure.as_ref().map(|treasure| &treasure.0);
+        card.fight_scripts().chain(treasure).for_each(|script| self.script(script));
     }
 
     fn item(&mut self, item: &Item) {
@@ -130,10 +128,7 @@ impl Gathered {
         script.walk(&mut |step| match step {
             Step::Say(_) => {}
             Step::Do(effect) => self.effect(effect),
-            Step::Branch(branch) => {
-                self.condition(branch.condition.as_deref());
-                branch.options.iter().for_each(|option| self.condition(option.condition.as_deref()));
-            }
+            Step::Branch(branch) => branch.conditions().for_each(|condition| self.condition(Some(condition))),
         });
     }
 
@@ -159,8 +154,8 @@ impl Gathered {
             Effect::Favour { god: WhichGod::Named(god), .. } | Effect::Shrine(WhichGod::Named(god)) => {
                 self.0.push(Reference::Mentions(Section::God, Noun::new(god)));
             }
-            Effect::Set { flag, to: 1.. } | Effect::Count { flag, down: false, .. } => {
-                self.0.push(Reference::SetsFlag(flag.clone()));
+            Effect::Set { .. } | Effect::Count { .. } => {
+                self.0.extend(effect.raised_flag().cloned().map(Reference::SetsFlag))
             }
             Effect::StartQuest(quest) => self.leads_to(Section::Quest, Some(quest)),
             Effect::FoePerforms(name) => self.0.push(Reference::Performs(Noun::new(name))),

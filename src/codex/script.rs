@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::notation::{Condition, Effect, Misread, Test, Written, closing_bracket, split_list};
 use super::{Text, is_default};
+use crate::dice::is_plain;
 
 /// How deep branches may nest. A save holds copies of scripts, and must itself stay within a file's limit on nesting.
 const MOST_BRANCHING: usize = 12;
@@ -64,6 +65,12 @@ impl Branch {
         [&self.then, &self.otherwise].into_iter().chain(self.options.iter().map(|option| &option.script))
     }
 
+    /// Its own, and its options'.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let options = self.options.iter().map(|option| &option.condition);
+        std::iter::once(&self.condition).chain(options).filter_map(Option::as_deref)
+    }
+
     fn depth(&self) -> usize {
         let depth = |step: &Step| if let Step::Branch(inner) = step { inner.depth() } else { 0 };
         1 + self.sides().flat_map(Script::steps).map(depth).max().unwrap_or(0)
@@ -101,6 +108,17 @@ impl Script {
                 branch.sides().for_each(|script| script.walk(visit));
             }
         }
+    }
+
+    /// The conditions of all its branches.
+    pub fn conditions(&self) -> Vec<&Condition> {
+        let mut conditions = Vec::new();
+        self.walk(&mut |step| {
+            if let Step::Branch(branch) = step {
+                conditions.extend(branch.conditions());
+            }
+        });
+        conditions
     }
 
     pub fn any_effect(&self, wanted: impl Fn(&Effect) -> bool + Copy) -> bool {
@@ -178,7 +196,7 @@ impl FromStr for Script {
 }
 
 fn single_spaced(prose: &str) -> Text {
-    let is_so = prose.bytes().fold(true, |is_so, byte| is_so & matches!(byte, b' '..=b'~')) && !prose.contains("  ");
+    let is_so = is_plain(prose) && !prose.contains("  ");
     if is_so { prose.into() } else { prose.split_whitespace().collect::<Vec<_>>().join(" ").into() }
 }
 

@@ -42,8 +42,7 @@ impl Table {
     pub fn place_of(&self, result: i32) -> Option<usize> {
         let (first, last) = (self.ranges.first()?.low, self.ranges.last()?.high);
         let result = result.clamp(first.min(self.dice.least()), last.max(self.dice.most()));
-        let last_begun = self.ranges.partition_point(|range| range.low <= result);
-        self.ranges[..last_begun].iter().rposition(|range| range.has(result))
+        self.ranges.iter().position(|range| range.has(result))
     }
 
     /// The results, natural or modified, that lead to no row.
@@ -79,6 +78,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether it is ever rolled again.
+    pub fn may_be_refused(&self) -> bool {
+        self.unique || self.gate > 0 || self.condition.is_some() || self.sequence.is_some()
+    }
+
     /// A few words for the log: its name, or else how it starts.
     pub fn title(&self) -> &Text {
         let opening = self.script.steps().first().map(|step| match step {
@@ -150,85 +154,5 @@ impl Range {
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&if self.low == self.high { self.low.to_string() } else { format!("{}-{}", self.low, self.high) })
-    }
-}
-
-/// A table that the rules themselves call for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Rooms(u8),
-    Small(u8),
-    Large(u8),
-    Exits(u8),
-    Patrols(u8),
-    Desperate(u8),
-    Recovery,
-    Lever,
-    Miscast,
-    Legend,
-    Tavern,
-    PrisonerReward,
-    ArmWrestling,
-}
-
-impl Slot {
-    pub const SHARED: [Self; 7] = [
-        Self::Recovery,
-        Self::Lever,
-        Self::Miscast,
-        Self::Legend,
-        Self::Tavern,
-        Self::PrisonerReward,
-        Self::ArmWrestling,
-    ];
-
-    pub fn of_level(depth: u8) -> [Self; 6] {
-        [Self::Rooms, Self::Small, Self::Large, Self::Exits, Self::Patrols, Self::Desperate].map(|slot| slot(depth))
-    }
-
-    /// Every slot of a dungeon so many levels deep.
-    pub fn all(depths: usize) -> impl Iterator<Item = Self> {
-        (1..=depths as u8).flat_map(Self::of_level).chain(Self::SHARED)
-    }
-
-    /// A small number that no other slot has.
-    pub(super) fn number(self) -> usize {
-        let (depth, nth) = match self {
-            Self::Rooms(depth) => (depth, 0),
-            Self::Small(depth) => (depth, 1),
-            Self::Large(depth) => (depth, 2),
-            Self::Exits(depth) => (depth, 3),
-            Self::Patrols(depth) => (depth, 4),
-            Self::Desperate(depth) => (depth, 5),
-            _ => return Self::SHARED.iter().take_while(|&&shared| shared != self).count(),
-        };
-        Self::SHARED.len() + 6 * usize::from(depth) + nth
-    }
-
-    pub fn id(self) -> String {
-        match self {
-            Self::Rooms(depth) => format!("level-{depth}-rooms"),
-            Self::Small(depth) => format!("level-{depth}-small"),
-            Self::Large(depth) => format!("level-{depth}-large"),
-            Self::Exits(depth) => format!("level-{depth}-exits"),
-            Self::Patrols(depth) => format!("level-{depth}-patrols"),
-            Self::Desperate(depth) => format!("level-{depth}-desperate"),
-            Self::Recovery => "recovery".into(),
-            Self::Lever => "lever".into(),
-            Self::Miscast => "miscast".into(),
-            Self::Legend => "legend".into(),
-            Self::Tavern => "tavern".into(),
-            Self::PrisonerReward => "prisoner-reward".into(),
-            Self::ArmWrestling => "arm-wrestling".into(),
-        }
-    }
-
-    /// The dice that the printed table takes.
-    pub fn dice(self) -> Dice {
-        match self {
-            Self::Rooms(_) | Self::Exits(_) => Dice::D66,
-            Self::Patrols(_) | Self::Legend | Self::PrisonerReward => Dice::D6,
-            _ => Dice::TWO_D6,
-        }
     }
 }

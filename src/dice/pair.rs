@@ -20,6 +20,17 @@ impl Pair {
         (0..36).map(Self::nth)
     }
 
+    /// All but the mishap and the prime.
+    pub fn ordinary() -> impl Iterator<Item = Self> + Clone {
+        (1..35).map(Self::nth)
+    }
+
+    /// Its place among the 36, from 0.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from((self.primary - 1) * 6 + self.secondary - 1)
+    }
+
     fn nth(index: u8) -> Self {
         Self::new(index / 6 + 1, index % 6 + 1)
     }
@@ -45,8 +56,7 @@ impl Pair {
 
     /// The pair so many rows further down a D66 table, stopping at its ends.
     pub fn moved(self, rows: i32) -> Self {
-        let index = i32::from((self.primary - 1) * 6 + self.secondary - 1);
-        Self::nth(index.saturating_add(rows).clamp(0, 35) as u8)
+        Self::nth((self.index() as i32).saturating_add(rows).clamp(0, 35) as u8)
     }
 }
 

@@ -60,6 +60,7 @@ impl Dice {
     }
 
     /// What the faces come to, before the modifier.
+    #[inline]
     pub fn sum(self, faces: &[u8]) -> i32 {
         match (self.die, faces) {
             (Die::D66, &[primary, secondary]) => Pair::new(primary, secondary).number(),

@@ -1,7 +1,7 @@
-//! Precision checks, chances and alarms.
+//! Precision checks and chances.
 
-use super::{Context, Flow, Reason, tables};
-use crate::codex::notation::{Stat, Test};
+use super::{Context, Flow, Reason};
+use crate::codex::notation::Test;
 use crate::dice::Dice;
 
 pub fn test(cx: &mut Context<'_>, test: Test) -> Flow<bool> {
@@ -21,15 +21,4 @@ pub fn test(cx: &mut Context<'_>, test: Test) -> Flow<bool> {
             Ok(false)
         }
     }
-}
-
-/// After a noisy act, a low roll brings a patrol, which attacks first.
-pub fn alarm(cx: &mut Context<'_>) -> Flow {
-    let mut roll = cx.throw(Reason::Alarm, Dice::TWO_D6)?;
-    cx.add_stat(&mut roll, Stat::Discipline, None);
-    let quiet_from = i32::from(cx.codex.rules.checks.alarm_under);
-    if !cx.judge(roll, |total| total >= quiet_from) {
-        cx.following(|cx| tables::patrol(cx, true))?;
-    }
-    Ok(())
 }

@@ -41,7 +41,7 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
             })
         }
         Fact::Outclassed => state.foes().iter().any(|foe| is_outclassed(state, foe)),
-        Fact::Shrine => run.level.rooms.iter().rev().any(|room| room.shrine.is_some()),
+        Fact::Shrine => run.level.rooms.iter().any(|room| room.shrine.is_some()),
         Fact::FoeIs(kind) => foe().is_some_and(|foe| foe.card.kind == Some(*kind)),
         Fact::Slain(creature) => run.tally.slain.contains_key(creature),
         Fact::Doing(id) => quest(id).is_some_and(|quest| quest.objective().is_some()),

@@ -162,6 +162,7 @@ impl<'a> Context<'a> {
     }
 
     /// The player's faces, or their total. None if they leave this roll to the app.
+    #[cold]
     fn ask_for_faces(
         &mut self,
         reason: &Reason,

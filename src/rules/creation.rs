@@ -38,7 +38,7 @@ fn pack_what_lasts(cx: &mut Context<'_>) {
     });
     let items = kit.filter_map(|goods| if let Goods::Things(it) = goods { cx.codex.item(&it.noun) } else { None });
     for item in items.filter(|item| item.kind == ItemKind::Sundry) {
-        Thing::new(item.clone(), 1).put_in(&mut cx.state.run.pack.things);
+        cx.state.run.pack.things.put(Thing::new(item.clone(), 1));
     }
 }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::script::{self, Scope};
 use super::tables::{self, Found};
 use super::{
-    Cause, Context, Event, Flow, Opt, Question, Reason, Ruling, book, conditions, items, journey, pack, rooms,
+    Cause, Context, Event, Flow, Opt, Question, Reason, Ruling, book, conditions, items, journey, pack, patrols, rooms,
 };
-use crate::codex::notation::{Effect, ExitKind, Exits, Stat};
+use crate::codex::notation::{Effect, ExitKind, Exits, Fact, Stat};
 use crate::codex::{Action, Codex, ItemKind, Slot};
 use crate::dice::Dice;
 use crate::state::{Exit, Passage, State, Thing};
@@ -19,8 +19,7 @@ pub(super) fn furnish(cx: &mut Context<'_>, mut exits: Exits, barrier: &[Arc<Act
     let mut barrier = barrier;
     if exits.kind.is_none() && cx.state.run.level.exits.iter().any(|exit| exit.from == here) {
         let slot = Slot::Exits(cx.state.depth());
-        let roll = tables::throw(cx, slot)?;
-        let rolled = match tables::consult(cx, slot, roll) {
+        let rolled = match tables::consult(cx, slot, |_, _| {})? {
             Found::Row(row) => {
                 if !row.barrier.is_empty() {
                     barrier = &row.barrier;
@@ -184,7 +183,7 @@ fn pick_lock(cx: &mut Context<'_>, index: usize, pick: usize) -> Flow {
 fn wait(cx: &mut Context<'_>, index: usize) -> Flow {
     journey::rest_at_door(cx)?;
     open(cx, index);
-    if !tables::patrol(cx, false)? {
+    if !patrols::patrol(cx, false)? {
         cx.tell(Event::Ruling(Ruling::NoPatrolToFight));
     }
     Ok(())
@@ -194,7 +193,7 @@ fn wait(cx: &mut Context<'_>, index: usize) -> Flow {
 fn pull_lever(cx: &mut Context<'_>) -> Flow {
     cx.state.run.level.rooms[cx.state.run.here].lever_tried = true;
     tables::roll(cx, Slot::Lever, &Scope::room(cx))?;
-    let still_down = conditions::is_true(cx.codex, cx.state, &crate::codex::notation::Fact::Portcullis, None);
+    let still_down = conditions::is_true(cx.codex, cx.state, &Fact::Portcullis, None);
     if cx.state.is_book() && still_down && cx.confirm(Question::LeverWorked)? {
         open_all_here(cx, |kind| kind == ExitKind::Portcullis);
     }

@@ -27,7 +27,7 @@ pub fn points(codex: &Codex, state: &State, god: &str) -> i32 {
     state.campaign.favour.get(&id).map_or(0, |favour| favour.points) + state.bonus(Stat::Favour, Some(&id))
 }
 
-/// Adds an option for each god who can be called now.
+/// Adds an option for each god who can be called now: by id, and last those whose favour is only lent.
 pub(super) fn offer_calls(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
     let mut offer = |id: &Id, name: &Text| {
         if state.run.level.calls.get(id).is_none_or(|&calls| calls <= state.bonus(Stat::Calls, Some(id))) {
@@ -53,7 +53,7 @@ pub(super) fn offer_calls(codex: &Codex, state: &State, options: &mut Vec<Opt>) 
 pub(super) fn meant_by(codex: &Codex, state: &State, words: &Text) -> Result<(Text, i32), Misread> {
     let owed = state.campaign.favour.iter().map(|(id, favour)| (id, &favour.god));
     let known: BTreeMap<_, _> = codex.gods.iter().map(|(id, god)| (id, &god.name)).chain(owed).collect();
-    let wanted = Id::of(words);
+    let (wanted, _) = find(codex, state, words);
     let is_meant =
         |id: &Id| *id == wanted || (!known.contains_key(&wanted) && format!("-{id}-").contains(&format!("-{wanted}-")));
     match known.iter().filter(|(id, _)| is_meant(id)).collect::<Vec<_>>()[..] {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::script::{self, Force, Scope};
 use super::{
-    Cause, Context, Event, Flow, Occasion, Opt, Outcome, Question, Reason, advancement, book, conditions, effects,
-    pack, tables,
+    Cause, Context, Event, Flow, Occasion, Opt, Outcome, Question, Reason, Roll, advancement, book, conditions,
+    effects, pack, tables,
 };
 use crate::codex::notation::{Effect, Stat};
 use crate::codex::{Codex, Item, ItemKind, Slot};
@@ -100,7 +100,7 @@ fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {
 }
 
 fn miscast(cx: &mut Context<'_>, scroll: &Item, scope: &Scope) -> Flow {
-    let mut roll = tables::throw(cx, Slot::Miscast)?;
-    roll.adjust(scroll.fail.into(), Cause::Named(scroll.name.clone()));
-    tables::obey(cx, Slot::Miscast, roll, scope).map(drop)
+    let fail =
+        |_: &mut Context<'_>, roll: &mut Roll| roll.adjust(scroll.fail.into(), Cause::Named(scroll.name.clone()));
+    tables::roll_adjusted(cx, Slot::Miscast, scope, fail).map(drop)
 }

@@ -23,6 +23,7 @@ pub mod lair;
 mod lords;
 pub mod map;
 pub mod pack;
+mod patrols;
 mod prompt;
 mod quests;
 mod roll;

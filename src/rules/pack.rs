@@ -64,6 +64,11 @@ pub fn counting_as<'p>(pack: &'p Pack, noun: &Noun) -> impl Iterator<Item = (usi
     pack.things.called(noun).filter(move |(_, thing)| is_to_hand(thing, noun))
 }
 
+/// Of those, the one that is given up first.
+pub fn cheapest<'p>(pack: &'p Pack, noun: &Noun, allowed: impl Fn(&Thing) -> bool) -> Option<(usize, &'p Thing)> {
+    counting_as(pack, noun).filter(|(_, thing)| allowed(thing)).min_by_key(|(_, thing)| (thing.worn, thing.price()))
+}
+
 pub fn holds(pack: &Pack, wanted: &Several) -> u32 {
     let held = || counting_as(pack, &wanted.noun);
     if !wanted.different {

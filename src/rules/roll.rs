@@ -23,6 +23,7 @@ pub struct Roll {
 
 impl Roll {
     /// From its faces or, with none, from a total.
+    #[inline]
     pub fn of(reason: Reason, written: Dice, raw: Throw, total: Option<i32>) -> Self {
         let (dice, sum) = (written.bare(), total.unwrap_or_else(|| written.sum(&raw)));
         let mut roll =

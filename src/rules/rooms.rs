@@ -6,6 +6,7 @@ use super::script::{self, Scope};
 use super::tables::{self, Found, MOST_REROLLS};
 use super::{
     Context, Event, Flow, Opt, Outcome, Page, Question, Ruling, afflictions, book, effects, exits, journey, lords, map,
+    patrols,
 };
 use crate::codex::notation::{Duration, Stat};
 use crate::codex::{Id, Moment, Row, Script, Slot, Text};
@@ -34,7 +35,7 @@ pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
             cx.tell(Event::Darkness);
         }
         if kind == RoomKind::Small && cx.state.is(Stat::SmallRoomPatrols) {
-            tables::patrol(cx, false)?;
+            patrols::patrol(cx, false)?;
         }
     }
     if last.is_some() { bring_stairs(cx) } else { Ok(()) }

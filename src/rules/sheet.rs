@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{book, fields, map, pack};
+use super::{book, favour, fields, map, pack};
 use crate::codex::notation::{Affliction, Block, Goods, Manoeuvre, Misread, Several, Stat, Written};
 use crate::codex::{Codex, Id, Item, ItemKind, Noun, Text};
 use crate::dice::MOST_POINTS;
@@ -102,16 +102,20 @@ impl Sheet {
         }
         for rune in &self.runes {
             let thing = thing(codex, rune, Some(ItemKind::Rune))?;
-            adventurer
-                .runes
-                .extend(std::iter::repeat_n(thing.item, thing.count.min(rules.town.weapon_runes.into()) as usize));
+            let most = rules.town.weapon_runes;
+            if adventurer.runes.len() + thing.count as usize > most.into() {
+                return Err(Misread::new(rune.words(), format_args!("a weapon takes {most} runes at most")));
+            }
+            adventurer.runes.extend(std::iter::repeat_n(thing.item, thing.count as usize));
         }
         state.run.hp = self.hp.unwrap_or(adventurer.baseline_hp);
         state.campaign.adventurer = adventurer;
         state.campaign.levels_completed = self.levels_completed.clone().unwrap_or_else(|| (1..depth).collect());
         state.campaign.notes.clone_from(&self.notes);
         for (god, &points) in &self.favour {
-            state.campaign.favour.insert(Id::of(god), Favour { god: god.as_str().into(), points: points.into() });
+            let (god, _) = favour::meant_by(codex, state, &god.as_str().into())?;
+            let (id, _) = favour::find(codex, state, &god);
+            state.campaign.favour.insert(id, Favour { god, points: points.into() });
         }
         let afflictions = [(Affliction::Bloodied, self.bloodied), (Affliction::Soaked, self.soaked)];
         state.run.afflictions = afflictions.into_iter().filter_map(|(it, ticks)| Some((it, ticks?.into()))).collect();
@@ -131,7 +135,7 @@ impl Sheet {
         let pack = &mut state.run.pack;
         for (index, armour) in self.armour.iter().enumerate() {
             let worn = index < codex.rules.limits.armour.into();
-            Thing { worn, ..Thing::new(Arc::new(Item::armour(armour.clone())), 1) }.put_in(&mut pack.things);
+            pack.things.put(Thing { worn, ..Thing::new(Arc::new(Item::armour(armour.clone())), 1) });
         }
         if let Some(written) = self.coins.as_deref().filter(|coins| !coins.trim().is_empty()) {
             for coins in Goods::list(written)? {
@@ -144,13 +148,13 @@ impl Sheet {
         if let Some(ration) =
             codex.items.values().find(|item| item.kind == ItemKind::Ration).filter(|_| self.rations > 0)
         {
-            Thing::new(ration.clone(), self.rations).put_in(&mut pack.things);
+            pack.things.put(Thing::new(ration.clone(), self.rations));
         }
         for (list, kind) in
             [(&self.potions, Some(ItemKind::Potion)), (&self.scrolls, Some(ItemKind::Scroll)), (&self.items, None)]
         {
             for several in list {
-                thing(codex, several, kind)?.put_in(&mut pack.things);
+                pack.things.put(thing(codex, several, kind)?);
             }
         }
         Ok(())

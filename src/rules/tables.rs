@@ -1,7 +1,7 @@
 //! Rolling on tables. A table that the codex lacks is looked up in the player's book.
 
 use super::script::{self, Scope};
-use super::{Cause, Context, Event, Flow, Form, Outcome, Page, Reason, Roll, book, effects, fight};
+use super::{Cause, Context, Event, Flow, Form, Outcome, Page, Reason, Roll, book, effects};
 use crate::codex::notation::{Effect, Several, Stat};
 use crate::codex::{Id, Row, Slot, Table, Text};
 
@@ -30,11 +30,24 @@ pub fn find<'c>(cx: &Context<'c>, slot: Slot, result: i32) -> Found<'c> {
     cx.codex.table(slot).and_then(|table| table.row(result)).map_or(Found::Book(Page::Row(slot, result)), Found::Row)
 }
 
-/// Puts a roll on the record, and finds its row.
-pub fn consult<'c>(cx: &mut Context<'c>, slot: Slot, roll: Roll) -> Found<'c> {
-    let found = find(cx, slot, roll.result);
-    cx.record(roll, found.outcome());
-    found
+/// Rolls on one of the rules' tables until a row may stand, with whatever adjusts each roll.
+pub fn consult<'c>(cx: &mut Context<'c>, slot: Slot, adjust: impl Fn(&mut Context<'c>, &mut Roll)) -> Flow<Found<'c>> {
+    let mut tries = 0;
+    loop {
+        let mut roll = throw(cx, slot)?;
+        adjust(cx, &mut roll);
+        let found = find(cx, slot, roll.result);
+        tries += 1;
+        if let (Found::Row(row), Some(table)) = (&found, cx.codex.table(slot))
+            && tries < MOST_REROLLS
+            && !admit(cx, table, row)
+        {
+            cx.record(roll, Outcome::Again);
+            continue;
+        }
+        cx.record(roll, found.outcome());
+        return Ok(found);
+    }
 }
 
 impl Found<'_> {
@@ -47,16 +60,20 @@ impl Found<'_> {
 }
 
 /// Does what a roll on one of the rules' tables says. Returns false if it was in the book and the player skipped it.
-pub fn obey(cx: &mut Context<'_>, slot: Slot, roll: Roll, scope: &Scope) -> Flow<bool> {
-    match consult(cx, slot, roll) {
+pub fn roll(cx: &mut Context<'_>, slot: Slot, scope: &Scope) -> Flow<bool> {
+    roll_adjusted(cx, slot, scope, |_, _| {})
+}
+
+pub fn roll_adjusted<'c>(
+    cx: &mut Context<'c>,
+    slot: Slot,
+    scope: &Scope,
+    adjust: impl Fn(&mut Context<'c>, &mut Roll),
+) -> Flow<bool> {
+    match consult(cx, slot, adjust)? {
         Found::Row(row) => cx.following(|cx| apply(cx, row, scope)).map(|()| true),
         Found::Book(page) => cx.following(|cx| book::row(cx, page, scope)),
     }
-}
-
-pub fn roll(cx: &mut Context<'_>, slot: Slot, scope: &Scope) -> Flow<bool> {
-    let roll = throw(cx, slot)?;
-    obey(cx, slot, roll, scope)
 }
 
 /// The `roll` effect.
@@ -139,26 +156,4 @@ pub fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
         cx.tell(Event::Told(row.text.clone()));
     }
     script::run(cx, &row.script, scope)
-}
-
-/// Fights a roll on the level's patrol table. Returns whether anything came.
-pub fn patrol(cx: &mut Context<'_>, attacks_first: bool) -> Flow<bool> {
-    let slot = Slot::Patrols(cx.state.depth());
-    if cx.state.is(Stat::NoPatrols)
-        || cx.state.room().is_none()
-        || (cx.codex.table(slot).is_none() && !cx.state.is_book())
-    {
-        cx.tell(Event::NoPatrol);
-        return Ok(false);
-    }
-    let roll = throw(cx, slot)?;
-    let scope = Scope::room(cx);
-    match consult(cx, slot, roll) {
-        Found::Row(row) => cx.following(|cx| apply(cx, row, &scope))?,
-        Found::Book(page) => cx.following(|cx| book::foes(cx, page))?,
-    }
-    if attacks_first {
-        fight::foes_go_first(cx);
-    }
-    Ok(true)
 }

@@ -6,10 +6,10 @@ use std::ops::{Add, Mul};
 use super::Judge;
 use super::lore::MOST_NESTING;
 use super::pace::{Melee, Pace, mean_damage};
-use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Per, Several, Stat, Test};
+use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Several, Stat, Test};
 use crate::codex::{Branch, Id, Script, Slot, Step, Table};
 use crate::dice::{Dice, Die};
-use crate::rules::{conditions, pack};
+use crate::rules::{conditions, fight, pack};
 use crate::state::Undertaking;
 
 /// A gold coin. Town sells healing at about a coin a point, but only so much of it can be carried.
@@ -125,11 +125,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn amount(&self, amount: Amount) -> f64 {
-        let times = match amount.per {
-            None => 1,
-            Some(Per::Level) => self.state.adventurer().level,
-            Some(Per::Depth) => self.state.depth(),
-        };
+        let times = amount.times(self.state.adventurer().level, self.state.depth());
         mean_damage(amount.dice, 0) * f64::from(times)
     }
 
@@ -205,8 +201,8 @@ impl Judge<'_> {
             Effect::StartQuest(id) if self.state.campaign.quests.iter().all(|quest| quest.id != *id) => {
                 Prospect::gain(3.0 * small)
             }
-            Effect::Set { flag, to: 1.. } | Effect::Count { flag, down: false, .. } => {
-                Prospect::gain(self.progress(flag))
+            Effect::Set { .. } | Effect::Count { .. } => {
+                Prospect::gain(effect.raised_flag().map_or(0.0, |flag| self.progress(flag)))
             }
             Effect::FreePrisoner | Effect::OpenTheWay => Prospect::gain(2.0 + small),
             Effect::RevealShaft if run.level.shaft.is_none() => Prospect::gain(6.0 * small),
@@ -255,15 +251,14 @@ impl Judge<'_> {
     /// Only what there is can be lost, and the cheapest goes first.
     fn lost(&self, goods: &Goods) -> f64 {
         let Goods::Things(Several { amount, noun, .. }) = goods else { return self.found(goods) };
-        let held = pack::counting_as(&self.state.run.pack, noun);
-        let cheapest = held.min_by_key(|(_, thing)| (thing.worn, thing.price()));
+        let cheapest = pack::cheapest(&self.state.run.pack, noun, |_| true);
         cheapest.map_or(0.0, |(_, thing)| amount.mean() * self.item_worth(&thing.item))
     }
 
     fn battle(&self, foes: &[Several], ambush: bool, nesting: usize) -> Prospect {
         let (mut paces, mut spoils) = (Vec::new(), Prospect::default());
         for Several { amount, noun, .. } in foes {
-            let count = amount.mean().round().clamp(0.0, 8.0);
+            let count = amount.mean().round().clamp(0.0, fight::MOST_STANDING as f64);
             let card = self.codex.creature(noun);
             let pace = card.map_or(self.survey().fight.first, |card| Pace::against(self.codex, self.state, card, None));
             paces.extend(std::iter::repeat_n(pace, count as usize));

@@ -19,6 +19,9 @@ impl Judge<'_> {
         if let Opt::Overpower(_) = options[0] {
             return Some(0);
         }
+        if self.presses_on(options) {
+            return Some(0);
+        }
         let melee = self.melee();
         let things = &self.state.run.pack.things;
         let cornered = self.hp() <= melee.worst;
@@ -31,6 +34,13 @@ impl Judge<'_> {
             _ => None,
         });
         better_than_a_blow.or_else(|| super::place_of(options, &Opt::Attack(melee.target)))
+    }
+
+    /// A duel that was worth starting with the weapon, and is going well, needs no second thought.
+    fn presses_on(&self, options: &[Opt]) -> bool {
+        let ([foe], [Opt::Attack(_), rest @ ..]) = (self.state.foes(), options) else { return false };
+        let is_engaged = self.state.run.fight.as_ref().is_some_and(|fight| fight.engaged);
+        is_engaged && self.health() > 0.7 && !foe.card.boss && !matches!(rest, [Opt::Bash(_), ..])
     }
 
     /// A bash trades the adventurer's turn for one foe's.

@@ -101,8 +101,8 @@ impl Judge<'_> {
         };
         state.run.town.is_none()
             && !item.script.needs_foe()
-            && (item.condition.is_none() || self.healing(item) <= 1.25 * self.missing_hp() || self.health() < 0.5)
             && items::can_use(self.codex, state, thing)
+            && (item.condition.is_none() || self.health() < 0.5 || self.healing(item) <= 1.25 * self.missing_hp())
             && !item.script.is_empty()
             && !item.script.any_effect(untimely)
     }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::appraisal::Prospect;
 use super::pace::{self, MOST_PIPS, Melee, Pace};
 use crate::codex::notation::{Condition, Faces, Fact};
-use crate::codex::{Codex, Id, Item, ItemKind, Noun, Script, Slot, Step};
+use crate::codex::{Codex, Id, Item, ItemKind, Noun, Script, Slot};
 use crate::dice::Pair;
 use crate::rules::items;
 use crate::state::State;
@@ -130,7 +130,7 @@ fn asked_for(codex: &Codex, depth: u8) -> Vec<Noun> {
     let scripts = rows().map(|row| &row.script).chain(actions().map(|action| &action.script)).chain(hooks);
     let stages = codex.quests.values().flat_map(|quest| &quest.stages).map(|stage| &*stage.until);
     let mut conditions: Vec<&Condition> = actions().filter_map(|it| it.condition.as_deref()).chain(stages).collect();
-    scripts.for_each(|script| gather_conditions(script, &mut conditions));
+    conditions.extend(scripts.flat_map(Script::conditions));
     let mut nouns = Vec::new();
     for fact in conditions.into_iter().flat_map(Condition::facts) {
         if let (Fact::Has(wanted), true) = fact
@@ -140,13 +140,4 @@ fn asked_for(codex: &Codex, depth: u8) -> Vec<Noun> {
         }
     }
     nouns
-}
-
-fn gather_conditions<'s>(script: &'s Script, conditions: &mut Vec<&'s Condition>) {
-    script.walk(&mut |step| {
-        if let Step::Branch(branch) = step {
-            let options = branch.options.iter().map(|option| &option.condition);
-            conditions.extend(options.chain([&branch.condition]).filter_map(Option::as_deref));
-        }
-    });
 }

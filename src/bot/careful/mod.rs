@@ -158,6 +158,7 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// Comparing the variants first spares most options a call.
 #[inline]
 fn place_of(options: &[Opt], wanted: &Opt) -> Option<usize> {
     options.iter().position(|option| discriminant(option) == discriminant(wanted) && option == wanted)

@@ -18,21 +18,19 @@ const LEAST_DAMAGE: f64 = 0.1;
 
 /// For each pair and each amount of Shift, the rolls that can be turned to it, a bit for each.
 static REACH: LazyLock<[[u64; MOST_PIPS + 1]; 36]> = LazyLock::new(|| {
-    let rolls = || Pair::all().filter(|&roll| roll != Pair::MISHAP && roll != Pair::PRIME);
-    let within = |pair, pips| rolls().filter(|roll| roll.pips_to(pair) <= pips).map(|it| 1 << place(it)).sum();
+    let within =
+        |pair, pips| Pair::ordinary().filter(|roll| roll.pips_to(pair) <= pips).map(|it| 1 << it.index()).sum();
     let mut reach = [[0; _]; _];
-    Pair::all().for_each(|pair| reach[place(pair)] = std::array::from_fn(|pips| within(pair, pips as i32)));
+    Pair::all().for_each(|pair| reach[pair.index()] = std::array::from_fn(|pips| within(pair, pips as i32)));
     reach
 });
-
-/// A pair's place among the 36.
-fn place(pair: Pair) -> usize {
-    usize::from((pair.primary - 1) * 6 + pair.secondary - 1)
-}
 
 /// Mean damage with a bonus, where a total below 0 does nothing.
 #[inline]
 pub fn mean_damage(dice: Dice, bonus: i32) -> f64 {
+    if dice.count == 0 {
+        return (dice.plus + bonus).max(0).into();
+    }
     let (least, most) = (f64::from(dice.least() + bonus), f64::from(dice.most() + bonus).max(0.0));
     if least >= 0.0 { (least + most) / 2.0 } else { most * (most + 1.0) / 2.0 / (most - least + 1.0) }
 }
@@ -55,7 +53,7 @@ impl Rate {
         let (reach, [now, soon]) = (&*REACH, shifts.map(|shift| (shift.max(0) as usize).min(MOST_PIPS)));
         let (mut rate, mut taken, mut counted) = (Self::NONE, [0_u64; 2], 0);
         for &(pair, damage) in &list[..count] {
-            let reach = &reach[place(pair)];
+            let reach = &reach[pair.index()];
             taken = [taken[0] | reach[now], taken[1] | reach[soon]];
             let rolls = taken[0].count_ones() + taken[1].count_ones();
             let chance = f64::from(rolls - std::mem::replace(&mut counted, rolls)) * (1.0 / 72.0);

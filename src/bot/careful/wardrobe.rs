@@ -20,7 +20,12 @@ pub struct Piece<'i> {
     passive: f64,
 }
 
+/// From the thickest piece.
 pub type Outfit<'i> = SmallVec<[Piece<'i>; 4]>;
+
+fn put_on<'i>(outfit: &mut Outfit<'i>, piece: Piece<'i>) {
+    outfit.insert(outfit.partition_point(|worn| worn.reduction >= piece.reduction), piece);
+}
 
 impl<'a> Judge<'a> {
     fn piece<'i>(&self, item: &'i Item) -> Piece<'i> {
@@ -31,21 +36,26 @@ impl<'a> Judge<'a> {
         Piece { item, faces, reduction: block.reduction, passive: self.passive_worth(item) }
     }
 
-    /// The worth of some pieces, less one and with another.
-    fn outfit_worth(&self, outfit: &[Piece<'_>], off: Option<usize>, on: Option<Piece<'_>>) -> f64 {
-        let mut pieces = Outfit::from_slice(outfit);
-        match (off, on) {
-            (Some(off), Some(on)) => pieces[off] = on,
-            (_, on) => pieces.extend(on),
-        }
-        // A blow meets the thickest piece that covers it.
-        pieces.sort_unstable_by_key(|piece| -piece.reduction);
+    /// The worth of some pieces, from the thickest, less one and with another.
+    fn outfit_worth(&self, outfit: &[Piece<'_>], off: Option<usize>, mut on: Option<Piece<'_>>) -> f64 {
         let (survey, mut faces, mut met, mut worth) = (self.survey(), [Faces::default(); 2], 0.0, 0.0);
-        for piece in &pieces {
+        // A blow meets the thickest piece that covers it.
+        let mut add = |piece: &Piece<'_>| {
             faces = [faces[0] | piece.faces[0], faces[1] | piece.faces[1]];
             let covered = survey.share_covered(faces[0], faces[1]);
             let blows = (covered - std::mem::replace(&mut met, covered)) * BLOWS_TO_COME;
             worth += piece.passive + blows * f64::from(piece.reduction);
+        };
+        for (place, piece) in outfit.iter().enumerate() {
+            if let Some(thicker) = on.take_if(|on| on.reduction > piece.reduction) {
+                add(&thicker);
+            }
+            if Some(place) != off {
+                add(piece);
+            }
+        }
+        if let Some(thinnest) = on {
+            add(&thinnest);
         }
         worth
     }
@@ -68,7 +78,7 @@ impl<'a> Judge<'a> {
 
     fn worn(&self) -> Outfit<'a> {
         let mut outfit = Outfit::new();
-        self.state.run.pack.worn().for_each(|(_, thing)| outfit.push(self.piece(&thing.item)));
+        self.state.run.pack.worn().for_each(|(_, thing)| put_on(&mut outfit, self.piece(&thing.item)));
         outfit
     }
 
@@ -84,7 +94,9 @@ impl<'a> Judge<'a> {
 
     /// The worn piece that should make way for another, as its index in the pack.
     pub(super) fn displaced_by(&self, piece: &Item) -> Option<usize> {
-        self.state.run.pack.worn().nth(self.try_on(&self.worn(), piece).1?).map(|(index, _)| index)
+        let outfit = self.worn();
+        let off = outfit[self.try_on(&outfit, piece).1?].item;
+        self.state.run.pack.worn().find(|(_, thing)| std::ptr::eq(&*thing.item, off)).map(|(index, _)| index)
     }
 
     /// What a piece would add to those worn. Nothing, for an item that is not armour.
@@ -96,10 +108,11 @@ impl<'a> Judge<'a> {
     pub(super) fn best_outfit(&self) -> Outfit<'a> {
         let mut outfit = self.worn();
         for (_, spare) in self.spares() {
-            match self.try_on(&outfit, &spare.item) {
-                (0.01.., Some(off)) => outfit[off] = self.piece(&spare.item),
-                (0.01.., None) => outfit.push(self.piece(&spare.item)),
-                _ => {}
+            if let (0.01.., off) = self.try_on(&outfit, &spare.item) {
+                if let Some(off) = off {
+                    outfit.remove(off);
+                }
+                put_on(&mut outfit, self.piece(&spare.item));
             }
         }
         outfit

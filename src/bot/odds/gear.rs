@@ -139,7 +139,7 @@ fn level_blows(codex: &Codex, state: &State) -> Vec<(f64, Foe, Manoeuvre)> {
         state.run.fight = Some(Fight { foes: vec![foe.clone()], ..Fight::default() });
         let shift = strike::foe_shift(codex, &state, 0, 1);
         let landed = || {
-            ordinary_pairs().filter_map(|roll| strike::strongest(strike::within_reach(&card.manoeuvres, roll, shift)))
+            Pair::ordinary().filter_map(|roll| strike::strongest(strike::within_reach(&card.manoeuvres, roll, shift)))
         };
         for manoeuvre in &card.manoeuvres {
             let rolls = landed().filter(|landed| std::ptr::eq(*landed, &**manoeuvre)).count();
@@ -149,13 +149,9 @@ fn level_blows(codex: &Codex, state: &State) -> Vec<(f64, Foe, Manoeuvre)> {
     if blows.iter().all(|blow| blow.0 == 0.0) {
         let damage = Dice::fixed(super::MOST_HP);
         let blow = |pair| Manoeuvre { pair, name: "".into(), damage, rider: Default::default() };
-        blows = ordinary_pairs().map(|pair| (1.0, Foe::default(), blow(pair))).collect();
+        blows = Pair::ordinary().map(|pair| (1.0, Foe::default(), blow(pair))).collect();
     }
     blows
-}
-
-fn ordinary_pairs() -> impl Iterator<Item = Pair> {
-    Pair::all().filter(|pair| ![Pair::MISHAP, Pair::PRIME].contains(pair))
 }
 
 /// Keeping every manoeuvre is worth the same as swapping one for itself.

@@ -137,14 +137,23 @@ impl fmt::Display for Chance {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum CardKey {
+    Shift,
+    Manoeuvres,
+    Prime,
+    Mishap,
+}
+
 /// The keys of a card that leave part of a fight to the player.
-pub fn missing(card: &Creature) -> Vec<&'static str> {
+pub fn missing(card: &Creature) -> Vec<CardKey> {
     let unsaid = |special: &Option<Special>| special.as_ref().is_none_or(|Special(script)| script.is_prose());
     let keys = [
-        ("shift", card.shift.is_none()),
-        ("manoeuvres", card.manoeuvres.is_empty()),
-        ("prime", unsaid(&card.prime)),
-        ("mishap", unsaid(&card.mishap)),
+        (CardKey::Shift, card.shift.is_none()),
+        (CardKey::Manoeuvres, card.manoeuvres.is_empty()),
+        (CardKey::Prime, unsaid(&card.prime)),
+        (CardKey::Mishap, unsaid(&card.mishap)),
     ];
     keys.into_iter().filter_map(|(key, is_missing)| is_missing.then_some(key)).collect()
 }

@@ -3,8 +3,8 @@
 //! A step is probed once for all HP totals, so nothing in it may depend on them, and the fight must be decided
 //! by whichever side reaches 0 first.
 
-use super::Obstacle;
-use crate::codex::notation::{Duration, Effect, Fact, Goods, Measure, Side};
+use super::{CardKey, Obstacle};
+use crate::codex::notation::{Condition, Duration, Effect, Fact, Goods, Measure, Side};
 use crate::codex::{Codex, Hooks, ItemKind, Moment, Script, Special, Step};
 use crate::rules::{conditions, pack};
 use crate::state::{OptionalRule, State, Thing};
@@ -25,7 +25,7 @@ impl Survey {
         let mut standing = state.run.fight.iter().flat_map(|fight| fight.standing());
         let (Some((foe, _)), None) = (standing.next(), standing.next()) else { return Err(Obstacle::SeveralFoes) };
         let card = &state.foes()[foe].card;
-        if super::missing(card).iter().any(|&key| key != "shift") {
+        if super::missing(card).iter().any(|&key| key != CardKey::Shift) {
             return Err(Obstacle::LeftToPlayer);
         }
         let scripts = Scripts::of(codex, state, foe);
@@ -112,15 +112,8 @@ impl<'s> Scripts<'s> {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        let mut facts = Vec::new();
-        for script in self.during() {
-            script.walk(&mut |step| {
-                let Step::Branch(branch) = step else { return };
-                let conditions = branch.condition.iter().chain(branch.options.iter().flat_map(|it| &it.condition));
-                facts.extend(conditions.flat_map(|condition| condition.facts()).map(|(fact, _)| fact.clone()));
-            });
-        }
-        facts
+        let conditions = self.during().flat_map(Script::conditions);
+        conditions.flat_map(Condition::facts).map(|(fact, _)| fact.clone()).collect()
     }
 
     /// Whether nothing can harm the adventurer once the foe has fallen.

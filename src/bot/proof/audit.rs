@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use strum::VariantArray;
 
 use crate::codex::lair::{Heading, Lair, Mention, Part, Passage, Prop};
-use crate::codex::notation::{Effect, Fact, Measure};
+use crate::codex::notation::{Fact, Measure};
 use crate::codex::{Codex, Fault, Id};
 
 pub fn audit(codex: &Codex, lair: &Lair) -> Vec<Fault> {
@@ -128,7 +128,7 @@ fn flags(codex: &Codex, lair: &Lair) -> Vec<Fault> {
 
 pub fn flag_set_by(mention: Mention<'_>) -> Option<&Id> {
     match mention {
-        Mention::Does(Effect::Set { flag, to: 1.. } | Effect::Count { flag, down: false, .. }) => Some(flag),
+        Mention::Does(effect) => effect.raised_flag(),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::stakes::Stakes;
 use crate::codex::lair::marks;
-use crate::codex::{Codex, Id, Text};
+use crate::codex::{Codex, Id, Row, Text};
 use crate::dice::{Dice, Die};
 use crate::rules::lair::{Happening, Scene};
 use crate::rules::{Event, Opt, Outcome, Player, Prompt, Question, Reason, Reply};
@@ -68,9 +68,13 @@ impl<'a> Luck<'a> {
         let results: Vec<_> = match reason {
             Reason::Ambush(percent) => vec![if percent % 10 == 0 { 56 } else { 42 }, 11],
             Reason::Table { id, .. } => match codex.tables.get_key_value(id) {
-                Some((id, _)) if self.stakes.hangs_on(codex, id) => dice.results().collect(),
+                Some((id, table)) if self.stakes.hangs_on(codex, id) || table.rows.iter().any(Row::may_be_refused) => {
+                    dice.results().collect()
+                }
                 _ => vec![dice.most()],
             },
+            // Only the highest lots are drawn again.
+            Reason::Lot(_) => vec![dice.least()],
             Reason::Chance(_) | Reason::Check { .. } => vec![dice.least(), dice.most()],
             Reason::Amount(_) | Reason::CoinCount(..) if self.stakes.rolls_counters => dice.results().collect(),
             _ => vec![dice.most()],

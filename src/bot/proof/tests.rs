@@ -187,3 +187,21 @@ fn the_graph_joins_each_puzzle_to_what_it_needs_and_gives() {
     assert!(edges.iter().all(|(from, to)| graph.contains(&format!("\"{from}\" -> \"{to}\";"))), "{graph}");
     assert!(!graph.contains("\"place office\" -> \"place mill-floor\""));
 }
+
+#[test]
+fn a_roll_that_may_be_made_again_is_no_dead_end() {
+    let gods = (1..=7).map(|nth| format!("[god.g{nth}]\nname = 'G{nth}'\n")).collect::<String>();
+    let table = "[table.mood]\ndice = 'D6'\nrows = { 1-5 = 'nothing', 6 = { if = 'level >= 9', do = 'nothing' } }";
+    let lair = |effect| {
+        format!(
+            "[lair.hut]\nname = 'Hut'\nstart = 'a'\n[lair.hut.place.a]\nname = 'A'\ntext = 'Bare.'\nexits = {{ south = 'town' }}\n\
+             actions = [{{ label = 'Sit', do = '{effect}; set sat' }}]\n\
+             [lair.hut.ending.sat]\nname = 'Sat'\nif = 'sat'\nvictory = true\n[lair.hut.ending.left]\nname = 'Left'\n{gods}{table}"
+        )
+    };
+    for effect in ["roll mood", "lose 1 favour with a random god"] {
+        let codex = load(&lair(effect)).unwrap_or_else(|faults| panic!("{faults}"));
+        let faults = Proof::of(&codex, &Id::of("hut"), MOST_STATES).faults;
+        assert!(faults.is_empty(), "{effect}: {faults:?}");
+    }
+}

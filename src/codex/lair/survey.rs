@@ -52,9 +52,8 @@ impl<'a> Passage<'a> {
             Step::Say(prose) => self.mentions.push(Mention::Says(prose)),
             Step::Do(effect) => self.effect(effect),
             Step::Branch(branch) => {
-                self.condition(branch.condition.as_deref());
-                for option in &branch.options {
-                    self.condition(option.condition.as_deref());
+                for condition in branch.conditions() {
+                    self.condition(Some(condition));
                 }
             }
         }

@@ -107,6 +107,14 @@ impl Effect {
         }
     }
 
+    /// The flag that it sets or adds to.
+    pub fn raised_flag(&self) -> Option<&Id> {
+        match self {
+            Self::Set { flag, to: 1.. } | Self::Count { flag, down: false, .. } => Some(flag),
+            _ => None,
+        }
+    }
+
     /// Whether it takes a name, so that any words at all might have been read as one.
     pub fn takes_a_name(&self) -> bool {
         use Effect::*;
@@ -122,6 +130,17 @@ impl Effect {
 pub struct Amount {
     pub dice: Dice,
     pub per: Option<Per>,
+}
+
+impl Amount {
+    /// What its dice are multiplied by.
+    pub fn times(self, level: u8, depth: u8) -> u8 {
+        match self.per {
+            None => 1,
+            Some(Per::Level) => level,
+            Some(Per::Depth) => depth,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -97,7 +97,8 @@ impl Several {
 fn split_amount(text: &str) -> (&str, &str) {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut rest = text.trim_start_matches(is_digit);
-    if let Some(past_dice) = rest.strip_prefix(['d', 'D']).and_then(|sides| sides.strip_prefix(['3', '6'])) {
+    if let Some(sides) = rest.strip_prefix(['d', 'D']).filter(|sides| sides.starts_with(['3', '6'])) {
+        let past_dice = sides.trim_start_matches(is_digit);
         let size = past_dice.trim_start().strip_prefix(['+', '-']).map(str::trim_start);
         rest =
             size.filter(|size| size.starts_with(is_digit)).map_or(past_dice, |size| size.trim_start_matches(is_digit));
@@ -155,12 +156,14 @@ impl Goods {
         while !text.is_empty() {
             let (amount, rest) = split_amount(text);
             let (word, rest) = split_word(rest);
-            let Some(coin) = Coin::from_word(word).filter(|_| !amount.is_empty()) else { return Ok(None) };
+            let Some(coin) = Coin::from_word(word.trim_end_matches('.')).filter(|_| !amount.is_empty()) else {
+                return Ok(None);
+            };
             purse.push(Self::Coins(amount.parse()?, coin));
             text = rest.trim_start();
             for filler in ["coin", "coins", "and"] {
                 if let (word, rest) = split_word(text)
-                    && word.eq_ignore_ascii_case(filler)
+                    && word.trim_end_matches('.').eq_ignore_ascii_case(filler)
                 {
                     text = rest.trim_start();
                 }

@@ -6,6 +6,7 @@ mod condition;
 mod effect;
 mod exits;
 mod goods;
+mod item;
 mod lair;
 mod phrase;
 mod test;

@@ -65,8 +65,7 @@ fn take(cx: &mut Context<'_>, wanted: &Several, mut count: u32) -> Vec<Thing> {
 }
 
 fn cheapest(cx: &Context<'_>, noun: &Noun, allowed: impl Fn(&Thing) -> bool) -> Option<usize> {
-    let found = pack::counting_as(&cx.state.run.pack, noun).filter(|(_, thing)| allowed(thing));
-    found.min_by_key(|(_, thing)| (thing.worn, thing.price())).map(|(index, _)| index)
+    pack::cheapest(&cx.state.run.pack, noun, allowed).map(|(index, _)| index)
 }
 
 pub fn lose_all(cx: &mut Context<'_>, coin: Coin) {

@@ -9,10 +9,10 @@ pub use lasting::{modify, use_up, wear_off, wear_off_foe};
 
 use super::script::Scope;
 use super::{
-    Context, Event, Flow, Reason, advancement, afflictions, checks, exits, favour, fight, health, quests, tables,
+    Context, Event, Flow, Reason, advancement, afflictions, exits, favour, fight, health, patrols, quests, tables,
 };
 use crate::codex::Id;
-use crate::codex::notation::{Amount, Bonus, Effect, ExitKind, Per, Stat};
+use crate::codex::notation::{Amount, Bonus, Effect, ExitKind, Stat};
 use crate::dice::MOST_POINTS;
 
 pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
@@ -43,8 +43,8 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         Effect::Mend => goods::mend(cx)?,
         Effect::Roll { table, modifier } => tables::roll_on(cx, table, *modifier, scope)?,
         Effect::Fight { foes, ambush } => fight::muster(cx, foes, *ambush, scope)?,
-        Effect::Patrol => tables::patrol(cx, false).map(drop)?,
-        Effect::Alarm => checks::alarm(cx)?,
+        Effect::Patrol => patrols::patrol(cx, false).map(drop)?,
+        Effect::Alarm => patrols::alarm(cx)?,
         Effect::Suffer { affliction, ticks } => afflictions::suffer(cx, *affliction, *ticks),
         Effect::Clear(affliction) => afflictions::clear(cx, *affliction),
         Effect::Modify { side, bonus, duration } => modify(cx, *side, bonus.clone(), *duration, scope),
@@ -100,11 +100,7 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
 
 /// Never below 0.
 fn how_much(cx: &mut Context<'_>, amount: Amount, scope: &Scope) -> Flow<i32> {
-    let times = match amount.per {
-        None => 1,
-        Some(Per::Level) => cx.state.adventurer().level,
-        Some(Per::Depth) => cx.state.depth(),
-    };
+    let times = amount.times(cx.state.adventurer().level, cx.state.depth());
     let rolled = cx.roll(Reason::Amount(scope.source.clone()), amount.dice)?;
     Ok((rolled * i32::from(times)).clamp(0, MOST_POINTS))
 }

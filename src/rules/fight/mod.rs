@@ -14,6 +14,7 @@ mod victory;
 mod wounds;
 
 pub(super) use foes::{Delivery, land};
+pub use muster::MOST_STANDING;
 pub(super) use muster::{foes_go_first, muster};
 pub use strike::Strike;
 pub(super) use victory::{end, settle};

@@ -9,7 +9,7 @@ use crate::rules::{Context, Event, Flow, Reason, book};
 use crate::state::{Fight, Foe};
 
 /// The most foes that can stand at once, and the most that one fight can have in all.
-const MOST_STANDING: usize = 8;
+pub const MOST_STANDING: usize = 8;
 const MOST_FOES: usize = 26;
 
 /// A creature that the codex lacks is asked for from its card.

@@ -20,6 +20,7 @@ fn adjoining(exit: Square, facing: Direction, (width, height): Size) -> impl Ite
 pub fn best(grid: &Occupancy, exit: &Exit, (width, mut height): Size) -> Rect {
     let fitting = |size| adjoining(exit.square, exit.facing, size).filter(|&rect| grid.is_clear(rect));
     let mut largest = SmallVec::<[Size; 4]>::new();
+    // Most rooms fit whole.
     if fitting((width, height)).next().is_some() {
         largest.push((width, height));
     } else {

@@ -44,6 +44,7 @@ impl Reach {
 pub fn has_way_forward(codex: &Codex, state: &State) -> bool {
     let is_open = |exit: &Exit| exit.to.is_none() && !exits::is_blocked(codex, state, exit);
     let exits = &state.run.level.exits;
+    // The newest room's own exits usually settle it, with no need to work out the reach.
     exits.iter().rev().take(3).any(|exit| exit.from == Some(state.run.here) && is_open(exit)) || {
         let reach = Reach::of(state);
         exits.iter().any(|exit| is_open(exit) && reach.includes(exit.from))

@@ -123,3 +123,16 @@ plays! {
         ":lose 1 HP to fire | exit-a 43 1 11 | :lose 2 HP to fire | exit-b 43 1 11 | :lose 4 HP to fire; lose 1 HP
         :heal burns | ? hp = 8, not burnt";
 }
+
+#[test]
+fn a_sheets_gods_are_the_codexs_and_its_runes_have_one_limit() {
+    let codex = super::load("[god.moth]\nname = 'Our Lady of Moths'").unwrap().0;
+    let applied = |sheet: &str| {
+        let mut state = crate::state::State::default();
+        toml::from_str::<crate::rules::Sheet>(sheet).unwrap().apply(&codex, &mut state).map(|()| state)
+    };
+    let state = applied("favour = { 'Our Lady of Moths' = 6 }").unwrap();
+    assert_eq!(crate::rules::favour::points(&codex, &state, "moth"), 6);
+    assert_eq!(applied("runes = ['3 rune of a', '2 rune of b']").unwrap().adventurer().runes.len(), 5);
+    assert!(applied("runes = ['3 rune of a', '3 rune of b']").unwrap_err().0.contains("5 runes at most"));
+}

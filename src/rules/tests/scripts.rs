@@ -68,8 +68,12 @@ plays! {
         ":start quest errand | :last | stairs yes | ? heard quest-lapsed, not doing errand, not done errand";
     but_a_later_stage_goes_on with QUEST => ":start quest errand; get rope | :last | stairs yes | ? doing errand";
     what_a_player_would_say_is_read =>
-        ":hp 1 | :heal 2 | :+3 HP | :-1 HP | ? hp = 5 | :get a mid quality garnet, a potion of healing
+        ":hp 1 | :heal 2 | ? hp = 3 | :get a mid quality garnet, a potion of healing
         ? has mq-garnet, count healing-potion = 2 | :fight post | :foe misses next round | attack-post 11 | ? round = 2";
+    coins_are_never_taken_for_things => ":get D66 GC, 5sc. | 23 | ? coins = 23 5 0";
+    the_rules_own_tables_roll_again_for_a_row_that_may_not_stand
+        with "[table.level-1-patrols]\ndice = 'D6'\nrows = { 1 = { if = 'level >= 9', do = 'die' }, 2-6 = 'get 1 GC' }" =>
+        ":patrol | 1 | ? prompt = roll-table | 2 | ? coins = 1 0 0";
     each_moment_runs_its_hooks_but_only_for_a_chosen_module with HOOKS =>
         "exit-b 41 1 | ? flag corridors = 0 | :module tally on | :depth 1 | continue 33 exit-b 41 1 exit-a 43 2 31
         exit-d wait yes 1 attack-rat 44 strike-lunge 1 61 attack-rat 44 strike-lunge 6 | :town

@@ -2,7 +2,7 @@
 
 use crate::codex::{Codex, ItemKind};
 use crate::rules::{Context, Event, Flow, Opt, Question, pack};
-use crate::state::{Place, State, Thing};
+use crate::state::{Place, State};
 
 fn surfaces(codex: &Codex, state: &State) -> Vec<Opt> {
     let figures = &codex.rules.town;
@@ -29,9 +29,9 @@ pub fn engrave(cx: &mut Context<'_>, index: usize) -> Flow {
     let things = &mut cx.state.run.pack.things;
     match surface {
         Some(Opt::OnThrown(weapon)) => {
-            let mut weapon = Thing::take_from(things, weapon, 1);
+            let mut weapon = things.take(weapon, 1);
             weapon.runes.push(rune.clone());
-            weapon.put_in(things);
+            things.put(weapon);
         }
         _ => cx.state.campaign.adventurer.runes.push(rune.clone()),
     }

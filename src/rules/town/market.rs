@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::codex::notation::{Misread, Money, Stat};
-use crate::codex::{Codex, Item, ItemKind, Ware};
+use crate::codex::{Codex, Item, ItemKind, Stocked};
 use crate::dice::Dice;
 use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, book, pack};
 use crate::state::{Place, State, Thing};
@@ -17,7 +17,7 @@ pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Itera
     wares(codex, state, place).map(|ware| &ware.item)
 }
 
-fn wares<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Ware> {
+fn wares<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Stocked> {
     let bought =
         |item: &Item| state.run.town.as_ref().and_then(|visit| visit.bought.get(&item.id)).copied().unwrap_or(0);
     // The book has its own wares and prices, but rations are in the rules.

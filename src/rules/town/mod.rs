@@ -109,9 +109,9 @@ fn go_to(cx: &mut Context<'_>, place: Place) -> Flow {
         }
         Place::Wrestling => {
             cx.did_business(place);
-            let mut roll = tables::throw(cx, Slot::ArmWrestling)?;
-            cx.add_stat(&mut roll, Stat::Discipline, None);
-            tables::obey(cx, Slot::ArmWrestling, roll, &Scope::of(&"Arm wrestling".into())).map(drop)
+            let scope = Scope::of(&"Arm wrestling".into());
+            tables::roll_adjusted(cx, Slot::ArmWrestling, &scope, |cx, roll| cx.add_stat(roll, Stat::Discipline, None))
+                .map(drop)
         }
         Place::Temple => {
             cx.did_business(place);

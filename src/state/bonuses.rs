@@ -1,0 +1,65 @@
+//! What effects, things and runes add to the adventurer's stats.
+
+use std::sync::Arc;
+
+use super::{State, Thing};
+use crate::codex::notation::{Bonus, Stat};
+use crate::codex::{Item, Text};
+use crate::dice::MOST_POINTS;
+
+impl State {
+    /// Visits each bonus to a stat, with its source: effects, things carried and worn, and runes.
+    #[inline]
+    pub fn each_bonus_to<'a>(&'a self, stat: Stat, mut visit: impl FnMut(&'a Text, &'a Bonus)) {
+        let mut offer = |source, bonus: &'a Bonus| {
+            if bonus.stat == stat {
+                visit(source, bonus);
+            }
+        };
+        let mut runes_work = true;
+        for modifier in &self.run.modifiers {
+            runes_work &= modifier.bonus.stat != Stat::NoRunes;
+            offer(&modifier.source, &modifier.bonus);
+        }
+        for (_, Thing { item, .. }) in self.run.pack.things.working_on(stat) {
+            item.bonus.iter().for_each(|bonus| offer(&item.name, bonus));
+        }
+        for rune in self.adventurer().runes.iter().filter(|_| runes_work) {
+            rune.bonus.iter().for_each(|bonus| offer(&rune.name, bonus));
+        }
+    }
+
+    /// The same, for those that apply against a creature type or for a school or god.
+    #[inline]
+    pub fn each_bonus<'a>(&'a self, stat: Stat, subject: Option<&str>, mut visit: impl FnMut(&'a Text, i32)) {
+        self.each_bonus_to(stat, |source, bonus| {
+            if bonus.applies(stat, subject) {
+                visit(source, bonus.amount);
+            }
+        });
+    }
+
+    /// The items whose hooks apply.
+    pub fn hooked_items(&self) -> impl Iterator<Item = &Arc<Item>> {
+        let runes_work = self.run.modifiers.iter().all(|modifier| modifier.bonus.stat != Stat::NoRunes);
+        let runes = self.adventurer().runes.iter().filter(move |_| runes_work);
+        self.run.pack.things.hooked().map(|(_, thing)| &thing.item).chain(runes)
+    }
+
+    /// The sum of [`Self::each_bonus`].
+    pub fn bonus(&self, stat: Stat, subject: Option<&str>) -> i32 {
+        let mut sum = 0_i32;
+        self.each_bonus(stat, subject, |_, amount| sum = sum.saturating_add(amount));
+        sum.clamp(-MOST_POINTS, MOST_POINTS)
+    }
+
+    /// A stat with its bonuses.
+    pub fn stat(&self, stat: Stat) -> i32 {
+        self.adventurer().base(stat) + self.bonus(stat, None)
+    }
+
+    /// Whether a state such as light or phasing is on.
+    pub fn is(&self, state: Stat) -> bool {
+        self.bonus(state, None) > 0
+    }
+}
