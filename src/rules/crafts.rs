@@ -1,10 +1,10 @@
 //! Making and mending by a recipe from the player's book. A remedy comes in a batch of doses and earns XP, a bomb
 //! earns none, and anything else counts as mended: more XP, and double for armour.
 
-use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Reason, advancement, fields, pack};
-use crate::codex::notation::{Misread, Several};
-use crate::codex::{ItemKind, Script};
+use super::script::Scope;
+use super::{Context, Event, Flow, Form, Reason, advancement, effects, fields, pack};
+use crate::codex::ItemKind;
+use crate::codex::notation::{Effect, Goods, Misread, Several};
 use crate::dice::Dice;
 use crate::state::Thing;
 
@@ -16,13 +16,12 @@ pub fn follow_recipe(cx: &mut Context<'_>) -> Flow {
     };
     let Some((makes, counted, from)) = cx.fill(Form::Recipe, read)? else { return Ok(()) };
     let short = |wanted: &Several| i64::from(pack::holds(&cx.state.run.pack, wanted)) < wanted.amount.most().into();
-    if let Some(lacking) = Several::list(&from)?.into_iter().find(short) {
+    let from = Several::list(&from)?;
+    if let Some(lacking) = from.iter().find(|wanted| short(wanted)) {
         return Err(Misread(format!("you need {} `{}`", lacking.amount, lacking.noun.text)).into());
     }
     let (figures, mut item) = (&cx.codex.rules.crafts, pack::item_called(cx.codex, &makes.noun)?);
-    if !from.is_empty() {
-        script::run(cx, &Script::of_effects(&format!("lose {from}"))?, &Scope::of(&item.name))?;
-    }
+    effects::apply(cx, &Effect::Lose(from.into_iter().map(Goods::Things).collect()), &Scope::of(&item.name))?;
     if let Some(dented) = cx.state.run.pack.things.iter_mut().find(|it| it.dents > 0 && it.item.id == item.id) {
         (dented.dents, item) = (0, dented.item.clone());
         cx.tell(Event::Mended(item.clone()));

@@ -86,6 +86,16 @@ fn the_pit_is_neither_drawn_nor_reachable_until_it_is_discovered() {
 }
 
 #[test]
+fn the_cart_takes_gold_only_from_the_hurt_and_a_won_lair_points_home() {
+    let sandbox = Sandbox::new();
+    let mut script = set_out(&sandbox, "ash-road");
+    assert!(enter(&mut script, ":+1gc, rest").contains("The blanket is kept"));
+    assert!(enter(&mut script, ":hp -10, rest").contains("You gain 10 HP"));
+    enter(&mut script, "east, investigate, north, wake, :foe hp 0");
+    assert_eq!(script.now["state"]["lair"]["objective"], "Return to town: type `leave`.");
+}
+
+#[test]
 fn the_bot_leaves_a_lairs_puzzles_to_the_player() {
     let sandbox = Sandbox::new();
     let mut script = set_out(&sandbox, "manor");

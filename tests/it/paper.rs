@@ -345,7 +345,7 @@ fn count_keys(terminal: &mut Terminal, steps: &[(&str, &str)]) -> usize {
 }
 
 #[test]
-fn a_room_takes_at_most_ten_keys_and_a_round_at_most_nine() {
+fn a_room_takes_at_most_nine_keys_and_a_round_at_most_nine() {
     let sandbox = Sandbox::new();
     join(&sandbox, "eowa", "ask");
     let card = "Gate Guard | 30 | 40 | 1 | 3-3 Cudgel D6-1";
@@ -357,8 +357,8 @@ fn a_room_takes_at_most_ten_keys_and_a_round_at_most_nine() {
     let mut keys = count_keys(&mut terminal, &to_the_name);
     keys += count_keys(&mut terminal, &[("\r", "Level 3 Rooms"), ("26", "which room is it?")]);
     terminal.press("Sock Room");
-    keys += count_keys(&mut terminal, &[("\r", "▸ Exits"), ("\r", "Sock Room · 4×3")]);
-    assert!(keys <= 10, "a room took {keys} keys");
+    keys += count_keys(&mut terminal, &[("\x04", "Sock Room · 4×3")]);
+    assert!(keys <= 9, "a room took {keys} keys");
 
     count_keys(&mut terminal, &[(":fight gua\r", "From your book pack"), ("\r", "Attack Gate Guard")]);
     let round = [("52", "Enter strike"), ("\r", "roll D6"), ("4", "foe 30 → 21"), ("34", "Cudgel"), ("5", "round 2")];

@@ -3,12 +3,14 @@
 //! The rules never read the book pack. What it remembers is offered as a ready-typed answer, and the whole answer
 //! goes on the record, so a campaign replays the same however the pack has grown since.
 
+mod outcomes;
 mod reading;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub use outcomes::*;
 pub use reading::*;
 
 use super::script::{self, Scope};
@@ -73,7 +75,7 @@ pub(super) fn run_or_ask(
     if !words.is_empty() {
         cx.tell(Event::Told(words.clone()));
     }
-    let script = cx.fill(Form::Outcome { occasion, title: title.clone(), words }, outcome)?;
+    let script = cx.fill(Form::Outcome { occasion, title: title.clone(), words }, |text| outcome_of(occasion, text))?;
     script::run(cx, &script, scope)
 }
 

@@ -2,13 +2,11 @@
 
 use std::str::FromStr;
 
-use crate::codex::notation::{Effect, Goods, Misread, Written, number, pattern, split_list, variant};
-use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Step, Text};
+use super::{finds, outcome};
+use crate::codex::notation::{Misread, number, pattern, split_list, variant};
+use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Text};
 use crate::dice::Dice;
 use crate::rules::{Form, Sheet, pack};
-
-/// The most words in the name of a thing, where a longer one might be a sentence.
-const MOST_NAME_WORDS: usize = 4;
 
 /// Divides a form's answer at each `|`.
 pub fn fields<const N: usize>(text: &str) -> Result<[&str; N], Misread> {
@@ -28,9 +26,10 @@ pub fn optional<T: FromStr<Err = Misread>>(text: &str) -> Result<Option<T>, Misr
     (!text.is_empty()).then(|| text.parse()).transpose()
 }
 
-/// A number from 0 up, where nothing means 0.
+/// A number from 0 up, perhaps labelled HP or XP, where nothing means 0.
 pub fn count(text: &str) -> Result<i32, Misread> {
-    match figure(text, "hp")?.unwrap_or(0) {
+    let label = if text.to_lowercase().contains("xp") { "xp" } else { "hp" };
+    match figure(text, label)?.unwrap_or(0) {
         count @ 0.. => Ok(count),
         _ => Err(Misread::new(text, "it cannot be below 0")),
     }
@@ -41,7 +40,11 @@ pub fn figure(text: &str, label: &str) -> Result<Option<i32>, Misread> {
     let bare = text.to_lowercase().replace(label, "");
     let bare = bare.trim_matches([' ', ':']);
     let bare = if pattern!(r"^\d{1,3}(,\d{3})+$").is_match(bare) { bare.replace(',', "") } else { bare.to_owned() };
-    (!text.is_empty()).then(|| number(&bare)).transpose()
+    let read = || match number(&bare) {
+        Err(_) if !pattern!(r"^[+-]?\d+$").is_match(&bare) => Err(Misread::new(text, "write a whole number")),
+        read => read,
+    };
+    (!text.is_empty()).then(read).transpose()
 }
 
 /// Card lines divided by semicolons, or by those commas that follow a whole line.
@@ -69,54 +72,6 @@ pub fn lines<T: FromStr<Err = Misread>>(text: &str) -> Result<Vec<T>, Misread> {
 /// A price, where a bare number is of gold.
 pub fn with_coin(price: &str) -> String {
     if pattern!(r"^ *\d+ *$").is_match(price) { format!("{}gc", price.trim()) } else { price.to_owned() }
-}
-
-/// What happened: effects (`lose 2 HP; soaked`), coins, or `+` and finds. Any other words might be a sentence.
-pub fn outcome(text: &str) -> Result<Script, Misread> {
-    const ADVICE: &str =
-        "write effects such as `lose D3 HP`, `heal 10 HP` or `foe loses 1 attack`, and finds as `+rope`";
-    let are_coins = |part| Goods::list(part).is_ok_and(|list| matches!(list[0], Goods::Coins(..)));
-    let is_certain = |part| are_coins(part) || part.starts_with('+') || part.parse::<Effect>().is_ok();
-    match split_list(text, &[';']).find(|&part| !is_certain(part)) {
-        Some(part) => Err(Misread::new(part, ADVICE)),
-        None => finds(text),
-    }
-}
-
-/// What was found (`12sc, rope`), among any effects.
-pub fn finds(text: &str) -> Result<Script, Misread> {
-    let part = |part: &str| match part.parse::<Written<Effect>>() {
-        Ok(effect) => Ok(Step::Do(effect)),
-        Err(_) if is_none(part) => "nothing".parse().map(Step::Do),
-        Err(misread) if pattern!(r"(?i)^(roll|fight|gain|lose|heal) |^[+-]\d+ .* for ").is_match(part) => Err(misread),
-        Err(misread) => {
-            let found = part.trim_start_matches('+');
-            Goods::list(found).map_err(|_| Misread::new(part, "write finds such as `12sc, rope` or `2D6 sc`"))?;
-            format!("get {found}").parse().map(Step::Do).map_err(|_| misread)
-        }
-    };
-    split_list(text, &[';']).map(part).collect()
-}
-
-/// A card's treasure, if it is a list such as `2D6 SC, 2 LQ pearls` and not something for the player to work out.
-pub(super) fn plain_treasure(words: &str) -> Option<Script> {
-    let hedge = pattern!(
-        r"(?i)\b(and|or|if|on|in|to|per|each|any|no|see|roll|chance|table|page|random|special|it|its|is|has|you|your)\b|[.:%/*?]"
-    );
-    let is_plain = |goods: &Goods| match goods {
-        Goods::Coins(..) => true,
-        Goods::Things(things) => {
-            let name = &things.noun.text;
-            !hedge.is_match(name)
-                && !name.contains(|c: char| c.is_ascii_digit())
-                && name.split(' ').count() <= MOST_NAME_WORDS
-        }
-    };
-    let is_doubtful = |effect: &Effect| match effect {
-        Effect::Get(goods) => !goods.iter().all(is_plain),
-        effect => !matches!(effect, Effect::Nothing | Effect::Roll { .. }),
-    };
-    finds(words.trim_end_matches('.')).ok().filter(|script| !script.any_effect(is_doubtful))
 }
 
 /// Whether the words only say that there is nothing to say.
@@ -220,19 +175,23 @@ pub fn read_card(text: &str, called: &str) -> Result<Option<Creature>, Misread> 
     card.with_abilities(abilities).map(Some)
 }
 
-/// The first field that makes an answer unreadable, in a form that has several.
-pub fn field_at_fault(codex: &Codex, form: &Form, text: &str) -> Option<usize> {
-    let is_unreadable = |text: &str| match form {
-        Form::Room(_) => read_room(text).is_err(),
-        Form::Card(called) => read_card(text, called).is_err(),
-        Form::Row(_) => read_row(text).is_err(),
-        Form::Table(_) => read_table(text).is_err(),
-        Form::Purchase => read_purchase(codex, text).is_err(),
-        Form::Join => Sheet::from_form(text, &Text::default()).is_err(),
-        _ => false,
+/// The first field that makes an answer unreadable, in a form that has several, and why it does.
+pub fn first_fault(codex: &Codex, form: &Form, text: &str) -> Option<(usize, Misread)> {
+    let fault = |text: &str| match form {
+        Form::Room(_) => read_room(text).err(),
+        Form::Card(called) => read_card(text, called).err(),
+        Form::Row(_) => read_row(text).err(),
+        Form::Table(_) => read_table(text).err(),
+        Form::Purchase => read_purchase(codex, text).err(),
+        Form::Join => Sheet::from_form(text, &Text::default()).err(),
+        _ => None,
     };
     let fields: Vec<_> = text.split('|').collect();
-    let first = (0..fields.len()).find(|&last| is_unreadable(&fields[..=last].join("|")))?;
+    let (first, misread) = (0..fields.len()).find_map(|last| Some((last, fault(&fields[..=last].join("|"))?)))?;
     let lacks_hp = matches!(form, Form::Card(_)) && fields.get(1).is_some_and(|hp| hp.trim().is_empty());
-    Some(if lacks_hp { 1 } else { first })
+    Some((if lacks_hp { 1 } else { first }, misread))
+}
+
+pub fn field_at_fault(codex: &Codex, form: &Form, text: &str) -> Option<usize> {
+    first_fault(codex, form, text).map(|(field, _)| field)
 }

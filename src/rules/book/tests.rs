@@ -20,15 +20,54 @@ fn treasure_is_taken_as_read_only_when_it_is_a_plain_list() {
         ("D6 gc and 3 sc, 2 LQ pearls, brass key.", "get D6 gc and 3 sc, 2 LQ pearls, brass key"),
         ("get rope", "get rope"),
         ("roll pouch", "roll pouch"),
+        ("PT1 -1", "roll PT1 -1"),
         ("None", "nothing"),
     ] {
         assert_eq!(plain_treasure(words).map(|script| script.effects()).as_deref(), Some(effects));
     }
-    for words in
-        ["Roll on the pouch table", "a key or a rope", "2D6 SC each", "It has a key.", "PT1 -1", "lose your way"]
-    {
+    for words in ["Roll on the pouch table", "a key or a rope", "2D6 SC each", "It has a key.", "lose your way"] {
         assert_eq!(plain_treasure(words), None, "{words}");
     }
+}
+
+#[test]
+fn an_effect_among_finds_is_no_thing() {
+    for (typed, effects) in [
+        ("2 pearls, needle, roll PT1 +1", "get 2 pearls, needle; roll PT1 +1"),
+        ("BT1 -1, 3gc", "roll BT1 -1; get 3gc"),
+        ("roll on pt1+2, roll urns-2, rope", "roll pt1 +2; roll urns-2; get rope"),
+        ("rope, lose 2 HP, lock pick +2", "get rope; lose 2 HP; get lock pick +2"),
+        ("3gc, fight 2 rat, guard", "get 3gc; fight 2 rat, guard"),
+        ("rope, +50 XP", "get rope; gain 50 XP"),
+    ] {
+        assert_eq!(finds(typed).unwrap().effects(), effects);
+    }
+    assert!(finds("rope, roll on the pouch table").is_err());
+}
+
+#[test]
+fn points_with_no_subject_are_the_adventurers_except_in_a_foes_moments() {
+    for (typed, effect) in [
+        ("Heals 3 HP", "heal 3 HP"),
+        ("regain D6+1 hp", "heal D6+1 HP"),
+        ("restores 4HP", "heal 4 HP"),
+        ("+5 hp", "heal 5 HP"),
+        ("-2 HP", "lose 2 HP"),
+        ("+10 XP per level", "gain 10 XP per level"),
+    ] {
+        assert_eq!(outcome_of(Occasion::Use, typed).unwrap().effects(), effect);
+        assert_eq!(read_row(typed).unwrap().script.effects(), effect);
+        for occasion in [Occasion::Prime, Occasion::Mishap, Occasion::Special] {
+            assert!(outcome_of(occasion, typed).unwrap_err().0.contains("say who"), "{typed}");
+        }
+    }
+    assert_eq!(outcome_of(Occasion::Prime, "you regain 2 HP").unwrap().effects(), "heal 2 HP");
+}
+
+#[test]
+fn a_count_may_have_its_label() {
+    assert_eq!(["55", "55 XP", "hp: 55"].map(count), [Ok(55), Ok(55), Ok(55)]);
+    assert!(count("x").unwrap_err().0.ends_with("write a whole number"));
 }
 
 #[test]

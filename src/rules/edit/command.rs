@@ -3,8 +3,11 @@
 use std::str::FromStr;
 
 use crate::codex::notation::{Affliction, Effect, Test};
-use crate::codex::notation::{ExitKind, Exits, Goods, Manoeuvre, Misread, Stat, Written, number, pattern, variant};
+use crate::codex::notation::{
+    ExitKind, Exits, Goods, Manoeuvre, Misread, Stat, Written, number, pattern, split_list, variant,
+};
 use crate::codex::{Id, Script, Step, Text};
+use crate::rules::book;
 use crate::rules::map::Size;
 use crate::state::{DiceMode, Direction, MapMode};
 
@@ -71,6 +74,8 @@ pub enum Edit {
     FoeHp(usize, Change),
     Card(usize, Correction),
     Effects(Script),
+    /// One that a command stands for, and that has no words of its own.
+    Effect(Effect),
     ClearModifiers,
     Name(Text),
     Weapon(Text),
@@ -152,6 +157,7 @@ impl FromStr for Edit {
         let change =
             |text: &str| text.parse::<Change>().map_err(|misread| if text.is_empty() { usage() } else { misread });
         let words = || if rest.is_empty() { Err(usage()) } else { Ok(Text::from(rest)) };
+        let id = || Some(Id::of(rest)).filter(|id| !id.is_empty()).ok_or_else(usage);
         let (first, others) = rest.split_once(' ').unwrap_or((rest, ""));
         Ok(match word.as_str() {
             "hp" => Self::Hp(change(rest)?),
@@ -182,10 +188,10 @@ impl FromStr for Edit {
             "name" => Self::Name(words()?),
             "weapon" => Self::Weapon(words()?),
             "learn" => Self::Learn(words()?.parse()?),
-            "forget" => Self::Forget(Id::of(&words()?)),
+            "forget" => Self::Forget(id()?),
             "end" if rest.is_empty() || rest.eq_ignore_ascii_case("fight") => Self::EndFight,
             "open" if !rest.starts_with("the") => Self::Open(label(rest)?),
-            "exit" => match (variant(first), crate::rules::book::optional::<Exits>(others)?) {
+            "exit" => match (variant(first), book::optional::<Exits>(others)?) {
                 (Ok(wall), exits) => Self::Cut(wall, exits.and_then(|exits| exits.kind).unwrap_or_default()),
                 (Err(_), exits) => Self::Retype(label(first)?, exits.ok_or_else(usage)?),
             },
@@ -203,11 +209,11 @@ impl FromStr for Edit {
             }
             "last" if rest.is_empty() => Self::Last,
             "town" if rest.is_empty() => Self::Town,
-            "shaft" if rest.is_empty() => Self::Effects(Script::of_effects("reveal the shaft")?),
+            "shaft" if rest.is_empty() => Self::Effect(Effect::RevealShaft),
             "check" => Self::Check(words()?.parse()?),
-            "prisoner" if rest.is_empty() => Self::Effects(Script::of_effects("free a prisoner")?),
+            "prisoner" if rest.is_empty() => Self::Effect(Effect::FreePrisoner),
             "quest" if rest.eq_ignore_ascii_case("done") => Self::QuestDone,
-            "feature" => Self::Effects(Script::of_effects(&format!("add feature {}", Id::of(&words()?)))?),
+            "feature" => Self::Effect(Effect::AddFeature(id()?)),
             "depth" => Self::Depth(small(rest)?),
             "room" if !rest.starts_with("choice") => Self::RoomName(words()?),
             "mark" => match first.parse::<char>() {
@@ -245,6 +251,9 @@ fn signed(text: &str) -> Result<Edit, Misread> {
         return Script::of_effects(&plain).map(Edit::Effects).map_err(advice);
     }
     let (verb, list) = match (plain.strip_prefix('+'), plain.strip_prefix('-')) {
+        (Some(list), _) if split_list(list, &[',']).any(|piece| book::table_roll(piece).is_some()) => {
+            return book::finds(list).map(Edit::Effects);
+        }
         (Some(list), _) => ("get", list),
         (_, Some(list)) => ("lose", list),
         _ => return Err(Misread::new(text, "start with `+` to add things, or `-` to remove them")),

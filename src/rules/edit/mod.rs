@@ -2,6 +2,8 @@
 
 mod card;
 mod command;
+#[cfg(test)]
+mod tests;
 
 pub use command::COMMANDS;
 
@@ -9,13 +11,13 @@ use command::{Correction, Edit};
 
 use super::script::{self, Scope};
 use super::{
-    Context, Event, Flow, advancement, afflictions, checks, exits, favour, fight, health, journey, lair, map, pack,
-    rooms, town,
+    Context, Event, Flow, advancement, afflictions, checks, effects, exits, favour, fight, health, journey, lair, map,
+    pack, rooms, town,
 };
-use crate::codex::notation::{Effect, Goods, Misread, Stat};
-use crate::codex::{Id, ItemKind, Script, Step, Text};
-use crate::dice::MOST_POINTS;
-use crate::state::{MOST_GRID, MapMode, Phase, Room, Thing};
+use crate::codex::notation::{Effect, Goods, Misread, Several, Stat};
+use crate::codex::{Id, ItemKind, Noun, Script, Step, Text};
+use crate::dice::{Dice, MOST_POINTS};
+use crate::state::{LEAST_GRID, MOST_GRID, MapMode, Phase, Room, Thing};
 
 pub fn corrects_a_card(command: &str) -> bool {
     matches!(command.parse(), Ok(Edit::Card(..)))
@@ -66,7 +68,12 @@ fn is_safe_midway(cx: &Context<'_>, edit: &Edit) -> bool {
         }),
         Edit::Card(_, correction) => !matches!(correction, Correction::Whole(_)),
         Edit::Map(mode) => *mode != MapMode::Off,
-        Edit::Xp(_) | Edit::Stat(..) | Edit::Favour(..) | Edit::Ticks(..) | Edit::Name(_) | Edit::Learn(_) => true,
+        // A new level brings a swap of manoeuvres, and a strike may be waiting on one of them.
+        Edit::Xp(change) => {
+            let adventurer = cx.state.adventurer();
+            cx.codex.rules.level_for(adventurer.xp + change.step_from(adventurer.xp)) <= adventurer.level
+        }
+        Edit::Stat(..) | Edit::Favour(..) | Edit::Ticks(..) | Edit::Name(_) | Edit::Learn(_) => true,
         Edit::RoomName(_) | Edit::Mark(..) | Edit::Note(_) | Edit::Dice(_) | Edit::Module(..) => true,
         _ => false,
     }
@@ -93,8 +100,10 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
         }
         Edit::Rations(change) => {
             let step = change.step_from(cx.state.run.pack.count_of(ItemKind::Ration).min(MOST_POINTS as u32) as i32);
-            let verb = if step < 0 { "lose" } else { "get" };
-            script::run(cx, &Script::of_effects(&format!("{verb} {} ration", step.abs()))?, &Scope::of(&source))?;
+            let (amount, noun) = (Dice::fixed(step.abs()), Noun::new(ItemKind::Ration.word()));
+            let rations = vec![Goods::Things(Several { amount, noun, different: false })];
+            let effect = if step < 0 { Effect::Lose(rations) } else { Effect::Get(rations) };
+            effects::apply(cx, &effect, &Scope::of(&source))?;
         }
         Edit::Favour(god, change) => {
             let (god, points) = favour::meant_by(cx.codex, cx.state, &god)?;
@@ -116,6 +125,7 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
             check_effects(cx, &script)?;
             script::run(cx, &script, &Scope::of(&source))?;
         }
+        Edit::Effect(effect) => effects::apply(cx, &effect, &Scope::of(&source))?,
         Edit::Check(test) => {
             checks::test(cx, test)?;
         }
@@ -124,13 +134,7 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
         Edit::Name(name) => cx.state.campaign.adventurer.name = name,
         Edit::Weapon(weapon) => cx.state.campaign.adventurer.weapon = weapon,
         Edit::Learn(manoeuvre) => cx.state.campaign.adventurer.manoeuvres.push(manoeuvre),
-        Edit::Forget(name) => {
-            let known = &mut cx.state.campaign.adventurer.manoeuvres;
-            let Some(index) = known.iter().position(|known| Id::of(&known.name).starts_with(&*name)) else {
-                return refuse("you know no such manoeuvre");
-            };
-            known.remove(index);
-        }
+        Edit::Forget(name) => forget(cx, &name)?,
         Edit::EndFight if cx.state.run.fight.is_some() => fight::end(cx)?,
         Edit::EndFight => return refuse("there is no fight"),
         Edit::Note(words) => note(cx, words),
@@ -142,8 +146,8 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
             // Rooms that were never placed cannot be drawn now, so the map comes back on the next level.
             cx.state.run.level.undrawn |= mode == MapMode::Off;
         }
-        Edit::Grid(side) if (20..=MOST_GRID).contains(&side) => cx.state.campaign.settings.grid = side,
-        Edit::Grid(_) => return refuse(&format!("the grid is from 20 to {MOST_GRID} squares a side")),
+        Edit::Grid(side) if (LEAST_GRID..=MOST_GRID).contains(&side) => cx.state.campaign.settings.grid = side,
+        Edit::Grid(_) => return refuse(&format!("the grid is from {LEAST_GRID} to {MOST_GRID} squares a side")),
         Edit::Module(id, true) if !cx.codex.modules.contains_key(&id) => {
             return refuse(&format!("there is no module `{id}`"));
         }
@@ -156,6 +160,19 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
         _ if cx.state.phase() != Phase::Exploring => return refuse("that can only be done while exploring"),
         edit => change_map(cx, edit)?,
     }
+    Ok(())
+}
+
+/// A whole name, or else the start of just one.
+fn forget(cx: &mut Context<'_>, name: &Id) -> Flow {
+    let known = &mut cx.state.campaign.adventurer.manoeuvres;
+    let names: Vec<_> = known.iter().map(|known| Id::of(&known.name)).collect();
+    let begun: Vec<_> = (0..names.len()).filter(|&index| names[index].starts_with(&**name)).collect();
+    match (names.iter().position(|known| known == name), &begun[..]) {
+        (Some(index), _) | (None, &[index]) => known.remove(index),
+        (None, []) => return refuse("you know no such manoeuvre"),
+        (None, _) => return refuse("more than one manoeuvre starts like that"),
+    };
     Ok(())
 }
 

@@ -68,7 +68,7 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
     let Some(scene) = Scene::of(cx.codex, cx.state).filter(is_due).filter(|_| cx.state.phase() == Phase::Lair) else {
         return Ok(false);
     };
-    if let Some((id, ending)) = scene.lair.endings.iter().find(|(_, it)| scene.allows(it.condition.as_deref())) {
+    if let Some((id, ending)) = scene.ending() {
         if !ending.text.is_empty() {
             cx.tell(Event::Told(ending.text.clone()));
         }

@@ -18,7 +18,7 @@ pub use props::{Response, response};
 pub use scene::{Scene, Spot};
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Opt, Question, fight, pack, tables};
+use super::{Context, Event, Flow, Opt, Question, fight, items, pack, tables};
 use crate::codex::lair::Verb;
 use crate::codex::notation::{Change, Misread, Whereabouts};
 use crate::codex::{Id, Script};
@@ -76,10 +76,21 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
             Said::Picked(Opt::Act(act)) => vec![act],
             Said::Picked(Opt::Pack) => return pack::open(cx),
             Said::Picked(_) => return Ok(()),
-            Said::Typed(line) => parse::read(&cx.scene(), &line, &offered)?,
+            Said::Typed(line) => match parse::read(&cx.scene(), &line, &offered) {
+                Ok(meant) => meant,
+                Err(misread) => {
+                    let thing = parse::in_pack(&cx.scene(), &line).unwrap_or(Err(misread))?;
+                    return items::use_thing(cx, thing, None);
+                }
+            },
         };
         let question;
         (question, offered) = match &meant[..] {
+            // The shop stays open.
+            [act @ Act::Buy(item)] if offered.contains(act) && !cx.scene().can_buy(item) => {
+                cx.report(Happening::Beyond(item.clone()));
+                (Question::Complete(Act::Just(Verb::Buy)), completions(&cx.scene(), &Act::Just(Verb::Buy)))
+            }
             [act] => match completions(&cx.scene(), act) {
                 whole if whole.is_empty() => return perform(cx, act),
                 whole => (Question::Complete(act.clone()), whole),

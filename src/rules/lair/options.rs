@@ -7,20 +7,30 @@ use crate::codex::lair::{Heading, Prop, Verb};
 use crate::rules::Opt;
 use crate::state::Act;
 
+/// What a place always offers comes before what comes and goes, so that it keeps its number.
 pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
     use Verb::*;
-    let mut acts = vec![Act::Just(Look)];
-    acts.extend(scene.ways(scene.at).into_iter().map(|(heading, _)| Act::Go(heading)));
+    let mut acts = Vec::new();
+    if let Some(merchant) = scene.merchant() {
+        acts.extend((!merchant.stock.is_empty()).then_some(Act::Just(Buy)));
+        acts.extend((!scene.lair.goods.is_empty()).then_some(Act::Just(Sell)));
+    }
     acts.extend(scene.site.hunt.as_ref().filter(|_| scene.can_see()).map(|_| Act::Just(Hunt)));
-    acts.extend(scene.actions().into_iter().map(|(label, _)| Act::Do(label)));
-    acts.extend(scene.merchant().filter(|_| !scene.inroads.bag.is_empty()).map(|_| Act::Just(Sell)));
+    let (steady, passing): (Vec<_>, Vec<_>) =
+        scene.actions().into_iter().partition(|(_, action)| action.repeat && action.condition.is_none());
+    let mut ways = scene.ways(scene.at);
+    ways.sort_by_key(|(_, route)| route.hidden);
+    acts.extend(steady.into_iter().map(|(label, _)| Act::Do(label)));
+    acts.extend(ways.into_iter().map(|(heading, _)| Act::Go(heading)));
+    acts.extend(passing.into_iter().map(|(label, _)| Act::Do(label)));
     for (id, prop) in scene.reach() {
         acts.extend(obvious_verbs(scene, id, prop).map(|verb| Act::To(verb, id.clone())));
     }
-    let menus = [Buy, Examine, Use, Drop, GoTo].map(Act::Just);
+    let menus = [Examine, Use, Drop, GoTo].map(Act::Just);
     acts.extend(menus.into_iter().filter(|menu| !completions(scene, menu).is_empty()));
-    acts.extend([Listen, Smell, Wait, Inventory].map(Act::Just));
-    if scene.lesson().is_some() {
+    acts.extend([Look, Listen, Smell, Wait, Inventory].map(Act::Just));
+    if let Some(lesson) = scene.lesson() {
+        acts.sort_by_key(|act| act.verb() != lesson.verb);
         acts.push(Act::Just(Skip));
     } else if can_start_home(scene) {
         acts.push(Act::Just(Leave));

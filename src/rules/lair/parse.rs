@@ -3,10 +3,11 @@
 use strum::VariantArray;
 
 use super::Scene;
-use crate::codex::Id;
 use crate::codex::lair::{Heading, TOWN, Verb};
 use crate::codex::notation::Misread;
-use crate::state::Act;
+use crate::codex::{Id, ItemKind};
+use crate::rules::items;
+use crate::state::{Act, Thing};
 
 /// Each verb's other names, divided by commas.
 const SYNONYMS: &[(Verb, &str)] = &[
@@ -31,7 +32,7 @@ const SYNONYMS: &[(Verb, &str)] = &[
     (Verb::Touch, "feel, rub, knock, pray"),
     (Verb::Search, "look in, look inside, look under, look behind, look through, rummage"),
     (Verb::Climb, "swim, wade, sit"),
-    (Verb::Eat, "drink, taste"),
+    (Verb::Eat, "drink, quaff, taste"),
     (Verb::Listen, "hear"),
     (Verb::Smell, "sniff"),
     (Verb::Look, "l, look around"),
@@ -54,7 +55,7 @@ type Words<'a> = &'a [&'a str];
 /// `offered` is what a question has just put to the player, which a word or two is enough to pick from.
 pub fn read(scene: &Scene<'_, '_>, line: &str, offered: &[Act]) -> Result<Vec<Act>, Misread> {
     let line = Id::of(line);
-    let words: Vec<_> = line.split('-').filter(|word| !word.is_empty() && !ARTICLES.contains(word)).collect();
+    let words = words_of(&line);
     if words.is_empty() {
         return Err(Misread("type a command, or `help`".into()));
     }
@@ -78,6 +79,30 @@ pub fn read(scene: &Scene<'_, '_>, line: &str, offered: &[Act]) -> Result<Vec<Ac
             Misread(format!("`{}` is not a verb here; {}", words[0], hint.as_deref().unwrap_or("`help` lists them")))
         }),
     }
+}
+
+/// The thing in the pack that a line asks to use, or why it cannot be. None if the line names nothing there.
+pub fn in_pack(scene: &Scene<'_, '_>, line: &str) -> Option<Result<usize, Misread>> {
+    let line = Id::of(line);
+    let words = words_of(&line);
+    let (verb, rest) = verb(&words).unwrap_or((Verb::Examine, words.clone()));
+    let name = bare(&rest).split(|word| PREPOSITIONS.contains(word)).next().filter(|name| !name.is_empty())?;
+    let is_named = |thing: &Thing| names(&format!("{} {}", thing.item.name, thing.item.kind.word()), name);
+    let named: Vec<_> = scene.state.run.pack.things.iter().enumerate().filter(|(_, thing)| is_named(thing)).collect();
+    let is_meant = |thing: &Thing| match verb {
+        Verb::Eat => matches!(thing.item.kind, ItemKind::Potion | ItemKind::Remedy),
+        _ => verb == Verb::Use && name == bare(&rest),
+    };
+    Some(match (named.first()?, named.len()) {
+        (&(index, thing), 1) if is_meant(thing) && items::can_use(scene.codex, scene.state, thing) => Ok(index),
+        (&(_, thing), 1) if is_meant(thing) => Err(Misread("that is in your pack, but of no use just now".into())),
+        (_, 1) => Err(Misread("that is in your pack: type `pack`".into())),
+        _ => Err(Misread("your pack has more than one such thing: name it in full, or type `pack`".into())),
+    })
+}
+
+fn words_of(line: &Id) -> Vec<&str> {
+    line.split('-').filter(|word| !word.is_empty() && !ARTICLES.contains(word)).collect()
 }
 
 /// The longest verb that the words begin with, and the rest. `turn lamp on` is `turn on lamp`.

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::codex::lair::{Heading, Lair, Lesson, Prop, Route, Site, Trade};
-use crate::codex::notation::{Circumstance, Condition, Stat, Whereabouts};
+use crate::codex::lair::{Ending, Heading, Lair, Lesson, Prop, Route, Site, Trade};
+use crate::codex::notation::{Circumstance, Condition, Money, Stat, Whereabouts};
 use crate::codex::{Action, Codex, Id, Noun, Script, Step, Text};
 use crate::rules::conditions;
 use crate::state::{Deed, Inroads, Outing, State};
@@ -185,8 +185,35 @@ impl<'c: 's, 's> Scene<'c, 's> {
     }
 
     pub fn merchant(&self) -> Option<&'c Trade> {
-        let trades = self.lair.props.iter().filter_map(|(id, prop)| Some((id, prop.trade.as_ref()?)));
-        trades.into_iter().find(|(id, _)| self.is_here(id) && self.can_see()).map(|(_, trade)| trade)
+        let mut trades = self.lair.props.iter().filter_map(|(id, prop)| Some((id, prop.trade.as_ref()?)));
+        trades.find(|(id, _)| self.is_here(id) && self.can_see()).map(|(_, trade)| trade)
+    }
+
+    /// Whether the merchant here has an item, and the adventurer the coin and the reputation for it.
+    pub fn can_buy(&self, item: &Id) -> bool {
+        let ware = self.merchant().and_then(|trade| trade.stock.iter().find(|ware| ware.item == *item));
+        ware.is_some_and(|it| {
+            self.inroads.reputation >= it.reputation.into() && self.state.run.pack.wealth() >= *it.price
+        })
+    }
+
+    /// What a merchant would pay for all that is in the bag.
+    pub fn bag_worth(&self) -> Money {
+        let worth =
+            |(id, &count): (&Id, &u32)| Some(Money(self.lair.goods.get(id)?.price.0.saturating_mul(count.into())));
+        self.inroads.bag.iter().filter_map(worth).sum()
+    }
+
+    /// Whether to leave now would be a victory that the adventurer has not had before.
+    pub fn is_won(&self) -> bool {
+        let is_new = |id: &Id| !self.inroads.done.contains(&Deed::Ending(id.clone()));
+        self.ending().is_some_and(|(id, ending)| ending.victory && is_new(id))
+    }
+
+    /// The ending that leaving now would bring.
+    pub fn ending(&self) -> Option<(&'c Id, &'c Ending)> {
+        let mut endings = self.lair.endings.iter();
+        endings.find(|(_, ending)| self.allows(ending.condition.as_deref()))
     }
 
     /// How many goods of a category are in the bag.

@@ -270,6 +270,39 @@ fn kills_fill_the_bag_and_only_the_merchant_pays() {
 }
 
 #[test]
+fn a_trader_keeps_the_same_list_and_the_shop_outlasts_a_refusal() {
+    let mut trip = Trip::to(CAVE);
+    trip.enter("e");
+    let top = [Verb::Buy, Verb::Sell, Verb::Hunt].map(|verb| Opt::Act(Act::Just(verb)));
+    assert!(options::options(&trip.scene()).starts_with(&top));
+    trip.rehearse(&Act::Just(Verb::Hunt));
+    assert!(options::options(&trip.scene()).starts_with(&top));
+    let heard = trip.enter("buy, bandage, bandage, wait");
+    assert_eq!(heard.iter().filter(|it| **it == Event::Lair(Happening::Beyond(id("bandage")))).count(), 2);
+}
+
+#[test]
+fn a_potion_is_drunk_from_the_pack_and_the_rest_is_pointed_to() {
+    let mut trip = Trip::to(&CAVE.replace("leave_pack = true", ""));
+    for line in ["examine potion", "give potion to owl", "drink lantern", "drink potion"] {
+        trip.typist.lines = vec![line.into()];
+        assert!(matches!(trip.act(), Err(Halt::Refused(why)) if why.0.contains("in your pack")), "{line}");
+    }
+    trip.state.run.hp = 1;
+    trip.enter("drink the potion");
+    assert!(trip.state.run.hp > 1);
+}
+
+#[test]
+fn a_victory_waits_to_be_claimed() {
+    let mut trip = Trip::to(CAVE);
+    trip.enter("take lamp, light lamp, n, n");
+    assert!(!trip.scene().is_won());
+    trip.enter("take gem");
+    assert!(trip.scene().is_won());
+}
+
+#[test]
 fn the_pack_and_the_visit_wait_and_rewards_come_once_a_campaign() {
     let mut trip = Trip::to(CAVE);
     let (visit, waiting) = (trip.state.run.town.clone(), trip.scene().outing.left_at_gate.clone());

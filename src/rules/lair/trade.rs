@@ -2,7 +2,6 @@
 
 use super::Happening;
 use crate::codex::Id;
-use crate::codex::notation::Money;
 use crate::dice::{Dice, MOST_POINTS};
 use crate::rules::{Context, Event, Flow, Reason, pack};
 use crate::state::Thing;
@@ -25,14 +24,12 @@ pub fn bag(cx: &mut Context<'_>, amount: Dice, id: &Id) -> Flow {
 
 pub fn sell(cx: &mut Context<'_>) {
     let goods = &cx.scene().lair.goods;
-    let (mut takings, mut standing) = (Vec::new(), 0_i64);
+    let (takings, mut standing) = (cx.scene().bag_worth(), 0_i64);
     for (id, count) in std::mem::take(&mut cx.inroads().bag) {
         let Some(good) = goods.get(&id) else { continue };
-        takings.push(Money(good.price.0.saturating_mul(count.into())));
         standing += i64::from(good.reputation) * i64::from(count);
         cx.report(Happening::Sold(id, count));
     }
-    let takings = takings.into_iter().sum();
     cx.state.run.pack.coins.receive(takings);
     cx.tell(Event::Received(takings));
     if standing > 0 {
@@ -46,7 +43,7 @@ pub fn buy(cx: &mut Context<'_>, id: &Id) -> Flow {
     let scene = cx.scene();
     let ware = scene.merchant().and_then(|trade| trade.stock.iter().find(|ware| ware.item == *id));
     let Some((ware, item)) = ware.zip(cx.codex.items.get(id)) else { return Ok(()) };
-    if scene.inroads.reputation < ware.reputation.into() || cx.state.run.pack.wealth() < *ware.price {
+    if !scene.can_buy(id) {
         cx.report(Happening::Beyond(id.clone()));
         return Ok(());
     }

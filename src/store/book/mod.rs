@@ -28,7 +28,7 @@ pub(super) use shelf::Shelf;
 use super::{Store, read_pack};
 use crate::codex::{Codex, Source};
 use crate::game::{Asked, Game, Given, Refusal};
-use crate::rules::edit;
+use crate::rules::{Form, edit};
 
 pub struct Book {
     folder: PathBuf,
@@ -36,6 +36,8 @@ pub struct Book {
     entries: Arc<Codex>,
     /// Why some of it, or all, could not be read.
     fault: Option<String>,
+    /// The latest answer to each form in this sitting, for those such as loot that the pack does not keep.
+    typed: Vec<(Form, String)>,
 }
 
 impl Store {
@@ -47,7 +49,8 @@ impl Store {
     /// As much of the book pack as can be read. Play never waits on the rest.
     pub fn book(&self) -> Book {
         let entries = Arc::new(Codex::of_book(Vec::new()).0);
-        let mut book = Book { folder: self.book_folder(), sources: Vec::new(), entries, fault: None };
+        let mut book =
+            Book { folder: self.book_folder(), sources: Vec::new(), entries, fault: None, typed: Vec::new() };
         book.refresh();
         book
     }
@@ -62,6 +65,10 @@ impl Book {
     pub fn complaint(&self) -> Option<String> {
         let fault = self.fault.as_ref()?;
         Some(format!("Part of your book pack cannot be read: {fault}. `d66 check --book` says more."))
+    }
+
+    pub fn last_typed(&self, form: &Form) -> Option<&str> {
+        self.typed.iter().find(|(asked, typed)| asked == form && !typed.is_empty()).map(|(_, typed)| typed.as_str())
     }
 
     /// Picks up what an editor, an import or another copy of the app has written.
@@ -87,7 +94,11 @@ impl Book {
             _ => given.clone(),
         })?;
         let learnt = match (&given, &asked) {
-            (Given::Text(typed), Asked::Form(form)) => self.learn(game.codex(), form, typed),
+            (Given::Text(typed), Asked::Form(form)) => {
+                self.typed.retain(|(asked, _)| asked != form);
+                self.typed.push((form.clone(), typed.clone()));
+                self.learn(game.codex(), form, typed)
+            }
             (Given::Edit(command), _) if edit::corrects_a_card(command) => {
                 self.follow_correction(game.codex(), &before, game.state())
             }

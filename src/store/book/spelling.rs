@@ -9,7 +9,7 @@ use crate::text::{self, Topic};
 
 impl Book {
     /// An answer with each bare name of a known thing, manoeuvre or god replaced by all that is known of it.
-    pub(super) fn spell_out(&self, form: &Form, typed: &str) -> String {
+    pub fn spell_out(&self, form: &Form, typed: &str) -> String {
         let topics = text::fields(form).into_iter().map(|field| field.topic).chain(std::iter::repeat(Topic::Free));
         let fields: Vec<_> = typed.split('|').zip(topics).map(|(field, topic)| self.spell(topic, field)).collect();
         match (form, rules::fields(typed)) {

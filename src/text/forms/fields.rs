@@ -11,8 +11,8 @@ pub struct Field {
     /// What a newcomer needs to be told besides.
     pub help: &'static str,
     pub topic: Topic,
-    /// Few answers need it, so Enter passes it by.
-    pub is_rare: bool,
+    /// The rest of its form means nothing without it.
+    pub is_needed: bool,
 }
 
 /// What a field or a command names, so that it can be completed.
@@ -62,7 +62,7 @@ impl Topic {
 
 impl Field {
     pub fn new(label: &'static str, example: &'static str) -> Self {
-        Self { label, example, help: "", topic: Topic::Free, is_rare: false }
+        Self { label, example, help: "", topic: Topic::Free, is_needed: false }
     }
 
     fn of(self, topic: Topic) -> Self {
@@ -73,8 +73,8 @@ impl Field {
         Self { help, ..self }
     }
 
-    fn rare(self) -> Self {
-        Self { is_rare: true, ..self }
+    fn needed(self) -> Self {
+        Self { is_needed: true, ..self }
     }
 }
 
@@ -82,7 +82,7 @@ pub fn fields(form: &Form) -> Vec<Field> {
     use Topic::*;
     let field = Field::new;
     let happens = |example| field("What happens", example).of(Things);
-    let words = field("Words", "").help("The book's description, to read next time.").rare();
+    let words = field("Words", "").help("The book's description, to read next time.");
     let foes = field("Foes", "e.g. 2 rat, guard").of(Creatures);
     match form {
         Form::God => vec![field("Name", "").of(Gods)],
@@ -109,23 +109,23 @@ pub fn fields(form: &Form) -> Vec<Field> {
         Form::Room(page) => vec![
             field("Name", ""),
             match page {
-                Page::Row(Slot::Small(_), _) => field("Exits", "").help("A small room always has archways.").rare(),
+                Page::Row(Slot::Small(_), _) => field("Exits", "").help("A small room always has archways."),
                 _ => field("Exits", "e.g. wooden, or metal locked")
                     .of(EXITS)
                     .help("The type of its doors, if the book gives one."),
             },
-            field("Unique", "yes, no, or 60% yes").help("Yes, if it can come only once on a level.").rare(),
+            field("Unique", "yes, no, or 60% yes").help("Yes, if it can come only once on a level."),
             foes,
-            field("Loot", "2D6 sc, rope; roll chest +1").of(Things),
-            field("Features", "water, hearth, cloth, shrine").help("What you can use here.").rare(),
-            field("Leads to", "").help("The next room's name, if the book gives one.").rare(),
+            field("Loot", "2D6 sc, rope, roll chest +1").of(Things),
+            field("Features", "water, hearth, cloth, shrine").help("What you can use here."),
+            field("Leads to", "").help("The next room's name, if the book gives one."),
             words,
         ],
         Form::ExitType(_) => vec![field("Exits", "e.g. wooden, or metal locked").of(EXITS)],
         Form::Foes(_) | Form::Boss => vec![foes],
         Form::Card(_) => vec![
             field("Name", ""),
-            field("HP", "name and HP are enough"),
+            field("HP", "name and HP are enough").needed(),
             field("XP", ""),
             field("Shift", ""),
             field("Manoeuvres", "4-3 Cudgel D6-1; 2-5 Kick D6-3"),
@@ -133,9 +133,9 @@ pub fn fields(form: &Form) -> Vec<Field> {
             field("Prime", "lose D3 HP, or the card's words"),
             field("Mishap", "foe loses 1 attack, or its words"),
             field("Treasure", "2D6 sc, or the card's words"),
-            field("Level", "").rare(),
-            field("Type", "animal, humanoid, undead…").rare(),
-            field("Abilities", "boss; wind-up 3 x2").rare(),
+            field("Level", ""),
+            field("Type", "animal, humanoid, undead…"),
+            field("Abilities", "boss; wind-up 3 x2"),
         ],
         Form::Row(_) => vec![happens("e.g. lose 2 HP; soaked; +rope"), words],
         Form::Outcome { occasion, .. } => vec![match occasion {
@@ -146,7 +146,7 @@ pub fn fields(form: &Form) -> Vec<Field> {
             Occasion::Gift => happens("e.g. heal 10 HP; +rope").help("Or: +1 shift for 3 rounds; clear bloodied"),
             Occasion::Use => happens("e.g. heal 10 HP").help("Or: foe loses 5 HP; +1 shift for 3 rounds"),
         }],
-        Form::Loot(_) => vec![field("Loot", "e.g. 12sc, rope, 2 LQ pearls").of(Things).help("Or: 2D6 sc; roll pouch +1")],
+        Form::Loot(_) => vec![field("Loot", "e.g. 12sc, rope, 2 LQ pearls").of(Things).help("Or: 2D6 sc, roll pouch +1")],
         Form::FoeDamage(_) => vec![field("Damage", "after armour; nothing for a miss")],
         Form::Xp(_) => vec![field("XP", "")],
         Form::Purchase => vec![
@@ -156,7 +156,7 @@ pub fn fields(form: &Form) -> Vec<Field> {
         Form::Price(_) => vec![field("It fetches", "e.g. 6gc")],
         Form::EdgeSquares => vec![field("Squares", "0 if it is not on the boundary")],
         Form::Table(_) => {
-            vec![field("Dice", "D6, 2D6 or D66"), field("Loot table", "yes, if loot bonuses apply").rare()]
+            vec![field("Dice", "D6, 2D6 or D66"), field("Loot table", "yes, if loot bonuses apply")]
         }
         Form::Worth { .. } => vec![field("Favour", "1, if left empty")],
         Form::Recipe => vec![field("Makes", "Balm (remedy) [heal 10 HP]").of(Things), field("From", "2 moss, bandage")],
@@ -173,7 +173,7 @@ mod tests {
         for occasion in [Occasion::Prime, Occasion::Mishap, Occasion::Special, Occasion::Gift, Occasion::Use] {
             let field = fields(&Form::Outcome { occasion, title: "".into(), words: "".into() })[0];
             for example in [field.example.trim_start_matches("e.g. "), field.help.trim_start_matches("Or: ")] {
-                assert_eq!(book::outcome(example).err(), None);
+                assert_eq!(book::outcome_of(occasion, example).err(), None);
             }
         }
     }

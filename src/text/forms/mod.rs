@@ -8,7 +8,7 @@ use super::rolls::book_code;
 use super::{capitalised, entries, joined};
 use crate::codex::Slot;
 use crate::dice::Dice;
-use crate::rules::{Form, Occasion, Page};
+use crate::rules::{Form, Occasion, Page, book};
 
 pub fn form(form: &Form) -> String {
     match form {
@@ -74,5 +74,5 @@ fn page(page: &Page) -> String {
 
 /// An id as a name, for what has no other.
 pub fn title(id: &str) -> String {
-    capitalised(&id.replace('-', " "))
+    if book::is_table_code(id) { id.to_uppercase() } else { capitalised(&id.replace('-', " ")) }
 }

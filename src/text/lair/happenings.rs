@@ -50,10 +50,12 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
         DoneBefore => "You have done that already.".into(),
         Carrying => {
             let bagged = lair.goods.keys().filter_map(|id| Some(goods(id, scene.inroads.bag.get(id)?)));
-            match joined([contents(&scene, Spot::Carried)].into_iter().chain(bagged), ", ") {
+            let held = match joined([contents(&scene, Spot::Carried)].into_iter().chain(bagged), ", ") {
                 held if held.is_empty() => "Your hands are empty.".into(),
                 held => format!("You carry: {held}."),
-            }
+            };
+            let has_pack = state.run.pack.things.iter().any(|thing| !thing.worn);
+            if has_pack { format!("{held} Your own things are in your pack: type `pack`.") } else { held }
         }
         Came(id) => format!("{} comes in.", subject(id)),
         Went(id) => format!("{} goes out.", subject(id)),

@@ -95,11 +95,12 @@ fn exits(scene: &Scene<'_, '_>) -> String {
     }
 }
 
-/// The tutorial's step or else the newest quest's objective.
+/// The tutorial's step, or else the newest quest's objective, or else to go and claim a victory.
 pub fn objective(scene: &Scene<'_, '_>) -> Option<String> {
     let own = |id: &Id| scene.inroads.quests.contains(id);
     let quest = scene.state.campaign.quests.iter().rev().filter(|it| own(&it.id)).find_map(|it| it.objective());
-    lesson(scene).or(quest.map(|text| unmarked(text)))
+    let homeward = || scene.is_won().then(|| "Return to town: type `leave`.".to_owned());
+    lesson(scene).or(quest.map(|text| unmarked(text))).or_else(homeward)
 }
 
 fn lesson(scene: &Scene<'_, '_>) -> Option<String> {

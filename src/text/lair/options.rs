@@ -31,7 +31,9 @@ pub fn label(codex: &Codex, state: &State, act: &Act) -> Label {
     let (text, detail) = match act {
         Act::Just(Verb::Leave) => ("Leave for town".into(), String::new()),
         Act::Just(Verb::Skip) => ("Skip the tutorial".into(), "which lets you leave".into()),
-        Act::Just(Verb::Sell) => ("Sell your goods".into(), "for coin and reputation".into()),
+        Act::Just(Verb::Sell) if scene.inroads.bag.is_empty() => ("Sell your goods".into(), "you have none".into()),
+        Act::Just(Verb::Sell) => ("Sell your goods".into(), format!("all, for {}", scene.bag_worth())),
+        Act::Just(Verb::Inventory) => ("Inventory".into(), "what you have found here".into()),
         Act::Just(Verb::Hunt) => ("Hunt".into(), "a fight, for trade goods".into()),
         Act::To(Verb::Open, id) if lair.props[id].way_out => (
             command(act, name),
@@ -46,7 +48,8 @@ pub fn label(codex: &Codex, state: &State, act: &Act) -> Label {
         }
         Act::Buy(id) => {
             let (name, use_of) = codex.items.get(id).map(|it| (&*it.name, things::use_of(it))).unwrap_or_default();
-            (format!("Buy {name}, {}", terms(&scene, id)), use_of)
+            let bar = if scene.can_buy(id) { "" } else { "(not yet)" };
+            (format!("Buy {name}, {}", terms(&scene, id)), joined([bar, &use_of], " "))
         }
         _ if completions(&scene, act).is_empty() => (command(act, name), String::new()),
         _ => (format!("{}…", command(act, name)), String::new()),

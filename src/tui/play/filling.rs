@@ -1,42 +1,50 @@
 //! A form in play: ready-typed from the book pack where it remembers, and with known names to finish.
+//!
+//! Enter goes to the next field, and finishes from the last; Ctrl-D finishes from any. A form that comes filled in has
+//! its cursor past the fields, so Enter takes it and a stray word changes nothing.
 
-use crossterm::event::{KeyCode, KeyEvent};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
-use crate::game::Given;
+use crate::game::{Given, Kind};
 use crate::rules::{Form, book};
 use crate::store::Session;
 use crate::store::book::Completion;
 use crate::text::{self, Topic};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Shared, hints};
-use crate::tui::widgets::{self, Fields, Filled};
+use crate::tui::widgets::{self, Fields};
 
 /// The inside of the prompt's pane at 80×24. Rows that are enough there are enough on any wider screen.
 const NARROW: u16 = 45;
 
+const FROM_THE_BOOK: &str = "From your book pack.";
+const FROM_BEFORE: &str = "As you typed it.";
+
 pub struct Filling {
     form: Form,
     fields: Fields,
-    /// It was filled from the book pack, so Enter always takes it.
-    is_recalled: bool,
+    /// What the fields held to begin with, and where that came from if it is a whole answer.
+    opening: String,
+    source: Option<&'static str>,
     is_touched: bool,
     /// The name and the card of a creature whose name this one's may be a slip for.
     meant: Option<(String, String)>,
     /// What the focused field could be, and which of those it has been made.
     completions: Vec<Completion>,
     taken: Option<usize>,
-    /// Why the last answer was refused.
+    /// Why a field, or the whole answer, was refused.
     fault: Option<String>,
 }
 
 impl Filling {
     pub fn new(form: &Form, session: &Session) -> Self {
-        let (mut fields, recalled, mut meant) = (Fields::new(text::fields(form)), session.recall(), None);
+        let (mut fields, mut meant) = (Fields::new(text::fields(form)), None);
+        let recalled = session.recall().map(|answer| (answer, FROM_THE_BOOK)).or_else(|| taken_back(form, session));
         match (&recalled, form) {
-            (Some(answer), _) => fields.offer(answer),
+            (Some((answer, _)), _) => fields.offer(answer),
             (None, Form::Card(name)) => {
                 fields.offer(&text::capitalised(&name.replace('|', "/")));
                 fields.focus = 1;
@@ -48,11 +56,20 @@ impl Filling {
             }
             _ => {}
         }
-        let (form, is_recalled, completions) = (form.clone(), recalled.is_some(), Vec::new());
-        let mut filling =
-            Self { form, fields, is_recalled, is_touched: false, meant, completions, taken: None, fault: None };
-        if !is_recalled {
-            filling.complete(session);
+        let mut filling = Self {
+            form: form.clone(),
+            opening: fields.answer(),
+            source: recalled.map(|(_, source)| source),
+            fields,
+            is_touched: false,
+            meant,
+            completions: Vec::new(),
+            taken: None,
+            fault: None,
+        };
+        match filling.source {
+            Some(_) => filling.fields.is_on_show = !filling.has_one_field(),
+            None => filling.complete(session),
         }
         filling
     }
@@ -69,37 +86,89 @@ impl Filling {
         !self.is_touched || self.fields.is_blank()
     }
 
+    fn is_changed(&self) -> bool {
+        self.fields.answer() != self.opening
+    }
+
     /// A name that was filled in for the player is no answer by itself.
     fn holds_nothing(&self) -> bool {
-        self.fields.is_blank() || (!self.is_touched && !self.is_recalled)
+        self.fields.is_blank() || (self.source.is_none() && !self.is_changed())
+    }
+
+    /// The creature that would miss its fight if its card were finished now.
+    fn left_out(&self) -> Option<&str> {
+        let Form::Card(called) = &self.form else { return None };
+        matches!(book::read_card(&self.fields.answer(), called), Ok(None)).then_some(called)
     }
 
     fn has_one_field(&self) -> bool {
         self.fields.all().count() == 1
     }
 
-    /// Where Enter goes while a form is being filled in from the top. On a field that is left empty, it finishes.
-    fn next_field(&self) -> Option<usize> {
-        let mut later = self.fields.all().enumerate().skip(self.fields.focus + 1);
-        let last_filled = (0..self.fields.all().count()).rfind(|&index| !self.fields.value(index).is_empty());
-        if self.is_recalled || self.fault.is_some() || last_filled != Some(self.fields.focus) {
-            return None;
-        }
-        later.find(|(_, field)| !field.is_rare).map(|(index, _)| index)
+    fn enter_finishes(&self) -> bool {
+        self.fields.is_on_show || self.fields.is_on_last()
     }
 
     pub fn paste(&mut self, text: &str) {
-        self.fields.paste(text);
-        self.completions.clear();
-        (self.is_touched, self.meant, self.taken) = (true, None, None);
+        if !self.fields.is_on_show {
+            self.fields.paste(text);
+            self.completions.clear();
+            (self.is_touched, self.meant, self.taken) = (true, None, None);
+        }
     }
 
     pub fn key(&mut self, key: KeyEvent, shared: &mut Shared) {
-        if let (Some((_, card)), KeyCode::Right) = (self.meant.take(), key.code) {
-            self.fields.offer(&card);
-            self.is_recalled = true;
-            return;
+        match (key.code, self.meant.take()) {
+            (KeyCode::Right, Some((_, card))) => {
+                self.fields.offer(&card);
+                (self.fields.is_on_show, self.source, self.fault) = (true, Some(FROM_THE_BOOK), None);
+            }
+            (KeyCode::Esc, _) => self.go_back(shared),
+            (KeyCode::Enter, _) if self.enter_finishes() => self.submit(shared),
+            (KeyCode::Enter, _) => self.go_on(shared),
+            _ if is_control(key, 'd') => self.submit(shared),
+            _ if self.fields.is_on_show => self.step_in(key, shared),
+            _ => self.edit(key, shared),
         }
+    }
+
+    /// Drops any changes or, with none to drop, undoes the step before.
+    fn go_back(&mut self, shared: &mut Shared) {
+        match &shared.session {
+            Some(session) if self.is_changed() => *self = Self::new(&self.form, session),
+            _ => {
+                shared.undo();
+            }
+        }
+    }
+
+    /// Moves to the next field, unless something typed so far cannot be read.
+    fn go_on(&mut self, shared: &Shared) {
+        let Some(session) = &shared.session else { return };
+        let (field, focus) = (*self.fields.focused(), self.fields.focus);
+        self.fault = None;
+        match self.first_fault(session).filter(|(at, _)| *at <= focus) {
+            Some((at, why)) => self.blame(at, &why),
+            None if field.is_needed && self.fields.value(focus).trim().is_empty() => {
+                self.blame(focus, "this one is needed");
+            }
+            None => self.fields.focus += 1,
+        }
+        self.touch(session);
+    }
+
+    /// A key in a form that is on show.
+    fn step_in(&mut self, key: KeyEvent, shared: &mut Shared) {
+        match key.code {
+            KeyCode::Tab | KeyCode::Down => self.fields.focus = 0,
+            KeyCode::BackTab | KeyCode::Up => self.fields.focus = self.fields.all().count() - 1,
+            _ if is_control(key, 'u') => self.fields.fill(""),
+            _ => return shared.say("Enter takes this as it stands. To change it, press Tab first."),
+        }
+        (self.fields.is_on_show, self.is_touched) = (false, true);
+    }
+
+    fn edit(&mut self, key: KeyEvent, shared: &Shared) {
         let finishes = match key.code {
             KeyCode::Right => self.fields.is_at_end(),
             code => code == KeyCode::Tab && self.has_one_field(),
@@ -110,37 +179,42 @@ impl Filling {
             (self.taken, self.is_touched) = (Some(next), true);
             return;
         }
-        match self.fields.key(key) {
-            Filled::Submitted => match self.next_field() {
-                Some(next) => self.fields.focus = next,
-                None => self.submit(shared),
-            },
-            Filled::Cancelled if self.holds_nothing() => {
-                shared.undo();
-            }
-            Filled::Cancelled => {
-                self.fields.fill("");
-                (self.is_recalled, self.fault) = (false, None);
-            }
-            Filled::Typing => {}
-        }
-        self.is_touched = true;
+        self.fields.key(key);
         if let Some(session) = &shared.session {
-            self.complete(session);
+            self.touch(session);
         }
     }
 
+    fn touch(&mut self, session: &Session) {
+        self.is_touched = true;
+        self.complete(session);
+    }
+
+    /// The first field that cannot be read once known names are spelt out, and why.
+    fn first_fault(&self, session: &Session) -> Option<(usize, String)> {
+        let typed = self.fields.answer();
+        let answer = session.book().map(|book| book.spell_out(&self.form, &typed)).unwrap_or(typed);
+        book::first_fault(session.game().codex(), &self.form, &answer).map(|(at, misread)| (at, misread.0))
+    }
+
     /// A refusal stays under the fields while they are put right, with the cursor on the one at fault.
+    fn blame(&mut self, field: usize, why: &str) {
+        self.fields.focus = field;
+        self.fault = Some(format!("{}: {why}.", self.fields.focused().label));
+    }
+
     fn submit(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
-        let answer = self.fields.answer();
-        let Err(refusal) = session.answer(Given::Text(answer.clone())) else { return };
-        let field = book::field_at_fault(session.game().codex(), &self.form, &answer);
-        self.fields.focus = field.unwrap_or(self.fields.focus);
-        self.fault = Some(match field {
-            Some(_) => format!("{}: {refusal}.", self.fields.focused().label),
-            None => format!("{}.", text::capitalised(&refusal.0)),
-        });
+        let Err(refusal) = session.answer(Given::Text(self.fields.answer())) else {
+            session.notices.extend(self.left_out().map(left_out));
+            return;
+        };
+        match self.first_fault(session) {
+            Some((at, _)) => self.blame(at, &refusal.0),
+            None => self.fault = Some(format!("{}.", text::capitalised(&refusal.0))),
+        }
+        self.fields.is_on_show = false;
+        self.touch(session);
     }
 
     /// With room for help and for what is offered, wherever there might be some, so that the fields do not jump.
@@ -157,8 +231,8 @@ impl Filling {
 
     /// A mark, and what the book pack has to say.
     fn offer(&self) -> Option<(&str, String)> {
-        if self.is_recalled && !self.is_touched {
-            return Some(("✓ ", "From your book pack.".into()));
+        if let Some(source) = self.source.filter(|_| self.fields.is_on_show || !self.is_touched) {
+            return Some(("✓ ", source.into()));
         }
         if let Some((name, _)) = &self.meant {
             return Some(("→ ", format!("Did you mean {name}?")));
@@ -177,6 +251,7 @@ impl Filling {
         self.fields.draw_in_full(frame, area, theme);
         let mut lines = match &self.fault {
             Some(fault) => widgets::wrapped(fault, foot.width, theme.alert),
+            None if self.fields.is_on_show => Vec::new(),
             None => widgets::wrapped(self.fields.focused().help, foot.width, theme.dim),
         };
         if let Some((mark, words)) = self.offer() {
@@ -187,24 +262,44 @@ impl Filling {
     }
 
     pub fn hints(&self) -> Vec<Hint> {
-        let enter = match self.next_field() {
-            Some(_) => "next field",
+        let finish = match self.left_out() {
+            Some(_) => "leave it out",
             None if self.holds_nothing() => "skip",
             None => "done",
         };
-        let mut all = hints([("Enter", enter)]);
+        let escape = ("Esc", if self.is_changed() { "start again" } else { "undo" });
+        if self.fields.is_on_show {
+            return hints([("Enter", finish), ("Tab", "change it"), ("^U", "empty it"), escape]);
+        }
+        let mut all =
+            if self.enter_finishes() { hints([("Enter", finish)]) } else { hints([("Enter", "next"), ("^D", finish)]) };
         if self.meant.is_some() {
             all.extend(hints([("→", "take that card")]));
         } else if !self.completions.is_empty() {
             all.extend(hints([("→", "complete")]));
         }
+        all.extend(hints([escape]));
         if !self.has_one_field() {
-            all.extend(hints([("Tab ↑↓", "move")]));
+            all.extend(hints([("↑↓", "move")]));
         }
-        if !self.has_one_field() && !self.fields.value(self.fields.focus).is_empty() {
+        if !self.fields.value(self.fields.focus).is_empty() {
             all.extend(hints([("^U", "empty it")]));
         }
-        all.extend(hints([("Esc", if self.holds_nothing() { "undo" } else { "clear all" })]));
         all
     }
+}
+
+fn left_out(name: &str) -> String {
+    format!("{} is left out of the fight, as its card has no HP.", text::capitalised(name))
+}
+
+/// The answer that an undo has just taken back from this form.
+fn taken_back(form: &Form, session: &Session) -> Option<(String, &'static str)> {
+    let is_undone = session.news().last()?.kind == Kind::Undo;
+    let typed = session.book()?.last_typed(form).filter(|_| is_undone)?;
+    Some((typed.to_owned(), FROM_BEFORE))
+}
+
+fn is_control(key: KeyEvent, letter: char) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL) && key.code == KeyCode::Char(letter)
 }

@@ -12,7 +12,9 @@ use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Shared, hints};
 use crate::tui::widgets::{self, Fields, Filled};
 
-/// Brings the line back after Esc has put it away.
+/// The word that puts the line away, and the key that brings it back. Esc is too easily pressed once too often, after
+/// which a command would be taken as keys.
+const AWAY: &str = "keys";
 const KEY: char = 't';
 
 /// The screens that can be asked for by name.
@@ -60,7 +62,7 @@ impl Typing {
             (KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | KeyCode::Tab, _)
             | (KeyCode::Enter | KeyCode::Char('0'..='9' | ':' | '?'), true) => return None,
             (KeyCode::Esc, true) if posed.options().contains(&Opt::Back) => return None,
-            (KeyCode::Esc, true) => self.is_open = false,
+            (KeyCode::Esc, true) => shared.say(format!("Type `{AWAY}` for the usual keys, or `quit` to leave.")),
             _ => match self.line.key(key) {
                 Filled::Submitted => return Some(self.submit(shared)),
                 Filled::Cancelled => self.line.set(0, ""),
@@ -79,6 +81,10 @@ impl Typing {
             // `u` is up.
             (Line::Undo, _) if line.len() > 1 => Heard::Command(Command::Undo),
             (_, Some(screen)) => Heard::Command(screen),
+            _ if line.eq_ignore_ascii_case(AWAY) => {
+                self.is_open = false;
+                Heard::Taken
+            }
             _ if line == "H" => Heard::Command(Command::History),
             _ => {
                 shared.play(|session| session.answer(session.game().posed().read(&line)?));
@@ -103,13 +109,12 @@ impl Typing {
     /// The whole bar while the line is open, and otherwise the bar with the way back to it.
     pub fn hints(&self, posed: &Posed, mut usual: Vec<Hint>) -> Vec<Hint> {
         if is_heard(posed) && self.is_open {
-            let escape = if posed.options().contains(&Opt::Back) { "back" } else { "keys" };
-            return hints([
-                ("Enter", "do it"),
-                ("↑↓", "choose"),
-                ("Esc", escape),
-                ("Type", "help, undo, history or pack"),
-            ]);
+            let mut all = hints([("Enter", "do it"), ("↑↓", "choose")]);
+            if posed.options().contains(&Opt::Back) {
+                all.extend(hints([("Esc", "back")]));
+            }
+            all.extend(hints([("Type", "help, undo, pack, history or keys")]));
+            return all;
         }
         usual.splice(1..1, is_heard(posed).then(|| (KEY.to_string(), "type")));
         usual

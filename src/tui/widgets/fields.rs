@@ -25,6 +25,8 @@ const GUTTER: usize = 2;
 pub struct Fields {
     blanks: Vec<Blank>,
     pub focus: usize,
+    /// They are shown to be read, with the cursor in none of them.
+    pub is_on_show: bool,
 }
 
 struct Blank {
@@ -44,7 +46,7 @@ pub enum Filled {
 impl Fields {
     pub fn new(fields: Vec<Field>) -> Self {
         let blank = |field| Blank { field, input: Input::default(), is_offered: false };
-        Self { blanks: fields.into_iter().map(blank).collect(), focus: 0 }
+        Self { blanks: fields.into_iter().map(blank).collect(), ..Self::default() }
     }
 
     pub fn one(label: &'static str, example: &'static str) -> Self {
@@ -89,6 +91,10 @@ impl Fields {
     /// Whether the cursor is after all of its field's text.
     pub fn is_at_end(&self) -> bool {
         self.blanks.get(self.focus).is_some_and(|blank| blank.cursor() == blank.input.value().len())
+    }
+
+    pub fn is_on_last(&self) -> bool {
+        self.focus + 1 == self.blanks.len()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -167,7 +173,7 @@ impl Fields {
             let value = self.value(*index);
             let space = self.draw_label(frame, row, (part.start == 0).then_some(*index), theme);
             frame.render_widget(self.line(*index, &value[part.clone()], space.width, theme), space);
-            if nth == at {
+            if nth == at && !self.is_on_show {
                 let column = value[part.start..cursor].width().min(usize::from(space.width).saturating_sub(1));
                 frame.set_cursor_position((space.x + column as u16, space.y));
             } else if nth == skipped && skipped > 0 {
@@ -194,6 +200,10 @@ impl Fields {
         rows
     }
 
+    fn has_cursor(&self, index: usize) -> bool {
+        index == self.focus && !self.is_on_show
+    }
+
     fn label_width(&self) -> usize {
         self.all().map(|field| field.label.width() + 1).max().unwrap_or(0)
     }
@@ -201,7 +211,7 @@ impl Fields {
     /// Returns the space that is left for the text.
     fn draw_label(&self, frame: &mut Frame<'_>, row: Rect, index: Option<usize>, theme: &Theme) -> Rect {
         if let Some(index) = index {
-            let (mark, style) = if index == self.focus { ("▸ ", theme.key) } else { ("  ", theme.dim) };
+            let (mark, style) = if self.has_cursor(index) { ("▸ ", theme.key) } else { ("  ", theme.dim) };
             let label = column(self.blanks[index].field.label, self.label_width());
             frame.render_widget(Span::styled(format!("{mark}{label}"), style), row);
         }
@@ -212,7 +222,7 @@ impl Fields {
     fn line<'t>(&self, index: usize, text: &'t str, width: u16, theme: &Theme) -> Line<'t> {
         let blank = &self.blanks[index];
         Line::from(match blank.input.value() {
-            _ if index != self.focus => Span::raw(text),
+            _ if !self.has_cursor(index) => Span::raw(text),
             "" => Span::styled(clipped(blank.field.example, width.into()), theme.dim.patch(theme.prose)),
             _ if blank.is_offered => Span::styled(text, Style::new().reversed()),
             _ => Span::raw(text),
