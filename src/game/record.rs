@@ -229,6 +229,12 @@ impl Record {
         if let Purpose::Known(name) = self.roll.as_ref()?.purpose { Some(name) } else { None }
     }
 
+    /// Whether it chooses one of the places in town.
+    pub fn is_a_visit(&self) -> bool {
+        let is_a_place = |answer: &Answer| matches!(&answer.given, Given::Option(id) if id.starts_with("visit-"));
+        self.question() == Some(QuestionName::Town) && self.answer.as_ref().is_some_and(is_a_place)
+    }
+
     pub fn is_bots(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.bot)
     }

@@ -22,10 +22,17 @@ pub struct Entry {
     pub reason: Option<Box<str>>,
     pub table: Option<Box<str>>,
     pub undoes: Option<Seq>,
+    /// The name of the room that it enters.
+    #[serde(rename = "place")]
+    pub(super) entered: Option<Box<str>>,
     source: Option<Source>,
     answer: Option<Answerer>,
     #[serde(skip)]
     pub undone: bool,
+    #[serde(skip)]
+    pub(super) lost_room: Option<Box<str>>,
+    #[serde(skip)]
+    pub(super) is_setting_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -52,8 +59,15 @@ impl Entry {
         }
     }
 
+    pub(super) fn place(&self) -> Place {
+        Place { level: if self.is_setting_out { 0 } else { self.level }, room: self.room }
+    }
+
     pub fn location(&self) -> Location<'_> {
-        Location::new(Place { level: self.level, room: self.room }, self.lair.as_deref())
+        match &self.lost_room {
+            Some(name) => Location::LostRoom(self.place(), name),
+            None => Location::new(self.place(), self.lair.as_deref()),
+        }
     }
 
     /// What a filter knows its lair by.

@@ -76,7 +76,9 @@ impl Filter {
             && self.creature.as_ref().is_none_or(|name| name.fits(entry.creature.as_deref(), entry))
             && self.lair.as_ref().is_none_or(|name| name.fits(entry.lair_and_floor().as_deref(), entry))
             && self.room.as_ref().is_none_or(|name| match (name.typed.trim().parse(), entry.location()) {
-                (Ok(number), Location::Dungeon(place)) => place.room == Some(number) && name.leads_on("", entry),
+                (Ok(number), Location::Dungeon(place) | Location::LostRoom(place, _)) => {
+                    place.room == Some(number) && name.leads_on("", entry)
+                }
                 (_, location) => name.fits(location.room_name(state), entry),
             })
             && (self.words.is_empty() || {

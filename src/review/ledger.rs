@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::bearings::{LostRooms, SettingOut};
 use super::undone::Undone;
 use super::{Entry, Filter};
 use crate::game::Seq;
@@ -28,12 +29,16 @@ pub fn sift(
 ) -> Result<u64> {
     let mut count = 0;
     let (undone, bookkeeping) = (Undone::of(history)?, extent == Extent::Everything || filter.asks_for_bookkeeping());
+    let lost = if undone.is_empty() { LostRooms::default() } else { LostRooms::of(history)? };
+    let mut setting_out = SettingOut::default();
     history.each_line(0, |line| {
         if !bookkeeping && History::is_step(line) {
             return Ok(());
         }
         let mut entry: Entry = history.parse(line)?;
         entry.undone = undone.has(entry.seq, entry.kind);
+        entry.is_setting_out = setting_out.includes(&entry);
+        entry.lost_room = lost.name(&entry);
         let is_wanted = (bookkeeping || !entry.kind.is_bookkeeping()) && filter.admits(&entry, state);
         count += u64::from(is_wanted);
         if is_wanted { visit(&entry, line) } else { Ok(()) }
@@ -78,6 +83,11 @@ impl Ledger {
         &self.entries[self.entries.partition_point(|entry| entry.seq < seq)..]
     }
 
+    /// The entries before a record.
+    pub fn before(&self, seq: Seq) -> &[Entry] {
+        &self.entries[..self.entries.len() - self.since(seq).len()]
+    }
+
     pub fn find(&self, seq: Seq) -> Option<&Entry> {
         self.since(seq).first().filter(|entry| entry.seq == seq)
     }
@@ -85,16 +95,22 @@ impl Ledger {
 
 fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
     let (mut entries, mut undone) = (Vec::new(), Undone::default());
+    let (mut lost, mut setting_out) = (LostRooms::default(), SettingOut::default());
     history.each_line(offset, |line| {
         if !History::is_step(line) {
-            let entry: Entry = history.parse(line)?;
+            let mut entry: Entry = history.parse(line)?;
+            entry.is_setting_out = setting_out.includes(&entry);
             undone.note(&entry);
+            lost.note(&entry);
             if !entry.kind.is_bookkeeping() {
                 entries.push(entry);
             }
         }
         Ok(())
     })?;
-    entries.iter_mut().for_each(|entry| entry.undone = undone.has(entry.seq, entry.kind));
+    for entry in &mut entries {
+        entry.undone = undone.has(entry.seq, entry.kind);
+        entry.lost_room = lost.name(entry);
+    }
     Ok(entries)
 }

@@ -5,7 +5,7 @@ use crate::state::State;
 use crate::text::{self, joined};
 
 /// A place in the dungeon. No room means town, or the top of the stairs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     pub level: u8,
     pub room: Option<usize>,
@@ -14,6 +14,8 @@ pub struct Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Location<'a> {
     Dungeon(Place),
+    /// A room that undo has taken off the map, and its name.
+    LostRoom(Place, &'a str),
     Lair(&'a LairPlace),
 }
 
@@ -41,7 +43,7 @@ impl<'a> Location<'a> {
 
     pub fn region(self) -> Region<'a> {
         match self {
-            Self::Dungeon(place) => Region::Level(place.level),
+            Self::Dungeon(place) | Self::LostRoom(place, _) => Region::Level(place.level),
             Self::Lair(lair) => Region::Lair(&lair.name),
         }
     }
@@ -53,19 +55,23 @@ impl<'a> Location<'a> {
                 let mut maps = super::maps(state).rev().filter(|map| map.depth == level);
                 maps.find_map(|map| map.rooms.get(index)).map(text::room_name)
             }
+            Self::LostRoom(_, name) => Some(name),
             Self::Lair(lair) => Some(&*lair.place).filter(|name| !name.is_empty()),
         }
     }
 
     /// `Level 2 · Room 4 · Toll Room`, or a lair, its floor and its place.
     pub fn title(self, state: &State) -> String {
-        match self {
-            Self::Dungeon(Place { level: 0, .. }) => "Setting out".into(),
-            Self::Dungeon(Place { level, room: None }) => format!("Level {level} · Stairs and town"),
-            Self::Dungeon(Place { level, room: Some(room) }) => {
+        let place = match self {
+            Self::Dungeon(place) | Self::LostRoom(place, _) => place,
+            Self::Lair(lair) => return joined([&lair.name, &lair.floor, &lair.place], " · "),
+        };
+        match place {
+            Place { level: 0, .. } => "Setting out".into(),
+            Place { level, room: None } => format!("Level {level} · Stairs and town"),
+            Place { level, room: Some(room) } => {
                 joined([&format!("Level {level} · Room {room}"), self.room_name(state).unwrap_or_default()], " · ")
             }
-            Self::Lair(lair) => joined([&lair.name, &lair.floor, &lair.place], " · "),
         }
     }
 }

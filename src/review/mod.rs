@@ -1,6 +1,7 @@
 //! Looking back on a campaign: searching its history, weighing its dice, replaying, verifying and exporting it.
 //! Nothing here changes a save.
 
+mod bearings;
 pub mod charts;
 mod detail;
 mod entry;

@@ -165,7 +165,7 @@ fn a_table_roll_gives_names_and_leaves_prose_to_be_told_once() {
     campaign.play(&[":roll keys", "1", "5", ":roll keys", "3", ":roll keys", "5", "1"]);
     let rolls = [
         "Keys: D6 1, D3 × Glass Key",
-        "How much: Glass Key: D3 3",
+        "Amount for Glass Key: D3 3",
         "Keys: D6 3",
         "Keys: D6 5, Spare keys",
         "Spare keys: D6 1, Glass Key",

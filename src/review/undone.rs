@@ -34,6 +34,10 @@ impl Undone {
         self.0.push(from..entry.seq);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// An undo, or a change of rules, stands even when what came before it is taken back.
     pub fn has(&self, seq: Seq, kind: Kind) -> bool {
         let run = self.0.get(self.0.partition_point(|run| run.end <= seq));

@@ -2,7 +2,7 @@
 
 use super::sheet::{self, Heading, Line, kept, room_marks};
 use super::{exit_kind, joined, room_name};
-use crate::state::{Foe, Passage, State};
+use crate::state::{Foe, Passage, Phase, State};
 
 /// Each change, as before and after.
 pub fn between(before: &State, after: &State) -> Vec<String> {
@@ -23,7 +23,20 @@ pub fn between(before: &State, after: &State) -> Vec<String> {
         }
         (old, new) => Some(format!("{label} {old} → {new}")),
     };
-    new.iter().chain(gone).filter_map(change).collect()
+    new.iter().chain(gone).filter_map(change).chain(turn(before.phase(), after.phase()).map(str::to_owned)).collect()
+}
+
+fn turn(before: Phase, after: Phase) -> Option<&'static str> {
+    Some(match after {
+        _ if before == after => return None,
+        Phase::Fighting => "a fight begins",
+        Phase::Over => "the adventure ends",
+        _ if before == Phase::Fighting => "the fight ends",
+        Phase::Town => "you are in town",
+        Phase::Lair => "you are in a lair",
+        Phase::Exploring => "you are in the dungeon",
+        Phase::Creating => return None,
+    })
 }
 
 /// What is in one pack and not in another.
@@ -44,7 +57,6 @@ fn editable(state: &State) -> Vec<Line> {
     let (level, settings) = (&state.run.level, state.settings());
     let mut all = sheet::lines(state);
     all.extend(kept([
-        ("Phase", sheet::phase(state.phase()).to_owned()),
         ("Dungeon level", level.depth.to_string()),
         (
             "Room",

@@ -78,9 +78,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::Sickened(affliction) => format!("{} takes its toll.", affliction.sickness()),
         Event::Cleared(affliction) => format!("You are no longer {}.", things::affliction(*affliction)),
         Event::Modified(Some(foe), modifier) => format!("{}: {}.", name(foe), things::modifier(modifier)),
-        Event::Modified(None, modifier) => {
-            format!("{}.", joined([&*modifier.source, &things::modifier(modifier)], ": "))
-        }
+        Event::Modified(None, modifier) => format!("{}.", things::own_modifier(modifier)),
         Event::WoreOff(modifier) => format!("Worn off: {}.", things::bonus(&modifier.bonus)),
         Event::Favour { god, change } => format!("{change:+} favour with {god}."),
         Event::Shrine(god) => format!("There is a shrine to {god} here."),

@@ -4,8 +4,8 @@ use super::joined;
 use crate::codex::{Codex, God};
 use crate::rules::Opt;
 
-const CALLING: &str = "Each point of favour is 1 chance in 6 that a call wins a boon, such as healing. A roll lowered \
-    below 1, as by the god's symbol, adds the gift.";
+const CALLING: &str = "Each point of favour is 1 chance in 6 that a call wins a boon, such as healing. If you carry \
+    the god's symbol, a roll of 1 also brings the gift.";
 
 /// Empty for most options.
 pub fn note(codex: &Codex, option: &Opt) -> String {

@@ -46,7 +46,9 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Yes, _) => say("Yes", ""),
         (Opt::No, _) => say("No", ""),
         (Opt::Back, Question::Modules) => say("Done", ""),
-        (Opt::Back, Question::At(_)) => say("Back to the square", ""),
+        (Opt::Back, Question::At(place)) => {
+            say("Back to the square", super::town::on_leaving(state, *place).unwrap_or_default())
+        }
         (Opt::Back, Question::Barred(_)) => say("Leave it for now", ""),
         (Opt::Back, Question::PlaceRoom(_)) => say("Put it back", ""),
         (Opt::Back, _) => say("Back", ""),
@@ -92,7 +94,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             say("Make an offering", state.room().and_then(|room| room.shrine.as_deref()).unwrap_or_default())
         }
         (Opt::Call(god), _) => {
-            say(format!("Call {god}"), format!("{} in 6 to win a boon", favour::points(codex, state, god).min(6)))
+            say(format!("Call {god}"), format!("{} in 6: a boon", favour::points(codex, state, god).min(6)))
         }
         (Opt::God(god), _) => {
             let gift = super::notes::god(codex, god).map(|god| things::gift(codex, &god.gift)).unwrap_or_default();
@@ -183,6 +185,8 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
         }
         _ => use_of(&it.item),
     };
+    let in_vain = things::in_vain(state, &it.item).filter(|_| matches!(option, Opt::Use(_)));
+    let detail = joined([in_vain.unwrap_or_default(), &detail], "; ");
     // All but these two options take one from a stack.
     let what = match option {
         Opt::Take(_) | Opt::Store(_) => thing(it),
@@ -205,11 +209,11 @@ fn way_out(state: &State, index: usize) -> Label {
     say(text, elsewhere.map(|room| format!("in {}", told_apart(&state.run.level, room))).unwrap_or_default())
 }
 
-/// A room's name, with its number if another has the same name.
+/// A room's name. If another has the same, its number comes first, where a narrow list will not cut it off.
 fn told_apart(level: &Level, room: usize) -> String {
     let name = room_name(&level.rooms[room]);
     let namesakes = level.rooms.iter().filter(|other| room_name(other) == name).count();
-    if namesakes > 1 { format!("{name} (room {})", room + 1) } else { name.to_owned() }
+    if namesakes > 1 { format!("room {}, {name}", room + 1) } else { name.to_owned() }
 }
 
 fn struck(codex: &Codex, state: &State, foe: usize, it: Strike, shift: i32) -> Label {

@@ -1,7 +1,7 @@
 //! Every number can explain itself: `D6 4 +1 -2 Sidestep = 3`.
 
 use super::{counted, joined, things};
-use crate::codex::notation::{Effect, Goods, Several};
+use crate::codex::notation::{Coin, Effect, Goods, Several};
 use crate::codex::{Codex, Id, Noun, Row, Slot, Step};
 use crate::dice::{Dice, Die};
 use crate::rules::fight::strike;
@@ -46,10 +46,18 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Alarm => "Alarm check".into(),
         Reason::Ambush(percent) => format!("Avoid a {percent}% ambush"),
         Reason::Barter => "Barter".into(),
-        Reason::CoinCount(source, coin) => joined([format!("How many {coin}"), source.to_string()], ": "),
+        Reason::CoinCount(source, coin) => joined([metal(*coin), source], " from "),
         Reason::Amount(source) if source.is_empty() => "How much".into(),
-        Reason::Amount(source) => format!("How much: {source}"),
+        Reason::Amount(source) => format!("Amount for {source}"),
         Reason::Lot(count) => format!("One of {count}"),
+    }
+}
+
+fn metal(coin: Coin) -> &'static str {
+    match coin {
+        Coin::Copper => "Copper coins",
+        Coin::Silver => "Silver coins",
+        Coin::Gold => "Gold coins",
     }
 }
 
@@ -121,7 +129,8 @@ pub fn working(roll: &Roll) -> String {
         Cause::Written => format!("{:+}", it.amount),
         named => format!("{:+} {}", it.amount, cause(named)),
     }));
-    let is_summed = (roll.raw.len() > 1 && separator == "+") || !adjustments.is_empty();
+    let terms = adjustments.len() + usize::from(roll.dice.count > 0);
+    let is_summed = (roll.raw.len() > 1 && separator == "+") || terms > 1;
     match (&roll.shifted, raised) {
         (Some(shifted), _) => parts.push(format!("→ {shifted}")),
         (None, Some(raised)) => parts.push(format!("= {} → 0", -raised.amount)),

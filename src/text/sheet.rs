@@ -3,7 +3,7 @@
 use super::things::{self, thing};
 use super::{capitalised, counted, exit_kind, joined, room_name};
 use crate::codex::notation::{Fact, Measure, Stat};
-use crate::codex::{Codex, Creature, Special};
+use crate::codex::{Codex, Creature, Moment, Special};
 use crate::rules::pack;
 use crate::state::{Ending, Level, Phase, State, Undertaking};
 
@@ -41,6 +41,7 @@ pub enum Heading {
     Abilities,
     Prime,
     Mishap,
+    Habits,
     Card,
 }
 
@@ -51,10 +52,14 @@ pub struct Field {
 }
 
 impl Field {
-    fn line(self) -> Line {
+    pub fn line(self) -> Line {
         use Heading::*;
-        let is_short = matches!(self.heading, Runes | Pack | Conditions | Favour | Lockup | Card);
-        (self.heading.to_string(), self.values.join(if is_short { ", " } else { "; " }))
+        let value = match self.heading {
+            Runes | Coins | Pack | Conditions | Favour | Lockup | Card => self.values.join(", "),
+            Quests => joined(self.values.iter().map(|quest| quest.trim_end_matches('.')), "; "),
+            _ => self.values.join("; "),
+        };
+        (self.heading.to_string(), value)
     }
 }
 
@@ -134,10 +139,16 @@ pub fn explained(state: &State) -> Vec<Field> {
     fields
 }
 
-/// What the coins come to, as prices are written.
+/// What the coins come to, as prices are written. Beside a book they are coin by coin, as on a paper sheet.
 pub fn money(state: &State) -> String {
     let value = state.run.pack.coins.value();
-    if value.0 == 0 { things::coins(state.run.pack.coins) } else { value.to_string() }
+    if value.0 == 0 || state.is_book() { things::coins(state.run.pack.coins) } else { value.to_string() }
+}
+
+/// All that there is to pay with.
+pub(super) fn wealth(state: &State) -> String {
+    let pack = &state.run.pack;
+    format!("{}{}", pack.wealth(), if pack.wealth() == pack.coins.value() { "" } else { ", counting gems" })
 }
 
 pub(super) fn carried(state: &State) -> Vec<String> {
@@ -170,7 +181,7 @@ pub fn tallies(codex: &Codex, state: &State) -> Vec<String> {
     gauges.filter_map(|(flag, name)| Some(format!("{name} {}", state.run.flags.get(flag)?))).collect()
 }
 
-pub(super) fn phase(phase: Phase) -> &'static str {
+fn phase(phase: Phase) -> &'static str {
     match phase {
         Phase::Creating => "creating",
         Phase::Exploring => "exploring",
@@ -216,12 +227,21 @@ pub fn card_fields(card: &Creature) -> Vec<Field> {
         card.enrage.map(|it| format!("enrages at {}% (×{})", it.percent, f64::from(it.multiplier))),
         card.bleed.map(|it| format!("hits bleed {} HP for {}", it.damage, counted(it.rounds, "round"))),
     ];
+    // What it does as a fight starts, or as it dies, is told in the story before the player could act on it.
+    let habits =
+        [(Moment::Round, "after each round"), (Moment::Hit, "when you hit it")].map(|(moment, when)| {
+            match card.on.get(&moment).map(things::foes_effects) {
+                Some(does) if !does.is_empty() => format!("{when}, {does}"),
+                _ => String::new(),
+            }
+        });
     filled([
         (Heading::Attacks, card.manoeuvres.iter().map(|known| things::foes_manoeuvre(known)).collect()),
         (Heading::Interrupts, interrupts.collect()),
         (Heading::Abilities, abilities.into_iter().flatten().collect()),
         (Heading::Prime, vec![special(&card.prime)]),
         (Heading::Mishap, vec![special(&card.mishap)]),
+        (Heading::Habits, habits.into()),
         (Heading::Card, figures.into_iter().flatten().collect()),
     ])
 }
@@ -266,7 +286,12 @@ pub fn epitaph(codex: &Codex, state: &State) -> Vec<Line> {
     kept([
         (
             "Rank",
-            format!("{}, level {}, {} XP", codex.rules.rank(adventurer.level).title, adventurer.level, adventurer.xp),
+            format!(
+                "{} (adventurer level {}), {} XP",
+                codex.rules.rank(adventurer.level).title,
+                adventurer.level,
+                adventurer.xp
+            ),
         ),
         (
             "Journey",
@@ -286,7 +311,7 @@ pub fn epitaph(codex: &Codex, state: &State) -> Vec<Line> {
             "Deeds",
             format!("{} freed, {} finished", counted(tally.prisoners, "prisoner"), counted(quests as i64, "quest")),
         ),
-        ("Fortune", format!("{}, after {} to town", state.run.pack.wealth(), counted(tally.town_visits, "trip"))),
+        ("Fortune", format!("{}; {} to town", wealth(state), counted(tally.town_visits, "trip"))),
         ("Oath", if state.settings().sworn { "sworn to no undo and no edits".into() } else { String::new() }),
     ])
 }

@@ -20,7 +20,10 @@ pub fn thing(thing: &Thing) -> String {
     let marks = [
         thing.uses_left().map(|left| counted(left, "use")),
         (thing.dents > 0).then(|| "damaged".to_owned()),
-        thing.vessel.as_ref().map(|vessel| format!("in {}", vessel.name)),
+        thing
+            .vessel
+            .as_ref()
+            .map(|vessel| format!("in its {}", vessel.name.to_lowercase().trim_start_matches("empty "))),
     ];
     let marks = joined(marks.into_iter().flatten().chain(thing.runes.iter().map(|rune| rune.name.to_string())), ", ");
     if marks.is_empty() {
@@ -52,8 +55,20 @@ pub fn use_of(item: &Item) -> String {
 
 /// What an item does or, where that is only to be an ingredient or a curio, what it is.
 pub fn summary(item: &Item) -> String {
-    let does = use_of(item);
-    if does.is_empty() { item.text.to_string() } else { does }
+    match use_of(item) {
+        does if !does.is_empty() => does,
+        _ if item.kind == ItemKind::Ration => "eat one on the stairs down, or lose HP".into(),
+        _ => item.text.to_string(),
+    }
+}
+
+pub fn heals(item: &Item) -> bool {
+    item.script.any_effect(|effect| matches!(effect, Effect::Heal(_) | Effect::HealFully))
+}
+
+/// A warning for a thing that heals, while there is nothing to heal.
+pub fn in_vain(state: &State, item: &Item) -> Option<&'static str> {
+    (heals(item) && state.run.hp >= state.adventurer().baseline_hp).then_some("no HP to heal")
 }
 
 /// The rolls that cast a scroll.
@@ -126,6 +141,7 @@ pub fn effects(script: &Script) -> String {
 pub fn foes_effects(script: &Script) -> String {
     worded(script, &|effect| {
         let subject = match **effect {
+            _ if is_bookkeeping(effect) => return String::new(),
             _ if effect.words().to_lowercase().starts_with("you") => "",
             Effect::LoseHp { .. } | Effect::Lose(_) | Effect::LoseAll(_) | Effect::Die => "you ",
             Effect::Attacks { side: Side::Adventurer, .. } | Effect::EachRound { side: Side::Adventurer, .. } => "you ",
@@ -144,6 +160,25 @@ pub fn gift(codex: &Codex, script: &Script) -> String {
         Effect::Roll { table, .. } if let Some(table) = codex.tables.get(table) => table.name.to_lowercase(),
         _ => effect.words().to_owned(),
     })
+}
+
+/// What a script would do if it ran now, with its conditions already weighed.
+pub fn prospect(codex: &Codex, state: &State, script: &Script) -> String {
+    let step = |step: &Step| match step {
+        Step::Do(effect) if !is_bookkeeping(effect) => effect.words().to_owned(),
+        Step::Do(_) | Step::Say(_) => String::new(),
+        Step::Branch(branch) if branch.test.is_none() && branch.options.is_empty() => {
+            let holds = conditions::allows(codex, state, branch.condition.as_deref(), None);
+            prospect(codex, state, if holds { &branch.then } else { &branch.otherwise })
+        }
+        Step::Branch(branch) => joined(branch.sides().map(|side| prospect(codex, state, side)), " or "),
+    };
+    joined(script.steps().iter().map(step), " and ")
+}
+
+/// Whether it only keeps a flag, whose name would mean nothing to a player.
+fn is_bookkeeping(effect: &Effect) -> bool {
+    matches!(effect, Effect::Set { .. } | Effect::Count { .. })
 }
 
 fn worded(script: &Script, words: &dyn Fn(&Written<Effect>) -> String) -> String {
@@ -223,13 +258,29 @@ pub fn stat(stat: Stat) -> &'static str {
 }
 
 pub fn bonus(bonus: &Bonus) -> String {
+    if bonus.stat == Stat::Calling {
+        // A call must roll low, so what is taken off the die is added to the chance.
+        let god = bonus.only.as_ref().map_or("a god".into(), |god| joined(god.split('-').map(capitalised), " "));
+        return format!("{:+} in 6 to call {god}", -bonus.amount);
+    }
     let amount = if bonus.stat.is_state() { String::new() } else { format!("{:+} ", bonus.amount) };
     let only = bonus.only.as_ref().map(|only| format!(" ({})", only.replace('-', " "))).unwrap_or_default();
     format!("{amount}{}{only}", stat(bonus.stat))
 }
 
 pub fn modifier(modifier: &Modifier) -> String {
-    let left = match modifier.left {
+    format!("{} for {}", capitalised(&bonus(&modifier.bonus)), duration(modifier.left))
+}
+
+/// A modifier that has come over the adventurer. Its source comes last, lest it read as a foe's own.
+pub fn own_modifier(modifier: &Modifier) -> String {
+    let verb = if modifier.bonus.stat == Stat::Fireproof { "are" } else { "have" };
+    let source = if modifier.source.is_empty() { String::new() } else { format!(" ({})", modifier.source) };
+    format!("You {verb} {} for {}{source}", bonus(&modifier.bonus), duration(modifier.left))
+}
+
+fn duration(left: Duration) -> String {
+    match left {
         Duration::Rounds(left) => counted(left, "round"),
         Duration::Attacks(left) => counted(left, "attack"),
         Duration::Rooms(0) => "this room".into(),
@@ -238,6 +289,5 @@ pub fn modifier(modifier: &Modifier) -> String {
         Duration::Level => "the level".into(),
         Duration::OneUse => "one use".into(),
         Duration::Good => "good".into(),
-    };
-    format!("{} for {left}", capitalised(&bonus(&modifier.bonus)))
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::things::{self, thing};
 use super::{counted, joined};
-use crate::codex::notation::{Effect, Money, Stat};
+use crate::codex::notation::{Money, Stat};
 use crate::codex::{Codex, ItemKind, Slot};
 use crate::rules::town;
 use crate::state::{Place, State, Thing};
@@ -27,29 +27,33 @@ pub(super) fn purpose(codex: &Codex, state: &State, place: Place) -> String {
         Place::Engraver => format!("set a rune of yours on your weapon, for {}", *figures.engraving),
         Place::Lockup => "store things".into(),
         Place::Wrestling => wager(codex, state),
-        Place::Tavern => "rumours and risks; takes the evening".into(),
+        Place::Tavern => "rumours and risks, rolled at once; takes the evening".into(),
         Place::Temple => format!("+{} favour with a god; takes the evening", figures.temple_favour),
     }
 }
 
-/// Arm wrestling is over in one key, so its row says all that can be lost.
+/// Arm wrestling is over in one key, so its row says all that can be won and lost.
 fn wager(codex: &Codex, state: &State) -> String {
-    let costs = |effect: &Effect| matches!(effect, Effect::LoseHp { .. } | Effect::Lose(_) | Effect::LoseAll(_));
     let rows = codex.tables.get(&*Slot::ArmWrestling.id()).map_or(&[][..], |table| &table.rows);
-    let lost: Vec<_> = rows.iter().filter(|row| row.script.any_effect(costs)).collect();
-    let roll = format!("a wager on {} + {} Discipline", Slot::ArmWrestling.dice(), state.stat(Stat::Discipline));
-    let stakes = joined(lost.iter().map(|row| things::effects(&row.script).replace("; ", " and ")), ", or ");
-    match lost.last() {
-        Some(row) => format!("{roll}: on {} or less you {stakes}", row.range.high),
-        None => roll,
-    }
+    let stakes = rows.iter().enumerate().map(|(index, row)| {
+        // The last row takes all that is above it.
+        let range = if index + 1 == rows.len() { format!("{}+", row.range.low) } else { row.range.to_string() };
+        format!("{range}: {}", things::prospect(codex, state, &row.script))
+    });
+    let roll = format!("rolls {} + {} Discipline at once", Slot::ArmWrestling.dice(), state.stat(Stat::Discipline));
+    joined([roll, joined(stakes, "; ")], ". On ")
+}
+
+/// What leaving a place would mean, where it is more than a walk.
+pub fn on_leaving(state: &State, place: Place) -> Option<&'static str> {
+    let has_done_business = state.run.town.as_ref()?.done.contains(&place);
+    has_done_business.then_some("it then closes for this visit")
 }
 
 /// What stands over a place's options.
 pub(super) fn welcome(codex: &Codex, state: &State, at: Place) -> String {
     let (pack, figures) = (&state.run.pack, &codex.rules.town);
-    let gems = if pack.wealth() == pack.coins.value() { "" } else { ", counting gems" };
-    let means = format!("You have {}{gems}.", pack.wealth());
+    let means = format!("You have {}.", super::sheet::wealth(state));
     let words = match at {
         Place::Market | Place::Herbalist => format!("{means} (1gc = 10sc = 100cc)"),
         Place::Engraver => format!(

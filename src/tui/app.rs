@@ -11,7 +11,7 @@ use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::play::Play;
 use super::view::{Hint, Next, Shared, View};
-use super::views::Title;
+use super::views::{Title, saves};
 use super::{Wake, theme, widgets};
 use crate::store::{Session, Store};
 
@@ -21,6 +21,8 @@ const SMALLEST: (u16, u16) = (40, 12);
 pub struct App {
     pub shared: Shared,
     stack: Vec<Box<dyn View>>,
+    /// The last key was Ctrl-C, so another one answers any question that it raised.
+    is_quitting: bool,
 }
 
 impl App {
@@ -28,7 +30,7 @@ impl App {
         let preferences = store.preferences();
         let mut shared = Shared { store, preferences: Default::default(), session, message: None, waker, no_colour };
         shared.preferences = shared.report(preferences).unwrap_or_default();
-        let mut app = Self { shared, stack: vec![Box::new(Title::default())] };
+        let mut app = Self { shared, stack: vec![Box::new(Title::default())], is_quitting: false };
         let first = if app.shared.session.is_some() { Next::open(Play::default()) } else { Next::Stay };
         app.go(first);
         app
@@ -54,8 +56,13 @@ impl App {
             Event::Key(key) if key.kind == KeyEventKind::Release => return,
             Event::Key(key) => {
                 shared.message = None;
+                let was_quitting = std::mem::take(&mut self.is_quitting);
                 match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
-                    (true, KeyCode::Char('c')) => Next::Quit,
+                    (true, KeyCode::Char('c')) if was_quitting => Next::Quit,
+                    (true, KeyCode::Char('c')) => {
+                        self.is_quitting = true;
+                        saves::quit(shared)
+                    }
                     (true, KeyCode::Char('z')) => {
                         shared.waker.send(Wake::Suspend).ok();
                         return;

@@ -192,9 +192,9 @@ fn edits_are_on_the_record_with_before_and_after_and_can_be_undone() {
         ("copy 1 4x3 2 Sock Room", "Room Entrance → Sock Room"),
         ("mark ! bring a rope", "bring a rope"),
         ("note The key is brass", "Note: The key is brass"),
-        ("fight Ogre 14 HP", "exploring → fighting"),
+        ("fight Ogre 14 HP", "a fight begins"),
         ("foe hp -3", "Ogre HP 14 → 11"),
-        ("end fight", "fighting → exploring"),
+        ("end fight", "the fight ends"),
     ];
     let before = table.game.now["state"].clone();
     for (command, change) in edits {

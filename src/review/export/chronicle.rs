@@ -66,15 +66,12 @@ pub fn write(subject: Subject<'_>, page: &mut dyn Page) -> Result<()> {
 
 /// The sheet, for a reader who cannot look anything up.
 fn adventurer(state: &State) -> Vec<Line> {
-    let line = |Field { heading, values }| {
-        let effects = state.run.modifiers.iter().map(|it| joined([&*it.source, &things::modifier(it)], ": "));
-        let value = match heading {
-            Heading::Effects => joined(effects, "; "),
-            Heading::Quests => joined(values.iter().map(|quest| quest.trim_end_matches('.')), "; "),
-            Heading::Coins | Heading::Pack | Heading::Lockup => values.join(", "),
-            _ => values.join("; "),
-        };
-        (heading.to_string(), value)
+    let line = |mut field: Field| {
+        if field.heading == Heading::Effects {
+            let effects = state.run.modifiers.iter().map(|it| joined([&*it.source, &things::modifier(it)], ": "));
+            field.values = effects.collect();
+        }
+        field.line()
     };
     sheet::explained(state).into_iter().map(line).collect()
 }
@@ -100,6 +97,8 @@ struct Story {
     heading: Option<String>,
     /// The last thing chosen, held back in case prose follows that would make no sense without it.
     choice: Option<String>,
+    /// Whether the last choice in the town square was one of its places.
+    was_visiting: bool,
     deeds: Vec<String>,
     bout: Option<Bout>,
     blows: Vec<String>,
@@ -134,6 +133,7 @@ impl Teller<'_> {
         self.finish_fight(over)?;
         let fighting = record.fight.is_some();
         match (record.kind, &record.event) {
+            (Kind::Choice, _) if record.question() == Some(Q::Town) => self.cross_the_square(record)?,
             (Kind::Choice, _) => {
                 let is_a_deed =
                     matches!(record.question(), Some(Q::Explore | Q::Decide | Q::Lair | Q::Complete | Q::Which));
@@ -179,6 +179,21 @@ impl Teller<'_> {
         Ok(())
     }
 
+    /// Each place in town has a heading of its own.
+    fn cross_the_square(&mut self, choice: &Record) -> io::Result<()> {
+        self.move_to(choice)?;
+        self.story.choice = None;
+        if choice.is_a_visit() {
+            self.flush()?;
+            self.story.heading = Some(format!("In town: {}", choice.text.to_lowercase()));
+        } else if self.story.was_visiting {
+            self.flush()?;
+            self.story.heading = Some("In town".into());
+        }
+        self.story.was_visiting = choice.is_a_visit();
+        Ok(())
+    }
+
     /// Makes the headings ready, if a record is of another place than the last.
     fn move_to(&mut self, record: &Record) -> io::Result<()> {
         let (place, is_entered) = (Place::of(record), record.event == Some(Event(E::Entered)));
@@ -192,10 +207,10 @@ impl Teller<'_> {
             (Location::Lair(_), None) => None,
             (Location::Lair(lair), Some(name)) if story.visited.insert(lair.clone()) => Some(name.to_owned()),
             (Location::Lair(_), Some(name)) => Some(format!("Back in {name}")),
-            (Location::Dungeon(Place { room: Some(number), .. }), name) => {
+            (_, name) if let Some(number) = place.room => {
                 Some(format!("{}{number}. {}", if is_entered { "" } else { "Back in " }, name.unwrap_or("Room")))
             }
-            (Location::Dungeon(_), _) => (record.event == Some(Event(E::ArrivedInTown))).then(|| "In town".into()),
+            _ => (record.event == Some(Event(E::ArrivedInTown))).then(|| "In town".into()),
         };
         if let (Some(lair), None) = (&story.lair, &record.lair) {
             story.chapter = Some(format!("After {}", lair.name));
@@ -239,8 +254,11 @@ impl Teller<'_> {
 
     fn say(&mut self, passage: Passage<'_>) -> io::Result<()> {
         self.flush()?;
+        if matches!(passage, Passage::Prose("") | Passage::Note("")) {
+            return Ok(());
+        }
         self.head()?;
-        if matches!(passage, Passage::Prose("") | Passage::Note("")) { Ok(()) } else { self.page.put(passage) }
+        self.page.put(passage)
     }
 
     fn head(&mut self) -> io::Result<()> {

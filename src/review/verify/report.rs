@@ -12,6 +12,8 @@ pub struct Report {
     pub records: Seq,
     pub app_rolls: u32,
     pub typed_rolls: u32,
+    /// Records of kind `roll` for which no die was thrown, such as a dart's damage.
+    pub fixed_amounts: u32,
     #[serde(flatten)]
     pub meddling: Meddling,
     pub unchecked: Vec<Unchecked>,
@@ -40,6 +42,7 @@ impl Report {
         self.records += 1;
         self.app_rolls += u32::from(source == Some(Source::App));
         self.typed_rolls += u32::from(source == Some(Source::Typed));
+        self.fixed_amounts += u32::from(record.roll.is_some() && source.is_none());
         self.meddling.count(record);
     }
 
@@ -58,7 +61,11 @@ impl Report {
             };
             format!("Cannot check records {from} to {to}: {changed}.")
         }));
-        lines.push(format!("{} by the app, and {} typed.", counted(self.app_rolls, "roll"), self.typed_rolls));
+        let fixed = match self.fixed_amounts {
+            0 => String::new(),
+            count => format!(" {count} more needed no dice."),
+        };
+        lines.push(format!("{} by the app, and {} typed.{fixed}", counted(self.app_rolls, "roll"), self.typed_rolls));
         lines.push(format!("{}.", self.meddling));
         lines
     }

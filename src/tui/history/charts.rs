@@ -9,14 +9,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Scroll, Way, is_way_out};
+use super::{Way, is_way_out};
 use crate::review::Stats;
 use crate::review::charts::{self, Chart};
 use crate::store::Session;
 use crate::tui::commands::arrows;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, column};
+use crate::tui::widgets::{self, Scroll, column};
 
 const GAP: usize = 2;
 const FIGHTS: &str = "Fights and HP";

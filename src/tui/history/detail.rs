@@ -5,12 +5,12 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::is_way_out;
 use super::list::style_of;
-use super::{Scroll, is_way_out};
 use crate::review::{Detail, Entry};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, clipped, hanging};
+use crate::tui::widgets::{self, Scroll, clipped, hanging};
 
 /// The rows round the one that was rolled come first, since a whole table would push the rest out of sight.
 const FEW_ROWS: usize = 5;

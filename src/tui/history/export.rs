@@ -12,7 +12,7 @@ use super::{is_way_out, session};
 use crate::review::export::{Format, Subject};
 use crate::store::{Session, Store, files};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
 
 pub struct Export {
     menu: Menu,
@@ -72,7 +72,7 @@ impl View for Export {
         let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
         let mut inside = widgets::pane(frame, area, "Export", theme.focus, &theme);
         let rows = self.menu.height(inside.width);
-        self.menu.draw(frame, widgets::take_top(&mut inside, rows), &theme, true);
+        self.menu.draw(frame, widgets::take_top(&mut inside, rows), &theme, Cursor::Shown);
         let mut lines = vec![Line::raw(""), Line::styled("The folder, where earlier exports are replaced:", theme.dim)];
         // By itself, so that it can be copied.
         let folder = folder(&shared.store, session).display().to_string();
@@ -81,7 +81,7 @@ impl View for Export {
             lines.push(Line::raw(""));
             lines.extend(widgets::wrapped(&format!("Wrote {}.", self.written.join(", ")), inside.width, theme.good));
         }
-        widgets::tail(frame, inside, lines, usize::MAX);
+        widgets::head(frame, inside, lines);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

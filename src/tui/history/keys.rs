@@ -5,11 +5,11 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Scroll, command, is_way_out};
+use super::{command, is_way_out};
 use crate::tui::commands::Command;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets;
+use crate::tui::widgets::{self, Scroll};
 
 const KEYS: [(&str, &str); 9] = [
     ("↑ ↓", "by record; PgUp, PgDn, Home and End go further"),

@@ -111,10 +111,12 @@ impl List {
     }
 }
 
-/// Named for the next foe that the fight mentions.
+/// Named for the next foe that the fight mentions, or else the last.
 fn fight_title(ledger: &Ledger, entry: &Entry, number: u32) -> String {
-    let mut rest = ledger.since(entry.seq).iter().take_while(|later| later.fight == entry.fight);
-    let foe = rest.find_map(|later| later.creature.as_deref()).unwrap_or_default();
+    let is_of_it = |other: &&Entry| other.fight == entry.fight;
+    let later = ledger.since(entry.seq).iter().take_while(is_of_it);
+    let earlier = ledger.before(entry.seq).iter().rev().take_while(is_of_it);
+    let foe = later.chain(earlier).find_map(|other| other.creature.as_deref()).unwrap_or_default();
     crate::text::joined([&format!("Fight {number}"), foe], " · ")
 }
 

@@ -6,7 +6,6 @@ mod export;
 mod keys;
 mod list;
 mod replay;
-mod scroll;
 
 use anyhow::{Context, Result};
 use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
@@ -20,11 +19,10 @@ use export::Export;
 use keys::Keys;
 use list::List;
 use replay::Replay;
-use scroll::Scroll;
 
 use super::commands::{Command, arrows, typed};
 use super::view::{Hint, Next, Shared, View, hints};
-use super::widgets::{self, Fields, Filled};
+use super::widgets::{self, Fields, Filled, scroll};
 use crate::review::{Detail, Entry, Filter, Ledger, Place};
 use crate::state::State;
 use crate::store::Session;
@@ -216,7 +214,7 @@ impl View for History {
                 Some(Err(error)) => widgets::wrapped(&format!("{error:#}"), inside.width, theme.bad),
                 None => Vec::new(),
             };
-            widgets::tail(frame, inside, lines, usize::MAX);
+            widgets::head(frame, inside, lines);
         }
     }
 

@@ -8,7 +8,7 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{Way, command, detail, is_way_out, scroll};
+use super::{Way, command, detail, is_way_out};
 use crate::codex::Codex;
 use crate::game::Incident::{Event, Lair};
 use crate::game::{EventName, Game, HappeningName, Seq};
@@ -20,7 +20,7 @@ use crate::tui::commands::{Command, arrows};
 use crate::tui::play::{fight, sheet};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, MapView, Scene};
+use crate::tui::widgets::{self, MapView, Scene, scroll};
 
 const PACE: Duration = Duration::from_millis(700);
 const PAGE: usize = 6;
@@ -121,7 +121,7 @@ impl View for Replay {
             let cards = fight::cards(&game, fought, None, (width - 4, most), &theme);
             let area = widgets::take_top(&mut right, cards.len().min(most) + 2);
             let inside = widgets::pane(frame, area, &fight::title(&game, fought), theme.border, &theme);
-            widgets::tail(frame, inside, cards, usize::MAX);
+            widgets::head(frame, inside, cards);
         }
         self.draw_step(frame, right, &theme);
     }

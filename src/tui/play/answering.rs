@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
 use super::filling::Filling;
 use super::listing::Listing;
+use super::town;
 use super::turning::Turning;
 use crate::dice::Pair;
 use crate::game::{Asked, Game, Given, Posed};
@@ -117,13 +118,20 @@ impl Answering {
         self.selected().filter(|option| is_heard && matches!(option, Opt::Attack(_) | Opt::Continue)).cloned()
     }
 
-    pub fn hints(&self, posed: &Posed) -> Vec<Hint> {
+    pub fn hints(&self, game: &Game) -> Vec<Hint> {
+        let posed = game.posed();
         match (self, &posed.asked) {
             (Self::Choice(it), _) if it.menu.is_filtering() => hints([("Enter", "do it"), ("Esc", "stop filtering")]),
-            (Self::Choice(it), _) if it.way_back().is_some() => {
-                hints([("Enter", "do it"), ("↑↓", "choose"), ("Esc", "back")])
+            (Self::Choice(it), _) => {
+                let mut all = hints([("Enter", "do it"), ("↑↓", "choose")]);
+                if it.way_back().is_some() {
+                    all.push(("Esc".into(), if town::closes_behind(game) { "leave for this visit" } else { "back" }));
+                }
+                if self.is_long(posed) {
+                    all.push(("/".into(), "filter"));
+                }
+                all
             }
-            (Self::Choice(_), _) => hints([("Enter", "do it"), ("↑↓", "choose")]),
             (Self::Strike(..), _) => match posed.options().len() {
                 1 => hints([("Enter", "strike"), ("←→↑↓", "turn the dice")]),
                 most => hints([("Enter", "strike"), (&format!("1-{most}"), "strike with"), ("←→↑↓", "turn the dice")]),

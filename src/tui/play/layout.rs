@@ -66,6 +66,11 @@ impl Panes {
         }
     }
 
+    /// Whether there are other panes, and nothing on the screen says so.
+    pub fn hides_the_tabs(&self) -> bool {
+        self.strip.is_some() && self.tabs.is_none()
+    }
+
     /// Town has no map, and its lists need the whole width.
     fn town(mut area: Rect, game: &Game) -> Self {
         let rows = (sheet::height(game, area.width / 2) + 2).min(usize::from(area.height / 3));

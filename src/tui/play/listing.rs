@@ -62,6 +62,10 @@ impl Listing {
         let keyed = deeds.iter().zip(keys::of(&deeds, game, preferences));
         let entries = keyed.map(|(deed, key)| Entry { key, ..deed.entry(game, question) }).collect();
         let mut listing = Self { menu: Menu::new(entries), deeds, question: question.clone() };
+        // The Esc that was meant for a filter must not close the shop.
+        if let Some(last) = last.filter(|last| matches!(question, Question::At(_)) && last.question == *question) {
+            listing.menu.filter_as(&last.menu);
+        }
         let kept = last.and_then(|last| last.kept_for(question)).filter(|&kept| listing.options().any(|it| it == kept));
         match kept.or_else(|| last_target(session)) {
             Some(option) => listing.select(option),

@@ -3,6 +3,7 @@
 mod answering;
 pub mod fight;
 mod filling;
+mod footer;
 mod keys;
 mod layout;
 mod listing;
@@ -30,7 +31,7 @@ use odds::Odds;
 use pilot::Pilot;
 use typing::{Heard, Typing};
 
-use super::commands::{BINDINGS, Command};
+use super::commands::Command;
 use super::history::History;
 use super::theme::Theme;
 use super::view::{Hint, Next, Shared, View};
@@ -38,10 +39,11 @@ use super::views::saves;
 use super::views::{Browser, CommandLine, Help, Maps, Pack, Settings};
 use super::widgets::{self, MapView, Scene};
 use crate::bot::Until;
+use crate::codex::Id;
 use crate::game::{Game, Given, Seq};
 use crate::rules::lair;
 use crate::rules::{Opt, Question};
-use crate::state::{Act, DiceMode};
+use crate::state::{Act, DiceMode, State};
 use crate::text::lair::Floor;
 use crate::text::{self, map::Presence};
 
@@ -77,7 +79,7 @@ impl Play {
             Command::Pack => return Next::open(Pack::default()),
             Command::Maps => return Next::open(Maps::of(state)),
             Command::History => return History::open(None, shared),
-            Command::Codex => return Next::open(Browser::default()),
+            Command::Codex => return Next::open(Browser::at(self.foe_in_view(state))),
             Command::Edit => return Next::open(CommandLine::with("")),
             Command::Note => {
                 return Next::open(CommandLine::with(&format!("mark {}", state.room().map_or("", |room| &room.note))));
@@ -98,6 +100,13 @@ impl Play {
             Command::Leave => return saves::leave(shared),
         }
         Next::Stay
+    }
+
+    /// The kind of foe that the cursor is on, or else the first that stands.
+    fn foe_in_view(&self, state: &State) -> Option<Id> {
+        let fight = state.run.fight.as_ref()?;
+        let foe = self.answering.selected().and_then(scene::target_of).or_else(|| Some(fight.standing().next()?.0))?;
+        Some(fight.foes[foe].card.id.clone())
     }
 
     fn draw_map(&mut self, frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme) {
@@ -260,13 +269,13 @@ impl View for Play {
         if self.pilot.is_some() {
             return Pilot::hints(shared);
         }
-        let mut hints = self.answering.hints(game.posed());
+        let mut hints = self.answering.hints(game);
         if !matches!(self.answering, Answering::Form(_)) {
-            let fighting = game.posed().question() == Some(&Question::Fight);
-            let usual = BINDINGS.iter().map(|it| it.command).filter(|&command| command != Command::AutoFight);
-            let commands = fighting.then_some(Command::AutoFight).into_iter().chain(usual);
+            if self.panes.hides_the_tabs() {
+                hints.push(("Tab".into(), "rolls"));
+            }
             let is_free = |it: &Command| !self.answering.wants(KeyCode::Char(it.key(&shared.preferences)).into());
-            hints.extend(commands.filter(is_free).map(|command| command.hint(&shared.preferences)));
+            hints.extend(footer::commands(game).filter(is_free).map(|command| command.hint(&shared.preferences)));
         }
         self.typing.hints(game.posed(), hints)
     }

@@ -9,13 +9,14 @@ use super::answering::Answering;
 use super::odds::Odds;
 use super::{Play, fight, scene, story};
 use crate::dice::{Dice, Die};
-use crate::game::{Asked, Game};
+use crate::game::Incident::Event;
+use crate::game::{Asked, EventName, Game, Kind};
 use crate::rules::{Question, lair};
 use crate::state::{Ending, Phase};
 use crate::store::Session;
 use crate::text::{self, sheet};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{self, die, hanging, tail, take_bottom, take_top, wrapped};
+use crate::tui::widgets::{self, Cursor, die, hanging, tail, take_bottom, take_top, wrapped};
 
 /// The least width and height at which dice are drawn as pictures.
 const PICTURES: (u16, u16) = (48, 22);
@@ -27,7 +28,7 @@ impl Play {
         let (width, height) = (inside.width, usize::from(inside.height));
         self.typing.draw(frame, &mut inside, game.posed(), theme);
         self.show_odds();
-        let question = self.question(game, inside, theme);
+        let mut question = self.question(game, inside, theme);
         let story = story::lines(session, width, theme);
         // Older lines are dim.
         let news = story
@@ -54,10 +55,16 @@ impl Play {
         let answers = take_bottom(&mut inside, wanted.min(most.max(3)));
         match &mut self.answering {
             Answering::Choice(listing) | Answering::Strike(listing, _) => {
-                listing.menu.draw(frame, answers, theme, true)
+                listing.menu.draw(frame, answers, theme, Cursor::Shown)
             }
             Answering::Form(fields) => fields.draw(frame, answers, theme),
             _ => {}
+        }
+        // The figures' heading would mislead over a part of the list that has none.
+        let has_heading = self.odds.as_ref().and_then(Odds::heading).is_some();
+        if has_heading && self.answering.listing().is_some_and(|listing| !listing.menu.shows_an_aside()) {
+            question.pop();
+            question.push(widgets::rule("", width, theme));
         }
         tail(frame, take_bottom(&mut inside, question.len()), question, 0);
 
@@ -66,25 +73,33 @@ impl Play {
         let is_arrival = session.news().iter().any(|record| record.place.is_some());
         let for_news = match game.state().phase() {
             Phase::Exploring if !is_arrival => news,
+            Phase::Fighting if is_a_lull(session) => 1,
             Phase::Fighting => news.clamp(2, 4),
             _ => news.min(3),
         };
         let scene = scene::lines(session, self.answering.selected(), (width, left.saturating_sub(for_news)), theme);
         let rows = scene.len().min(left.saturating_sub(for_news).max(game.state().foes().len()));
         widgets::head(frame, take_top(&mut inside, rows), scene);
-        if rows > 0 && usize::from(inside.height) >= news.max(4) + 2 {
-            take_top(&mut inside, 1);
+        let gap = if rows > 0 && usize::from(inside.height) >= news.max(4) + 2 {
             take_bottom(&mut inside, 1);
-        }
+            take_top(&mut inside, 1)
+        } else {
+            // A sign may take a row from older lines, or from news that is cut anyway.
+            let rows = usize::from(inside.height);
+            take_top(&mut inside, usize::from(story.len() > rows && rows > 2 && rows != news))
+        };
         let hidden = story.len().saturating_sub(inside.height.into());
         self.story_back = tail(frame, inside, story, self.story_back);
-        if !self.answering.is_long(game.posed()) {
-            self.draw_scroll_marks(
-                frame,
-                area,
-                hidden,
-                if news > inside.height.into() { theme.secondary } else { theme.dim },
-            );
+        let style = if news > inside.height.into() { theme.secondary } else { theme.dim };
+        let has_page_keys = !self.answering.is_long(game.posed());
+        let is_cut = hidden > self.story_back;
+        if is_cut {
+            mark_the_cut(frame, gap, inside, if has_page_keys { "↑ PgUp earlier" } else { "↑" }, style);
+        }
+        let earlier = if is_cut && gap.is_empty() { "PgUp earlier" } else { "" };
+        let later = if self.story_back > 0 { "PgDn later" } else { "" };
+        if has_page_keys {
+            mark_the_border(frame, area, &text::joined([earlier, later], " · "), style);
         }
     }
 
@@ -96,17 +111,6 @@ impl Play {
         listing.annotate(self.odds.as_ref());
         if let Some(best) = self.odds.as_ref().and_then(Odds::best).filter(|_| self.awaits_best) {
             listing.select(best);
-        }
-    }
-
-    /// Says on the pane's lower border that the story has lines out of view.
-    fn draw_scroll_marks(&self, frame: &mut Frame<'_>, pane: Rect, hidden: usize, style: Style) {
-        let earlier = if hidden > self.story_back { "PgUp earlier" } else { "" };
-        let later = if self.story_back > 0 { "PgDn later" } else { "" };
-        if hidden > 0 {
-            let marks =
-                Span::styled(format!(" {} ", text::joined([earlier, later], " · ")), Style::reset().patch(style));
-            frame.render_widget(marks.into_right_aligned_line(), take_bottom(&mut pane.inner(Margin::new(2, 0)), 1));
         }
     }
 
@@ -153,6 +157,27 @@ impl Play {
         }
         lines.extend(heading.map(|heading| widgets::rule(heading, width, theme)));
         lines
+    }
+}
+
+/// Whether the news is only that a foe has come or a step is undone, which matters less than the foe's card.
+fn is_a_lull(session: &Session) -> bool {
+    session.news().last().is_some_and(|it| it.kind == Kind::Undo || it.event == Some(Event(EventName::FoeAppears)))
+}
+
+/// Shows that the story begins part-way: by a rule in the gap above it or, with no gap, by a mark in its margin.
+fn mark_the_cut(frame: &mut Frame<'_>, gap: Rect, story: Rect, words: &str, style: Style) {
+    if !gap.is_empty() {
+        frame.render_widget(Line::styled(format!("{:─<1$}", format!("{words} "), usize::from(gap.width)), style), gap);
+    } else if !story.is_empty() {
+        frame.render_widget(Span::styled("…", style), Rect::new(story.x - 1, story.y, 1, 1));
+    }
+}
+
+fn mark_the_border(frame: &mut Frame<'_>, pane: Rect, words: &str, style: Style) {
+    if !words.is_empty() {
+        let marks = Span::styled(format!(" {words} "), Style::reset().patch(style));
+        frame.render_widget(marks.into_right_aligned_line(), take_bottom(&mut pane.inner(Margin::new(2, 0)), 1));
     }
 }
 

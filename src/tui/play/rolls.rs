@@ -10,8 +10,8 @@ use crate::store::Session;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, clipped, column, hanging};
 
-/// A reason cut shorter than this says nothing, so the roll takes two lines.
-const LEAST_REASON: usize = 14;
+/// The least space between columns. With less, a total and its outcome read as one.
+const GAP: usize = 2;
 
 /// Returns how far back it could scroll.
 pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session, back: usize, theme: &Theme) -> usize {
@@ -36,25 +36,29 @@ fn is_typed(record: &Record) -> bool {
 
 fn lines(record: &Record, follows: bool, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let seq = Span::styled(format!("{:>3}{} ", record.seq, if is_typed(record) { '*' } else { ' ' }), theme.dim);
-    let Some(roll) = &record.roll else { return hanging(seq, &record.text, width, theme.dim.patch(theme.prose)) };
-    let reason = format!("{}{}", if follows { "└ " } else { "" }, roll.reason);
-    let working = &roll.working;
     let space = usize::from(width).saturating_sub(seq.width());
-    let (reasons, workings) = (space * 3 / 8, (working.width() + 1).max(space / 4));
-    let outcome = |space| Span::styled(clipped(&roll.outcome, space), super::story::style_of(record, theme));
-    if reasons > reason.width().min(LEAST_REASON) && reasons + workings + roll.outcome.width().min(12) <= space {
-        let reason = Span::raw(format!("{} ", column(&reason, reasons.saturating_sub(1))));
+    let Some(roll) = &record.roll else {
+        let text = if record.kind == Kind::Undo { &clipped(&record.text, space) } else { &record.text };
+        return hanging(seq, text, width, theme.dim.patch(theme.prose));
+    };
+    let reason = format!("{}{}", if follows { "└ " } else { "" }, roll.reason);
+    let (working, style) = (&roll.working, super::story::style_of(record, theme));
+    // Each part starts at its column, or as soon after it as the part before allows.
+    let reasons = (space * 3 / 8).max(reason.width() + GAP);
+    let workings = (space * 5 / 8).saturating_sub(reasons).max(working.width() + GAP);
+    let end = if roll.outcome.is_empty() { working.width() } else { workings + roll.outcome.width() };
+    if reasons + end <= space {
         return vec![Line::from(vec![
             seq,
-            reason,
+            Span::raw(column(&reason, reasons)),
             Span::styled(column(working, workings), theme.focus),
-            outcome(space - reasons - workings),
+            Span::styled(roll.outcome.clone(), style),
         ])];
     }
     // The working is the point of the log, so it wraps and is never cut.
     let indent = Span::raw(" ".repeat(seq.width() + 2));
     let reason = clipped(&reason, space.saturating_sub(roll.outcome.width().min(12) + 2));
-    let rest = space.saturating_sub(reason.width() + 2);
-    let first = Line::from(vec![seq, Span::raw(format!("{reason}: ")), outcome(rest)]);
+    let outcome = Span::styled(clipped(&roll.outcome, space.saturating_sub(reason.width() + 2)), style);
+    let first = Line::from(vec![seq, Span::raw(format!("{reason}: ")), outcome]);
     [first].into_iter().chain(hanging(indent, working, width, theme.focus)).collect()
 }

@@ -29,8 +29,7 @@ pub fn lines(
             let target = match (&posed.asked, selected) {
                 (Asked::Choice { question: Question::Strike { foe, .. }, .. }, _) => Some(*foe),
                 (Asked::Roll { reason, .. }, _) => rolls::foe(reason),
-                (_, Some(&(Opt::Attack(foe) | Opt::Bash(foe) | Opt::Foe(foe) | Opt::Overpower(foe)))) => Some(foe),
-                _ => None,
+                _ => selected.and_then(target_of),
             };
             fight::cards(game, fight, target, (width, rows), theme)
         }
@@ -51,6 +50,14 @@ pub fn lines(
             widgets::labelled(&lines.map(|(label, value)| (label.to_owned(), value)), width, theme)
         }
         _ => Vec::new(),
+    }
+}
+
+/// The foe that an option is aimed at.
+pub fn target_of(option: &Opt) -> Option<usize> {
+    match *option {
+        Opt::Attack(foe) | Opt::Bash(foe) | Opt::Foe(foe) | Opt::Overpower(foe) => Some(foe),
+        _ => None,
     }
 }
 

@@ -3,11 +3,12 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::codex::Slot;
 use crate::game::Incident::{Event, Lair, Ruling};
 use crate::game::{EventName as E, HappeningName as H, Kind, QuestionName as Q, ReasonName as R, Record, RulingName};
 use crate::store::Session;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{hanging, wrapped};
+use crate::tui::widgets::{clipped, hanging, wrapped};
 
 const MOST_RECORDS: usize = 80;
 
@@ -28,6 +29,7 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
         Some(Event(E::Entered)) => room.is_none_or(|room| room.text.is_empty()),
         // A change of tables is said in the bar, and a step that is asked again matters only as it happens.
         _ if record.kind == Kind::Resume => record.stamp.is_none() && session.news().contains(record),
+        _ if record.kind == Kind::Undo => recent.last().is_some_and(|last| last.seq == record.seq),
         _ => is_told(record),
     };
     let news = before(recent.len()).max(scene);
@@ -37,6 +39,7 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
         let style = if index < news { theme.dim } else { style_of(record, theme) };
         match (&record.roll, record.kind) {
             (_, Kind::Choice) => hanging(Span::styled("> ", theme.dim), &record.text, width, theme.dim),
+            (_, Kind::Undo) => vec![Line::styled(clipped(&record.text, width.into()), style)],
             (Some(roll), _) if matches!(record.purpose(), Some(R::Damage | R::FoeDamage)) => {
                 hanging(Span::raw("  "), &format!("{}, {}", roll.working, roll.outcome), width, style)
             }
@@ -55,7 +58,7 @@ fn starts_a_scene(record: &Record) -> bool {
 
 fn is_told(record: &Record) -> bool {
     match record.kind {
-        Kind::Roll => !record.purpose().is_some_and(shows_for_itself),
+        Kind::Roll => !record.purpose().is_some_and(shows_for_itself) || is_a_gamble(record),
         // The rulings that change what the player can do. The rest are in the roll log.
         Kind::Ruling => matches!(
             record.event,
@@ -65,8 +68,17 @@ fn is_told(record: &Record) -> bool {
             record.question(),
             Some(Q::Explore | Q::Lair | Q::Complete | Q::Which | Q::Decide | Q::Barred | Q::Boon)
         ),
-        _ => !matches!(record.event, Some(Event(E::Returned | E::FightBegun | E::LevelBegun) | Lair(H::Lesson))),
+        _ => !matches!(
+            record.event,
+            Some(Event(E::Returned | E::FightBegun | E::LevelBegun | E::Died) | Lair(H::Lesson))
+        ),
     }
+}
+
+/// Whether it is a table that the player chose to take their chance on.
+fn is_a_gamble(record: &Record) -> bool {
+    let table = record.roll.as_ref().and_then(|roll| roll.table.as_ref()).filter(|_| record.room.is_none());
+    table.is_some_and(|table| [Slot::ArmWrestling, Slot::Tavern].iter().any(|slot| slot.id() == *table))
 }
 
 /// Whether the map or the prose already shows what a roll came to.

@@ -9,6 +9,7 @@ use strum::VariantArray;
 use crate::codex::ItemKind;
 use crate::game::{Asked, Game};
 use crate::rules::{Form, Opt, Question};
+use crate::tui::commands::Command;
 use crate::tui::view::Shared;
 
 static WORDS: LazyLock<BTreeMap<Tip, String>> =
@@ -36,6 +37,7 @@ enum Tip {
     Square,
     Dice,
     Book,
+    Autoplay,
 }
 
 /// The tip for the waiting prompt, which is then noted as seen.
@@ -43,7 +45,10 @@ pub fn next(shared: &mut Shared) -> Option<String> {
     let game = shared.game().filter(|_| shared.preferences.hints)?;
     let is_new = |tip: &Tip| !shared.preferences.hints_seen.contains(&tip.to_string());
     let tip = Tip::VARIANTS.iter().find(|tip| is_new(tip) && tip.is_apt(game))?;
-    let words = WORDS[tip].replace("{rooms}", &game.codex().rules.checks.condition_ticks.to_string());
+    let mut words = WORDS[tip].replace("{rooms}", &game.codex().rules.checks.condition_ticks.to_string());
+    for (name, command) in [("{auto-room}", Command::AutoRoom), ("{autoplay}", Command::Autoplay)] {
+        words = words.replace(name, &command.key(&shared.preferences).to_string());
+    }
     shared.preferences.hints_seen.insert(tip.to_string());
     shared.save_preferences();
     Some(words)
@@ -76,6 +81,7 @@ impl Tip {
             Self::Square => asks(Question::Town),
             Self::Dice => matches!(posed.asked, Asked::Roll { .. }),
             Self::Book => matches!(posed.asked, Asked::Form(Form::Room(_))),
+            Self::Autoplay => asks(Question::Explore) && !state.is_book() && state.run.tally.fights > 0,
         }
     }
 }

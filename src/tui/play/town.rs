@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 
 use super::listing::Deed;
+use crate::codex::{Item, ItemKind};
 use crate::game::Game;
 use crate::rules::{Opt, Question, town};
 use crate::state::Place;
+use crate::text::{self, things};
 
 /// None where the prompt's own options will do.
 pub fn deeds(game: &Game) -> Option<Vec<Deed>> {
@@ -19,6 +21,11 @@ pub fn deeds(game: &Game) -> Option<Vec<Deed>> {
         }
         _ => None,
     }
+}
+
+/// Whether going back to the square now would close a place.
+pub fn closes_behind(game: &Game) -> bool {
+    matches!(game.posed().question(), Some(&Question::At(place)) if text::town::on_leaving(game.state(), place).is_some())
 }
 
 fn can_undo(game: &Game) -> bool {
@@ -44,12 +51,30 @@ fn square(game: &Game) -> Vec<Deed> {
     places.into_iter().chain(offered(game, |option| !matches!(option, Opt::Visit(_)))).collect()
 }
 
+/// What keeps an adventurer alive is listed first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Shelf {
+    Rations,
+    Healing,
+    Others,
+}
+
+impl Shelf {
+    fn of(item: &Item) -> Self {
+        match item.kind {
+            ItemKind::Ration => Self::Rations,
+            _ if things::heals(item) => Self::Healing,
+            _ => Self::Others,
+        }
+    }
+}
+
 fn shop(game: &Game, place: Place) -> Vec<Deed> {
     let (codex, state) = (game.codex(), game.state());
     let mut on_arrival = state.clone();
     on_arrival.run.town = None;
     let mut wares: Vec<_> = town::stock(codex, &on_arrival, place).filter(|item| item.price.is_some()).collect();
-    wares.sort_by_key(|item| (item.kind, item.price.as_deref().copied()));
+    wares.sort_by_key(|item| (Shelf::of(item), item.kind, item.price.as_deref().copied()));
     let wares = wares.into_iter().map(|item| {
         let is_in_stock = town::stock(codex, state, place).any(|left| left.id == item.id);
         listed(game, Opt::Buy(item.clone()), if is_in_stock { "too dear" } else { "sold out" })

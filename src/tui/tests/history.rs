@@ -159,3 +159,29 @@ fn a_change_of_tables_is_said_once() {
     std::fs::write(store.pack_folder(&Id::of("screens")).join("more.toml"), "item.pin = { name = 'Pin' }").unwrap();
     assert_eq!(player.press("\n").screen(super::SIZES[1]).matches("tables have changed").count(), 1);
 }
+
+#[test]
+fn an_undone_record_keeps_the_room_that_it_was_made_in() {
+    let mut player = Player::in_fight();
+    player.press("11");
+    while player.state().run.level.rooms.len() > 1 {
+        player.press("u");
+    }
+    // The same exit now leads to a corridor.
+    player.press("u115");
+    assert_eq!(player.state().run.level.rooms.len(), 2);
+    player.press("H/you attack\n").sees("Level 1 · Room 2 · Toll Room").sees("Fight 1 · Toll Keeper");
+}
+
+#[test]
+fn making_the_adventurer_is_filed_under_setting_out() {
+    let mut player = Player::new();
+    player.press("n\n\n\nH/put on\n").sees("Setting out").does_not_see("Stairs and town");
+}
+
+#[test]
+fn the_chronicle_has_no_section_for_a_corridor_where_nothing_happened() {
+    let mut player = Player::in_dungeon();
+    let chronicle = player.press("\n33").press("1151").sees("Corridor · ").chronicle();
+    assert!(!chronicle.contains("### 2."), "{chronicle}");
+}

@@ -5,6 +5,7 @@ mod history;
 mod keys;
 mod paper;
 mod screens;
+mod telling;
 mod town;
 
 use std::sync::mpsc;
@@ -129,6 +130,12 @@ impl Player {
         let screen = self.screen(SIZES[1]);
         assert!(!screen.contains(text), "`{text}` is on the screen:\n{screen}");
         self
+    }
+
+    /// The Markdown chronicle, exported from the screen of play.
+    fn chronicle(&mut self) -> String {
+        self.press("Hxm\x1b\x1b");
+        std::fs::read_to_string(self.app.shared.store.root().join("exports/wren/chronicle.md")).unwrap()
     }
 
     fn state(&self) -> &State {

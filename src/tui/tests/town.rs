@@ -45,6 +45,34 @@ fn the_temple_can_be_left_without_praying() {
 }
 
 #[test]
-fn the_wager_and_the_engraver_name_their_price() {
-    in_town().sees("on 6 or less you lose 2 HP and pay 5 GC, or pay 10 GC").press("3").sees("You have no rune.");
+fn the_engraver_says_what_is_lacking() {
+    in_town().press("3").sees("You have no rune.");
+}
+
+#[test]
+fn the_wager_names_its_stakes_and_prizes_and_shows_its_roll() {
+    let mut player = in_town();
+    player.sees("2-4: lose 2 HP and pay 5 GC").sees("gain 4 HP").sees("13+: ").does_not_see("champion");
+    let screen = player.press("526").screen(super::SIZES[0]);
+    assert!(screen.contains("Arm wrestling: 2D6 2+6 +1 Discipline = 9") && screen.contains("Tab rolls"), "{screen}");
+}
+
+#[test]
+fn the_market_starts_with_rations_and_healing() {
+    in_town().press("1").sees("1 Buy Ration").sees("3 Buy Healing Potion").sees("/ filter");
+}
+
+#[test]
+fn a_shop_says_when_leaving_closes_it_and_keeps_its_filter() {
+    let mut player = in_town();
+    player.press("1").sees("Esc back").does_not_see("closes for this visit");
+    player.press("/buy ration\n").sees("Esc stop filtering");
+    player.press("\x1b").sees("it then closes for this visit").sees("Esc leave for this visit");
+}
+
+#[test]
+fn the_chronicle_says_where_in_town_things_happened() {
+    let mut player = in_town();
+    let chronicle = player.press("526").chronicle();
+    assert!(chronicle.contains("### In town: arm wrestling\n\nYou win"), "{chronicle}");
 }

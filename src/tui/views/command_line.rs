@@ -8,6 +8,7 @@ use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use super::correction::Correction;
+use super::saves;
 use crate::codex::notation::pattern;
 use crate::rules::edit::COMMANDS;
 use crate::store::{Line, Session};
@@ -70,7 +71,7 @@ impl CommandLine {
         }
         let is_done = match Line::command(typed) {
             _ if typed.is_empty() => true,
-            Line::Quit => return Next::Quit,
+            Line::Quit => return saves::quit(shared),
             Line::Undo => shared.undo(),
             Line::Answer(edit) => shared.answer(edit),
         };

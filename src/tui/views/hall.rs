@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Rect};
 use crate::store::{Plaque, Store};
 use crate::text;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
 
 const WIDTH: u16 = 84;
 const EPITAPH_ROWS: usize = 11;
@@ -46,7 +46,7 @@ impl View for Hall {
         if self.plaques.is_empty() {
             frame.render_widget("Nobody has died or become a legend yet.", inside);
         }
-        self.menu.draw(frame, inside, &theme, true);
+        self.menu.draw(frame, inside, &theme, Cursor::Shown);
     }
 
     fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Next {

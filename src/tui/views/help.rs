@@ -1,9 +1,8 @@
 //! The rules in brief, the keys, the map's legend and the edit commands.
 
-use crossterm::event::{KeyCode, KeyEvent, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 use strum::VariantArray;
 
 use crate::rules::edit::COMMANDS;
@@ -12,7 +11,7 @@ use crate::text::{self, map};
 use crate::tui::commands::{BINDINGS, arrows};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets;
+use crate::tui::widgets::{self, Scroll};
 
 const RULES: &str = include_str!("../../../assets/rules-in-brief.txt");
 
@@ -81,9 +80,7 @@ impl Page {
 #[derive(Default)]
 pub struct Help {
     page: Page,
-    scroll: usize,
-    /// How many lines were last shown at once.
-    height: usize,
+    scroll: Scroll,
 }
 
 impl View for Help {
@@ -94,36 +91,23 @@ impl View for Help {
         frame.render_widget(tabs, widgets::take_top(&mut inside, 2));
         let lines = self.page.lines(&shared.preferences);
         let lines = widgets::labelled(&lines, inside.width, &Theme { dim: theme.notable, ..theme });
-        self.height = inside.height.into();
-        let hidden = lines.len().saturating_sub(self.height);
-        self.scroll = self.scroll.min(hidden);
-        widgets::tail(frame, inside, lines, hidden - self.scroll);
-        if self.scroll < hidden {
-            let border = Rect { y: inside.bottom(), height: 1, ..inside };
-            frame.render_widget(Line::styled(" ↓ more ", theme.key).right_aligned(), border);
-        }
+        self.scroll.draw(frame, inside, lines);
     }
 
     fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Next {
         match arrows(key) {
-            KeyCode::Right | KeyCode::Tab => (self.page, self.scroll) = (self.page.turned(1), 0),
-            KeyCode::Left | KeyCode::BackTab => (self.page, self.scroll) = (self.page.turned(-1), 0),
-            KeyCode::Down => self.scroll += 1,
-            KeyCode::Up => self.scroll = self.scroll.saturating_sub(1),
-            KeyCode::PageDown | KeyCode::Char(' ') => self.scroll += self.height,
-            KeyCode::PageUp => self.scroll = self.scroll.saturating_sub(self.height),
+            KeyCode::Right | KeyCode::Tab => (self.page, self.scroll) = (self.page.turned(1), Scroll::default()),
+            KeyCode::Left | KeyCode::BackTab => (self.page, self.scroll) = (self.page.turned(-1), Scroll::default()),
+            KeyCode::Char(' ') => self.scroll.key(KeyCode::PageDown.into()),
             KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?') => return Next::Close,
-            _ => {}
+            _ => self.scroll.key(key),
         }
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
-        match mouse.kind {
-            MouseEventKind::ScrollDown => self.key(KeyCode::Down.into(), shared),
-            MouseEventKind::ScrollUp => self.key(KeyCode::Up.into(), shared),
-            _ => Next::Stay,
-        }
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Shared) -> Next {
+        self.scroll.mouse(mouse);
+        Next::Stay
     }
 
     fn hints(&self, _: &Shared) -> Vec<Hint> {

@@ -12,7 +12,7 @@ use crate::text::{self, sheet};
 use crate::tui::commands::{Command, arrows};
 use crate::tui::history::History;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, MapView, Menu, Picked, Scene};
+use crate::tui::widgets::{self, Cursor, Entry, MapView, Menu, Picked, Scene};
 
 #[derive(Default)]
 pub struct Maps {
@@ -53,7 +53,7 @@ impl View for Maps {
         let presence = Presence { here: self.rooms.selected(), foes: &[] };
         self.map.draw(frame, inside, Scene { level, presence, exit: None }, &theme);
         let inside = widgets::pane(frame, right, "Rooms", theme.focus, &theme);
-        self.rooms.draw(frame, inside, &theme, true);
+        self.rooms.draw(frame, inside, &theme, Cursor::Shown);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

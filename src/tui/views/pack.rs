@@ -16,7 +16,7 @@ use crate::text::sheet::{Field, Heading};
 use crate::text::{self, sheet, things};
 use crate::tui::commands::{Command, arrows};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
 
 #[derive(Default)]
 pub struct Pack {
@@ -98,7 +98,9 @@ impl Pack {
         };
         let rows: Vec<_> = sheet_fields(game).iter().enumerate().map(rows).collect();
         let below = rows.iter().skip(self.line.map_or(0, |line| line + 1)).map(Vec::len).sum();
-        widgets::tail(frame, inside, rows.concat(), below);
+        if widgets::tail(frame, inside, rows.concat(), below) > 0 {
+            widgets::more_below(frame, inside, if self.line.is_some() { "↓ more" } else { "more: Tab, then ↓" });
+        }
     }
 }
 
@@ -112,6 +114,7 @@ impl View for Pack {
             let it = &carried[thing];
             let aside = match it.item.kind {
                 _ if it.worn => "worn".into(),
+                _ if let Some(warning) = things::in_vain(game.state(), &it.item) => warning.into(),
                 ItemKind::Sundry if it.is_large() => "large".into(),
                 ItemKind::Sundry => String::new(),
                 kind => kind.word().replace('-', " "),
@@ -150,7 +153,7 @@ impl View for Pack {
             lines.extend(widgets::wrapped(&it.item.text, about.width, theme.prose));
             widgets::head(frame, about, lines);
         }
-        self.menu.draw(frame, inside, &theme, self.line.is_none());
+        self.menu.draw(frame, inside, &theme, if self.line.is_none() { Cursor::Shown } else { Cursor::Hidden });
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

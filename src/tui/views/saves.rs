@@ -8,7 +8,7 @@ use super::Confirm;
 use super::title::open;
 use crate::store::{SAMPLES, Session};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
 
 const WIDTH: u16 = 66;
 
@@ -28,17 +28,27 @@ pub fn open_or_offer_backup(name: &str, shared: &mut Shared) -> Next {
     }
 }
 
+/// Goes back to the title screen.
 pub fn leave(shared: &mut Shared) -> Next {
+    once_saved(shared, "Leave", || Next::Title)
+}
+
+pub fn quit(shared: &mut Shared) -> Next {
+    once_saved(shared, "Quit", || Next::Quit)
+}
+
+/// Tries a failed save again, and asks first if that fails too.
+fn once_saved(shared: &mut Shared, verb: &str, next: fn() -> Next) -> Next {
     if let Some(session) = &mut shared.session
         && session.trouble().is_some()
     {
         session.save_now();
     }
     if shared.session.as_ref().and_then(Session::trouble).is_none() {
-        return Next::Close;
+        return next();
     }
-    let words = "Leave, and lose what has happened since the last good save?".to_owned();
-    Next::open(Confirm::new("Not saved", words, |_| Ok(Next::Title)))
+    let words = format!("{verb}, and lose what has happened since the last good save?");
+    Next::open(Confirm::new("Not saved", words, move |_| Ok(next())))
 }
 
 pub struct Samples(Menu);
@@ -59,7 +69,7 @@ impl View for Samples {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let size = (WIDTH, self.0.height(WIDTH) as u16);
         let inside = widgets::popup(frame, area, "Sample campaigns", size, &shared.theme());
-        self.0.draw(frame, inside, &shared.theme(), true);
+        self.0.draw(frame, inside, &shared.theme(), Cursor::Shown);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

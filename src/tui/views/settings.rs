@@ -14,7 +14,7 @@ use crate::store::preferences::{Palette, Preferences};
 use crate::text;
 use crate::tui::commands::{BINDINGS, Command, typed};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
 
 const WIDTH: u16 = 64;
 
@@ -151,7 +151,7 @@ impl View for Settings {
 
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let inside = widgets::popup(frame, area, "Settings", (WIDTH, self.menu.height(WIDTH) as u16), &shared.theme());
-        self.menu.draw(frame, inside, &shared.theme(), true);
+        self.menu.draw(frame, inside, &shared.theme(), Cursor::Shown);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

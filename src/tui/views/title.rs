@@ -15,7 +15,7 @@ use crate::store::{NewCampaign, Session};
 use crate::tui::commands::typed;
 use crate::tui::play::Play;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
 
 const ART: &str = include_str!("../../../assets/title.txt");
 const WIDTH: u16 = 76;
@@ -151,7 +151,7 @@ impl View for Title {
         frame.render_widget(credit.centered(), widgets::take_bottom(&mut column, 1));
         widgets::take_bottom(&mut column, 1);
         let inside = widgets::pane(frame, column, "Campaigns", theme.focus, &theme);
-        self.menu.draw(frame, inside, &theme, true);
+        self.menu.draw(frame, inside, &theme, Cursor::Shown);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

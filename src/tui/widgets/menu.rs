@@ -19,6 +19,19 @@ pub enum Picked {
     Ignored,
 }
 
+/// A menu hides its cursor while another pane has the keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cursor {
+    Shown,
+    Hidden,
+}
+
+impl From<bool> for Cursor {
+    fn from(is_shown: bool) -> Self {
+        if is_shown { Self::Shown } else { Self::Hidden }
+    }
+}
+
 #[derive(Default)]
 pub struct Menu {
     pub entries: Vec<Entry>,
@@ -66,6 +79,17 @@ impl Menu {
     /// While it is, every letter belongs to the filter.
     pub fn is_filtering(&self) -> bool {
         self.filter.is_some()
+    }
+
+    /// Takes over the filter of the list that this one replaces.
+    pub fn filter_as(&mut self, other: &Self) {
+        self.filter.clone_from(&other.filter);
+    }
+
+    /// Whether any row that was last drawn has a figure beside it.
+    pub fn shows_an_aside(&self) -> bool {
+        let shown = self.shown();
+        self.rows.iter().filter_map(|&position| shown.get(position)).any(|&it| !self.entries[it].aside.is_empty())
     }
 
     fn step(&mut self, rows: isize) {
@@ -135,7 +159,8 @@ impl Menu {
     }
 
     /// The entry under the cursor is written in full, and so are as many others as there is space for.
-    pub fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, theme: &Theme, focused: bool) {
+    pub fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, theme: &Theme, cursor: impl Into<Cursor>) {
+        let focused = cursor.into() == Cursor::Shown;
         let (shown, columns) = (self.shown(), Columns::of(&self.entries, area.width));
         if let Some(filter) = &self.filter {
             frame.render_widget(Line::styled(format!("/{filter}"), theme.key), take_bottom(&mut area, 1));

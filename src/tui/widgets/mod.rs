@@ -5,12 +5,14 @@ mod entry;
 mod fields;
 mod map;
 mod menu;
+pub mod scroll;
 
 pub use dice::die;
 pub use entry::Entry;
 pub use fields::{Fields, Filled};
 pub use map::{MapView, Scene};
-pub use menu::{Menu, Picked};
+pub use menu::{Cursor, Menu, Picked};
+pub use scroll::Scroll;
 
 use std::fmt::Display;
 
@@ -130,6 +132,12 @@ pub fn tabs<T: Display + PartialEq>(all: &[T], shown: &T, theme: &Theme) -> Tabs
     let name = |it: &T| if it == shown { format!("[{it}]") } else { format!(" {it} ") };
     let tabs = Tabs::new(all.iter().map(name)).select(all.iter().position(|it| it == shown));
     tabs.highlight_style(theme.title).divider("").padding("", "")
+}
+
+/// Says on a pane's lower border that it has lines out of view.
+pub fn more_below(frame: &mut Frame<'_>, inside: Rect, words: &str) {
+    let border = Rect { y: inside.bottom(), height: 1, ..inside };
+    frame.render_widget(Line::raw(format!(" {words} ")).right_aligned(), border);
 }
 
 /// Draws the start of some lines, with an ellipsis if any are left over.

@@ -11,15 +11,14 @@ use table::Roller;
 
 use super::Confirm;
 use super::correction::Correction;
-use crate::codex::Codex;
+use crate::codex::{Codex, Id, Section};
 use crate::store::Session;
 use crate::store::book::Subject;
 use crate::text::entries::{self, Article};
 use crate::tui::commands::{arrows, typed};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Fields, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Fields, Menu, Picked, Scroll};
 
-const PAGE: isize = 6;
 const EMPTY: &str = "Nothing yet. What you type from your book as you play is kept here, and so is what you bring in \
                      with `d66 import`.";
 
@@ -33,12 +32,13 @@ pub struct Browser {
     found: Vec<usize>,
     /// Set while the article has the cursor, and not the list.
     reading: Option<Reading>,
+    /// The creature to put the cursor on, once the articles are read.
+    foe: Option<Id>,
 }
 
 enum Reading {
     Table(Roller),
-    /// How far its lines are scrolled.
-    Lines(usize),
+    Lines(Scroll),
 }
 
 /// How much of a table is meant.
@@ -58,6 +58,7 @@ impl Default for Browser {
             menu: Menu::default(),
             found: Vec::new(),
             reading: None,
+            foe: None,
         }
     }
 }
@@ -74,6 +75,10 @@ fn articles(session: &Session) -> Vec<Article> {
 }
 
 impl Browser {
+    pub fn at(foe: Option<Id>) -> Self {
+        Self { foe, ..Self::default() }
+    }
+
     fn article(&self) -> Option<&Article> {
         self.articles.get(*self.found.get(self.menu.selected()?)?)
     }
@@ -96,7 +101,7 @@ impl Browser {
     fn open(&mut self) {
         self.reading = self.article().map(|article| match &article.table {
             Some(table) => Reading::Table(Roller::new(table.clone(), self.first_mention(article).or(Some(0)))),
-            None => Reading::Lines(0),
+            None => Reading::Lines(Scroll::default()),
         });
     }
 
@@ -138,7 +143,8 @@ impl View for Browser {
         }
         let hash = &session.book().map_or(session.game().codex(), |book| book.entries()).hash;
         if *hash != self.hash {
-            let was = self.article().map(|it| (it.section, it.id.clone()));
+            let foe = self.foe.take().map(|id| (Section::Creature, id));
+            let was = foe.or_else(|| self.article().map(|it| (it.section, it.id.clone())));
             (self.hash, self.articles) = (hash.clone(), articles(session));
             self.find();
             let is_same = |&index: &usize| was == Some((self.articles[index].section, self.articles[index].id.clone()));
@@ -165,7 +171,7 @@ impl View for Browser {
             None => self.search.draw(frame, search, &theme),
             Some(_) => frame.render_widget(Line::styled(format!("   {}", self.search.value(0)), theme.dim), search),
         }
-        self.menu.draw(frame, inside, &theme, true);
+        self.menu.draw(frame, inside, &theme, Cursor::Shown);
         let title = self.article().map_or("", |article| &article.name);
         let inside = widgets::pane(frame, right, title, border(self.reading.is_some()), &theme);
         let lines = match (self.article(), &self.reading) {
@@ -177,12 +183,10 @@ impl View for Browser {
             (None, _) if self.articles.is_empty() => widgets::wrapped(EMPTY, inside.width, theme.prose),
             (None, _) => widgets::wrapped("Nothing has those words.", inside.width, theme.prose),
         };
-        let mut back = lines.len().saturating_sub(inside.height.into());
-        if let Some(Reading::Lines(top)) = &mut self.reading {
-            *top = back.min(*top);
-            back -= *top;
+        match &mut self.reading {
+            Some(Reading::Lines(scroll)) => scroll.draw(frame, inside, lines),
+            _ => widgets::head(frame, inside, lines),
         }
-        widgets::tail(frame, inside, lines, back);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
@@ -209,11 +213,7 @@ impl View for Browser {
             (_, Some('x'), _) if is_book => return self.forget(Extent::Row),
             (_, Some('X'), _) if is_book => return self.forget(Extent::Whole),
             (.., Reading::Table(roller)) => roller.key(key),
-            (KeyCode::Up, _, Reading::Lines(top)) => *top = top.saturating_sub(1),
-            (KeyCode::Down, _, Reading::Lines(top)) => *top += 1,
-            (KeyCode::PageUp, _, Reading::Lines(top)) => *top = top.saturating_add_signed(-PAGE),
-            (KeyCode::PageDown, _, Reading::Lines(top)) => *top = top.saturating_add_signed(PAGE),
-            _ => {}
+            (.., Reading::Lines(scroll)) => scroll.key(key),
         }
         Next::Stay
     }

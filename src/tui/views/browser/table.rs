@@ -8,7 +8,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::PAGE;
 use crate::codex::{Row, Table};
 use crate::dice::{Dice, Stream};
 use crate::rules::Roll;
@@ -16,6 +15,8 @@ use crate::text::{self, entries, rolls};
 use crate::tui::commands::arrows;
 use crate::tui::theme::Theme;
 use crate::tui::widgets;
+
+const PAGE: isize = 6;
 
 pub struct Roller {
     table: Arc<Table>,

@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Scrollbar, ScrollbarState};
 
+use super::{more_below, tail, take_top};
 use crate::text::joined;
 use crate::tui::commands::arrows;
 use crate::tui::theme::Theme;
-use crate::tui::widgets;
 
 #[derive(Default)]
 pub struct Scroll {
@@ -58,6 +58,9 @@ impl Scroll {
             let area = Rect { width: inside.width + 2, ..inside };
             frame.render_stateful_widget(bar, area, &mut ScrollbarState::new(hidden + 1).position(self.top));
         }
+        if self.top < hidden {
+            more_below(frame, inside, "↓ more");
+        }
     }
 }
 
@@ -65,12 +68,12 @@ impl Scroll {
 /// Returns the scroll that is possible.
 pub fn draw_end(frame: &mut Frame<'_>, mut area: Rect, lines: Vec<Line<'_>>, back: usize, theme: &Theme) -> usize {
     if lines.len() > area.height.into() && area.height > 1 {
-        let sign = widgets::take_top(&mut area, 1);
+        let sign = take_top(&mut area, 1);
         let hidden = lines.len() - usize::from(area.height);
         let more =
             |count: usize, arrow, key| if count == 0 { String::new() } else { format!("{arrow} {count} more: {key}") };
         let (above, below) = (more(hidden.saturating_sub(back), '↑', "PgUp"), more(back.min(hidden), '↓', "PgDn"));
         frame.render_widget(Line::styled(joined([above, below], "   "), theme.key), sign);
     }
-    widgets::tail(frame, area, lines, back)
+    tail(frame, area, lines, back)
 }

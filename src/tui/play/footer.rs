@@ -1,0 +1,20 @@
+//! The commands in the hint bar, which drops from the end those that it has no space for.
+
+use crate::game::Game;
+use crate::rules::Question;
+use crate::tui::commands::{BINDINGS, Command};
+
+/// Those that suit the moment, and then the rest.
+pub fn commands(game: &Game) -> impl Iterator<Item = Command> {
+    use Command::*;
+    let state = game.state();
+    let is_fighting =
+        state.campaign.ending.is_none() && state.run.fight.as_ref().is_some_and(|it| it.standing().next().is_some());
+    let first: &[Command] = match game.posed().question() {
+        _ if is_fighting => &[AutoFight, Undo, Codex],
+        Some(Question::Explore) if !state.is_book() => &[Undo, Pack, History, AutoRoom, Autoplay],
+        _ => &[],
+    };
+    let rest = BINDINGS.iter().map(|it| it.command).filter(|it| *it != AutoFight && !first.contains(it));
+    first.iter().copied().chain(rest)
+}
