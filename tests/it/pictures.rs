@@ -1,6 +1,7 @@
-//! Makes the README's pictures from the real program: `cargo test --test it pictures -- --ignored`.
+//! Makes pictures of the real program, for the README and of each theme: `cargo test --test it pictures -- --ignored`.
 
 use std::fmt::Write;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -35,12 +36,40 @@ fn take() {
     let sandbox = Sandbox::new();
     sandbox.write("settings.toml", "hints = false");
     let name = mid_fight(&sandbox);
-    photograph(&sandbox, "fight", &name, (120, 36), "", &DARK);
-    photograph(&sandbox, "history", &name, (120, 36), "H", &DARK);
+    photograph(&sandbox, &asset("fight"), &name, (120, 36), "", &DARK);
+    photograph(&sandbox, &asset("history"), &name, (120, 36), "H", &DARK);
 
     sandbox.write("settings.toml", "hints = false\ntheme = \"light\"");
     sandbox.run(&["new", "Paper", "--tables", "book", "--dice", "own", "--sheet", &sample("sheets/mid-campaign.toml")]);
-    photograph(&sandbox, "paper", "Paper", (80, 24), "\r34\r\r143\r4\r26Ossuary\twooden\t\t2 skeleton", &LIGHT);
+    photograph(&sandbox, &asset("paper"), "Paper", (80, 24), "\r34\r\r143\r4\r26Ossuary\twooden\t\t2 skeleton", &LIGHT);
+}
+
+#[test]
+#[ignore = "makes pictures to be looked at, in target/tmp/themes/"]
+fn take_each_theme() {
+    let (sandbox, folder) = (Sandbox::new(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("themes"));
+    std::fs::create_dir_all(&folder).unwrap();
+    let fight = mid_fight(&sandbox);
+    sandbox.run(&["sample", "in-town"]);
+    let themes = [
+        ("dark", "theme = 'dark'", &DARK),
+        ("light", "theme = 'light'", &LIGHT),
+        ("monochrome", "theme = 'monochrome'", &DARK),
+        ("ascii", "ascii = true", &DARK),
+    ];
+    for (theme, setting, colours) in themes {
+        sandbox.write("settings.toml", format!("hints = false\n{setting}"));
+        for (scene, campaign, keys) in [("fight", &*fight, ""), ("charts", &fight, "Hc"), ("pack", "In town", "i")] {
+            for size in [(80, 24), (120, 36)] {
+                let path = folder.join(format!("{theme}-{scene}-{}.svg", size.0));
+                photograph(&sandbox, &path, campaign, size, keys, colours);
+            }
+        }
+    }
+}
+
+fn asset(name: &str) -> PathBuf {
+    format!("{}/assets/{name}.svg", env!("CARGO_MANIFEST_DIR")).into()
 }
 
 /// The first seed whose game, taking the obvious option each time, comes to a choice of strikes some rooms in.
@@ -61,19 +90,11 @@ fn mid_fight(sandbox: &Sandbox) -> String {
     format!("Seed {}", found.unwrap())
 }
 
-fn photograph(
-    sandbox: &Sandbox,
-    picture: &str,
-    campaign: &str,
-    (cols, rows): (u16, u16),
-    keys: &str,
-    colours: &Colours,
-) {
+fn photograph(sandbox: &Sandbox, path: &Path, campaign: &str, (cols, rows): (u16, u16), keys: &str, colours: &Colours) {
     let mut terminal = sandbox.terminal(&["play", campaign], cols, rows);
     terminal.expect("saved");
     terminal.press(keys);
-    terminal.settle(Duration::from_secs(3));
-    let path = format!("{}/assets/{picture}.svg", env!("CARGO_MANIFEST_DIR"));
+    terminal.settle(Duration::from_secs(1));
     std::fs::write(path, svg(terminal.screen.screen(), (cols, rows), colours).unwrap()).unwrap();
 }
 
