@@ -30,6 +30,9 @@ impl Source {
             }
         };
         let mut document = DeTable::parse(&source.text).map_err(fault)?;
+        if document.get_ref().is_empty() {
+            return Err(source.fault(0..0, "the file has nothing in it"));
+        }
         source.tidy_table(document.get_mut(), false)?;
         T::deserialize(Deserializer::from(document)).map_err(fault)
     }
@@ -66,4 +69,11 @@ impl Source {
         }
         Ok(())
     }
+}
+
+#[test]
+fn an_empty_file_is_not_taken_for_one_with_every_default() {
+    let read = |text| Source::new("sheet.toml", text).parse_handwritten::<toml::Table>();
+    assert_eq!(read("# Wren\n").unwrap_err().message, "the file has nothing in it");
+    assert_eq!(read("level = 2").unwrap().len(), 1);
 }

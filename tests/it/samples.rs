@@ -14,6 +14,8 @@ fn every_sample_opens_and_plays_on() {
     assert_eq!(sandbox.run(&["sample"]).lines().count(), samples.len());
     for (id, name, phase) in samples {
         sandbox.run(&["sample", id]);
+        // Once the rules have moved on, only part can be checked, but nothing may be found wrong.
+        assert!(sandbox.run(&["verify", name]).starts_with("Verified"), "{id}");
         let mut game = sandbox.play(name);
         let opened = game.now["state"].clone();
         assert_eq!(opened["phase"], phase, "{id}");
