@@ -4,10 +4,11 @@ use super::Stats;
 use super::fairness::Counts;
 use super::stats::{Health, Throws};
 
-pub const BAR: char = '█';
+/// A little short of a full cell, so that each bar stands apart from the next.
+const BAR: char = '▇';
 /// Where fair dice would have brought a bar.
 pub const FAIR: char = '│';
-const RISING: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', BAR];
+const RISING: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// Every chart of counts is this wide.
 pub const WIDTH: usize = 36;

@@ -235,15 +235,34 @@ pub(super) fn retitle(folder: &Path, name: &str) -> Result<()> {
     save.commit(&identity, &save.saved.clone(), &[])
 }
 
-/// Held for as long as the file is open. The system lets go of it if the process dies.
-pub(super) fn lock(folder: &Path) -> Result<File> {
+/// Held until it is dropped. The system lets go of it if the process dies.
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing would not be enough: a music player that is just starting holds a copy of the file.
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
+pub(super) fn lock(folder: &Path) -> Result<Lock> {
     let path = folder.join("lock");
     let file = File::create(&path)
         .or_else(|_| File::open(&path))
         .with_context(|| format!("cannot write {}", path.display()))?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
+        Ok(()) => Ok(Lock(file)),
         Err(TryLockError::WouldBlock) => bail!("that campaign is open in another copy of d66"),
         Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {}", path.display())),
     }
+}
+
+#[test]
+fn a_lock_is_let_go_even_while_a_copy_of_its_file_is_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let held = lock(folder.path()).unwrap();
+    let _inherited = held.0.try_clone().unwrap();
+    assert!(lock(folder.path()).is_err());
+    drop(held);
+    assert!(lock(folder.path()).is_ok());
 }

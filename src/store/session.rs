@@ -1,7 +1,5 @@
 //! An open campaign: a game that is locked against other copies of the app, and saved after every answer.
 
-use std::fs::File;
-
 use anyhow::{Result, bail};
 
 use super::book::Book;
@@ -30,7 +28,7 @@ pub struct Session {
     pub notices: Vec<String>,
     /// In a book campaign.
     book: Option<Book>,
-    _lock: File,
+    _lock: campaigns::Lock,
 }
 
 impl Session {

@@ -10,6 +10,7 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
     let name = |foe: &usize| &state.foes()[*foe].name;
     let adventurer = state.adventurer();
     match question {
+        Question::Begin if state.run.outing.is_some() => "Who sets out?".into(),
         Question::Begin => "Who goes down?".into(),
         Question::Modules => "Which optional rules and tables?".into(),
         Question::Weapon => "Choose a weapon, for life.".into(),

@@ -1,7 +1,7 @@
 //! Colours from the terminal's own palette, and the last pass over every frame.
 
 use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 use crate::store::preferences::Palette;
 use crate::text;
@@ -61,7 +61,8 @@ pub fn finish(buffer: &mut Buffer, ascii: bool) {
             cell.set_symbol(if symbol.is_empty() { "?" } else { &symbol });
         }
         if ascii && let Some(c) = cell.symbol().chars().next().filter(|_| !cell.symbol().is_ascii()) {
-            cell.set_char(plain(c));
+            // In a title the dot divides; on the map it is the floor.
+            cell.set_char(if c == '·' && cell.modifier.contains(Modifier::BOLD) { '-' } else { plain(c) });
         }
     }
 }
@@ -74,7 +75,8 @@ fn plain(c: char) -> char {
         '\u{2500}'..='\u{257f}' | '†' => '+',
         '█' | '■' | '▓' | '▁'..='▏' => '#',
         '▒' => '%',
-        '░' | '□' | '·' | '…' => '.',
+        '░' | '□' | '·' => '.',
+        '…' => '~',
         '●' => 'O',
         '○' => 'o',
         '▸' | '→' | '↵' => '>',

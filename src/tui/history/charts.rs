@@ -124,6 +124,6 @@ fn side_by_side(charts: impl Iterator<Item = Chart>, theme: &Theme) -> Vec<Line<
 
 /// Colours a chart's bars.
 fn inked(line: &str, theme: &Theme) -> Vec<Span<'static>> {
-    let style = |c| if ('▁'..=charts::BAR).contains(&c) { theme.focus } else { Style::new() };
+    let style = |c| if ('▁'..='█').contains(&c) { theme.focus } else { Style::new() };
     line.chars().map(|c| Span::styled(c.to_string(), style(c))).collect()
 }

@@ -40,7 +40,7 @@ use super::views::{Browser, CommandLine, Help, Maps, Pack, Settings};
 use super::widgets::{self, MapView, Scene};
 use crate::bot::Until;
 use crate::codex::Id;
-use crate::game::{Game, Given, Seq};
+use crate::game::{Game, Given, HappeningName, Incident, Seq};
 use crate::rules::lair;
 use crate::rules::{Opt, Question};
 use crate::state::{Act, DiceMode, State};
@@ -152,7 +152,7 @@ fn way_out(exit: usize, shared: &Shared) -> Opt {
 impl View for Play {
     fn refresh(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
-        let notices = std::mem::take(&mut session.notices).join(" ");
+        let mut notices = std::mem::take(&mut session.notices);
         self.typing.refresh(session.game().posed());
         let records = session.game().saved().progress.records;
         let is_new = std::mem::replace(&mut self.seen, records) != records;
@@ -162,6 +162,9 @@ impl View for Play {
         }
         if is_new {
             self.answering.begin(session, &shared.preferences);
+            // Town or the dungeon follows at once, and would bury it.
+            let ending = session.news().iter().find(|it| it.event == Some(Incident::Lair(HappeningName::Ended)));
+            notices.extend(ending.map(|record| record.text.clone()));
         }
         if let Some(listing) = self.answering.listing().filter(|_| self.odds.is_none() && wants_odds) {
             self.odds = Odds::begin(session.game(), listing.options().cloned().collect(), shared.waker.clone());
@@ -171,7 +174,7 @@ impl View for Play {
             self.tip = if self.pilot.is_none() { tips::next(shared) } else { None };
         }
         if !notices.is_empty() {
-            shared.say(notices);
+            shared.say(notices.join(" "));
         }
     }
 

@@ -11,9 +11,11 @@ use crate::text::{self, rolls, things};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, wrapped};
 
-const WELCOME: &str = "The dungeon is drawn as you go, a room at a time, by the roll of two dice. You fight by turning \
-    those dice to match your manoeuvres. There are ten levels, and most adventurers do not see the last.\n\n\
-    Enter always does the obvious thing. Every step is saved, and any can be taken back.";
+const THE_DUNGEON: &str = "The dungeon is drawn as you go, a room at a time, by the roll of two dice. You fight by turning \
+    those dice to match your manoeuvres. There are ten levels, and most adventurers do not see the last.";
+const A_LAIR: &str = "A lair is a place that someone has written, with its own rooms, puzzles and endings. You fight by \
+    turning two dice to match your manoeuvres. Afterwards, you can go on to the dungeon.";
+const WELCOME: &str = "Enter always does the obvious thing. Every step is saved, and any can be taken back.";
 
 /// `selected` is the option under the cursor. Only the foes' cards make do with so many rows.
 pub fn lines(
@@ -38,7 +40,10 @@ pub fn lines(
             let objective = lair::Scene::of(game.codex(), state).and_then(|scene| text::lair::objective(&scene));
             wrapped(&objective.unwrap_or_default(), width, theme.notable)
         }
-        (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => wrapped(WELCOME, width, theme.prose),
+        (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => {
+            let place = if state.run.outing.is_some() { A_LAIR } else { THE_DUNGEON };
+            wrapped(&format!("{place}\n\n{WELCOME}"), width, theme.prose)
+        }
         (Phase::Creating, _) => {
             let adventurer = state.adventurer();
             let known = text::joined(adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)), "; ");

@@ -10,7 +10,7 @@ use crate::codex::Id;
 use crate::state::{State, Tables};
 use crate::text;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
 
 const WIDTH: u16 = 72;
 
@@ -37,7 +37,7 @@ impl View for Lairs {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let (theme, width) = (shared.theme(), WIDTH.min(area.width.saturating_sub(4)));
         let inside = widgets::popup(frame, area, "Which lair?", (width, self.menu.height(width) as u16), &theme);
-        self.menu.draw(frame, inside, &theme, true);
+        self.menu.draw(frame, inside, &theme, Cursor::Shown);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {

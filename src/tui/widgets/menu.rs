@@ -26,12 +26,6 @@ pub enum Cursor {
     Hidden,
 }
 
-impl From<bool> for Cursor {
-    fn from(is_shown: bool) -> Self {
-        if is_shown { Self::Shown } else { Self::Hidden }
-    }
-}
-
 #[derive(Default)]
 pub struct Menu {
     pub entries: Vec<Entry>,
@@ -159,8 +153,8 @@ impl Menu {
     }
 
     /// The entry under the cursor is written in full, and so are as many others as there is space for.
-    pub fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, theme: &Theme, cursor: impl Into<Cursor>) {
-        let focused = cursor.into() == Cursor::Shown;
+    pub fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, theme: &Theme, cursor: Cursor) {
+        let focused = cursor == Cursor::Shown;
         let (shown, columns) = (self.shown(), Columns::of(&self.entries, area.width));
         if let Some(filter) = &self.filter {
             frame.render_widget(Line::styled(format!("/{filter}"), theme.key), take_bottom(&mut area, 1));
