@@ -81,6 +81,8 @@ pub enum Event {
     QuestLapsed(Text),
     FightBegun,
     FoeAppears(usize),
+    /// The player gave no card for the creature of this name.
+    LeftOut(Text),
     FoesFirst,
     FoeHp {
         foe: usize,

@@ -39,6 +39,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::ExitShut(kind) => format!("A {} bars the way.", exit_kind(*kind)),
         Event::ExitOpened(ExitKind::Slab) => "The slab no longer bars the way.".into(),
         Event::ExitOpened(kind) => format!("The {} is open.", exit_kind(*kind)),
+        Event::LeftOut(name) => format!("{} is left out of the fight, as it has no card.", super::capitalised(name)),
         Event::NoPatrol => "No patrol comes.".into(),
         Event::Ate => "You eat a ration.".into(),
         Event::WentHungry => "You go hungry.".into(),

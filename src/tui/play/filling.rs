@@ -205,10 +205,7 @@ impl Filling {
 
     fn submit(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
-        let Err(refusal) = session.answer(Given::Text(self.fields.answer())) else {
-            session.notices.extend(self.left_out().map(left_out));
-            return;
-        };
+        let Err(refusal) = session.answer(Given::Text(self.fields.answer())) else { return };
         match self.first_fault(session) {
             Some((at, _)) => self.blame(at, &refusal.0),
             None => self.fault = Some(format!("{}.", text::capitalised(&refusal.0))),
@@ -287,10 +284,6 @@ impl Filling {
         }
         all
     }
-}
-
-fn left_out(name: &str) -> String {
-    format!("{} is left out of the fight, as its card has no HP.", text::capitalised(name))
 }
 
 /// The answer that an undo has just taken back from this form.
