@@ -11,9 +11,9 @@ use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::index::Index;
 use super::lair::{Lair, Manuscript, Part};
 use super::notation::{Misread, variant};
+use super::sections::Sections;
 use super::{
     Codex, Creature, Entries, Fault, Faults, Figures, Id, Item, Range, Row, Script, Section, Source, Special, Table,
 };
@@ -97,8 +97,18 @@ impl Codex {
         (codex.expect("the bundled figures are whole"), Faults(faults))
     }
 
+    /// No bundled entry replaces another, so each file can be finished with before the next is parsed. That touches
+    /// half as much memory, which is a good part of start-up.
     fn unchecked(layers: &[Layer]) -> Self {
-        Loader::read(layers).0.expect("the bundled figures are whole")
+        let read = |source| {
+            let mut loader = Loader::default();
+            loader.file(document(source).0, &Origin { source, standard: Standard::Bundled, span: 0..0, layer: 0 });
+            (loader.figures(), loader.sections())
+        };
+        let read_all = || layers.par_iter().flat_map(|layer| &layer.sources).map(read).unzip();
+        let ((figures, sections), hash): ((Vec<_>, Vec<_>), _) = rayon::join(read_all, || hash(layers));
+        let rules = figures.into_iter().flatten().next().expect("the bundled figures are whole");
+        sections.into_iter().fold(Sections::default(), Sections::followed_by).into_codex(rules, hash)
     }
 
     /// Loads and checks layers. The codex comes back, with any warnings, unless there was an error.
@@ -131,7 +141,6 @@ struct Loader<'a> {
 impl<'a> Loader<'a> {
     fn read(layers: &'a [Layer]) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
         let mut loader = Self::default();
-        let mut hash = Sha256::new();
         for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
             let documents: Vec<_> = sources.par_iter().map(document).collect();
             let mut entries = 0;
@@ -141,13 +150,12 @@ impl<'a> Loader<'a> {
                     let message = format!("the pack is past the limit of {MOST_ENTRIES} entries and rows");
                     return (None, loader.origins, vec![source.fault(0..0, message)]);
                 }
-                hash.update(source.text.as_bytes());
                 loader.faults.extend(faults);
                 loader.file(document, &Origin { source, standard: *standard, span: 0..0, layer });
             }
         }
-        let hash = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        (loader.build(hash), loader.origins, loader.faults)
+        let codex = loader.figures().map(|rules| loader.sections().into_codex(rules, hash(layers)));
+        (codex, loader.origins, loader.faults)
     }
 
     fn file(&mut self, document: DeTable<'a>, file: &Origin<'a>) {
@@ -195,10 +203,12 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn build(&mut self, hash: String) -> Option<Codex> {
-        let rules = serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()?;
-        let codex = Codex {
-            rules,
+    fn figures(&mut self) -> Option<Figures> {
+        serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()
+    }
+
+    fn sections(&mut self) -> Sections {
+        Sections {
             tables: self.entries(Section::Table, Self::table),
             creatures: self.entries(Section::Creature, Self::creature),
             items: self.entries(Section::Item, Self::item),
@@ -210,10 +220,7 @@ impl<'a> Loader<'a> {
             modules: self.entries(Section::Module, Self::plain),
             levels: self.entries(Section::Level, Self::plain),
             lairs: self.entries(Section::Lair, Self::lair),
-            hash,
-            index: Index::default(),
-        };
-        Some(Codex { index: Index::of(&codex), ..codex })
+        }
     }
 
     fn entries<T: Send + Sync>(
@@ -309,6 +316,12 @@ impl<'a> Loader<'a> {
         };
         Some(Row { script, ..Row::default() })
     }
+}
+
+fn hash(layers: &[Layer]) -> String {
+    let mut hash = Sha256::new();
+    layers.iter().flat_map(|layer| &layer.sources).for_each(|source| hash.update(source.text.as_bytes()));
+    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// As much of a file as parses, and what is wrong with the rest.

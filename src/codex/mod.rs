@@ -17,6 +17,7 @@ pub mod notation;
 mod references;
 mod schema;
 mod script;
+mod sections;
 mod slot;
 mod source;
 mod table;

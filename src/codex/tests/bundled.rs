@@ -94,3 +94,15 @@ fn nothing_that_town_sells_can_be_sold_back_at_a_profit() {
         assert!(fetches.percent(120) <= pair.price().max(crate::codex::notation::Money(2)), "{}", item.id);
     }
 }
+
+#[test]
+fn start_up_reads_just_what_the_checked_loader_does() {
+    use crate::codex::{Codex, Layer, Source};
+    let (checked, _) = Codex::load(&Layer::core_and_content(Source::bundled())).unwrap();
+    // A lair's spans are in no order, so its id must do.
+    let contents = |it: Codex| {
+        let lairs: Vec<_> = it.lairs.keys().cloned().collect();
+        (lairs, format!("{:?}", Codex { lairs: Default::default(), ..it }))
+    };
+    assert!(contents(Codex::bundled()) == contents(checked));
+}
