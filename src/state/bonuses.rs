@@ -16,15 +16,13 @@ impl State {
                 visit(source, bonus);
             }
         };
-        let mut runes_work = true;
         for modifier in &self.run.modifiers {
-            runes_work &= modifier.bonus.stat != Stat::NoRunes;
             offer(&modifier.source, &modifier.bonus);
         }
         for (_, Thing { item, .. }) in self.run.pack.things.working_on(stat) {
             item.bonus.iter().for_each(|bonus| offer(&item.name, bonus));
         }
-        for rune in self.adventurer().runes.iter().filter(|_| runes_work) {
+        for rune in self.working_runes() {
             rune.bonus.iter().for_each(|bonus| offer(&rune.name, bonus));
         }
     }
@@ -41,9 +39,14 @@ impl State {
 
     /// The items whose hooks apply.
     pub fn hooked_items(&self) -> impl Iterator<Item = &Arc<Item>> {
-        let runes_work = self.run.modifiers.iter().all(|modifier| modifier.bonus.stat != Stat::NoRunes);
-        let runes = self.adventurer().runes.iter().filter(move |_| runes_work);
-        self.run.pack.things.hooked().map(|(_, thing)| &thing.item).chain(runes)
+        self.run.pack.things.hooked().map(|(_, thing)| &thing.item).chain(self.working_runes())
+    }
+
+    #[inline]
+    fn working_runes(&self) -> &[Arc<Item>] {
+        let runes = &self.adventurer().runes;
+        let is_disabled = || self.run.modifiers.iter().any(|modifier| modifier.bonus.stat == Stat::NoRunes);
+        if runes.is_empty() || is_disabled() { &[] } else { runes }
     }
 
     /// The sum of [`Self::each_bonus`].

@@ -54,9 +54,13 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// As [`replace`], in a folder that nobody else is writing to. The draft's name is fixed, so crashes leave no litter.
 pub(super) fn replace_alone(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_extension("draft");
+    let draft = draft_of(path);
     write_synced(&draft, bytes)?;
     rename(&draft, path)
+}
+
+pub(super) fn draft_of(path: &Path) -> PathBuf {
+    path.with_extension("draft")
 }
 
 /// Replaces a file whole or not at all, with what is written a little at a time.

@@ -20,7 +20,6 @@ use crate::state::{Campaign, Run, State};
 pub(super) const FORMAT: u32 = 1;
 
 pub const CAMPAIGN: &str = "campaign.toml";
-const RUN_DRAFT: &str = "run.draft";
 pub(super) const CAMPAIGN_NEXT: &str = "campaign.next";
 pub const RUN: &str = "run.toml";
 
@@ -161,6 +160,8 @@ impl Save {
             }
             anyhow::Ok(())
         };
+        let run_path = self.folder.join(RUN);
+        let draft_path = files::draft_of(&run_path);
         let write_draft = || {
             let file = RunFile {
                 format: FORMAT,
@@ -171,12 +172,12 @@ impl Save {
                 run: saved.checkpoint.state.run.clone(),
                 end: End {},
             };
-            files::write_synced(&self.folder.join(RUN_DRAFT), &readable(&file)?)
+            files::write_synced(&draft_path, &readable(&file)?)
         };
         // None of it counts until the rename, so the order of the writes does not matter.
         let (draft, history) = files::side_by_side(write_draft, write_history_and_campaign);
         history.and(draft)?;
-        files::rename(&self.folder.join(RUN_DRAFT), &self.folder.join(RUN))?;
+        files::rename(&draft_path, &run_path)?;
         (self.identity, self.saved) = (identity.clone(), saved.clone());
         (self.history.bytes, self.revision, self.unrenamed) = (history_bytes, revision, changed);
         // The save is committed whether or not this works, and the next one tries again.
