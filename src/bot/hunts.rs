@@ -66,9 +66,9 @@ impl Hunter<'_> {
         adventurer.apply_rank(codex.rules.rank(1), -1);
         adventurer.apply_rank(rank, 1);
         (adventurer.level, adventurer.xp, state.run.hp) = (level, rank.xp, adventurer.baseline_hp);
-        state.set_out_for(lair.clone());
+        state.set_out_for(*lair);
         if let Some(outing) = &mut state.run.outing {
-            outing.at = Some(site.clone());
+            outing.at = Some(*site);
         }
         let is_done = (0..MOST_ACTIONS).any(|_| !act(&mut state) || state.phase() != Phase::Fighting);
         ((is_done && state.phase() != Phase::Over).into(), state.run.tally.damage_taken)
@@ -80,7 +80,7 @@ impl Player for Hunter<'_> {
         let Prompt::Choice { question: Question::Lair, options } = prompt else {
             return self.bot.reply(codex, state, prompt);
         };
-        let wanted = Opt::Act(self.act.take()?.clone());
+        let wanted = Opt::from(self.act.take()?.clone());
         options.iter().position(|option| *option == wanted).map(Reply::Pick)
     }
 }

@@ -40,7 +40,7 @@ impl Import {
                 format!("there is no slot `{slot}`; slots are like level-3-rooms, L3SR, L3LR, EXT3, L3P and RFUT1")
             })?;
         }
-        let import = import::Import { file, id: slot.or(id), dice, pack: pack.clone(), replace };
+        let import = import::Import { file, id: slot.or(id), dice, pack, replace };
         let Imported { id, slot, table, path } = store.import(&import)?;
         say(format!("Imported `{id}`, {} on {}, to {path}", counted(table.rows.len() as i64, "row"), table.dice))?;
         say(match (slot, pack) {

@@ -34,11 +34,11 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn origin(&self, section: Section, id: &Id) -> &'a Origin<'a> {
-        &self.origins.entries[&(section, id.clone())]
+        &self.origins.entries[&(section, *id)]
     }
 
     fn origin_of(&self, referrer: &Referrer) -> &'a Origin<'a> {
-        let row = referrer.row.map(|row| &self.origins.rows[&(referrer.id.clone(), row)]);
+        let row = referrer.row.map(|row| &self.origins.rows[&(referrer.id, row)]);
         row.unwrap_or_else(|| self.origin(referrer.section, &referrer.id))
     }
 
@@ -51,15 +51,15 @@ impl<'a> Checker<'a> {
 
     /// The id that a reference means. An entry that failed to load still counts: its own fault is enough.
     fn resolve(&self, section: Section, noun: &Noun) -> Option<Id> {
-        let written = noun.forms().find(|&id| self.origins.entries.contains_key(&(section, id.clone()))).cloned();
-        written.or_else(|| self.codex.item(noun).filter(|_| section == Section::Item).map(|item| item.id.clone()))
+        let written = noun.forms().find(|&id| self.origins.entries.contains_key(&(section, *id))).cloned();
+        written.or_else(|| self.codex.item(noun).filter(|_| section == Section::Item).map(|item| item.id))
     }
 
     fn ranges(&mut self, table: &Table) {
         let origin = self.origin(Section::Table, &table.id);
         for rows in table.rows.windows(2).filter(|rows| rows[1].range.low <= rows[0].range.high) {
             let message = format!("rows {} and {} overlap", rows[0].range, rows[1].range);
-            let fault = self.origins.rows[&(table.id.clone(), rows[1].range)].fault(message);
+            let fault = self.origins.rows[&(table.id, rows[1].range)].fault(message);
             self.faults.push(fault.fix("give each result to one row"));
         }
         let gaps: Vec<_> = table.gaps().take(12).map(|result| result.to_string()).collect();
@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
             barred && !scripts.chain([&row.script]).any(|script| script.any_effect(opens))
         };
         for row in table.rows.iter().filter(is_sealed).take(MOST_FAULTS) {
-            let origin = &self.origins.rows[&(table.id.clone(), row.range)];
+            let origin = &self.origins.rows[&(table.id, row.range)];
             if origin.standard != Standard::Book {
                 let fault = origin.fault("nothing opens this barrier");
                 self.faults.push(fault.fix("give the row a `barrier` action that does `open the way`").warning());
@@ -167,7 +167,7 @@ impl<'a> Checker<'a> {
         for (referrer, _, reference) in self.each_reference() {
             if let Reference::LeadsTo(section, noun) = reference {
                 let target = self.resolve(*section, noun).map(|id| (*section, id));
-                leads.entry((referrer.section, referrer.id.clone())).or_default().extend(target);
+                leads.entry((referrer.section, referrer.id)).or_default().extend(target);
             }
         }
         let mut frontier: Vec<_> =
@@ -189,7 +189,7 @@ impl<'a> Checker<'a> {
         match section {
             Section::Table => {
                 let depths = self.codex.levels.keys().filter_map(|depth| depth.parse().ok());
-                depths.flat_map(Slot::of_level).chain(Slot::SHARED).any(|slot| slot.id() == **id)
+                depths.flat_map(Slot::of_level).chain(Slot::SHARED).any(|slot| slot.id() == *id)
             }
             Section::Item => {
                 self.codex.items.get(id).is_none_or(|it| it.stock.is_some() || it.starter || it.kind == ItemKind::Gem)

@@ -5,27 +5,30 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::notation::{Fact, Measure};
-use super::{Action, Codex, Digests, Id};
+use super::notation::{Fact, Measure, Several};
+use super::{Action, Codex, Id};
 
 #[derive(Debug, Default)]
 pub(super) struct Cues {
-    /// Those that need some feature, and the rest.
-    in_rooms: Vec<Cue>,
+    /// Those that need some feature, by its bit, and the rest.
+    by_feature: Vec<Vec<Cue>>,
     anywhere: Vec<Cue>,
 }
 
 impl Cues {
     pub fn of(codex: &Codex) -> Self {
-        let mut cues = Vec::new();
+        let mut cues = Self { by_feature: (0..u64::BITS).map(|_| Vec::new()).collect(), anywhere: Vec::new() };
         for (place, action) in codex.actions.values().enumerate() {
             match &action.condition {
-                Some(condition) => cues.extend(condition.needs().map(|needs| Cue::of(place, needs))),
-                None => cues.push(Cue::of(place, std::iter::empty())),
+                Some(condition) => condition.needs().for_each(|needs| cues.add(Cue::of(place, needs))),
+                None => cues.add(Cue::of(place, std::iter::empty())),
             }
         }
-        let (anywhere, in_rooms) = cues.into_iter().partition(|cue| cue.features == 0);
-        Self { in_rooms, anywhere }
+        cues
+    }
+
+    fn add(&mut self, cue: Cue) {
+        self.by_feature.get_mut(cue.features.trailing_zeros() as usize).unwrap_or(&mut self.anywhere).push(cue);
     }
 }
 
@@ -35,7 +38,8 @@ struct Cue {
     action: usize,
     features: u64,
     depths: RangeInclusive<i32>,
-    things: [Option<Digests>; 3],
+    /// The digests of things carried. A name that may be a plural has several, and is left for the full test.
+    things: Option<[u8; 3]>,
 }
 
 impl Cue {
@@ -45,11 +49,14 @@ impl Cue {
             match fact {
                 Fact::Here(feature) => features |= bit(feature),
                 Fact::Within(Measure::Depth, range) => depths = range.clone(),
-                Fact::Has(wanted) if wanted.amount.plus > 0 => things.push(wanted.noun.digests),
+                Fact::Has(Several { amount, noun, .. }) if amount.plus > 0 && noun.forms().count() == 1 => {
+                    things.push(noun.id.digest());
+                }
                 _ => {}
             }
         }
-        Self { action, features, depths, things: std::array::from_fn(|nth| things.get(nth).copied()) }
+        let things = things.first().map(|first| std::array::from_fn(|nth| *things.get(nth).unwrap_or(first)));
+        Self { action, features, depths, things }
     }
 }
 
@@ -64,20 +71,22 @@ impl Codex {
         &self,
         depth: u8,
         features: impl Iterator<Item = &'f Id>,
-        might_have: impl Fn(Digests) -> bool,
+        might_have: impl Fn(u8) -> bool,
     ) -> impl Iterator<Item = &Arc<Action>> {
-        let present = features.map(bit).fold(0, |bits, bit| bits | bit);
-        let mut actions = SmallVec::<[usize; 8]>::new();
-        let in_rooms = if present == 0 { &[] } else { &self.index.cues.in_rooms[..] };
-        for cues in [&self.index.cues.anywhere[..], in_rooms] {
+        let (present, mut actions) = (features.map(bit).fold(0, |bits, bit| bits | bit), SmallVec::<[usize; 8]>::new());
+        let mut follow = |cues: &[Cue]| {
             for cue in cues {
-                if cue.features & !present == 0
-                    && cue.things.iter().all(|thing| thing.is_none_or(&might_have))
-                    && cue.depths.contains(&depth.into())
-                {
+                let is_carried = cue.things.is_none_or(|[a, b, c]| might_have(a) & might_have(b) & might_have(c));
+                if is_carried && cue.features & !present == 0 && cue.depths.contains(&depth.into()) {
                     actions.push(cue.action);
                 }
             }
+        };
+        follow(&self.index.cues.anywhere);
+        let mut unseen = present;
+        while let Some(cues) = self.index.cues.by_feature.get(unseen.trailing_zeros() as usize) {
+            follow(cues);
+            unseen &= unseen - 1;
         }
         actions.sort_unstable();
         actions.dedup();

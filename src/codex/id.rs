@@ -1,20 +1,16 @@
-use std::borrow::Borrow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
-use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::ItemKind;
-
-/// Prose or a name, cheap to copy from the codex into a game.
-pub type Text = Arc<str>;
+use super::{ItemKind, Text};
 
 /// A stable name: lower-case letters, digits and hyphens.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "String", into = "String")]
 pub struct Id {
     /// The first letters. They order ids just as the text does, and settle most comparisons without a look at it.
@@ -83,10 +79,31 @@ impl From<Id> for String {
     }
 }
 
-/// As its text does, so that a map of ids can be searched with a `str`.
+impl PartialEq for Id {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Ord for Id {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.head.cmp(&other.head).then_with(|| self.text.cmp(&other.text))
+    }
+}
+
+impl PartialOrd for Id {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl Hash for Id {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.text.hash(hasher);
+        self.text.address().hash(hasher);
     }
 }
 
@@ -101,12 +118,6 @@ impl Deref for Id {
 
     fn deref(&self) -> &str {
         &self.text
-    }
-}
-
-impl Borrow<str> for Id {
-    fn borrow(&self) -> &str {
-        self
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cues::Cues;
 use super::notation::Money;
-use super::{Codex, Item, ItemKind, LevelEntry, Slot, Table};
+use super::{Codex, Id, Item, ItemKind, LevelEntry, Slot, Table};
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -16,14 +16,22 @@ pub(super) struct Index {
     pub cues: Cues,
 }
 
-/// An item that town sells, with the terms that it sells on.
+/// An item that town sells, with what a list of wares needs to hand.
 #[derive(Debug)]
 pub struct Stocked {
     pub item: Arc<Item>,
+    pub id: Id,
     pub kind: ItemKind,
     pub from_depth: u8,
     pub limit: Option<u32>,
     pub price: Option<Money>,
+}
+
+impl Stocked {
+    /// Whether a sum would pay for it.
+    pub fn is_within(&self, sum: Money) -> bool {
+        self.price.is_some_and(|price| price <= sum)
+    }
 }
 
 impl Index {
@@ -35,13 +43,20 @@ impl Index {
             }
         }
         for slot in Slot::all(codex.rules.depths.len().max(index.levels.len().saturating_sub(1))) {
-            if let Some(place) = codex.tables.get_index_of(slot.id().as_str()) {
+            if let Some(place) = codex.tables.get_index_of(&slot.id()) {
                 file(&mut index.slots, slot.number(), place);
             }
         }
         let ware = |item: &Arc<Item>| {
             let Item { kind, stock, limit, .. } = **item;
-            Some(Stocked { item: item.clone(), kind, from_depth: stock?, limit, price: item.price.as_deref().copied() })
+            Some(Stocked {
+                item: item.clone(),
+                id: item.id,
+                kind,
+                from_depth: stock?,
+                limit,
+                price: item.price.as_deref().copied(),
+            })
         };
         index.wares = codex.items.values().filter_map(ware).collect();
         index.wares.sort_by_key(|ware| (ware.kind, ware.price));

@@ -178,11 +178,11 @@ impl<'a> Loader<'a> {
         for (key, value) in entries {
             let id = Id::of(key.get_ref());
             let origin = Origin { span: key.span(), ..file.clone() };
-            if let Some(first) = self.origins.entries.get(&(section, id.clone())).filter(|it| it.layer == file.layer) {
+            if let Some(first) = self.origins.entries.get(&(section, id)).filter(|it| it.layer == file.layer) {
                 let message = format!("the {section} `{id}` is also in {}", first.source.path);
                 self.faults.push(origin.fault(message).fix("rename or remove one of them"));
             }
-            self.origins.entries.insert((section, id.clone()), origin);
+            self.origins.entries.insert((section, id), origin);
             self.values.insert((section, id), value);
         }
     }
@@ -254,7 +254,7 @@ impl<'a> Loader<'a> {
     }
 
     fn creature(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Creature> {
-        let mut creature = Creature { id: id.clone(), ..self.value(value, origin)? };
+        let mut creature = Creature { id: *id, ..self.value(value, origin)? };
         if origin.standard != Standard::Book {
             [&mut creature.prime, &mut creature.mishap, &mut creature.treasure]
                 .into_iter()
@@ -266,7 +266,7 @@ impl<'a> Loader<'a> {
     }
 
     fn item(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Item> {
-        Some(Item { id: id.clone(), ..self.value(value, origin)? })
+        Some(Item { id: *id, ..self.value(value, origin)? })
     }
 
     fn lair(&mut self, _: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Lair> {
@@ -285,7 +285,7 @@ impl<'a> Loader<'a> {
     fn table(&mut self, id: &Id, mut value: Value<'a>, origin: &Origin<'a>) -> Option<Table> {
         let rows = if let DeValue::Table(table) = value.get_mut() { table.remove("rows") } else { None };
         let mut table: Table = self.value(value, origin)?;
-        table.id = id.clone();
+        table.id = *id;
         if table.name.is_empty() {
             table.name = id.to_string().into();
         }
@@ -300,7 +300,7 @@ impl<'a> Loader<'a> {
                 Ok(range) => {
                     // An unreadable row keeps its place, or it would be reported again as a gap.
                     read.push(Row { range, ..self.row(value, &origin).unwrap_or_default() });
-                    self.origins.rows.insert((id.clone(), range), origin);
+                    self.origins.rows.insert((*id, range), origin);
                 }
                 Err(misread) => self.faults.push(origin.fault(misread.0)),
             }

@@ -23,6 +23,7 @@ mod source;
 mod table;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::sync::Arc;
 
@@ -32,7 +33,7 @@ pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
 pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Weapon};
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};
-pub use id::{Digests, Id, Noun, Text};
+pub use id::{Digests, Id, Noun};
 pub use index::Stocked;
 pub use item::{Item, ItemKind};
 pub use load::{Layer, Standard};
@@ -41,6 +42,7 @@ pub use script::{Action, Branch, Script, Step};
 pub use slot::Slot;
 pub use source::{MOST_FILE_BYTES, Source};
 pub use table::{Range, Row, Table};
+pub use text::Text;
 
 /// One section of the codex, in the order that it was written.
 pub type Entries<T> = IndexMap<Id, Arc<T>, foldhash::fast::RandomState>;

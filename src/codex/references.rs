@@ -29,7 +29,7 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
     let mut add = |section, id: &Id, row, gather: &dyn Fn(&mut Gathered)| {
         let mut gathered = Gathered(Vec::new());
         gather(&mut gathered);
-        all.push(Referrer { section, id: id.clone(), row, references: gathered.0 });
+        all.push(Referrer { section, id: *id, row, references: gathered.0 });
     };
     for (id, table) in &codex.tables {
         table.rows.iter().for_each(|row| add(Section::Table, id, Some(row.range), &|it| it.row(row)));
@@ -168,7 +168,7 @@ impl Gathered {
             Fact::Has(things) => Some(Reference::Thing(things.noun.clone())),
             Fact::Slain(id) => Some(Reference::Mentions(Section::Creature, Noun::new(id))),
             Fact::Doing(id) | Fact::Done(id) => Some(Reference::Mentions(Section::Quest, Noun::new(id))),
-            Fact::Within(Measure::Flag(flag), _) => Some(Reference::ReadsFlag(flag.clone())),
+            Fact::Within(Measure::Flag(flag), _) => Some(Reference::ReadsFlag(*flag)),
             _ => None,
         }));
     }

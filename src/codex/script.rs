@@ -240,7 +240,7 @@ impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Say(prose) if reads_as_prose(prose) => serializer.serialize_str(prose),
-            Self::Say(prose) => Branch { say: Some(prose.clone()), ..Branch::default() }.serialize(serializer),
+            Self::Say(prose) => Branch { say: Some(*prose), ..Branch::default() }.serialize(serializer),
             Self::Do(effect) => serializer.collect_str(&format_args!("[{}]", effect.words())),
             Self::Branch(branch) => branch.serialize(serializer),
         }
@@ -280,7 +280,7 @@ impl<'de> de::Visitor<'de> for ScriptVisitor {
             return Err(de::Error::custom(format_args!("branches are nested past the limit of {MOST_BRANCHING}")));
         }
         Ok(match &branch.say {
-            Some(prose) if branch == Branch { say: branch.say.clone(), ..Branch::default() } => Script::prose(prose),
+            Some(prose) if branch == Branch { say: branch.say, ..Branch::default() } => Script::prose(prose),
             _ => Script::from_iter([Step::Branch(Arc::new(branch))]),
         })
     }

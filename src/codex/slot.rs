@@ -1,3 +1,4 @@
+use super::Id;
 use crate::dice::Dice;
 
 /// A table that the rules themselves call for.
@@ -52,8 +53,8 @@ impl Slot {
         Self::SHARED.len() + 6 * usize::from(depth) + nth
     }
 
-    pub fn id(self) -> String {
-        match self {
+    pub fn id(self) -> Id {
+        Id::from(match self {
             Self::Rooms(depth) => format!("level-{depth}-rooms"),
             Self::Small(depth) => format!("level-{depth}-small"),
             Self::Large(depth) => format!("level-{depth}-large"),
@@ -67,7 +68,7 @@ impl Slot {
             Self::Tavern => "tavern".into(),
             Self::PrisonerReward => "prisoner-reward".into(),
             Self::ArmWrestling => "arm-wrestling".into(),
-        }
+        })
     }
 
     /// The dice that the printed table takes.

@@ -83,7 +83,7 @@ impl RollRecord {
             outcome: rolls::outcome(roll, outcome),
             table: match &roll.reason {
                 Reason::Table { id, .. } => Some(id.to_string()),
-                Reason::Book(slot) => Some(slot.id()),
+                Reason::Book(slot) => Some(slot.id().into()),
                 _ => None,
             },
             chances: Chances::of(codex, state, &roll.reason, &roll.raw),

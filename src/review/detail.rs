@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{Entry, Ledger};
-use crate::codex::Codex;
+use crate::codex::{Codex, Id};
 use crate::dice::{Dice, Die, Pair};
 use crate::game::{Kind, ModifierRecord, Purpose, ReasonName, Record, RollRecord, Rule, Shift, Source};
 use crate::state::State;
@@ -137,7 +137,7 @@ fn is_raised_to_one(roll: &RollRecord, minimum: &ModifierRecord) -> bool {
 }
 
 fn rows(codex: &Codex, roll: &RollRecord) -> Option<Vec<TableRow>> {
-    let table = codex.tables.get(roll.table.as_deref()?)?;
+    let table = codex.tables.get(&Id::of(roll.table.as_deref()?))?;
     let rolled = table.row(roll.result).map(|row| row.range);
     let rows = table.rows.iter().map(|row| TableRow {
         range: entries::range(table, row.range),

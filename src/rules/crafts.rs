@@ -27,8 +27,7 @@ pub fn follow_recipe(cx: &mut Context<'_>) -> Flow {
         cx.tell(Event::Mended(item.clone()));
     } else {
         let by_the_batch = item.kind == ItemKind::Remedy && !counted && makes.amount == Dice::fixed(1);
-        let count =
-            cx.roll(Reason::Amount(item.name.clone()), if by_the_batch { *figures.doses } else { makes.amount })?;
+        let count = cx.roll(Reason::Amount(item.name), if by_the_batch { *figures.doses } else { makes.amount })?;
         pack::stow(cx, Thing::new(item.clone(), count.max(0).unsigned_abs()))?;
     }
     let xp = match item.kind {

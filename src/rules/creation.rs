@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Opt, Question, Sheet, advancement, map, pack};
+use super::{Context, Event, Flow, Form, Opt, Options, Question, Sheet, advancement, map, pack};
 use crate::codex::notation::{Effect, Goods};
 use crate::codex::{Codex, Item, ItemKind, Noun, Step};
 use crate::state::Thing;
@@ -16,7 +16,7 @@ pub fn create(cx: &mut Context<'_>) -> Flow {
         Opt::QuickStart => quick_start(cx),
         Opt::Create => step_by_step(cx),
         Opt::Join => {
-            let name = cx.state.adventurer().name.clone();
+            let name = cx.state.adventurer().name;
             cx.fill(Form::Join, |text| Sheet::from_form(text, &name))?.apply(cx.codex, cx.state)?;
             cx.tell(Event::Created);
             pack_what_lasts(cx);
@@ -43,7 +43,7 @@ fn pack_what_lasts(cx: &mut Context<'_>) {
 }
 
 fn choose_modules(cx: &mut Context<'_>) -> Flow {
-    let options: Vec<_> = [Opt::Back].into_iter().chain(cx.codex.modules.keys().cloned().map(Opt::Module)).collect();
+    let options: Options = [Opt::Back].into_iter().chain(cx.codex.modules.keys().cloned().map(Opt::Module)).collect();
     while let Opt::Module(id) = cx.choose(Question::Modules, options.clone())? {
         let modules = &mut cx.state.campaign.settings.modules;
         if !modules.remove(&id) {
@@ -62,7 +62,7 @@ fn quick_start(cx: &mut Context<'_>) -> Flow {
     let codex = cx.codex;
     if let Some((weapon, tier)) = codex.weapons.values().find_map(|weapon| Some((weapon, weapon.tiers.first()?))) {
         let adventurer = &mut cx.state.campaign.adventurer;
-        adventurer.weapon = weapon.name.clone();
+        adventurer.weapon = weapon.name;
         adventurer.manoeuvres = tier.iter().take(codex.rules.rank(1).manoeuvres.into()).cloned().collect();
     }
     let gear = [ItemKind::Armour, ItemKind::Scroll].map(|kind| starters(codex, kind).next().cloned());
@@ -72,7 +72,7 @@ fn quick_start(cx: &mut Context<'_>) -> Flow {
 fn step_by_step(cx: &mut Context<'_>) -> Flow {
     let weapons = cx.codex.weapons.keys().cloned().map(Opt::Weapon).collect();
     if let Some(Opt::Weapon(weapon)) = cx.choose_among(Question::Weapon, weapons)? {
-        cx.state.campaign.adventurer.weapon = cx.codex.weapons[&weapon].name.clone();
+        cx.state.campaign.adventurer.weapon = cx.codex.weapons[&weapon].name;
     }
     advancement::fill_slots(cx)?;
     let armour = choose_starter(cx, ItemKind::Armour, Question::StartingArmour, Form::Armour)?;

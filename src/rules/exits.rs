@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::script::{self, Scope};
 use super::tables::{self, Found};
 use super::{
-    Cause, Context, Event, Flow, Opt, Question, Reason, Ruling, book, conditions, items, journey, pack, patrols, rooms,
+    Cause, Context, Event, Flow, Opt, Options, Question, Reason, Ruling, book, conditions, items, journey, pack,
+    patrols, rooms,
 };
 use crate::codex::notation::{Effect, ExitKind, Exits, Fact, Stat};
 use crate::codex::{Action, Codex, ItemKind, Slot};
@@ -25,7 +26,7 @@ pub(super) fn furnish(cx: &mut Context<'_>, mut exits: Exits, barrier: &[Arc<Act
                     barrier = &row.barrier;
                 }
                 if !row.text.is_empty() {
-                    cx.tell(Event::Told(row.text.clone()));
+                    cx.tell(Event::Told(row.text));
                 }
                 row.exits.as_deref().copied()
             }
@@ -92,8 +93,8 @@ pub fn locked_from(codex: &Codex, kind: ExitKind) -> i32 {
 }
 
 /// The ways of getting through a shut exit that are open to the adventurer now.
-pub fn ways_through(codex: &Codex, state: &State, exit: &Exit) -> Vec<Opt> {
-    let mut ways = Vec::new();
+pub fn ways_through(codex: &Codex, state: &State, exit: &Exit) -> Options {
+    let mut ways = Options::new();
     let pack = &state.run.pack;
     match exit.kind {
         ExitKind::Portcullis => {
@@ -112,7 +113,8 @@ pub fn ways_through(codex: &Codex, state: &State, exit: &Exit) -> Vec<Opt> {
         }
         _ => {
             let picks = pack.things.of_kind(ItemKind::LockPick).filter(|_| !exit.tried);
-            ways.extend(picks.map(|(index, _)| Opt::PickLock(index)).chain([Opt::Wait]));
+            picks.for_each(|(index, _)| ways.push(Opt::PickLock(index)));
+            ways.push(Opt::Wait);
         }
     }
     ways.extend((exit.kind != ExitKind::Barrier && state.is(Stat::Phasing)).then_some(Opt::Phase));
@@ -172,7 +174,7 @@ fn pick_lock(cx: &mut Context<'_>, index: usize, pick: usize) -> Flow {
     cx.add_stat(&mut roll, Stat::Precision, None);
     cx.add_stat(&mut roll, Stat::Picking, None);
     for bonus in item.bonus.iter().filter(|bonus| bonus.stat == Stat::Picking) {
-        roll.adjust(bonus.amount, Cause::Named(item.name.clone()));
+        roll.adjust(bonus.amount, Cause::Named(item.name));
     }
     if cx.judge(roll, |total| total >= against) {
         open(cx, index);

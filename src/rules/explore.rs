@@ -5,12 +5,14 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Opt, Question, Ruling, conditions, exits, favour, journey, map, pack, rooms};
+use super::{
+    Context, Event, Flow, Opt, Options, Question, Ruling, conditions, exits, favour, journey, map, pack, rooms,
+};
 use crate::codex::{Action, Codex};
 use crate::state::{Phase, State};
 
 /// The obvious move comes first, then what can be done here, then the other ways on.
-pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
+pub fn options(codex: &Codex, state: &State) -> Options {
     let level = &state.run.level;
     let reach = map::Reach::of(state);
     let (exits, near) = exits_within(codex, state, &reach);
@@ -18,7 +20,7 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
     let stairs = reach.includes(level.stairs).then_some(Opt::Stairs);
     let town = (level.trips > 0 && reach.includes(level.shaft)).then_some(Opt::Town);
 
-    let mut options = Vec::with_capacity(exits.len() + 10);
+    let mut options = Options::new();
     if obvious.is_empty() {
         // The trip to town is lost with the level, so it comes before the stairs.
         options.extend(town.into_iter().chain(stairs));
@@ -50,7 +52,7 @@ fn exits_within(codex: &Codex, state: &State, reach: &map::Reach) -> (SmallVec<[
 }
 
 /// The room's own actions, the codex's that its features and the pack allow, and what else there is to do here.
-fn offer_deeds(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
+fn offer_deeds(codex: &Codex, state: &State, options: &mut Options) {
     let Some(room) = state.seen_room() else { return };
     let allows = |action: &Action| conditions::allows(codex, state, action.condition.as_deref(), None);
     for action in room.actions.iter().filter(|action| allows(action)) {
@@ -99,13 +101,13 @@ pub fn turn(cx: &mut Context<'_>) -> Flow {
 fn perform(cx: &mut Context<'_>, action: &Arc<Action>) -> Flow {
     let mut scope = Scope::room(cx);
     if scope.source.is_empty() {
-        scope.source = action.label.clone();
+        scope.source = action.label;
     }
     if let Some(room) = cx.state.room_mut().filter(|_| !action.repeat) {
         if let Some(own) = room.actions.iter().position(|own| own == action) {
             room.actions.remove(own);
         } else {
-            room.used.insert(action.label.clone());
+            room.used.insert(action.label);
         }
     }
     script::run(cx, &action.script, &scope)

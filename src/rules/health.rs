@@ -56,7 +56,7 @@ pub fn fall_at_zero(cx: &mut Context<'_>, cause: &Text) -> Flow {
 
 pub fn die(cx: &mut Context<'_>, cause: &Text) -> Flow {
     cx.state.run.hp = 0;
-    cx.state.campaign.ending = Some(Ending::Death { cause: cause.clone() });
+    cx.state.campaign.ending = Some(Ending::Death { cause: *cause });
     cx.tell(Event::Died);
     Err(Halt::Finished)
 }

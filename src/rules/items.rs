@@ -45,7 +45,7 @@ pub(super) fn take_effect(cx: &mut Context<'_>, item: &Arc<Item>, slab: Option<u
     let mut scope = Scope { foe, exit: slab, ..Scope::of(&item.name) };
     cx.tell(Event::Used(item.clone()));
     if let Some(room) = cx.state.room_mut().filter(|_| item.once_a_room) {
-        room.used.insert(item.name.clone());
+        room.used.insert(item.name);
     }
     if item.kind == ItemKind::Potion {
         script::run(cx, &cx.codex.rules.magic.potion_leaves, &scope)?;
@@ -86,7 +86,7 @@ pub fn casting_chance(scroll: &Item, pips: i32) -> f64 {
 }
 
 fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {
-    let mut roll = cx.throw(Reason::Cast(scroll.name.clone()), Dice::D66)?;
+    let mut roll = cx.throw(Reason::Cast(scroll.name), Dice::D66)?;
     let natural = roll.pair();
     let double = casting_double(scroll, natural, casting_pips(cx.state, scroll));
     effects::use_up(cx, Stat::Casting, scroll.school.as_deref());
@@ -100,7 +100,6 @@ fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {
 }
 
 fn miscast(cx: &mut Context<'_>, scroll: &Item, scope: &Scope) -> Flow {
-    let fail =
-        |_: &mut Context<'_>, roll: &mut Roll| roll.adjust(scroll.fail.into(), Cause::Named(scroll.name.clone()));
+    let fail = |_: &mut Context<'_>, roll: &mut Roll| roll.adjust(scroll.fail.into(), Cause::Named(scroll.name));
     tables::roll_adjusted(cx, Slot::Miscast, scope, fail).map(drop)
 }

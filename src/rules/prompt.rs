@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::Reason;
 use super::fight::Strike;
 use crate::codex::notation::{Manoeuvre, Money, Written};
@@ -191,7 +193,8 @@ pub enum Opt {
     Strike(Strike),
     Mend(usize),
     Visit(Place),
-    Buy(Arc<Item>),
+    /// One of the codex's items.
+    Buy(Id),
     Sell,
     AddToLot(usize),
     AddValuables,
@@ -203,7 +206,17 @@ pub enum Opt {
     Donate(usize),
     Roads,
     Lair(Id),
-    Act(Act),
+    /// Boxed because it is twice the size of any other, and lists are long.
+    Act(Box<Act>),
+}
+
+/// Most lists are short, and one is made for nearly every choice.
+pub type Options = SmallVec<[Opt; 20]>;
+
+impl From<Act> for Opt {
+    fn from(act: Act) -> Self {
+        Self::Act(Box::new(act))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,14 +8,14 @@ use crate::state::Undertaking;
 pub fn start(cx: &mut Context<'_>, id: &Id) {
     let begun = cx.state.campaign.quests.iter().any(|quest| quest.id == *id);
     let Some(quest) = cx.codex.quests.get(id).filter(|_| !begun) else { return };
-    let undertaking = Undertaking { id: id.clone(), stage: 0, quest: quest.clone() };
-    cx.tell(Event::QuestBegun(quest.name.clone()));
+    let undertaking = Undertaking { id: *id, stage: 0, quest: quest.clone() };
+    cx.tell(Event::QuestBegun(quest.name));
     if let Some(objective) = undertaking.objective() {
-        cx.tell(Event::Objective(objective.clone()));
+        cx.tell(Event::Objective(*objective));
     }
     cx.state.campaign.quests.push(undertaking);
     if let Some(inroads) = cx.state.run.outing.as_ref().and_then(|it| cx.state.campaign.lairs.get_mut(&it.lair)) {
-        inroads.quests.insert(id.clone());
+        inroads.quests.insert(*id);
     }
 }
 
@@ -26,7 +26,7 @@ pub fn lapse(cx: &mut Context<'_>, depth: u8) {
     };
     let lapsed: Vec<_> = cx.state.campaign.quests.extract_if(.., is_past).collect();
     for undertaking in lapsed {
-        cx.tell(Event::QuestLapsed(undertaking.quest.name.clone()));
+        cx.tell(Event::QuestLapsed(undertaking.quest.name));
     }
 }
 
@@ -47,9 +47,9 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
     let quest = &undertaking.quest;
     script::run(cx, &quest.stages[undertaking.stage - 1].script, &Scope::of(&quest.name))?;
     match undertaking.objective() {
-        Some(objective) => cx.tell(Event::Objective(objective.clone())),
+        Some(objective) => cx.tell(Event::Objective(*objective)),
         None => {
-            cx.tell(Event::QuestDone(quest.name.clone()));
+            cx.tell(Event::QuestDone(quest.name));
             if !quest.own_reward {
                 advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into())?;
             }

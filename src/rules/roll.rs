@@ -62,7 +62,7 @@ impl Roll {
     /// Adds one of the adventurer's stats, and each bonus to it under its own name.
     pub fn add_stat(&mut self, state: &State, stat: Stat, subject: Option<&str>) {
         self.adjust(state.adventurer().base(stat), Cause::Stat(stat));
-        state.each_bonus(stat, subject, |source, amount| self.adjust(amount, Cause::Named(source.clone())));
+        state.each_bonus(stat, subject, |source, amount| self.adjust(amount, Cause::Named(*source)));
     }
 }
 

@@ -81,7 +81,7 @@ pub fn reveal(cx: &mut Context<'_>) -> Flow<bool> {
 /// Gives the room its type and its exits theirs, and returns what happens in it.
 fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<Script> {
     let depth = cx.state.depth();
-    let lords = cx.codex.level(depth).and_then(|level| level.large_rooms.clone()).filter(|_| kind == RoomKind::Large);
+    let lords = cx.codex.level(depth).and_then(|level| level.large_rooms).filter(|_| kind == RoomKind::Large);
     let row = match (kind, trail.clone(), lords) {
         (RoomKind::Small, ..) => {
             here(cx).trail = trail;
@@ -95,7 +95,7 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
         }
         (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
         (RoomKind::Large, ..) if lords::rule_here(cx) => lords::next(cx)?.map(Cow::Owned),
-        (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name.clone()))? => {
+        (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name))? => {
             Some(Cow::Owned(follow_book(cx, name)?))
         }
         (RoomKind::Large, ..) if cx.state.is_book() && cx.codex.rules.depth(depth).mazes => {
@@ -114,11 +114,11 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
     };
     let row = row.map_or_else(|| roll_row(cx, slot), Ok)?;
     let room = here(cx);
-    (room.name, room.text, room.dark) = (row.name.clone(), row.text.clone(), row.dark);
+    (room.name, room.text, room.dark) = (row.name, row.text, row.dark);
     room.features.extend(row.features.iter().cloned());
     room.actions.clone_from(&row.actions);
     if !row.leads_to.is_empty() {
-        room.trail = Some(Trail::Book(row.leads_to.clone()));
+        room.trail = Some(Trail::Book(row.leads_to));
         room.sequence.get_or_insert_with(|| Id::of(&room.name));
     }
     if kind != RoomKind::Small {
@@ -129,22 +129,22 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
 
 /// The room that the player's book names next. It takes up the trail, so no other exit leads to it as well.
 fn follow_book(cx: &mut Context<'_>, name: Text) -> Flow<Row> {
-    let (trail, mut sequence) = (Some(Trail::Book(name.clone())), None);
+    let (trail, mut sequence) = (Some(Trail::Book(name)), None);
     for room in cx.state.run.level.rooms.iter_mut().filter(|room| room.trail == trail) {
-        (room.trail, sequence) = (None, sequence.or(room.sequence.clone()));
+        (room.trail, sequence) = (None, sequence.or(room.sequence));
     }
     here(cx).sequence = sequence;
-    let row = book::room(cx, Page::Named(name.clone()))?;
+    let row = book::room(cx, Page::Named(name))?;
     Ok(if row.name.is_empty() { Row { name, ..row } } else { row })
 }
 
 /// The next room of a sequence, unless it has run its course.
 fn next_in<'c>(cx: &mut Context<'c>, id: &Id) -> Option<Cow<'c, Row>> {
-    let entered = cx.state.run.level.sequences.entry(id.clone()).or_default();
+    let entered = cx.state.run.level.sequences.entry(*id).or_default();
     let row = cx.codex.sequences.get(id)?.rooms.get(*entered)?;
     *entered += 1;
     let room = here(cx);
-    (room.sequence, room.trail) = (Some(id.clone()), Some(Trail::Sequence(id.clone())));
+    (room.sequence, room.trail) = (Some(*id), Some(Trail::Sequence(*id)));
     Some(Cow::Borrowed(row))
 }
 
@@ -178,7 +178,7 @@ fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot) -> Flow<Cow<'c, Row>> {
                 } else if level.mapped() < row.gate.into() {
                     cx.tell(Event::Gated(row.gate));
                 } else {
-                    level.uniques.extend(row.unique.then(|| key().into()));
+                    level.uniques.extend(row.unique.then(|| Text::from(key())));
                     return Ok(Cow::Owned(row));
                 }
             }
@@ -196,7 +196,7 @@ fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
     let options = match cx.codex.table(slot) {
         Some(table) => {
             let open = table.rows.iter().filter(|row| !row.name.is_empty() && tables::is_open(cx, table, row));
-            open.map(|row| Opt::Row(row.range.low, row.name.clone())).collect()
+            open.map(|row| Opt::Row(row.range.low, row.name)).collect()
         }
         None => slot.dice().results().map(|result| Opt::Row(result, "".into())).collect(),
     };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Context, Event, Flow, Opt, Question, checks, conditions, effects};
+use super::{Context, Event, Flow, Opt, Options, Question, checks, conditions, effects};
 use crate::codex::notation::Effect;
 use crate::codex::{Action, Branch, Hooks, Moment, Script, Step, Text};
 
@@ -34,7 +34,7 @@ pub enum Force {
 
 impl Scope {
     pub fn of(source: &Text) -> Self {
-        Self { source: source.clone(), foe: None, exit: None, force: Force::Whole, prime: false }
+        Self { source: *source, foe: None, exit: None, force: Force::Whole, prime: false }
     }
 
     pub fn against(source: &Text, foe: usize) -> Self {
@@ -57,7 +57,7 @@ pub fn run(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
             break;
         }
         match step {
-            Step::Say(prose) => cx.tell(Event::Told(prose.clone())),
+            Step::Say(prose) => cx.tell(Event::Told(*prose)),
             Step::Do(effect) => effects::apply(cx, effect, scope)?,
             Step::Branch(branch) => fork(cx, branch, scope)?,
         }
@@ -79,7 +79,7 @@ fn put_by(cx: &mut Context<'_>, steps: &[Step], scope: &Scope) -> bool {
 
 fn fork(cx: &mut Context<'_>, branch: &Branch, scope: &Scope) -> Flow {
     if let Some(prose) = &branch.say {
-        cx.tell(Event::Told(prose.clone()));
+        cx.tell(Event::Told(*prose));
     }
     let mut passed = conditions::allows(cx.codex, cx.state, branch.condition.as_deref(), scope.foe);
     if let Some(test) = branch.test.as_deref().filter(|_| passed) {
@@ -89,14 +89,14 @@ fn fork(cx: &mut Context<'_>, branch: &Branch, scope: &Scope) -> Flow {
         return cx.following(|cx| run(cx, &branch.otherwise, scope));
     }
     cx.following(|cx| run(cx, &branch.then, scope))?;
-    choose_and_run(cx, Question::Decide(branch.ask.clone()), &branch.options, scope)
+    choose_and_run(cx, Question::Decide(branch.ask), &branch.options, scope)
 }
 
 /// Offers those of some actions whose conditions hold, and runs the one chosen.
 pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<Action>], scope: &Scope) -> Flow {
     let allowed =
         |action: &&Arc<Action>| conditions::allows(cx.codex, cx.state, action.condition.as_deref(), scope.foe);
-    let options: Vec<_> = actions.iter().filter(allowed).cloned().map(Opt::Do).collect();
+    let options: Options = actions.iter().filter(allowed).cloned().map(Opt::Do).collect();
     if options.is_empty() {
         return Ok(());
     }

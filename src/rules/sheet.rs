@@ -48,7 +48,7 @@ impl Sheet {
         let [name, xp, hp, depth, weapon, manoeuvres, armour] = fields(text)?;
         let depth = book::figure(depth, "level")?.map(|depth| u8::try_from(depth).unwrap_or(0));
         Ok(Self {
-            name: book::name(name).or(Some(unnamed.clone())),
+            name: book::name(name).or(Some(*unnamed)),
             xp: book::figure(xp, "xp")?,
             hp: book::figure(hp, "hp")?,
             dungeon_level: depth,
@@ -86,7 +86,7 @@ impl Sheet {
             return Err(Misread(format!("the {what} must be from {least} to {most}")));
         }
         let mut adventurer = Adventurer {
-            name: self.name.clone().unwrap_or_else(|| state.adventurer().name.clone()),
+            name: self.name.unwrap_or_else(|| state.adventurer().name),
             level,
             xp: self.xp.unwrap_or(rules.rank(level).xp),
             weapon: self.weapon_name(codex),
@@ -124,10 +124,10 @@ impl Sheet {
     }
 
     fn weapon_name(&self, codex: &Codex) -> Text {
-        let written = self.weapon.clone().unwrap_or_default();
+        let written = self.weapon.unwrap_or_default();
         let id = Id::of(&written).replace('-', "");
         let known = codex.weapons.iter().find(|(known, _)| !id.is_empty() && known.replace('-', "").ends_with(&id));
-        known.map_or(written, |(_, weapon)| weapon.name.clone())
+        known.map_or(written, |(_, weapon)| weapon.name)
     }
 
     /// What is on paper is taken as it stands, even past the limits.

@@ -23,7 +23,7 @@ pub fn throw(cx: &mut Context<'_>, slot: Slot) -> Flow<Roll> {
 }
 
 fn throw_on(cx: &mut Context<'_>, table: &Table) -> Flow<Roll> {
-    cx.throw(Reason::Table { id: table.id.clone(), name: table.name.clone() }, *table.dice)
+    cx.throw(Reason::Table { id: table.id, name: table.name }, *table.dice)
 }
 
 pub fn find<'c>(cx: &Context<'c>, slot: Slot, result: i32) -> Found<'c> {
@@ -53,7 +53,7 @@ pub fn consult<'c>(cx: &mut Context<'c>, slot: Slot, adjust: impl Fn(&mut Contex
 impl Found<'_> {
     pub fn outcome(&self) -> Outcome {
         match self {
-            Self::Row(row) => Outcome::Named(row.title().clone()),
+            Self::Row(row) => Outcome::Named(*row.title()),
             Self::Book(_) => Outcome::Number,
         }
     }
@@ -107,16 +107,16 @@ pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> F
 /// A player who does not say which dice the table takes rolls them unseen, and says only what happens.
 fn roll_in_book(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> Flow {
     let name: Text = id.replace('-', " ").into();
-    let Some((dice, loot)) = cx.fill(Form::Table(id.clone()), book::read_table)? else {
+    let Some((dice, loot)) = cx.fill(Form::Table(*id), book::read_table)? else {
         return book::row(cx, Page::Named(name), scope).map(drop);
     };
-    let mut roll = cx.throw(Reason::Table { id: id.clone(), name }, dice)?;
+    let mut roll = cx.throw(Reason::Table { id: *id, name }, dice)?;
     roll.adjust(modifier, Cause::Written);
     if loot {
         roll.add_stat(cx.state, Stat::Loot, None);
         effects::use_up(cx, Stat::Loot, None);
     }
-    let page = Page::Listed { table: id.clone(), dice, result: roll.result };
+    let page = Page::Listed { table: *id, dice, result: roll.result };
     cx.record(roll, Outcome::Number);
     cx.following(|cx| book::row(cx, page, scope)).map(drop)
 }
@@ -153,7 +153,7 @@ pub fn unique_key(table: &str, result: i32) -> String {
 
 pub fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
     if !row.text.is_empty() {
-        cx.tell(Event::Told(row.text.clone()));
+        cx.tell(Event::Told(row.text));
     }
     script::run(cx, &row.script, scope)
 }

@@ -22,8 +22,10 @@ impl State {
         for (_, Thing { item, .. }) in self.run.pack.things.working_on(stat) {
             item.bonus.iter().for_each(|bonus| offer(&item.name, bonus));
         }
-        for rune in self.working_runes() {
-            rune.bonus.iter().for_each(|bonus| offer(&rune.name, bonus));
+        for rune in &self.adventurer().runes {
+            if rune.bonus.iter().any(|bonus| bonus.stat == stat) && self.runes_work() {
+                rune.bonus.iter().for_each(|bonus| offer(&rune.name, bonus));
+            }
         }
     }
 
@@ -39,14 +41,12 @@ impl State {
 
     /// The items whose hooks apply.
     pub fn hooked_items(&self) -> impl Iterator<Item = &Arc<Item>> {
-        self.run.pack.things.hooked().map(|(_, thing)| &thing.item).chain(self.working_runes())
+        let runes = self.adventurer().runes.iter().filter(|rune| !rune.on.is_empty() && self.runes_work());
+        self.run.pack.things.hooked().map(|(_, thing)| &thing.item).chain(runes)
     }
 
-    #[inline]
-    fn working_runes(&self) -> &[Arc<Item>] {
-        let runes = &self.adventurer().runes;
-        let is_disabled = || self.run.modifiers.iter().any(|modifier| modifier.bonus.stat == Stat::NoRunes);
-        if runes.is_empty() || is_disabled() { &[] } else { runes }
+    fn runes_work(&self) -> bool {
+        self.run.modifiers.iter().all(|modifier| modifier.bonus.stat != Stat::NoRunes)
     }
 
     /// The sum of [`Self::each_bonus`].

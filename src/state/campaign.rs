@@ -50,7 +50,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn uses(&self, rule: OptionalRule) -> bool {
-        self.modules.contains(<&str>::from(rule))
+        self.modules.iter().any(|module| **module == *<&str>::from(rule))
     }
 }
 

@@ -72,7 +72,7 @@ pub struct Foe {
 
 impl Foe {
     pub fn new(card: Arc<Creature>) -> Self {
-        Self { name: card.name.clone(), hp: card.hp, card, ..Self::default() }
+        Self { name: card.name, hp: card.hp, card, ..Self::default() }
     }
 
     pub fn is_standing(&self) -> bool {

@@ -95,7 +95,7 @@ impl Act {
 impl State {
     /// Puts the adventurer at a lair's gate.
     pub fn set_out_for(&mut self, lair: Id) {
-        self.campaign.lairs.entry(lair.clone()).or_default();
+        self.campaign.lairs.entry(lair).or_default();
         self.run.outing = Some(Outing { lair, ..Outing::default() });
     }
 }

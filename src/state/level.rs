@@ -56,8 +56,8 @@ impl Level {
         let room = |&Room { rect, kind, ref name, ref note, marker, fought, .. }: &Room| Room {
             rect,
             kind,
-            name: name.clone(),
-            note: note.clone(),
+            name: *name,
+            note: *note,
             marker,
             fought,
             ..Room::default()

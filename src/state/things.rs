@@ -4,6 +4,7 @@
 //! Putting and taking keep it up, and any other way of changing the list throws it away, so it cannot go stale.
 
 use std::fmt;
+use std::num::NonZeroU64;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -66,11 +67,11 @@ impl Things {
             .filter(move |(_, thing)| thing.item.answers_to(word))
     }
 
-    /// A quick test that fails only for a noun that names nothing here.
+    /// A quick test that fails only for the digest of a word that names nothing here.
     #[inline]
-    pub fn might_have(&self) -> impl Fn(Digests) -> bool {
+    pub fn might_have(&self) -> impl Fn(u8) -> bool {
         let index = self.index();
-        |noun| index.called(noun).0 != 0
+        |digest| index.by_word[usize::from(digest)].0 != 0
     }
 
     pub fn worn(&self) -> impl Iterator<Item = (usize, &Thing)> {
@@ -101,13 +102,12 @@ impl Things {
     fn among(&self, Places(mut bits): Places) -> impl Iterator<Item = (usize, &Thing)> {
         let mut past_the_last = Places::LAST..self.list.len();
         std::iter::from_fn(move || {
-            let index = match bits.trailing_zeros() as usize {
-                index @ ..Places::LAST => {
+            let index = match NonZeroU64::new(bits)?.trailing_zeros() as usize {
+                Places::LAST => past_the_last.next()?,
+                index => {
                     bits &= bits - 1;
                     index
                 }
-                Places::LAST => past_the_last.next()?,
-                _ => return None,
             };
             Some((index, &self.list[index]))
         })

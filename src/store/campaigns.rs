@@ -150,7 +150,7 @@ impl Store {
         }
         if let Some(lair) = &new.lair {
             ensure!(codex.lairs.contains_key(lair), text::lair::unknown(&codex, lair));
-            state.set_out_for(lair.clone());
+            state.set_out_for(*lair);
         }
         let identity =
             Identity { name: name.to_owned(), seed: new.seed.unwrap_or_else(rand::random), packs: new.packs.clone() };

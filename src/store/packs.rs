@@ -96,7 +96,7 @@ impl Store {
         }
         let (mut kept, mut notices) = (Vec::new(), Vec::new());
         for pack in packs {
-            kept.push(pack.clone());
+            kept.push(*pack);
             if self.codex(tables, &kept).is_err() {
                 kept.pop();
                 notices.push(format!(

@@ -61,7 +61,7 @@ impl Article {
     fn new(section: Section, id: &Id, name: &str, lines: Vec<Line>, table: Option<Arc<Table>>) -> Self {
         let rows = table.iter().flat_map(|table| &table.rows).flat_map(row);
         let all = [format!("{section} {id} {name}")].into_iter().chain(lines.iter().map(|it| it.1.clone())).chain(rows);
-        Self { section, id: id.clone(), name: name.to_owned(), words: joined(all, " ").to_lowercase(), lines, table }
+        Self { section, id: *id, name: name.to_owned(), words: joined(all, " ").to_lowercase(), lines, table }
     }
 
     pub fn mentions(&self, wanted: &str) -> bool {

@@ -19,12 +19,12 @@ pub fn ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
 fn id(state: &State, question: &Question, option: &Opt) -> String {
     let subject = match option {
         Opt::Act(act) => return Id::of(&super::lair::command(act, Id::to_string)).to_string(),
-        Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) => id.to_string(),
+        Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) | Opt::Buy(id) => id.to_string(),
         Opt::Learn(manoeuvre) => manoeuvre.name.to_string(),
         Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
             state.adventurer().manoeuvres[*index].name.to_string()
         }
-        Opt::Item(item) | Opt::Buy(item) => item.id.to_string(),
+        Opt::Item(item) => item.id.to_string(),
         Opt::Exit(exit) => letters(*exit),
         Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
         Opt::Do(action) => action.label.to_string(),

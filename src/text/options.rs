@@ -124,10 +124,10 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Foe(index), _) => say(&*foe(index).name, format!("{} HP", foe(index).hp)),
         (Opt::Strike(it), Question::Strike { foe, shift, .. }) => struck(codex, state, *foe, *it, *shift),
         (Opt::Visit(place), _) => say(super::town::place(*place), super::town::purpose(codex, state, *place)),
-        (Opt::Buy(item), _) => say(
-            format!("Buy {}, {}", item.name, item.price.as_deref().copied().unwrap_or_default()),
-            things::summary(item),
-        ),
+        (Opt::Buy(id), _) => {
+            let item = &codex.items[id];
+            say(format!("Buy {}, {}", item.name, item.cost()), things::summary(item))
+        }
         (Opt::Roads, _) => say("The roads", "lairs: side adventures"),
         (Opt::Lair(id), _) => super::lair::offer(codex, state, id),
         (Opt::Act(act), _) => super::lair::label(codex, state, act),

@@ -34,7 +34,7 @@ pub(super) fn purpose(codex: &Codex, state: &State, place: Place) -> String {
 
 /// Arm wrestling is over in one key, so its row says all that can be won and lost.
 fn wager(codex: &Codex, state: &State) -> String {
-    let rows = codex.tables.get(&*Slot::ArmWrestling.id()).map_or(&[][..], |table| &table.rows);
+    let rows = codex.table(Slot::ArmWrestling).map_or(&[][..], |table| &table.rows);
     let stakes = rows.iter().enumerate().map(|(index, row)| {
         // The last row takes all that is above it.
         let range = if index + 1 == rows.len() { format!("{}+", row.range.low) } else { row.range.to_string() };

@@ -2,7 +2,7 @@
 
 use super::appraisal::{Prospect, money_worth};
 use super::lore::MOST_NESTING;
-use super::{Judge, best};
+use super::{Judge, best, worthwhile};
 use crate::codex::notation::{Duration, Effect, Side, Stat};
 use crate::codex::{Item, ItemKind, Moment, Step};
 use crate::rules::{Opt, items, journey};
@@ -79,14 +79,12 @@ impl Judge<'_> {
         if let Some(piece) = self.piece_to_wear() {
             return Some(Opt::Wear(piece));
         }
-        let (mut best, mut most) = (None, 0.01);
-        for (index, thing) in things.usable().filter(|(_, thing)| self.is_worth_a_look(thing)) {
-            let gain = self.worth(self.use_prospect(&thing.item)) - self.charge_worth(&thing.item);
-            if gain > most {
-                (best, most) = (Some(Opt::Use(index)), gain);
-            }
+        if self.state.run.town.is_some() {
+            return None;
         }
-        best
+        let gain = |item: &Item| self.worth(self.use_prospect(item)) - self.charge_worth(item);
+        let nth = worthwhile(things.usable(), |(_, thing)| self.is_worth_a_look(thing).then(|| gain(&thing.item)))?;
+        things.usable().nth(nth).map(|(index, _)| Opt::Use(index))
     }
 
     /// Leaves out healing that would be wasted, a bonus that is on already, and what only a fight gives a use to.
@@ -99,8 +97,7 @@ impl Judge<'_> {
             }
             _ => false,
         };
-        state.run.town.is_none()
-            && !item.script.needs_foe()
+        !item.script.needs_foe()
             && items::can_use(self.codex, state, thing)
             && (item.condition.is_none() || self.health() < 0.5 || self.healing(item) <= 1.25 * self.missing_hp())
             && !item.script.is_empty()

@@ -108,7 +108,7 @@ impl<'a> Judge<'a> {
             Question::Target => find(Opt::Foe(self.melee().target)),
             Question::Offering(_) => find(self.offering().map_or(Opt::Back, Opt::Offer)),
             Question::Town => find(self.errand_in_town(options)),
-            Question::At(place) => self.business(*place, options),
+            Question::At(place) => self.business(*place).and_then(find),
             Question::Sell { .. } => self.sell(options),
             Question::Walk | Question::FoeOrder => find(Opt::Back),
             // It never sets out for a lair. Handed one, it takes the fights and leaves the puzzles.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::appraisal::money_worth;
 use super::lore::MOST_NESTING;
 use super::wardrobe::Outfit;
-use super::{Judge, place_of, worthwhile};
+use super::{Judge, best, place_of, worthwhile};
 use crate::codex::notation::{Effect, Money, Stat};
 use crate::codex::{Item, ItemKind, Slot};
 use crate::rules::{Opt, journey, town};
@@ -24,7 +26,7 @@ impl Judge<'_> {
         let pays = |&place: &Place| match place {
             Temple => true,
             Wrestling => self.wrestling_pays(),
-            _ => self.business(place, &town::options(self.codex, self.state, place)).is_some(),
+            _ => self.business(place).is_some(),
         };
         let open = |&place: &Place| place_of(options, &Opt::Visit(place)).is_some();
         [Market, Engraver, Herbalist, Wrestling, Temple]
@@ -40,19 +42,42 @@ impl Judge<'_> {
     }
 
     /// The next thing to do at a place, if there is any.
-    pub(super) fn business(&self, place: Place, options: &[Opt]) -> Option<usize> {
+    pub(super) fn business(&self, place: Place) -> Option<Opt> {
         let things = &self.state.run.pack.things;
         let sells = |thing: &Thing| town::can_sell(self.codex, self.state, place, thing) && self.is_for_sale(thing);
-        let selling = place_of(options, &Opt::Sell).filter(|_| things.iter().any(sells));
-        selling.or_else(|| {
-            let (purse, outfit) = (self.spending_money(place), self.best_outfit());
-            worthwhile(options, |option| match option {
-                Opt::Buy(item) if item.cost() <= purse || item.kind == ItemKind::Ration => self.bargain(item, &outfit),
-                Opt::Engrave(index) => Some(self.passive_worth(&things[*index].item)),
-                Opt::Donate(_) => Some(1.0),
-                _ => None,
-            })
-        })
+        if town::may_sell(self.state, place) && things.iter().any(sells) {
+            return Some(Opt::Sell);
+        }
+        if let Place::Market | Place::Herbalist = place {
+            return self.purchase(place).map(|item| Opt::Buy(item.id));
+        }
+        let mut options = town::options(self.codex, self.state, place);
+        let nth = worthwhile(&options, |option| match option {
+            Opt::Engrave(index) => Some(self.passive_worth(&things[*index].item)),
+            Opt::Donate(_) => Some(1.0),
+            _ => None,
+        })?;
+        Some(options.swap_remove(nth))
+    }
+
+    /// The best bargain. Armour takes longest to judge and never scores 1, so it is tried on last, if at all.
+    fn purchase(&self, place: Place) -> Option<&Item> {
+        let (purse, wealth) = (self.spending_money(place), self.state.run.pack.wealth());
+        let (mut armour, mut supplies) = (SmallVec::<[_; 32]>::new(), SmallVec::<[_; 16]>::new());
+        for ware in town::stock(self.codex, self.state, place) {
+            match ware.kind {
+                kind if !ware.is_within(if kind == ItemKind::Ration { wealth } else { purse }) => {}
+                ItemKind::Armour => armour.push(&ware.item),
+                _ => supplies.extend(self.bargain(&ware.item).map(|deal| (&ware.item, deal))),
+            }
+        }
+        let supply = best(&supplies, |&(_, deal)| Some(deal)).map(|(nth, _)| supplies[nth]);
+        let to_beat = supply.map_or(0.0, |(_, deal)| deal);
+        let piece = (to_beat < 1.0 && !armour.is_empty()).then(|| {
+            let outfit = self.best_outfit();
+            worthwhile(&armour, |piece| self.armour_bargain(piece, &outfit).filter(|&deal| deal >= to_beat))
+        });
+        piece.flatten().map(|nth| armour[nth]).or(supply.map(|(item, _)| item)).map(|item| &**item)
     }
 
     /// The market comes first, and must leave something for the engraver and the herbalist.
@@ -62,8 +87,9 @@ impl Judge<'_> {
             return pack.wealth();
         }
         let runes = pack.count_of(ItemKind::Rune).min(figures.engravings_a_visit.into());
-        let remedies = town::stock(self.codex, self.state, Place::Herbalist).filter(|item| self.is_good_remedy(item));
-        let dearest = remedies.map(|item| item.cost().0).max().filter(|_| pack.count_of(ItemKind::Potion) >= 2);
+        let remedies = town::stock(self.codex, self.state, Place::Herbalist).filter(|it| self.is_good_remedy(&it.item));
+        let dearest = || remedies.map(|ware| ware.item.cost().0).max();
+        let dearest = (pack.count_of(ItemKind::Potion) >= 2).then(dearest).flatten();
         Money(pack.wealth().0 - figures.engraving.0 * i64::from(runes) - 2 * dearest.unwrap_or(0))
     }
 
@@ -72,13 +98,12 @@ impl Judge<'_> {
     }
 
     /// What a purchase would save, for each point that its price is worth.
-    fn bargain(&self, item: &Arc<Item>, outfit: &Outfit<'_>) -> Option<f64> {
+    fn bargain(&self, item: &Arc<Item>) -> Option<f64> {
         let pack = &self.state.run.pack;
         let held = || units(pack.things.of_kind(item.kind).filter(|(_, thing)| thing.item.id == item.id));
         let of_kind = || f64::from(pack.count_of(item.kind));
         let cures = || item.script.any_effect(|effect| matches!(effect, Effect::Clear(_)));
         let saves = match item.kind {
-            ItemKind::Armour => return self.armour_bargain(item, outfit),
             ItemKind::Ration if of_kind() < 4.0 => {
                 4.0 * f64::from(journey::meal(self.codex, self.state)) / (1.0 + of_kind())
             }

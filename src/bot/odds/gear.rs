@@ -37,13 +37,14 @@ pub struct Offence {
 }
 
 /// Whether an option is about a manoeuvre or a piece of armour.
-pub fn is_gear(state: &State, option: &Opt) -> bool {
-    matches!(option, Opt::Learn(_) | Opt::Forget(_)) || piece(state, option).is_some()
+pub fn is_gear(codex: &Codex, state: &State, option: &Opt) -> bool {
+    matches!(option, Opt::Learn(_) | Opt::Forget(_)) || piece(codex, state, option).is_some()
 }
 
-fn piece(state: &State, option: &Opt) -> Option<Thing> {
+fn piece(codex: &Codex, state: &State, option: &Opt) -> Option<Thing> {
     let thing = match option {
-        Opt::Item(item) | Opt::Buy(item) => Thing::new(item.clone(), 1),
+        Opt::Item(item) => Thing::new(item.clone(), 1),
+        Opt::Buy(id) => Thing::new(codex.items[id].clone(), 1),
         &Opt::Wear(index) => state.run.pack.things[index].clone(),
         _ => return None,
     };
@@ -62,7 +63,7 @@ pub fn worth(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (&Opt::Forget(old), _) => {
             Some(Worth::Manoeuvre { alone: offence(codex, state, &known[old..=old]), together: None })
         }
-        _ => armour(codex, state, piece(state, option)?),
+        _ => armour(codex, state, piece(codex, state, option)?),
     }
 }
 

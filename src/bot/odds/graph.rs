@@ -142,7 +142,7 @@ impl Builder<'_> {
         if hp > MOST_HP || adventurer.baseline_hp != self.baseline || Survey::of(self.codex, &state)? != self.survey {
             return Err(Obstacle::Effect);
         }
-        let things = state.run.pack.each(survey::matters).map(|(_, it)| (it.item.id.clone(), it.dents)).collect();
+        let things = state.run.pack.each(survey::matters).map(|(_, it)| (it.item.id, it.dents)).collect();
         let (gear, _) =
             self.gear.insert_full(([adventurer.shift, adventurer.discipline, adventurer.precision], things));
         state.campaign.adventurer.baseline_hp = MOST_POINTS;

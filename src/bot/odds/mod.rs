@@ -192,8 +192,8 @@ pub fn after(
         (Question::Boon(god), _) => {
             arena.run.level.calls.clear();
             let (id, _) = favour::find(codex, state, god);
-            arena.campaign.favour.insert(id, Favour { god: god.clone(), points: MOST_POINTS });
-            vec![Answer::Pick(Opt::Call(god.clone())), Answer::Faces(vec![6]), pick]
+            arena.campaign.favour.insert(id, Favour { god: *god, points: MOST_POINTS });
+            vec![Answer::Pick(Opt::Call(*god)), Answer::Faces(vec![6]), pick]
         }
         (_, &Opt::Flee(refuge)) => {
             arena.run.level.rooms.insert(0, state.run.level.rooms[refuge].clone());

@@ -218,7 +218,7 @@ fn a_manoeuvre_is_worth_its_hits_and_damage() {
 #[test]
 fn armour_is_worth_the_blows_that_it_blocks() {
     let buy = |codex: &Codex, blocks: &str| {
-        let piece = Opt::Buy(Arc::new(crate::codex::Item::armour(blocks.parse().unwrap())));
+        let piece = Opt::Item(Arc::new(crate::codex::Item::armour(blocks.parse().unwrap())));
         let Some(Worth::Armour { blocks, saves }) = worth(codex, &adventurer(WREN), &Question::Town, &piece) else {
             panic!("no figure")
         };

@@ -16,7 +16,7 @@ fn routes(lair: &Lair) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (from, heading, route) in lair.routes() {
         let mut fault = |message: String, fix: &str| {
-            faults.push(lair.fault(&Part::Site(from.clone()), heading.word(), message).fix(fix));
+            faults.push(lair.fault(&Part::Site(*from), heading.word(), message).fix(fix));
         };
         let (to, opposite) = (&route.to, heading.opposite());
         let back = lair.sites.get(to).and_then(|site| site.exits.get(&opposite)).filter(|back| back.to == *from);
@@ -46,7 +46,7 @@ fn squares(lair: &Lair) -> Vec<Fault> {
         for (id, square) in lair.plan(floor) {
             if let Some(other) = taken.insert(square, id) {
                 let message = format!("`{id}` and `{other}` want the same square of the map");
-                faults.push(lair.fault(&Part::Site(id.clone()), "", message).fix("give one of them another `floor`"));
+                faults.push(lair.fault(&Part::Site(*id), "", message).fix("give one of them another `floor`"));
             }
         }
     }
@@ -70,7 +70,7 @@ fn directions(codex: &Codex, lair: &Lair) -> Vec<Fault> {
         let compass = Heading::VARIANTS.iter().filter(|heading| heading.offset().is_some());
         for heading in compass.filter(|heading| !site.exits.contains_key(heading) && names(heading)) {
             let message = format!("the prose of `{id}` names the {}, but no exit leads that way", heading.word());
-            faults.push(lair.fault(&Part::Site(id.clone()), heading.word(), message));
+            faults.push(lair.fault(&Part::Site(*id), heading.word(), message));
         }
     }
     faults
@@ -105,7 +105,7 @@ fn twins(lair: &Lair) -> Vec<Fault> {
                 }
                 () => continue,
             };
-            faults.push(lair.fault(&Part::Prop(id.clone()), "", message).fix("give each an adjective"));
+            faults.push(lair.fault(&Part::Prop(*id), "", message).fix("give each an adjective"));
         }
     }
     faults
@@ -116,7 +116,7 @@ fn flags(codex: &Codex, lair: &Lair) -> Vec<Fault> {
     let survey = lair.survey(codex);
     let mut settled: BTreeSet<_> = survey.iter().filter_map(|(_, mention)| flag_set_by(*mention)).collect();
     let unset = |(part, mention): &(Part, Mention<'_>)| match *mention {
-        Mention::Asks(Fact::Within(Measure::Flag(flag), _)) => Some((part.clone(), flag.clone())),
+        Mention::Asks(Fact::Within(Measure::Flag(flag), _)) => Some((part.clone(), *flag)),
         _ => None,
     };
     let read: Vec<_> = survey.iter().filter_map(unset).collect();

@@ -103,7 +103,7 @@ impl Player for Luck<'_> {
             Prompt::Choice { question: Question::Decide(_), options } => {
                 let index = self.fork(options.len());
                 if let Opt::Do(action) = &options[index] {
-                    self.seen.asides.push(action.label.clone());
+                    self.seen.asides.push(action.label);
                 }
                 Reply::Pick(index)
             }
@@ -117,7 +117,7 @@ impl Player for Luck<'_> {
         match &event {
             Event::Rolled(_, Outcome::Again) => seen.is_void = true,
             Event::Lair(Happening::Ambushed) => seen.was_ambushed = true,
-            Event::Lair(Happening::Ended(ending)) => seen.ending = Some(ending.clone()),
+            Event::Lair(Happening::Ended(ending)) => seen.ending = Some(*ending),
             Event::Paid(_) | Event::Lost(_) => seen.paid = true,
             // What was won inside is stowed again at the gate.
             Event::Got(_) if state.run.outing.is_none() => {}

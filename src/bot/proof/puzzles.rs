@@ -46,7 +46,7 @@ pub struct Attained {
 
 impl Attained {
     pub fn note(&mut self, scene: &Scene<'_, '_>, reach: &[&Id]) {
-        self.sites.insert(scene.at.clone());
+        self.sites.insert(*scene.at);
         self.props.extend(reach.iter().copied().cloned());
         self.flags.extend(scene.state.run.flags.keys().cloned());
     }
@@ -90,15 +90,13 @@ impl<'c> Links<'c> {
         let mut links = Self { codex, lair, all: Vec::new() };
         for (from, _, route) in lair.routes().filter(|(.., route)| !route.leaves()) {
             let lock = route.lock.as_ref().and_then(|lock| lair.props[lock].opens_if.as_deref());
-            let bars = [
-                route.hidden.then(|| Need::Found(route.to.clone())),
-                lair.sites[&route.to].dark.then_some(Need::Light),
-            ];
-            let needs = bars.into_iter().flatten().chain([Need::Place(from.clone())]).chain(links.asked(lock));
-            links.add(None, &Part::Site(from.clone()), needs.collect(), [Need::Place(route.to.clone())]);
+            let bars =
+                [route.hidden.then_some(Need::Found(route.to)), lair.sites[&route.to].dark.then_some(Need::Light)];
+            let needs = bars.into_iter().flatten().chain([Need::Place(*from)]).chain(links.asked(lock));
+            links.add(None, &Part::Site(*from), needs.collect(), [Need::Place(route.to)]);
         }
         for (id, site) in &lair.sites {
-            let (part, here) = (Part::Site(id.clone()), || Need::Place(id.clone()));
+            let (part, here) = (Part::Site(*id), || Need::Place(*id));
             links.add(Some(format!("arrive in {id}")), &part, vec![here()], links.given([&site.script]));
             for action in &site.actions {
                 let needs = links.asked(action.condition.as_deref()).into_iter().chain([here()]).collect();
@@ -108,39 +106,29 @@ impl<'c> Links<'c> {
         lair.props.keys().for_each(|id| links.add_prop(id));
         for (id, it) in &lair.combinations {
             let needs = it.of.iter().cloned().map(Need::Thing).chain(links.asked(it.condition.as_deref())).collect();
-            let gives = links.given([&it.script]).into_iter().chain(it.makes.clone().map(Need::Thing));
-            links.add(Some(id.to_string()), &Part::Combination(id.clone()), needs, gives);
+            let gives = links.given([&it.script]).into_iter().chain(it.makes.map(Need::Thing));
+            links.add(Some(id.to_string()), &Part::Combination(*id), needs, gives);
         }
         for (id, it) in &lair.endings {
-            links.add(
-                None,
-                &Part::Ending(id.clone()),
-                links.asked(it.condition.as_deref()),
-                [Need::Ending(id.clone())],
-            );
+            links.add(None, &Part::Ending(*id), links.asked(it.condition.as_deref()), [Need::Ending(*id)]);
         }
         links.all.retain(|link| !link.gives.is_empty() || matches!(link.part, Part::Combination(_)));
         links.all
     }
 
     fn add_prop(&mut self, id: &Id) {
-        let (prop, part, it) = (&self.lair.props[id], Part::Prop(id.clone()), || Need::Thing(id.clone()));
+        let (prop, part, it) = (&self.lair.props[id], Part::Prop(*id), || Need::Thing(*id));
         match prop.home.as_ref().map(|home| (home, self.lair.props.get(home).filter(|it| it.container))) {
             Some((home, Some(container))) => {
-                let needs = self.asked(container.opens_if.as_deref()).into_iter().chain([Need::Thing(home.clone())]);
+                let needs = self.asked(container.opens_if.as_deref()).into_iter().chain([Need::Thing(*home)]);
                 self.add(None, &part, needs.collect(), [it()]);
             }
-            Some((home, None)) => self.add(None, &part, vec![Need::Place(home.clone())], [it()]),
+            Some((home, None)) => self.add(None, &part, vec![Need::Place(*home)], [it()]),
             None => {}
         }
         self.add(None, &part, vec![it()], prop.light.then_some(Need::Light));
         for (other, answer) in prop.gifts.iter().chain(&prop.tries) {
-            self.add(
-                Some(format!("{other} to {id}")),
-                &part,
-                vec![it(), Need::Thing(other.clone())],
-                self.given([answer]),
-            );
+            self.add(Some(format!("{other} to {id}")), &part, vec![it(), Need::Thing(*other)], self.given([answer]));
         }
         let answers = prop.on.values().chain(prop.topics.values()).chain([&prop.text]);
         self.add(Some(format!("deal with {id}")), &part, vec![it()], self.given(answers));
@@ -154,12 +142,12 @@ impl<'c> Links<'c> {
     fn asked(&self, condition: Option<&Condition>) -> Vec<Need> {
         use Circumstance::*;
         let need = |(fact, _): (&Fact, bool)| match fact {
-            Fact::Within(Measure::Flag(flag), range) if !range.contains(&0) => Some(Need::Flag(flag.clone())),
-            Fact::Has(it) if self.lair.props.contains_key(&it.noun.id) => Some(Need::Thing(it.noun.id.clone())),
-            Fact::Lair(In(prop, _) | On(prop) | Open(prop)) => Some(Need::Thing(prop.clone())),
-            Fact::Lair(At(site) | Visited(site)) => Some(Need::Place(site.clone())),
-            Fact::Lair(Found(site)) => Some(Need::Found(site.clone())),
-            Fact::Slain(creature) => Some(Need::Slain(creature.clone())),
+            Fact::Within(Measure::Flag(flag), range) if !range.contains(&0) => Some(Need::Flag(*flag)),
+            Fact::Has(it) if self.lair.props.contains_key(&it.noun.id) => Some(Need::Thing(it.noun.id)),
+            Fact::Lair(In(prop, _) | On(prop) | Open(prop)) => Some(Need::Thing(*prop)),
+            Fact::Lair(At(site) | Visited(site)) => Some(Need::Place(*site)),
+            Fact::Lair(Found(site)) => Some(Need::Found(*site)),
+            Fact::Slain(creature) => Some(Need::Slain(*creature)),
             Fact::Lit => Some(Need::Light),
             _ => None,
         };
@@ -168,15 +156,13 @@ impl<'c> Links<'c> {
 
     fn given(&self, scripts: impl IntoIterator<Item = &'c Script>) -> Vec<Need> {
         let gift = |mention: &Mention<'_>| match *mention {
-            Mention::Does(Effect::Lair(Change::Discover(site))) => vec![Need::Found(site.clone())],
+            Mention::Does(Effect::Lair(Change::Discover(site))) => vec![Need::Found(*site)],
             Mention::Does(Effect::Lair(Change::Move(prop, to)))
                 if *to != crate::codex::notation::Whereabouts::Nowhere =>
             {
-                vec![Need::Thing(prop.clone())]
+                vec![Need::Thing(*prop)]
             }
-            Mention::Does(Effect::Fight { foes, .. }) => {
-                foes.iter().map(|it| Need::Slain(it.noun.id.clone())).collect()
-            }
+            Mention::Does(Effect::Fight { foes, .. }) => foes.iter().map(|it| Need::Slain(it.noun.id)).collect(),
             other => flag_set_by(other).cloned().map(Need::Flag).into_iter().collect(),
         };
         Passage::new(self.codex).scripts(scripts).mentions.iter().flat_map(gift).collect()
@@ -204,7 +190,7 @@ pub fn unsolved(codex: &Codex, lair: &Lair, attained: &Attained) -> Vec<Fault> {
                 let name = link.name.as_ref().map_or("a way from here".to_owned(), |name| format!("`{name}`"));
                 format!("{name} is locked behind itself: it needs {}, which needs it", chain.join(", which needs "))
             }
-            (None, Part::Combination(id)) if !attained.deeds.contains(&Deed::Combination(id.clone())) => {
+            (None, Part::Combination(id)) if !attained.deeds.contains(&Deed::Combination(*id)) => {
                 format!("the combination `{id}` can never be made")
             }
             _ => continue,
@@ -234,7 +220,7 @@ fn closes<'l>(
 /// The puzzles in Graphviz's DOT, leaving out whatever none of them needs, and every way back.
 pub fn graph(codex: &Codex, lair: &Lair) -> String {
     let (mut waiting, mut links) = (Links::of(codex, lair), Vec::new());
-    let mut had = BTreeSet::from([Need::Place(lair.start.clone())]);
+    let mut had = BTreeSet::from([Need::Place(lair.start)]);
     while let Some(next) = waiting.iter().position(|link| link.needs.is_subset(&had)) {
         let link = waiting.remove(next);
         let is_way_back = link.gives.iter().all(|it| matches!(it, Need::Place(_)) && had.contains(it));

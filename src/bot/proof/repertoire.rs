@@ -17,8 +17,7 @@ pub struct Repertoire<'c> {
 
 impl<'c> Repertoire<'c> {
     pub fn of(lair: &'c Lair, stakes: &Stakes<'c>) -> Self {
-        let mut acts: Vec<_> =
-            lair.combinations.values().map(|it| Act::With(it.of[0].clone(), it.of[1].clone())).collect();
+        let mut acts: Vec<_> = lair.combinations.values().map(|it| Act::With(it.of[0], it.of[1])).collect();
         for (id, prop) in &lair.props {
             let matters = stakes.props.contains(id);
             let usual = [
@@ -30,13 +29,13 @@ impl<'c> Repertoire<'c> {
                 (Verb::Examine, !prop.text.is_prose()),
             ];
             let own = prop.on.iter().map(|(&verb, answer)| (verb, !answer.is_prose()));
-            acts.extend(usual.into_iter().chain(own).filter(|it| it.1).map(|(verb, _)| Act::To(verb, id.clone())));
+            acts.extend(usual.into_iter().chain(own).filter(|it| it.1).map(|(verb, _)| Act::To(verb, *id)));
             let topics = prop.topics().filter(|(.., answer)| !answer.is_prose());
-            acts.extend(topics.map(|(topic, ..)| Act::Ask(id.clone(), topic)));
+            acts.extend(topics.map(|(topic, ..)| Act::Ask(*id, topic)));
             let gifts = prop.gifts.iter().filter(|(gift, thanks)| stakes.props.contains(gift) || !thanks.is_prose());
             let others = prop.tries.iter().filter(|(_, answer)| !answer.is_prose()).chain(gifts).map(|it| it.0);
             let stowed = stakes.placed.iter().copied().filter(|&other| prop.container && other != id);
-            acts.extend(others.chain(stowed).map(|other| Act::With(other.clone(), id.clone())));
+            acts.extend(others.chain(stowed).map(|other| Act::With(*other, *id)));
         }
         let is_dropped = |id: &&Id| lair.props[*id].light || stakes.held.contains(id) || stakes.placed.contains(id);
         let drops = lair.props.keys().filter(is_dropped).map(|id| (id, stakes.placed.contains(id))).collect();
@@ -57,7 +56,7 @@ impl<'c> Repertoire<'c> {
             .drops
             .iter()
             .filter(|(id, anywhere)| scene.carries(id) && (*anywhere || !self.alike.contains(&scene.at)));
-        acts.extend(drops.map(|(id, _)| Act::To(Verb::Drop, (*id).clone())));
+        acts.extend(drops.map(|(id, _)| Act::To(Verb::Drop, *(*id))));
         acts.extend(scene.actions().into_iter().filter(|(_, it)| !it.script.is_prose()).map(|(id, _)| Act::Do(id)));
         let merchant = stakes.has_trade().then(|| scene.merchant()).flatten();
         let alone = [

@@ -106,9 +106,8 @@ impl<'c> Search<'c> {
         let mut onward = vec![(next, made.clone())];
         if onward[0].0.run.outing.is_none() {
             let ending = seen.ending.as_ref().map(|ending| &self.lair.endings[ending]);
-            self.endings.extend(
-                seen.ending.clone().filter(|it| !self.endings.contains_key(it)).zip(Some((from, made.clone()))),
-            );
+            self.endings
+                .extend(seen.ending.filter(|it| !self.endings.contains_key(it)).zip(Some((from, made.clone()))));
             // Where there is no victory to be had, getting home will do.
             if ending.is_some_and(|it| it.victory) || self.lair.endings.values().all(|it| !it.victory) {
                 self.winning.push(from);
@@ -117,7 +116,7 @@ impl<'c> Search<'c> {
                 return;
             }
             let mut outside = onward.remove(0).0;
-            outside.set_out_for(player.id.clone());
+            outside.set_out_for(*player.id);
             let back = Move { asides: [made.asides.as_slice(), &["and come back".into()]].concat(), ..made.clone() };
             onward.extend(player.outcomes(&outside, None).into_iter().map(|(state, _)| (state, back.clone())));
         }
@@ -207,9 +206,9 @@ fn part_of(lair: &Lair, at: &Id, act: &Act) -> Part {
         _ => None,
     };
     match (combination, act.props().last()) {
-        (Some((id, _)), _) => Part::Combination(id.clone()),
-        (_, Some(prop)) => Part::Prop(prop.clone()),
-        _ => Part::Site(at.clone()),
+        (Some((id, _)), _) => Part::Combination(*id),
+        (_, Some(prop)) => Part::Prop(*prop),
+        _ => Part::Site(*at),
     }
 }
 
@@ -223,7 +222,7 @@ fn newcomer(codex: &Codex, id: &Id, stakes: &Stakes<'_>) -> State {
     adventurer.manoeuvres.clear();
     let lair = &codex.lairs[id];
     state.run.pack.things.retain(|_| !lair.leave_pack);
-    state.set_out_for(id.clone());
+    state.set_out_for(*id);
     state.campaign.lairs.values_mut().for_each(|inroads| inroads.lessons = lair.tutorial.len());
     state
 }

@@ -35,7 +35,7 @@ impl<'c> Signs<'c> {
             for noun in scene.prose(script).into_iter().flat_map(|prose| marks(prose)) {
                 let meant = || lair.props.iter().filter(|(_, it)| answers(it, noun)).map(|(id, _)| id).collect();
                 if !self.meanings.entry(noun).or_insert_with(meant).iter().any(|id| reach.contains(id)) {
-                    let part = prop.cloned().map_or_else(|| Part::Site(scene.at.clone()), Part::Prop);
+                    let part = prop.cloned().map_or_else(|| Part::Site(*scene.at), Part::Prop);
                     loose.push((part, noun.to_owned()));
                 }
             }

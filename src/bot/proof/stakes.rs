@@ -48,7 +48,7 @@ impl<'c> Stakes<'c> {
         stakes.add_props(codex, lair);
         stakes.deeds.extend(lair.combinations.keys().cloned().map(Deed::Combination));
         let endings = lair.endings.iter().filter(|(_, ending)| !ending.script.is_prose());
-        stakes.deeds.extend(endings.map(|(id, _)| Deed::Ending(id.clone())));
+        stakes.deeds.extend(endings.map(|(id, _)| Deed::Ending(*id)));
         stakes
     }
 
@@ -100,7 +100,7 @@ impl<'c> Stakes<'c> {
             self.sites.extend((!site.script.is_prose() || (site.dark && has_one_way)).then_some(id));
             self.sites.extend(site.exits.values().filter(|route| route.hidden).map(|route| &route.to));
             let once = site.actions.iter().filter(|action| !action.repeat && !action.script.is_prose());
-            self.deeds.extend(once.map(|action| Deed::Action(id.clone(), Id::of(&action.label))));
+            self.deeds.extend(once.map(|action| Deed::Action(*id, Id::of(&action.label))));
         }
     }
 
@@ -132,7 +132,7 @@ impl<'c> Stakes<'c> {
         self.props.retain(|id| lair.props.contains_key(*id));
         for &id in &self.props {
             let prop = &lair.props[id];
-            self.deeds.extend(prop.gifts.keys().map(|gift| Deed::Gift(id.clone(), gift.clone())));
+            self.deeds.extend(prop.gifts.keys().map(|gift| Deed::Gift(*id, *gift)));
             self.clocks.extend(prop.clock.as_ref().map(|clock| clock.period()));
         }
         let changes = |prop: &Prop| prop.is_portable() || prop.switch || prop.container || prop.clock.is_some();

@@ -178,7 +178,7 @@ fn a_name_that_the_lair_does_not_have() {
 #[test]
 fn the_graph_joins_each_puzzle_to_what_it_needs_and_gives() {
     let codex = load(example()).unwrap();
-    let graph = super::graph(&codex, &codex.lairs["mill"]);
+    let graph = super::graph(&codex, &codex.lairs[&crate::codex::Id::of("mill")]);
     let edges = [
         ("thing key", "unlock-the-door"),
         ("unlock-the-door", "flag mill-unlocked"),

@@ -3,6 +3,7 @@
 //! Campaign `n` of a run has the run's seed plus `n`, and a report holds only whole-number sums, so it does not
 //! matter which thread plays which.
 
+mod cohort;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -13,11 +14,9 @@ use anyhow::Result;
 
 pub use report::Report;
 
-use super::{Careful, Patience, Random};
+use super::{Careful, Random};
 use crate::codex::Codex;
-use crate::dice::Stream;
-use crate::rules::{self, Context, Event, Outcome, Player, Prompt, Reason, Reply};
-use crate::state::{Phase, Settings, State};
+use crate::state::Settings;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -43,58 +42,25 @@ impl Simulation {
         load: impl Fn() -> Result<Codex> + Sync,
         done: impl Fn() + Sync,
     ) -> Result<Report> {
-        let next = AtomicU64::new(0);
+        let (next, pool) = (AtomicU64::new(0), rayon::ThreadPoolBuilder::new().num_threads(threads).build()?);
+        // Each thread gets several cohorts, so that they all finish at about the same time.
+        let size = (self.campaigns / 8 / pool.current_num_threads() as u64).clamp(1, cohort::MOST_CAMPAIGNS);
         let share = || {
             let codex = load()?;
             let (careful, mut report) = (Careful::new(&codex, 0), Report::new(&codex));
-            let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for seed in claims.take_while(|&nth| nth < self.campaigns).map(|nth| self.seed.wrapping_add(nth)) {
+            let claims = std::iter::repeat_with(|| next.fetch_add(size, Ordering::Relaxed));
+            for first in claims.take_while(|&first| first < self.campaigns) {
+                let seeds = (first..self.campaigns).take(size as usize).map(|nth| self.seed.wrapping_add(nth));
+                let ended = |_| done();
                 match self.policy {
-                    Policy::Careful => play(&codex, seed, &self.settings, careful.for_seed(seed), &mut report),
-                    Policy::Random => play(&codex, seed, &self.settings, Random::new(seed), &mut report),
-                };
-                done();
+                    Policy::Careful => {
+                        cohort::play(&codex, &self.settings, seeds, |seed| careful.for_seed(seed), &mut report, ended);
+                    }
+                    Policy::Random => cohort::play(&codex, &self.settings, seeds, Random::new, &mut report, ended),
+                }
             }
             anyhow::Ok(report)
         };
-        let shares = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.broadcast(|_| share());
-        shares.into_iter().try_fold(Report::default(), |all, share| Ok(all.merged(share?)))
-    }
-}
-
-/// Plays one campaign until it ends or sticks, adds it to a report, and returns how it was left.
-fn play(codex: &Codex, seed: u64, settings: &Settings, bot: impl Player, report: &mut Report) -> State {
-    let (mut state, mut stream) = (State::new("Bot", settings.clone()), Stream::new(seed, 0));
-    let mut watched = Watched { bot, report, patience: Patience::default() };
-    let mut cx = Context::new(codex, &mut state, &mut stream, &mut watched);
-    while cx.state.phase() != Phase::Over && rules::act(&mut cx).is_ok() {}
-    report.end(seed, &state);
-    state
-}
-
-/// A bot, with someone taking notes. The bots go by the state alone, so they need not hear events.
-struct Watched<'a, P> {
-    bot: P,
-    report: &'a mut Report,
-    patience: Patience,
-}
-
-impl<P: Player> Player for Watched<'_, P> {
-    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
-        self.report.decisions += u64::from(matches!(prompt, Prompt::Choice { .. }));
-        self.patience.lasts(state).then(|| self.bot.reply(codex, state, prompt))?
-    }
-
-    fn hear(&mut self, codex: &Codex, state: &State, _: u8, event: Event) {
-        match &event {
-            Event::Rolled(roll, outcome) => {
-                self.report.decisions += u64::from(roll.dice.count > 0);
-                if let (Reason::Table { id, .. }, false) = (&roll.reason, *outcome == Outcome::Again) {
-                    self.report.reach_row(codex, id, roll.result);
-                }
-            }
-            Event::LevelBegun => self.report.reach_level(state),
-            _ => {}
-        }
+        pool.broadcast(|_| share()).into_iter().try_fold(Report::default(), |all, share| Ok(all.merged(share?)))
     }
 }

@@ -103,12 +103,12 @@ impl Report {
             legends: (campaign.ending == Some(Ending::Legend)).into(),
         };
         self.all.add(results);
-        self.weapons.entry(campaign.adventurer.weapon.clone()).or_default().add(results);
+        self.weapons.entry(campaign.adventurer.weapon).or_default().add(results);
         match &campaign.ending {
             Some(Ending::Legend) => self.legend_seed = lowest(self.legend_seed, Some(seed)),
             Some(Ending::Death { cause }) => {
                 self.level(state).add(LevelReport { deaths: 1, death_seed: Some(seed), ..LevelReport::default() });
-                *self.killers.entry(cause.clone()).or_default() += 1;
+                *self.killers.entry(*cause).or_default() += 1;
             }
             None => (self.stuck, self.stuck_seed) = (self.stuck + 1, lowest(self.stuck_seed, Some(seed))),
         }

@@ -1,7 +1,8 @@
 use std::fmt::Write;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use super::{Careful, Policy, Report, Simulation, play};
+use super::{Careful, Policy, Report, Simulation, cohort};
 use crate::codex::Codex;
 use crate::dice::Stream;
 use crate::game::Game;
@@ -16,13 +17,20 @@ fn simulate(policy: Policy, campaigns: u64, threads: usize, settings: Settings) 
     Simulation { seed: 100, campaigns, policy, settings }.run(threads, || Ok(Codex::bundled()), || ()).unwrap()
 }
 
-fn play_with(seed: u64, bot: impl Player) -> State {
-    play(&CODEX, seed, &Settings::default(), bot, &mut Report::new(&CODEX))
+/// How some campaigns are left, in the order that they end, and their report.
+fn play<P: Player>(seeds: Range<u64>, bot: impl Fn(u64) -> P) -> (Vec<State>, Report) {
+    let (mut states, mut report) = (Vec::new(), Report::new(&CODEX));
+    cohort::play(&CODEX, &Settings::default(), seeds, bot, &mut report, |state| states.push(state));
+    (states, report)
+}
+
+fn play_alone(seed: u64) -> State {
+    play(seed..seed + 1, |seed| BOT.for_seed(seed)).0.remove(0)
 }
 
 /// The first careful campaign that ends in some way, and its seed.
 fn first_campaign(wanted: impl Fn(&State) -> bool) -> (u64, State) {
-    let mut campaigns = (1..100).map(|seed| (seed, play_with(seed, BOT.for_seed(seed))));
+    let mut campaigns = (1..100).map(|seed| (seed, play_alone(seed)));
     campaigns.find(|(_, state)| wanted(state)).expect("one campaign in a hundred ends so")
 }
 
@@ -48,8 +56,7 @@ fn a_bot_that_goes_nowhere_is_counted_as_stuck() {
             Some(Reply::Pick(options.iter().position(|it| matches!(it, Opt::Pack | Opt::Back)).unwrap_or(0)))
         }
     }
-    let mut report = Report::new(&CODEX);
-    play(&CODEX, 7, &Settings::default(), Fidget, &mut report);
+    let (_, report) = play(7..8, |_| Fidget);
     assert_eq!((report.stuck, report.stuck_seed, report.levels[0].reached), (1, Some(7), 1));
 }
 
@@ -59,6 +66,13 @@ fn a_seed_gives_the_same_report_on_any_number_of_threads() {
         let [one, three] = [1, 3].map(|threads| simulate(policy, campaigns, threads, Settings::default()));
         assert_eq!(one, three);
     }
+}
+
+#[test]
+fn campaigns_end_the_same_side_by_side_as_alone() {
+    let (together, _) = play(4..9, |seed| BOT.for_seed(seed));
+    assert_eq!(together.len(), 5);
+    assert!((4..9).all(|seed| together.contains(&play_alone(seed))));
 }
 
 #[test]

@@ -28,13 +28,13 @@ pub fn check(codex: &Codex, lair: &Lair) -> Vec<Fault> {
     checker.sites();
     checker.props();
     for (id, combination) in &lair.combinations {
-        checker.part = Part::Combination(id.clone());
+        checker.part = Part::Combination(*id);
         let props = combination.of.iter().chain(&combination.uses_up).chain(&combination.makes);
         props.for_each(|prop| checker.names(Kind::Thing, prop));
         checker.require(combination.of[0] != combination.of[1], "of", "a combination is of two different things");
     }
     for (id, good) in &lair.goods {
-        checker.part = Part::Good(id.clone());
+        checker.part = Part::Good(*id);
         checker.names(Kind::Category, &good.category);
     }
     for (part, mention) in lair.survey(codex) {
@@ -76,7 +76,7 @@ impl Checker<'_> {
     fn sites(&mut self) {
         let lair = self.lair;
         for (id, site) in &lair.sites {
-            self.part = Part::Site(id.clone());
+            self.part = Part::Site(*id);
             self.require(![TOWN, "you", "nowhere"].contains(&&**id), "", "that id is taken; give the place another");
             self.require(site.text.is_narration(), "text", "a description may hold only prose and `if` branches");
             for route in site.exits.values() {
@@ -97,7 +97,7 @@ impl Checker<'_> {
     fn props(&mut self) {
         let lair = self.lair;
         for (id, prop) in &lair.props {
-            self.part = Part::Prop(id.clone());
+            self.part = Part::Prop(*id);
             let is_holder = prop.container && lair.sites.contains_key(id);
             self.require(!is_holder, "", "a container cannot share its id with a place");
             self.require(!Id::of(&prop.name).is_empty(), "name", "a thing's name needs a word to type");

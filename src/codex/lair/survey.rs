@@ -97,21 +97,21 @@ impl Lair {
             let actions = site.actions.iter();
             let scripts = [&site.text, &site.listen, &site.smell, &site.script];
             parts.push((
-                Part::Site(id.clone()),
+                Part::Site(*id),
                 scripts.into_iter().chain(actions.clone().map(|action| &action.script)).collect(),
                 actions.filter_map(|action| action.condition.as_deref()).chain(site.lit_if.as_deref()).collect(),
             ));
         }
         for (id, prop) in &self.props {
             let conditions = prop.opens_if.as_deref().into_iter().collect();
-            parts.push((Part::Prop(id.clone()), prop.scripts().collect(), conditions));
+            parts.push((Part::Prop(*id), prop.scripts().collect(), conditions));
         }
         for (id, it) in &self.combinations {
             let conditions = it.condition.as_deref().into_iter().collect();
-            parts.push((Part::Combination(id.clone()), vec![&it.script, &it.not_yet, &it.again], conditions));
+            parts.push((Part::Combination(*id), vec![&it.script, &it.not_yet, &it.again], conditions));
         }
         for (id, it) in &self.endings {
-            parts.push((Part::Ending(id.clone()), vec![&it.script], it.condition.as_deref().into_iter().collect()));
+            parts.push((Part::Ending(*id), vec![&it.script], it.condition.as_deref().into_iter().collect()));
         }
         parts
     }

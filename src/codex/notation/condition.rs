@@ -6,14 +6,15 @@ use std::str::FromStr;
 use super::{Affliction, Circumstance, Goods, Misread, Money, Several, number, variant};
 use crate::codex::{CreatureType, Id};
 
-/// Alternatives, each a list of clauses that must all hold.
+/// Alternatives, each a run of clauses that must all hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Condition(Vec<Vec<Clause>>);
+pub struct Condition(Box<[Clause]>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Clause {
     fact: Fact,
     wanted: bool,
+    ends_alternative: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,17 +54,22 @@ pub enum Measure {
 
 impl Condition {
     pub fn holds(&self, is_true: impl Fn(&Fact) -> bool) -> bool {
-        self.0.iter().any(|clauses| clauses.iter().all(|clause| is_true(&clause.fact) == clause.wanted))
+        let mut so_far = true;
+        self.0.iter().any(|clause| {
+            so_far = so_far && is_true(&clause.fact) == clause.wanted;
+            clause.ends_alternative && std::mem::replace(&mut so_far, true)
+        })
     }
 
     /// For each alternative, the facts that must be true.
     pub fn needs(&self) -> impl Iterator<Item = impl Iterator<Item = &Fact>> {
-        self.0.iter().map(|clauses| clauses.iter().filter(|clause| clause.wanted).map(|clause| &clause.fact))
+        let alternatives = self.0.split_inclusive(|clause| clause.ends_alternative);
+        alternatives.map(|clauses| clauses.iter().filter(|clause| clause.wanted).map(|clause| &clause.fact))
     }
 
     /// Each fact that it reads, and whether it wants it true.
     pub fn facts(&self) -> impl Iterator<Item = (&Fact, bool)> {
-        self.0.iter().flatten().map(|clause| (&clause.fact, clause.wanted))
+        self.0.iter().map(|clause| (&clause.fact, clause.wanted))
     }
 }
 
@@ -71,12 +77,15 @@ impl FromStr for Condition {
     type Err = Misread;
 
     fn from_str(text: &str) -> Result<Self, Misread> {
-        let clause = |text: &str| {
-            let (wanted, fact) = text.trim().strip_prefix("not ").map_or((true, text), |fact| (false, fact));
-            Ok(Clause { fact: fact.parse()?, wanted })
-        };
-        let text = text.to_lowercase();
-        text.split(" or ").map(|all| all.split(" and ").map(clause).collect()).collect::<Result<_, _>>().map(Self)
+        let mut clauses = Vec::new();
+        for alternative in text.to_lowercase().split(" or ") {
+            let mut parts = alternative.split(" and ").peekable();
+            while let Some(part) = parts.next() {
+                let (wanted, fact) = part.trim().strip_prefix("not ").map_or((true, part), |fact| (false, fact));
+                clauses.push(Clause { fact: fact.parse()?, wanted, ends_alternative: parts.peek().is_none() });
+            }
+        }
+        Ok(Self(clauses.into()))
     }
 }
 

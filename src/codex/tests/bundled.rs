@@ -21,7 +21,7 @@ fn it_has_no_faults_or_warnings_and_nor_do_the_rules_alone() {
 fn each_level_has_its_own_introduction_tables_and_creatures() {
     let codex = bundled();
     for depth in 1..=10 {
-        let (level, rows) = (codex.level(depth).unwrap(), |slot: Slot| &codex.tables[slot.id().as_str()].rows);
+        let (level, rows) = (codex.level(depth).unwrap(), |slot: Slot| &codex.tables[&slot.id()].rows);
         assert!(!level.intro.is_empty() && rows(Slot::Exits(depth)).len() > 1 && rows(Slot::Patrols(depth)).len() > 1);
         assert_eq!([rows(Slot::Rooms(depth)).len(), rows(Slot::Small(depth)).len()], [36, 11], "level {depth}");
         assert!(level.large_rooms.is_some() || rows(Slot::Large(depth)).len() == 11, "level {depth}");
@@ -30,7 +30,7 @@ fn each_level_has_its_own_introduction_tables_and_creatures() {
         assert!(depth % 2 == 1 || natives.iter().any(|card| card.boss), "level {depth}");
     }
     for (name, group) in ["traps", "prisoners", "events"].into_iter().flat_map(|it| (1..=3).map(move |n| (it, n))) {
-        let rows = codex.tables[format!("{name}-{group}").as_str()].rows.len();
+        let rows = codex.tables[&crate::codex::Id::of(&format!("{name}-{group}"))].rows.len();
         assert!(rows >= if name == "traps" { 11 } else { 36 }, "{name}-{group}");
     }
 }
@@ -64,7 +64,7 @@ fn creation_offers_four_scrolls_and_an_armour_for_each_of_four_faces() {
 
 #[test]
 fn about_a_third_of_recovery_rolls_are_fatal() {
-    let table = &bundled().tables["recovery"];
+    let table = &bundled().tables[&Slot::Recovery.id()];
     let rows = crate::dice::Pair::all().filter_map(|pair| table.row((pair.primary + pair.secondary).into()));
     assert!((9..=15).contains(&rows.filter(|row| row.script.any_effect(|it| *it == Effect::Die)).count()));
 }
@@ -79,7 +79,7 @@ fn the_deep_levels_use_every_ability() {
 #[test]
 fn slabs_start_on_level_3() {
     for slot in [1, 2].into_iter().flat_map(Slot::of_level) {
-        let rows = bundled().tables.get(slot.id().as_str()).into_iter().flat_map(|table| &table.rows);
+        let rows = bundled().tables.get(&slot.id()).into_iter().flat_map(|table| &table.rows);
         let mut kinds = rows.filter_map(|row| row.exits.as_deref()).flat_map(|exits| [exits.kind, exits.odd]);
         assert!(kinds.all(|kind| kind != Some(ExitKind::Slab)), "{slot:?}");
     }

@@ -132,7 +132,7 @@ fn every_fault_is_reported_at_once_and_none_twice() {
 #[test]
 fn a_file_with_a_byte_order_mark_and_crlf_reads_the_same() {
     let pack = "[action.a]\nlabel = 'A'\ndo = '''\nOne.\nTwo. [get rope;\nget 1 GC]'''\n";
-    let action = |pack: &str| load(pack).unwrap().0.actions["a"].clone();
+    let action = |pack: &str| load(pack).unwrap().0.actions[&crate::codex::Id::of("a")].clone();
     assert_eq!(action(&format!("\u{feff}{}", pack.replace('\n', "\r\n"))), action(pack));
 }
 

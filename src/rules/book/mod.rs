@@ -46,7 +46,7 @@ pub(super) fn card(cx: &mut Context<'_>, called: &Text) -> Flow<Option<Arc<Creat
     if let Some(parts) = pattern!(r"(?i)^(.+?),? +(\d+) ?hp$").captures(called) {
         return Ok(read_card(&format!("{} | {}", &parts[1], &parts[2]), called)?.map(Arc::new));
     }
-    Ok(cx.fill(Form::Card(called.clone()), |text| read_card(text, called))?.map(Arc::new))
+    Ok(cx.fill(Form::Card(*called), |text| read_card(text, called))?.map(Arc::new))
 }
 
 /// Does what the player says a row does. Returns false if they say nothing.
@@ -73,9 +73,9 @@ pub(super) fn run_or_ask(
     }
     let words: Text = script.map(Script::to_string).unwrap_or_default().into();
     if !words.is_empty() {
-        cx.tell(Event::Told(words.clone()));
+        cx.tell(Event::Told(words));
     }
-    let script = cx.fill(Form::Outcome { occasion, title: title.clone(), words }, |text| outcome_of(occasion, text))?;
+    let script = cx.fill(Form::Outcome { occasion, title: *title, words }, |text| outcome_of(occasion, text))?;
     script::run(cx, &script, scope)
 }
 

@@ -29,7 +29,7 @@ fn corrected(old: &Creature, correction: Correction) -> Result<Creature, Misread
         Correction::Whole(form) => {
             let card = book::read_card(&form, &old.name)?.ok_or_else(|| Misread("a creature needs its HP".into()))?;
             // The form has no field for these.
-            Creature { text: old.text.clone(), on: old.on.clone(), ..card }
+            Creature { text: old.text, on: old.on.clone(), ..card }
         }
     };
     card.within_limits().map(|()| card)

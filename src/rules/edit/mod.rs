@@ -177,17 +177,17 @@ fn forget(cx: &mut Context<'_>, name: &Id) -> Flow {
 }
 
 fn note(cx: &mut Context<'_>, words: Text) {
-    cx.state.campaign.notes.push(words.clone());
+    cx.state.campaign.notes.push(words);
     cx.tell(Event::Noted(words));
 }
 
 /// Where the dungeon's map has no room to mark, the note goes in the story, under the name of a lair's place.
 fn mark(cx: &mut Context<'_>, marker: Option<char>, words: Text) -> Flow {
-    let place = lair::Scene::of(cx.codex, cx.state).map(|scene| scene.site.name.clone());
+    let place = lair::Scene::of(cx.codex, cx.state).map(|scene| scene.site.name);
     let is_away = cx.state.run.outing.is_some();
     match (cx.state.room_mut().filter(|_| !is_away), place) {
         (Some(room), _) => {
-            (room.marker, room.note) = (marker, words.clone());
+            (room.marker, room.note) = (marker, words);
             cx.tell(Event::Noted(words));
         }
         _ if words.is_empty() => return refuse("type the note after `mark`"),

@@ -12,12 +12,12 @@ pub fn get(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow {
     for goods in list {
         match goods {
             Goods::Coins(amount, coin) => {
-                let count = cx.roll(Reason::CoinCount(scope.source.clone(), *coin), *amount)?.max(0);
+                let count = cx.roll(Reason::CoinCount(scope.source, *coin), *amount)?.max(0);
                 cx.state.run.pack.coins.add(*coin, count.into());
                 cx.tell(Event::Coins(*coin, count));
             }
             Goods::Things(Several { amount, noun, .. }) => {
-                let count = cx.roll(Reason::Amount(noun.text.clone()), *amount)?.max(0);
+                let count = cx.roll(Reason::Amount(noun.text), *amount)?.max(0);
                 pack::stow(cx, Thing::new(pack::item_called(cx.codex, noun)?, count.unsigned_abs()))?;
             }
         }
@@ -39,11 +39,11 @@ pub fn lose(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow<(Purse,
     for goods in list {
         match goods {
             Goods::Coins(amount, coin) => {
-                let count = cx.roll(Reason::CoinCount(scope.source.clone(), *coin), *amount)?.max(0);
+                let count = cx.roll(Reason::CoinCount(scope.source, *coin), *amount)?.max(0);
                 coins.receive(pack::pay(cx, coin.times(count.into())));
             }
             Goods::Things(wanted) => {
-                let count = cx.roll(Reason::Amount(wanted.noun.text.clone()), wanted.amount)?.max(0);
+                let count = cx.roll(Reason::Amount(wanted.noun.text), wanted.amount)?.max(0);
                 things.extend(take(cx, wanted, count.unsigned_abs()));
             }
         }

@@ -18,7 +18,7 @@ pub fn modify(cx: &mut Context<'_>, side: Side, bonus: Bonus, left: Duration, sc
         true => fight.adventurer_has_acted,
         false => fight.foes_have_acted,
     });
-    let modifier = Modifier { source: scope.source.clone(), bonus, left, fresh };
+    let modifier = Modifier { source: scope.source, bonus, left, fresh };
     let Bonus { stat, amount, ref only } = modifier.bonus;
     let foe = if side == Side::Foe { target(cx, scope) } else { None };
     let for_good = left == Duration::Good && only.is_none();

@@ -57,7 +57,7 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         Effect::Shrine(god) => favour::dedicate_shrine(cx, god)?,
         Effect::AddFeature(feature) => {
             if let Some(room) = cx.state.room_mut() {
-                room.features.insert(feature.clone());
+                room.features.insert(*feature);
             }
         }
         Effect::RemoveFeature(feature) => {
@@ -67,7 +67,7 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         }
         Effect::Set { flag, to } => set_flag(cx, flag, |_| *to),
         Effect::Count { flag, amount, down } => {
-            let step = cx.roll(Reason::Amount(scope.source.clone()), *amount)?;
+            let step = cx.roll(Reason::Amount(scope.source), *amount)?;
             set_flag(cx, flag, |count| if *down { count - step } else { count + step });
         }
         Effect::StartQuest(quest) => quests::start(cx, quest),
@@ -101,13 +101,15 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
 /// Never below 0.
 fn how_much(cx: &mut Context<'_>, amount: Amount, scope: &Scope) -> Flow<i32> {
     let times = amount.times(cx.state.adventurer().level, cx.state.depth());
-    let rolled = cx.roll(Reason::Amount(scope.source.clone()), amount.dice)?;
+    let rolled = cx.roll(Reason::Amount(scope.source), amount.dice)?;
     Ok((rolled * i32::from(times)).clamp(0, MOST_POINTS))
 }
 
 fn set_flag(cx: &mut Context<'_>, flag: &Id, change: impl FnOnce(i32) -> i32) {
     let flags = &mut cx.state.run.flags;
-    if let count @ 1.. = change(flags.remove(flag).unwrap_or(0)) {
-        flags.insert(flag.clone(), count.min(MOST_POINTS));
+    let count = flags.entry(*flag).or_default();
+    *count = change(*count).min(MOST_POINTS);
+    if *count <= 0 {
+        flags.remove(flag);
     }
 }

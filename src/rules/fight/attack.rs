@@ -37,7 +37,7 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
         return Ok(());
     };
     let manoeuvre = &cx.state.adventurer().manoeuvres[strike.manoeuvre];
-    let name = manoeuvre.name.clone();
+    let name = manoeuvre.name;
     let outcome = match strike.kind {
         StrikeKind::Prime => Outcome::Prime(Some(name)),
         StrikeKind::Exact => Outcome::Exact(name),
@@ -63,7 +63,7 @@ fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike, shift: i32) -> Flow {
     roll.adjust(strike.bonus(shift), if strike.kind == StrikeKind::Prime { Cause::Prime } else { Cause::ExactStrike });
     cx.add_stat(&mut roll, Stat::Damage, cx.foe(foe).type_word());
     let target = cx.foe(foe);
-    let blocks = (interrupt.iter().map(|block| (block.reduction, Cause::Named(block.name.clone()))))
+    let blocks = (interrupt.iter().map(|block| (block.reduction, Cause::Named(block.name))))
         .chain([(strike::guard(target), Cause::Guard), (target.bonus(Stat::Block), Cause::Stat(Stat::Block))]);
     let minimum_decided = apply_blocks(&mut roll, blocks.collect(), strike::minimum_last(cx.state));
     let damage = roll.result;
@@ -100,7 +100,7 @@ fn interrupt(cx: &mut Context<'_>, index: usize, pair: Pair) -> Flow<Option<Bloc
             return Ok(Some(block.clone()));
         }
         let key = strike::movement_key(foe, block);
-        let relies = cx.confirm(Question::IsMovement { foe: index, interrupt: block.name.clone() })?;
+        let relies = cx.confirm(Question::IsMovement { foe: index, interrupt: block.name })?;
         cx.state.campaign.movement.insert(key, relies);
     }
 }
@@ -160,7 +160,7 @@ pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
     let on_each_die = [Pair { secondary: 0, ..pair }, Pair { primary: 0, ..pair }];
     let matched = on_each_die.map(|half| strike::interrupt(cx.codex, cx.state, target, half, cx.fight().round));
     let mut blocks: Blocks =
-        matched.iter().flatten().map(|block| (block.reduction, Cause::Named(block.name.clone()))).collect();
+        matched.iter().flatten().map(|block| (block.reduction, Cause::Named(block.name))).collect();
     let lost = !blocks.is_empty();
     blocks.extend([(strike::guard(target), Cause::Guard), (target.bonus(Stat::Block), Cause::Stat(Stat::Block))]);
     let parts: Vec<_> = std::iter::once(&weapon.item).chain(&weapon.runes).cloned().collect();
@@ -169,10 +169,10 @@ pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
         .filter(|(_, bonus)| bonus.applies(Stat::Damage, target.type_word()))
         .map(|(name, it)| (name, it.amount))
         .collect();
-    cx.record(roll, Outcome::Named(weapon.item.name.clone()));
+    cx.record(roll, Outcome::Named(weapon.item.name));
     cx.following(|cx| {
         let mut roll = cx.throw(Reason::Damage(foe), Dice::fixed(weapon.item.damage.into()))?;
-        bonuses.into_iter().for_each(|(name, amount)| roll.adjust(amount, Cause::Named(name.clone())));
+        bonuses.into_iter().for_each(|(name, amount)| roll.adjust(amount, Cause::Named(*name)));
         apply_blocks(&mut roll, blocks, false);
         let (from, to) = wounds::wound(cx, foe, roll.result);
         cx.record(roll, Outcome::Hp { from, to });

@@ -45,7 +45,7 @@ fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
         cx.tell(Event::AttackLost(index));
     } else if std::mem::take(&mut foe.winding_up) {
         if let Some(manoeuvre) = strike::strongest(card.manoeuvres.iter().map(|known| &**known)) {
-            cx.tell(Event::Unleashes(index, manoeuvre.name.clone()));
+            cx.tell(Event::Unleashes(index, manoeuvre.name));
             land(cx, index, manoeuvre, Delivery::WoundUp)?;
         }
     } else if card.telegraph.is_some_and(|telegraph| is_due(telegraph.every)) {
@@ -67,7 +67,7 @@ fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     let card = cx.foe(foe).card.clone();
     if card.manoeuvres.is_empty() {
-        let damage = cx.fill(Form::FoeDamage(cx.foe(foe).name.clone()), book::count)?;
+        let damage = cx.fill(Form::FoeDamage(cx.foe(foe).name), book::count)?;
         return health::lose(cx, damage, &card.name);
     }
     let mut roll = cx.throw(Reason::FoeAttack(foe), Dice::D66)?;
@@ -84,7 +84,7 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
         }
         (_, Some(manoeuvre)) => {
             roll.shift_to(manoeuvre.pair);
-            cx.record(roll, Outcome::Named(manoeuvre.name.clone()));
+            cx.record(roll, Outcome::Named(manoeuvre.name));
             if reach().count() > 1 {
                 cx.tell(Event::Ruling(Ruling::StrongerManoeuvre));
             }
@@ -122,11 +122,10 @@ pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery:
     let armour = strike::armour(cx.state, manoeuvre.pair).filter(|_| blockable);
     let mut blocks = Blocks::new();
     if let Some((piece, reduction)) = armour {
-        blocks.push((reduction, Cause::Named(things[piece].item.name.clone())));
+        blocks.push((reduction, Cause::Named(things[piece].item.name)));
     }
     if blockable {
-        cx.state
-            .each_bonus(Stat::Block, foe.type_word(), |ward, amount| blocks.push((amount, Cause::Named(ward.clone()))));
+        cx.state.each_bonus(Stat::Block, foe.type_word(), |ward, amount| blocks.push((amount, Cause::Named(*ward))));
     }
     let covers = |(_, piece): &(usize, &Thing)| piece.block().is_some_and(|(block, _)| block.covers(manoeuvre.pair));
     let rulings = [
@@ -153,7 +152,7 @@ fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
     let item = cx.state.run.pack.things[piece].item.clone();
     if cx.state.settings().uses(OptionalRule::ArmourChecks) {
         let figures = &cx.codex.rules.fight;
-        let face = cx.roll(Reason::ArmourCheck(item.name.clone()), Dice::D6)?;
+        let face = cx.roll(Reason::ArmourCheck(item.name), Dice::D6)?;
         match (item.heavy, face >= figures.armour_destroyed_on.into(), face >= figures.armour_damaged_on.into()) {
             (false, true, _) => pack::destroy(cx, piece),
             (true, true, _) | (false, false, true) => pack::dent(cx, piece),
@@ -168,7 +167,7 @@ fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
 
 /// It costs HP from the next round on. A new wound from the same kind of foe prolongs the old, and does not stack.
 fn start_bleeding(cx: &mut Context<'_>, foe: usize, bleed: Bleed) {
-    let (source, bonus) = (cx.foe(foe).card.name.clone(), Bonus::new(Stat::HpEachRound, -i32::from(bleed.damage)));
+    let (source, bonus) = (cx.foe(foe).card.name, Bonus::new(Stat::HpEachRound, -i32::from(bleed.damage)));
     let wound = Modifier { source, bonus, left: Duration::Rounds(bleed.rounds.into()), fresh: true };
     let modifiers = &mut cx.state.run.modifiers;
     match modifiers.iter_mut().find(|old| (&old.source, &old.bonus) == (&wound.source, &wound.bonus)) {

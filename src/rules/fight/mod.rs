@@ -21,7 +21,7 @@ pub(super) use victory::{end, settle};
 pub(super) use wounds::{harm, heal, slay};
 
 use super::script::{self, Scope};
-use super::{Context, Flow, Opt, Question, effects, favour, health, items};
+use super::{Context, Flow, Opt, Options, Question, effects, favour, health, items};
 use crate::codex::notation::{Bonus, Duration, Side, Stat};
 use crate::codex::{Codex, ItemKind, Moment};
 use crate::state::{Fight, Foe, Modifier, State};
@@ -45,8 +45,8 @@ impl Context<'_> {
     }
 }
 
-fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
-    let (mut options, things) = (Vec::with_capacity(12), &state.run.pack.things);
+fn options(codex: &Codex, state: &State, fight: &Fight) -> Options {
+    let (mut options, things) = (Options::new(), &state.run.pack.things);
     if fight.foes_are_next() || state.run.attacks < 0 {
         options.push(Opt::Continue);
     } else {
@@ -160,7 +160,7 @@ fn reorder(cx: &mut Context<'_>) -> Flow {
 fn end_round(cx: &mut Context<'_>) -> Flow {
     let each_round = |modifiers: &[Modifier]| -> Vec<_> {
         let due = modifiers.iter().filter(|modifier| modifier.bonus.stat == Stat::HpEachRound && !modifier.fresh);
-        due.map(|modifier| (modifier.source.clone(), modifier.bonus.amount)).collect()
+        due.map(|modifier| (modifier.source, modifier.bonus.amount)).collect()
     };
     for foe in 0..cx.fight().foes.len() {
         for (_, points) in each_round(&cx.foe(foe).modifiers) {

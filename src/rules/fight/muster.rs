@@ -17,10 +17,10 @@ pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scop
     for Several { amount, noun, .. } in foes {
         let known = cx.codex.creature(noun).cloned();
         let Some(card) = known.map_or_else(|| book::card(cx, &noun.text), |card| Ok(Some(card)))? else {
-            cx.tell(Event::LeftOut(noun.text.clone()));
+            cx.tell(Event::LeftOut(noun.text));
             continue;
         };
-        let count = cx.roll(Reason::Amount(scope.source.clone()), *amount)?;
+        let count = cx.roll(Reason::Amount(scope.source), *amount)?;
         (0..count.min(MOST_STANDING as i32)).for_each(|_| join(cx, &card));
     }
     if ambush {

@@ -33,7 +33,7 @@ pub fn end(cx: &mut Context<'_>) -> Flow {
         room.fought = true;
     }
     if let Some(weapon) = thrown {
-        let roll = cx.throw(Reason::Recover(weapon.item.name.clone()), Dice::D6)?;
+        let roll = cx.throw(Reason::Recover(weapon.item.name), Dice::D6)?;
         let found_from = i32::from(cx.codex.rules.fight.recover_thrown_from);
         if cx.judge(roll, |face| face >= found_from) {
             pack::stow(cx, weapon)?;

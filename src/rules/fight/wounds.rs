@@ -41,11 +41,11 @@ pub fn slay(cx: &mut Context<'_>, foe: usize) -> Flow {
 
 pub fn fall(cx: &mut Context<'_>, foe: usize) -> Flow {
     let card = cx.foe(foe).card.clone();
-    *cx.state.run.tally.slain.entry(card.id.clone()).or_default() += 1;
+    *cx.state.run.tally.slain.entry(card.id).or_default() += 1;
     cx.tell(Event::Slain(foe));
     let fight = cx.fight_mut();
     fight.momentum |= fight.round == 1 && fight.standing().next().is_some();
-    let xp = card.xp.map_or_else(|| cx.fill(Form::Xp(card.name.clone()), book::count), Ok)?;
+    let xp = card.xp.map_or_else(|| cx.fill(Form::Xp(card.name), book::count), Ok)?;
     advancement::gain_xp(cx, xp)?;
     own_hook(cx, foe, Moment::Kill)?;
     cx.following(|cx| script::hooks(cx, Moment::Kill, Some(foe)))

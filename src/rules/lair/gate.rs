@@ -9,7 +9,7 @@ use crate::state::{Deed, Phase, State};
 /// In their order of priority.
 pub fn endings_reached<'c>(codex: &'c Codex, state: &State, lair: &Id) -> Vec<&'c Ending> {
     let inroads = state.campaign.lairs.get(lair);
-    let is_reached = |id: &Id| inroads.is_some_and(|it| it.done.contains(&Deed::Ending(id.clone())));
+    let is_reached = |id: &Id| inroads.is_some_and(|it| it.done.contains(&Deed::Ending(*id)));
     let endings = codex.lairs.get(lair).into_iter().flat_map(|lair| &lair.endings);
     endings.filter(|(id, _)| is_reached(id)).map(|(_, ending)| ending).collect()
 }
@@ -37,14 +37,14 @@ pub fn choose_road(cx: &mut Context<'_>) -> Flow {
 
 /// At the gate: either the campaign began here, or the codex has lost the place where it was saved.
 pub fn turn(cx: &mut Context<'_>) -> Flow {
-    cx.choose_action(Question::Gate, vec![Opt::Continue])?;
+    cx.choose_action(Question::Gate, [Opt::Continue].into_iter().collect())?;
     enter(cx)
 }
 
 pub fn enter(cx: &mut Context<'_>) -> Flow {
     let codex = cx.codex;
     let Some(lair) = codex.lairs.get(&cx.outing().lair) else { return come_back(cx) };
-    cx.outing().at = Some(lair.start.clone());
+    cx.outing().at = Some(lair.start);
     let is_first = cx.inroads().visited.is_empty();
     cx.report(Happening::SetOut);
     if lair.leave_pack {
@@ -70,12 +70,12 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
     };
     if let Some((id, ending)) = scene.ending() {
         if !ending.text.is_empty() {
-            cx.tell(Event::Told(ending.text.clone()));
+            cx.tell(Event::Told(ending.text));
         }
-        if cx.inroads().done.insert(Deed::Ending(id.clone())) {
+        if cx.inroads().done.insert(Deed::Ending(*id)) {
             cx.narrate(&ending.script)?;
         }
-        cx.report(Happening::Ended(id.clone()));
+        cx.report(Happening::Ended(*id));
     }
     come_back(cx).map(|()| true)
 }

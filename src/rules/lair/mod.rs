@@ -35,7 +35,7 @@ impl<'c> Context<'c> {
     }
 
     fn inroads(&mut self) -> &mut Inroads {
-        let lair = self.outing().lair.clone();
+        let lair = self.outing().lair;
         self.state.campaign.lairs.entry(lair).or_default()
     }
 
@@ -57,7 +57,7 @@ impl<'c> Context<'c> {
     }
 
     fn relocate(&mut self, prop: &Id, to: Whereabouts) {
-        self.inroads().moved.insert(prop.clone(), to);
+        self.inroads().moved.insert(*prop, to);
     }
 }
 
@@ -73,7 +73,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
     let mut offered = Vec::new();
     loop {
         let meant = match said {
-            Said::Picked(Opt::Act(act)) => vec![act],
+            Said::Picked(Opt::Act(act)) => vec![*act],
             Said::Picked(Opt::Pack) => return pack::open(cx),
             Said::Picked(_) => return Ok(()),
             Said::Typed(line) => match parse::read(&cx.scene(), &line, &offered) {
@@ -88,7 +88,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
         (question, offered) = match &meant[..] {
             // The shop stays open.
             [act @ Act::Buy(item)] if offered.contains(act) && !cx.scene().can_buy(item) => {
-                cx.report(Happening::Beyond(item.clone()));
+                cx.report(Happening::Beyond(*item));
                 (Question::Complete(Act::Just(Verb::Buy)), completions(&cx.scene(), &Act::Just(Verb::Buy)))
             }
             [act] => match completions(&cx.scene(), act) {
@@ -97,7 +97,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
             },
             _ => (Question::Which, meant),
         };
-        said = cx.listen(question, offered.iter().cloned().map(Opt::Act).chain([Opt::Back]).collect(), false)?;
+        said = cx.listen(question, offered.iter().cloned().map(Opt::from).chain([Opt::Back]).collect(), false)?;
     }
 }
 
@@ -187,7 +187,7 @@ fn do_action(cx: &mut Context<'_>, label: &Id) -> Flow {
     let at = cx.scene().at;
     let Some((_, action)) = cx.scene().actions().into_iter().find(|(id, _)| id == label) else { return Ok(()) };
     if !action.repeat {
-        cx.inroads().done.insert(Deed::Action(at.clone(), label.clone()));
+        cx.inroads().done.insert(Deed::Action(*at, *label));
     }
     cx.narrate(&action.script)
 }
@@ -210,14 +210,14 @@ pub(super) fn apply(cx: &mut Context<'_>, change: &Change) -> Flow {
     match change {
         Change::Discover(site) if scene.has_found(site) => {}
         Change::Discover(site) => {
-            cx.inroads().discovered.insert(site.clone());
-            cx.report(Happening::Discovered(site.clone()));
+            cx.inroads().discovered.insert(*site);
+            cx.report(Happening::Discovered(*site));
         }
         Change::Move(prop, to) => {
             let is_new = *to == Whereabouts::Carried && !scene.carries(prop);
             cx.relocate(prop, to.clone());
             if is_new {
-                cx.report(Happening::Received(prop.clone()));
+                cx.report(Happening::Received(*prop));
             }
         }
         Change::Bag(amount, good) => trade::bag(cx, *amount, good)?,

@@ -4,11 +4,11 @@
 use super::{Scene, props};
 use crate::codex::Id;
 use crate::codex::lair::{Heading, Prop, Verb};
-use crate::rules::Opt;
+use crate::rules::{Opt, Options};
 use crate::state::Act;
 
 /// What a place always offers comes before what comes and goes, so that it keeps its number.
-pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
+pub fn options(scene: &Scene<'_, '_>) -> Options {
     use Verb::*;
     let mut acts = Vec::new();
     if let Some(merchant) = scene.merchant() {
@@ -24,7 +24,7 @@ pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
     acts.extend(ways.into_iter().map(|(heading, _)| Act::Go(heading)));
     acts.extend(passing.into_iter().map(|(label, _)| Act::Do(label)));
     for (id, prop) in scene.reach() {
-        acts.extend(obvious_verbs(scene, id, prop).map(|verb| Act::To(verb, id.clone())));
+        acts.extend(obvious_verbs(scene, id, prop).map(|verb| Act::To(verb, *id)));
     }
     let menus = [Examine, Use, Drop, GoTo].map(Act::Just);
     acts.extend(menus.into_iter().filter(|menu| !completions(scene, menu).is_empty()));
@@ -36,7 +36,7 @@ pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
         acts.push(Act::Just(Leave));
     }
     let pack = scene.state.run.pack.things.iter().any(|thing| !thing.worn).then_some(Opt::Pack);
-    acts.into_iter().map(Opt::Act).chain(pack).collect()
+    acts.into_iter().map(Opt::from).chain(pack).collect()
 }
 
 fn can_start_home(scene: &Scene<'_, '_>) -> bool {
@@ -74,7 +74,7 @@ pub fn completions(scene: &Scene<'_, '_>, act: &Act) -> Vec<Act> {
             sites.cloned().map(Act::GoTo).collect()
         }
         Act::Just(Buy) => {
-            scene.merchant().iter().flat_map(|trade| &trade.stock).map(|ware| Act::Buy(ware.item.clone())).collect()
+            scene.merchant().iter().flat_map(|trade| &trade.stock).map(|ware| Act::Buy(ware.item)).collect()
         }
         Act::Just(verb) if verb.needs_a_thing() => {
             let suits = |(id, prop): &(&Id, &Prop)| match verb {
@@ -86,9 +86,9 @@ pub fn completions(scene: &Scene<'_, '_>, act: &Act) -> Vec<Act> {
             };
             let mut reach: Vec<_> = scene.reach().into_iter().filter(suits).collect();
             reach.sort_by_key(|(id, _)| scene.carries(id) == (*verb == Examine));
-            reach.into_iter().map(|(id, _)| Act::To(*verb, id.clone())).collect()
+            reach.into_iter().map(|(id, _)| Act::To(*verb, *id)).collect()
         }
-        Act::To(Ask, id) => scene.lair.props[id].topics().map(|(topic, ..)| Act::Ask(id.clone(), topic)).collect(),
+        Act::To(Ask, id) => scene.lair.props[id].topics().map(|(topic, ..)| Act::Ask(*id, topic)).collect(),
         Act::To(verb, id) if wants_a_second(scene, *verb, id) => {
             let others = scene.reach().into_iter().filter(|(other, prop)| match verb {
                 _ if *other == id => false,
@@ -97,8 +97,8 @@ pub fn completions(scene: &Scene<'_, '_>, act: &Act) -> Vec<Act> {
                 _ => true,
             });
             let pair = |other: &Id| match verb {
-                Light | Unlock => Act::With(other.clone(), id.clone()),
-                _ => Act::With(id.clone(), other.clone()),
+                Light | Unlock => Act::With(*other, *id),
+                _ => Act::With(*id, *other),
             };
             others.map(|(other, _)| pair(other)).collect()
         }

@@ -157,16 +157,14 @@ fn two_objects(scene: &Scene<'_, '_>, verb: Verb, words: Words<'_>) -> Option<Re
     if matches!(verb, Verb::Ask | Verb::Talk) {
         let about = |person: &Id| {
             let known = scene.lair.props[person].topics().find(|(_, all, _)| all.split(',').any(|it| names(it, rest)));
-            Act::Ask(person.clone(), known.map_or_else(|| Id::of(&rest.join(" ")), |(topic, ..)| topic))
+            Act::Ask(*person, known.map_or_else(|| Id::of(&rest.join(" ")), |(topic, ..)| topic))
         };
         return Some(Ok(firsts.into_iter().map(about).collect()));
     }
     let pair = |first: &Id, second: &Id| match verb {
-        Verb::Attack if scene.lair.combinations.values().any(|it| it.joins(first, second)) => {
-            Act::To(verb, first.clone())
-        }
-        _ if is_tool && verb != Verb::Use => Act::With(second.clone(), first.clone()),
-        _ => Act::With(first.clone(), second.clone()),
+        Verb::Attack if scene.lair.combinations.values().any(|it| it.joins(first, second)) => Act::To(verb, *first),
+        _ if is_tool && verb != Verb::Use => Act::With(*second, *first),
+        _ => Act::With(*first, *second),
     };
     Some(things(scene, rest).and_then(|seconds| {
         let pairs = firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| (first, second)));
@@ -198,7 +196,7 @@ fn narrowed<'c>(scene: &Scene<'_, '_>, verb: Verb, found: Vec<&'c Id>) -> Vec<&'
 }
 
 fn each(verb: Verb, props: Vec<&Id>) -> Vec<Act> {
-    props.into_iter().map(|prop| Act::To(verb, prop.clone())).collect()
+    props.into_iter().map(|prop| Act::To(verb, *prop)).collect()
 }
 
 /// A place that is next door or has been visited.
@@ -208,7 +206,7 @@ fn places(scene: &Scene<'_, '_>, words: Words<'_>) -> Result<Vec<Act>, Misread> 
     }
     let ways = scene.ways(scene.at);
     let act = |id: &Id| match ways.iter().find(|(_, route)| route.to == *id) {
-        _ if scene.inroads.visited.contains(id) => Some(Act::GoTo(id.clone())),
+        _ if scene.inroads.visited.contains(id) => Some(Act::GoTo(*id)),
         way => way.map(|&(heading, _)| Act::Go(heading)),
     };
     let named = scene.lair.sites.iter().filter(|(id, site)| names(&site.name, words) || names(id, words));

@@ -57,7 +57,7 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
     let scene = cx.scene();
     let prop = &scene.lair.props[id];
     let verb = if verb == Use { plain_use(&scene, id, prop).unwrap_or(Use) } else { verb };
-    let (answer, here) = (prop.on.get(&verb), Whereabouts::In(scene.at.clone()));
+    let (answer, here) = (prop.on.get(&verb), Whereabouts::In(*scene.at));
     let (is_carried, is_on, is_open) =
         (scene.carries(id), scene.inroads.on.contains(id), scene.inroads.open.contains(id));
     let by_touch = matches!(verb, Drop | Light | Douse | Listen | Smell) || (verb == Take && prop.light);
@@ -73,7 +73,7 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
     let refusal = if !scene.can_see() && !by_touch {
         Some(Happening::TooDark)
     } else {
-        already.then(|| Happening::Already(verb, id.clone()))
+        already.then_some(Happening::Already(verb, *id))
     };
     if let Some(refusal) = refusal {
         cx.report(refusal);
@@ -83,7 +83,7 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
     match verb {
         _ if opens && scene.is_locked(prop) => {
             let own = answer.filter(|_| !prop.container && !prop.way_out);
-            return cx.narrate_or(own.or(Some(&prop.refusal)), Happening::Locked(id.clone()));
+            return cx.narrate_or(own.or(Some(&prop.refusal)), Happening::Locked(*id));
         }
         _ if opens && prop.way_out => {
             travel::step_outside(cx);
@@ -91,31 +91,31 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
         }
         Examine => return examine(cx, id, prop),
         Read | Search if answer.is_none() && (verb == Read || is_open) => return examine(cx, id, prop),
-        _ if !has_usual_effect(prop, verb) => return cx.narrate_or(answer, Happening::InVain(verb, id.clone())),
+        _ if !has_usual_effect(prop, verb) => return cx.narrate_or(answer, Happening::InVain(verb, *id)),
         Take => cx.relocate(id, Whereabouts::Carried),
         Drop => cx.relocate(id, here),
         Light | Douse => set(&mut cx.inroads().on, id, verb == Light),
         _ => set(&mut cx.inroads().open, id, verb == Open),
     }
-    cx.report(Happening::Did(verb, id.clone()));
+    cx.report(Happening::Did(verb, *id));
     if verb == Open {
-        cx.report(Happening::Contents(id.clone()));
+        cx.report(Happening::Contents(*id));
     }
     answer.map_or(Ok(()), |answer| cx.narrate(answer))
 }
 
 fn set(those: &mut BTreeSet<Id>, id: &Id, is_among_them: bool) {
     if is_among_them {
-        those.insert(id.clone());
+        those.insert(*id);
     } else {
         those.remove(id);
     }
 }
 
 fn examine(cx: &mut Context<'_>, id: &Id, prop: &Prop) -> Flow {
-    cx.narrate_or(Some(&prop.text), Happening::InVain(Verb::Examine, id.clone()))?;
+    cx.narrate_or(Some(&prop.text), Happening::InVain(Verb::Examine, *id))?;
     if cx.inroads().open.contains(id) {
-        cx.report(Happening::Contents(id.clone()));
+        cx.report(Happening::Contents(*id));
     }
     prop.on.get(&Verb::Examine).map_or(Ok(()), |answer| cx.narrate(answer))
 }
@@ -131,11 +131,11 @@ pub fn bring_together(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
         cx.report(Happening::TooDark);
         return Ok(());
     }
-    let left = || all.iter().filter(|(id, _)| !scene.inroads.done.contains(&Deed::Combination((*id).clone())));
+    let left = || all.iter().filter(|(id, _)| !scene.inroads.done.contains(&Deed::Combination(*(*id))));
     match (left().find(|(_, it)| scene.allows(it.condition.as_deref())), left().next(), all.last()) {
         (Some(&(id, combination)), ..) => {
-            let here = Whereabouts::In(scene.at.clone());
-            cx.inroads().done.insert(Deed::Combination(id.clone()));
+            let here = Whereabouts::In(*scene.at);
+            cx.inroads().done.insert(Deed::Combination(*id));
             combination.uses_up.iter().for_each(|spent| cx.relocate(spent, Whereabouts::Nowhere));
             let made = combination.makes.as_ref().map(|made| (made, lair.props[made].is_portable()));
             if let Some((made, is_portable)) = made {
@@ -143,11 +143,11 @@ pub fn bring_together(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
             }
             cx.narrate(&combination.script)?;
             if let Some((made, true)) = made {
-                cx.report(Happening::Received(made.clone()));
+                cx.report(Happening::Received(*made));
             }
             Ok(())
         }
-        (_, Some((_, it)), _) => cx.narrate_or(Some(&it.not_yet), Happening::NoUse(one.clone(), other.clone())),
+        (_, Some((_, it)), _) => cx.narrate_or(Some(&it.not_yet), Happening::NoUse(*one, *other)),
         (_, _, Some((_, it))) => cx.narrate_or(Some(&it.again), Happening::DoneBefore),
         _ => offer(cx, one, other),
     }
@@ -158,7 +158,7 @@ fn offer(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
     let props = &scene.lair.props;
     let both = [(one, other), (other, one)];
     if let Some((gift, to, thanks)) = both.iter().find_map(|&(gift, to)| Some((gift, to, props[to].gifts.get(gift)?))) {
-        if !cx.inroads().done.insert(Deed::Gift(to.clone(), gift.clone())) {
+        if !cx.inroads().done.insert(Deed::Gift(*to, *gift)) {
             cx.report(Happening::DoneBefore);
             return Ok(());
         }
@@ -169,15 +169,15 @@ fn offer(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
     // Lights and containers stay out of containers, so that neither can be shut away beyond finding.
     let fits = props[one].is_portable() && !props[one].light && !props[one].container;
     if written.is_none() && fits && scene.inroads.open.contains(other) && scene.spot(one) != Spot::In(other) {
-        cx.relocate(one, Whereabouts::In(other.clone()));
-        cx.report(Happening::Put(one.clone(), other.clone()));
+        cx.relocate(one, Whereabouts::In(*other));
+        cx.report(Happening::Put(*one, *other));
         return Ok(());
     }
-    cx.narrate_or(written, Happening::NoUse(one.clone(), other.clone()))
+    cx.narrate_or(written, Happening::NoUse(*one, *other))
 }
 
 pub fn ask(cx: &mut Context<'_>, person: &Id, topic: &Id) -> Flow {
     let prop = &cx.scene().lair.props[person];
     let answer = prop.topics().find(|(id, ..)| id == topic).map(|(.., answer)| answer);
-    cx.narrate_or(answer.or(prop.on.get(&Verb::Ask)), Happening::InVain(Verb::Ask, person.clone()))
+    cx.narrate_or(answer.or(prop.on.get(&Verb::Ask)), Happening::InVain(Verb::Ask, *person))
 }

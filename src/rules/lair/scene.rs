@@ -180,7 +180,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
     /// The place's own actions that are on offer, each under the id of its label.
     pub fn actions(&self) -> Vec<(Id, &'c Action)> {
         let all = self.site.actions.iter().map(|action| (Id::of(&action.label), &**action));
-        let is_spent = |id: &Id| self.inroads.done.contains(&Deed::Action(self.at.clone(), id.clone()));
+        let is_spent = |id: &Id| self.inroads.done.contains(&Deed::Action(*self.at, *id));
         all.filter(|(id, action)| !is_spent(id) && self.allows(action.condition.as_deref()) && self.can_see()).collect()
     }
 
@@ -206,7 +206,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
 
     /// Whether to leave now would be a victory that the adventurer has not had before.
     pub fn is_won(&self) -> bool {
-        let is_new = |id: &Id| !self.inroads.done.contains(&Deed::Ending(id.clone()));
+        let is_new = |id: &Id| !self.inroads.done.contains(&Deed::Ending(*id));
         self.ending().is_some_and(|(id, ending)| ending.victory && is_new(id))
     }
 

@@ -143,7 +143,7 @@ impl Trip {
         let scene = self.scene();
         let mut open: Vec<_> = options::options(&scene)
             .into_iter()
-            .filter_map(|it| if let Opt::Act(act) = it { Some(act) } else { None })
+            .filter_map(|it| if let Opt::Act(act) = it { Some(*act) } else { None })
             .collect();
         let mut whole = Vec::new();
         while let Some(act) = open.pop() {
@@ -251,8 +251,8 @@ fn go_to_stops_when_something_happens() {
     let mut trip = Trip::to(CAVE);
     trip.enter("take lamp, light lamp, n, go to mouth, e, go to tunnel");
     assert_eq!(*trip.scene().at, id("tunnel"));
-    trip.state.campaign.lairs.get_mut("cave").unwrap().turn = 99;
-    trip.state.campaign.lairs.get_mut("cave").unwrap().moved.insert(id("owl"), super::Whereabouts::In(id("camp")));
+    trip.state.campaign.lairs.get_mut(&id("cave")).unwrap().turn = 99;
+    trip.state.campaign.lairs.get_mut(&id("cave")).unwrap().moved.insert(id("owl"), super::Whereabouts::In(id("camp")));
     trip.expect("go to camp", Happening::Came(id("owl")));
     assert_eq!(*trip.scene().at, id("mouth"));
 }
@@ -273,7 +273,7 @@ fn kills_fill_the_bag_and_only_the_merchant_pays() {
 fn a_trader_keeps_the_same_list_and_the_shop_outlasts_a_refusal() {
     let mut trip = Trip::to(CAVE);
     trip.enter("e");
-    let top = [Verb::Buy, Verb::Sell, Verb::Hunt].map(|verb| Opt::Act(Act::Just(verb)));
+    let top = [Verb::Buy, Verb::Sell, Verb::Hunt].map(|verb| Opt::from(Act::Just(verb)));
     assert!(options::options(&trip.scene()).starts_with(&top));
     trip.rehearse(&Act::Just(Verb::Hunt));
     assert!(options::options(&trip.scene()).starts_with(&top));

@@ -10,14 +10,14 @@ pub fn bag(cx: &mut Context<'_>, amount: Dice, id: &Id) -> Flow {
     let scene = cx.scene();
     let Some(good) = scene.lair.goods.get(id) else { return Ok(()) };
     let space = scene.lair.bag.get(&good.category).map_or(0, |most| most.saturating_sub(scene.bagged(&good.category)));
-    let found = cx.roll(Reason::Amount(good.name.clone()), amount)?.max(0).unsigned_abs();
+    let found = cx.roll(Reason::Amount(good.name), amount)?.max(0).unsigned_abs();
     let kept = found.min(space);
     if kept > 0 {
-        *cx.inroads().bag.entry(id.clone()).or_default() += kept;
-        cx.report(Happening::Bagged(id.clone(), kept));
+        *cx.inroads().bag.entry(*id).or_default() += kept;
+        cx.report(Happening::Bagged(*id, kept));
     }
     if kept < found {
-        cx.report(Happening::BagFull(id.clone()));
+        cx.report(Happening::BagFull(*id));
     }
     Ok(())
 }
@@ -44,7 +44,7 @@ pub fn buy(cx: &mut Context<'_>, id: &Id) -> Flow {
     let ware = scene.merchant().and_then(|trade| trade.stock.iter().find(|ware| ware.item == *id));
     let Some((ware, item)) = ware.zip(cx.codex.items.get(id)) else { return Ok(()) };
     if !scene.can_buy(id) {
-        cx.report(Happening::Beyond(id.clone()));
+        cx.report(Happening::Beyond(*id));
         return Ok(());
     }
     pack::pay(cx, *ware.price);

@@ -65,7 +65,7 @@ fn step(cx: &mut Context<'_>, heading: Heading, looks: bool) -> Flow<bool> {
         return Ok(false);
     };
     if let Some((id, lock)) = route.lock.as_ref().zip(scene.lock(route)) {
-        cx.narrate_or(Some(&lock.refusal), Happening::Locked(id.clone()))?;
+        cx.narrate_or(Some(&lock.refusal), Happening::Locked(*id))?;
         return Ok(false);
     }
     if route.leaves() {
@@ -80,7 +80,7 @@ fn step(cx: &mut Context<'_>, heading: Heading, looks: bool) -> Flow<bool> {
     if turns > 1 {
         cx.report(Happening::Travelled(heading, turns));
     }
-    cx.outing().at = Some(route.to.clone());
+    cx.outing().at = Some(route.to);
     let ambush = match &route.ambush {
         Some(ambush) if is_ambushed(cx, ambush)? => Some(ambush),
         _ => None,
@@ -97,7 +97,7 @@ fn step(cx: &mut Context<'_>, heading: Heading, looks: bool) -> Flow<bool> {
 
 pub fn arrive(cx: &mut Context<'_>, looks: bool) -> Flow {
     let (at, site) = (cx.scene().at, cx.scene().site);
-    let is_new = cx.inroads().visited.insert(at.clone());
+    let is_new = cx.inroads().visited.insert(*at);
     if looks {
         cx.report(Happening::Looked);
     }
@@ -129,12 +129,12 @@ pub fn pass_turn(cx: &mut Context<'_>) -> Flow<bool> {
         let is_seen = |cx: &Context<'_>| cx.scene().is_here(id) && cx.scene().can_see();
         let was_seen = is_seen(cx);
         if let Some(to) = beat.to.as_ref().filter(|_| !cx.scene().carries(id)) {
-            cx.relocate(id, Whereabouts::In(to.clone()));
+            cx.relocate(id, Whereabouts::In(*to));
         }
         match (was_seen, is_seen(cx)) {
-            (false, true) => cx.narrate_or(Some(&beat.text), Happening::Came(id.clone()))?,
+            (false, true) => cx.narrate_or(Some(&beat.text), Happening::Came(*id))?,
             (true, true) => cx.narrate(&beat.text)?,
-            (true, false) => cx.report(Happening::Went(id.clone())),
+            (true, false) => cx.report(Happening::Went(*id)),
             (false, false) => {}
         }
         seen |= was_seen != is_seen(cx);

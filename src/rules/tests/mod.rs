@@ -183,8 +183,10 @@ impl Sitting {
             "floor" => ids(&room().floor),
             "lockup" => ids(&state.campaign.lockup),
             "ticks" => words(run.afflictions.values()),
-            "flag" => run.flags.get(subject).unwrap_or(&0).to_string(),
-            "favour" => state.campaign.favour.get(subject).map_or(0, |favour| favour.points).to_string(),
+            "flag" => run.flags.get(&crate::codex::Id::of(subject)).unwrap_or(&0).to_string(),
+            "favour" => {
+                state.campaign.favour.get(&crate::codex::Id::of(subject)).map_or(0, |favour| favour.points).to_string()
+            }
             "foes" => words(state.foes().iter().map(|foe| foe.hp)),
             "room" => crate::text::room_name(room()).to_owned(),
             "size" => format!("{}x{}", room().rect.width, room().rect.height),

@@ -1,17 +1,17 @@
 //! The engraver sets runes, for good, on the weapon or on a throwing axe or knife.
 
 use crate::codex::{Codex, ItemKind};
-use crate::rules::{Context, Event, Flow, Opt, Question, pack};
+use crate::rules::{Context, Event, Flow, Opt, Options, Question, pack};
 use crate::state::{Place, State};
 
-fn surfaces(codex: &Codex, state: &State) -> Vec<Opt> {
+fn surfaces(codex: &Codex, state: &State) -> Options {
     let figures = &codex.rules.town;
     let weapon = (state.adventurer().runes.len() < figures.weapon_runes.into()).then_some(Opt::OnWeapon);
     let thrown = state.run.pack.each(|thing| thing.item.engravable && thing.runes.len() < figures.thrown_runes.into());
     weapon.into_iter().chain(thrown.map(|(index, _)| Opt::OnThrown(index))).collect()
 }
 
-pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
+pub fn options(codex: &Codex, state: &State) -> Options {
     let figures = &codex.rules.town;
     let has_time = state.run.town.as_ref().is_some_and(|visit| visit.engraved < figures.engravings_a_visit);
     let may = has_time && state.run.pack.wealth() >= *figures.engraving && !surfaces(codex, state).is_empty();
@@ -25,7 +25,7 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
 
 pub fn engrave(cx: &mut Context<'_>, index: usize) -> Flow {
     let rune = cx.state.run.pack.things[index].item.clone();
-    let surface = cx.choose_among(Question::Engrave(rune.name.clone()), surfaces(cx.codex, cx.state))?;
+    let surface = cx.choose_among(Question::Engrave(rune.name), surfaces(cx.codex, cx.state))?;
     let things = &mut cx.state.run.pack.things;
     match surface {
         Some(Opt::OnThrown(weapon)) => {

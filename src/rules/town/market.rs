@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::codex::notation::{Misread, Money, Stat};
 use crate::codex::{Codex, Item, ItemKind, Stocked};
 use crate::dice::Dice;
-use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, book, pack};
+use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Options, Outcome, Question, Reason, book, pack};
 use crate::state::{Place, State, Thing};
 
 fn deals_in(place: Place, kind: ItemKind) -> bool {
@@ -13,41 +13,39 @@ fn deals_in(place: Place, kind: ItemKind) -> bool {
 }
 
 /// All that a place has for sale on this visit, by kind and price, whether or not the adventurer can pay.
-pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Arc<Item>> {
-    wares(codex, state, place).map(|ware| &ware.item)
-}
-
-fn wares<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Stocked> {
-    let bought =
-        |item: &Item| state.run.town.as_ref().and_then(|visit| visit.bought.get(&item.id)).copied().unwrap_or(0);
+pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Stocked> {
+    let bought = move |id| state.run.town.as_ref().and_then(|visit| visit.bought.get(id)).copied().unwrap_or(0);
     // The book has its own wares and prices, but rations are in the rules.
     let (is_book, depth) = (state.is_book(), state.depth());
     codex.wares().iter().filter(move |ware| {
         deals_in(place, ware.kind)
             && ware.from_depth <= depth
             && (!is_book || ware.kind == ItemKind::Ration)
-            && ware.limit.is_none_or(|limit| bought(&ware.item) < limit)
+            && ware.limit.is_none_or(|limit| bought(&ware.id) < limit)
     })
 }
 
-pub fn offer(codex: &Codex, state: &State, place: Place, options: &mut Vec<Opt>) {
-    let may_sell = place == Place::Herbalist || state.run.town.as_ref().is_some_and(|visit| !visit.bartered);
+/// The market takes one lot a visit, and the herbalist any number.
+pub fn may_sell(state: &State, place: Place) -> bool {
+    let has_bartered = state.run.town.as_ref().is_none_or(|visit| visit.bartered);
+    place == Place::Herbalist || (place == Place::Market && !has_bartered)
+}
+
+pub fn offer(codex: &Codex, state: &State, place: Place, options: &mut Options) {
     options.reserve(codex.wares().len() + 2);
-    if may_sell && state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing)) {
+    if may_sell(state, place) && state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing)) {
         options.push(Opt::Sell);
     }
     if state.is_book() {
         options.push(Opt::BuyFromBook);
     }
     let wealth = state.run.pack.wealth();
-    for ware in wares(codex, state, place).filter(|ware| ware.price.is_some_and(|price| price <= wealth)) {
-        options.push(Opt::Buy(ware.item.clone()));
-    }
+    options.extend(stock(codex, state, place).filter(|ware| ware.is_within(wealth)).map(|it| Opt::Buy(it.id)));
 }
 
 pub fn buy(cx: &mut Context<'_>, place: Place, item: Arc<Item>) -> Flow {
     cx.did_business(place);
-    *cx.visit().bought.entry(item.id.clone()).or_default() += 1;
+    *cx.visit().bought.entry(item.id).or_default() += 1;
     pack::pay(cx, item.cost());
     // Town sells liquids and powders ready bottled.
     let container = || cx.codex.items.values().find(|it| it.kind == ItemKind::Container).cloned();
@@ -112,7 +110,7 @@ pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
         };
         let valuables: Vec<_> =
             left.iter().copied().filter(is_valuable).map(|index| (index, things[index].count)).collect();
-        let mut options = Vec::with_capacity(left.len() + 3);
+        let mut options = Options::with_capacity(left.len() + 3);
         if !valuables.is_empty() {
             options.push(Opt::AddValuables);
         }
@@ -134,9 +132,8 @@ pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
             values[index] = match lot_price(cx.codex, cx.state, thing, count) {
                 Some(value) => value,
                 None => {
-                    let price = cx.fill(Form::Price(thing.item.name.clone()), |text| {
-                        book::optional::<Money>(&book::with_coin(text))
-                    })?;
+                    let price =
+                        cx.fill(Form::Price(thing.item.name), |text| book::optional::<Money>(&book::with_coin(text)))?;
                     [values[index], price.unwrap_or_default()].into_iter().sum()
                 }
             };

@@ -106,7 +106,7 @@ fn without(text: &str, unwanted: &HashSet<(Id, Id)>) -> (Option<String>, bool) {
         document.iter_mut().filter_map(|(key, item)| Some((Id::of(&key), item.as_table_like_mut()?)))
     {
         let ids: Vec<_> = entries.iter().map(|(id, _)| id.to_owned()).collect();
-        for id in ids.iter().filter(|id| unwanted.contains(&(section.clone(), Id::of(id)))) {
+        for id in ids.iter().filter(|id| unwanted.contains(&(section, Id::of(id)))) {
             entries.remove(id);
             is_whole = false;
         }

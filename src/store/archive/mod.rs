@@ -63,7 +63,7 @@ impl Store {
         save.history.check(save.saved.progress.records)?;
         let (packs, missing): (Vec<_>, Vec<_>) =
             save.identity.packs.iter().partition(|it| self.pack_folder(it).is_dir());
-        let pack = |name: &Id| Ok(Pack { name: name.clone(), files: pages(&self.pack_folder(name))? });
+        let pack = |name: &Id| Ok(Pack { name: *name, files: pages(&self.pack_folder(name))? });
         let manifest = serde_json::to_string(&Manifest {
             d66_backup: FORMAT,
             name: save.identity.name.clone(),
@@ -96,7 +96,7 @@ impl Store {
             let mut save = manifest.unpack(folder, rest).with_context(damaged)?;
             let place = |pack: &Id| match manifest.packs.iter().find(|it| it.name == *pack) {
                 Some(pack) => arrival.place_pack(pack),
-                None => Ok(pack.clone()),
+                None => Ok(*pack),
             };
             let packs = save.identity.packs.iter().map(place).collect::<Result<_>>()?;
             if save.state().is_book() && !manifest.book.is_empty() {

@@ -53,7 +53,7 @@ impl Book {
     pub fn card_id(&self, card: &Creature) -> Option<Id> {
         let creatures = &self.entries.creatures;
         let named = || creatures.values().find(|known| Id::of(&known.name) == card.id);
-        creatures.get(&card.id).or_else(named).map(|known| known.id.clone())
+        creatures.get(&card.id).or_else(named).map(|known| known.id)
     }
 
     pub(super) fn keep_card(&mut self, card: &Creature) -> Result<()> {

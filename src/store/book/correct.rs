@@ -25,12 +25,12 @@ impl Book {
             Section::Creature => (Form::Card(id.to_string().into()), recall::card(entries.creatures.get(id)?)),
             Section::Item => (Form::Purchase, vec![entries.items.get(id)?.description()]),
             Section::Sequence => {
-                (Form::Room(Page::Named(id.to_string().into())), recall::room(self.row_at(&Place::Room(id.clone()))?))
+                (Form::Room(Page::Named(id.to_string().into())), recall::room(self.row_at(&Place::Room(*id))?))
             }
             Section::Table => {
                 let (table, result) = (self.table(id)?, (*result)?);
-                let page = Page::Listed { table: id.clone(), dice: *table.dice, result };
-                let form = match Slot::all(entries.rules.depths.len()).find(|slot| slot.id() == **id) {
+                let page = Page::Listed { table: *id, dice: *table.dice, result };
+                let form = match Slot::all(entries.rules.depths.len()).find(|slot| slot.id() == *id) {
                     Some(Slot::Exits(_)) => Form::ExitType(page),
                     Some(Slot::Patrols(_)) => Form::Foes(page),
                     Some(Slot::Rooms(_) | Slot::Small(_) | Slot::Large(_)) => Form::Room(page),

@@ -89,11 +89,11 @@ impl Book {
     pub(super) fn place(&self, page: &Page) -> Place {
         match page {
             Page::Row(slot, result) => {
-                let (table, name) = (Id::of(&slot.id()), text::rolls::book_code(*slot));
+                let (table, name) = (slot.id(), text::rolls::book_code(*slot));
                 Place::Row { table, name, dice: slot.dice(), result: *result }
             }
             Page::Listed { table, dice, result } => {
-                Place::Row { table: table.clone(), name: text::title(table), dice: *dice, result: *result }
+                Place::Row { table: *table, name: text::title(table), dice: *dice, result: *result }
             }
             Page::Named(name) => {
                 let id = Id::of(name);
@@ -117,7 +117,7 @@ impl Book {
         let in_sequences = |table: &&std::sync::Arc<Table>| table.rows.iter().any(|row| !row.leads_to.is_empty());
         self.entries.tables.values().filter(in_sequences).flat_map(|table| {
             let (id, name, dice) = (&table.id, &table.name, *table.dice);
-            let place = move |result| Place::Row { table: id.clone(), name: name.to_string(), dice, result };
+            let place = move |result| Place::Row { table: *id, name: name.to_string(), dice, result };
             table.rows.iter().map(move |row| (place(row.range.low), row))
         })
     }

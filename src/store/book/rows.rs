@@ -31,8 +31,8 @@ impl Book {
         let changed @ [_, _, _, _, effects, _, _, words] = changed(&recall::room(&old), typed)?;
         let row = Row {
             script: self.rest_of_script(place, &old, Retyped { effects, words })?,
-            loot: if effects { new.loot.clone() } else { old.loot },
-            text: if words { new.text.clone() } else { old.text },
+            loot: if effects { new.loot } else { old.loot },
+            text: if words { new.text } else { old.text },
             ..new
         };
         let keys = ROOM.into_iter().zip(changed).filter(|(_, changed)| *changed).flat_map(|(keys, _)| keys);

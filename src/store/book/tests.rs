@@ -265,7 +265,7 @@ fn words_that_a_form_cannot_hold_are_changed_only_in_their_file() {
     }
     assert_eq!(shelf.mine(), written);
     shelf.correct(Section::Table, "urns", Some(2), ["soaked", "bloodied"]).unwrap();
-    let script = shelf.store.book().entries().tables["urns"].rows[1].script.to_string();
+    let script = shelf.store.book().entries().tables[&crate::codex::Id::of("urns")].rows[1].script.to_string();
     assert_eq!(script, "Ash. On PC9: [get rope] [bloodied]");
 }
 

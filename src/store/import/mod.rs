@@ -49,7 +49,7 @@ pub struct Draft {
 /// The slot that an id (`level-3-patrols`) or a code from the book (`L3P`) names.
 pub fn slot_called(codex: &Codex, name: &str) -> Option<Slot> {
     let id = Id::of(name);
-    Slot::all(codex.rules.depths.len()).find(|&slot| slot.id() == *id || Id::of(&text::rolls::book_code(slot)) == id)
+    Slot::all(codex.rules.depths.len()).find(|&slot| slot.id() == id || Id::of(&text::rolls::book_code(slot)) == id)
 }
 
 impl Store {
@@ -59,7 +59,7 @@ impl Store {
         let called = import.id.clone().or_else(|| Some(import.file.file_stem()?.to_string_lossy().into_owned()));
         let called = called.unwrap_or_default();
         let slot = slot_called(&Codex::core(), &called);
-        let id = Id::of(&slot.map_or(called, Slot::id));
+        let id = slot.map_or_else(|| Id::of(&called), Slot::id);
         ensure!(!id.is_empty(), "the table needs an id with a letter or a digit in it; pass --id");
         let is_book = import.pack.is_none();
         let failed = || format!("cannot import {}", source.path);

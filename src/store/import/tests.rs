@@ -12,7 +12,7 @@ fn imported(text: &str) -> Result<(Dice, Rows)> {
     let toml = Draft::read(text, None, None)?.toml(&Id::of("t"), "T", "t.csv", true);
     let (codex, faults) = Codex::of_book(vec![Source::new("t.toml", toml)]);
     assert!(faults.0.is_empty(), "{faults}");
-    let table = &codex.tables["t"];
+    let table = &codex.tables[&crate::codex::Id::of("t")];
     Ok((*table.dice, table.rows.iter().map(|row| (row.range, row.title().to_string())).collect()))
 }
 

@@ -32,7 +32,7 @@ impl Floor {
         for (index, (&id, &(x, y))) in plan.iter().enumerate() {
             let rect = Rect { x: x * (WIDTH + 1), y: y * (HEIGHT + 1), width: WIDTH, height: HEIGHT };
             let known = if scene.inroads.visited.contains(id) { scene.ways(id) } else { Vec::new() };
-            level.rooms.push(Room { rect, name: scene.lair.sites[id].name.clone(), ..room(scene, id, &known) });
+            level.rooms.push(Room { rect, name: scene.lair.sites[id].name, ..room(scene, id, &known) });
             for (heading, route) in known {
                 let Some(&facing) = Direction::CLOCKWISE.get(heading as usize) else { continue };
                 let strip = rect.outside(facing);
@@ -43,7 +43,7 @@ impl Floor {
                 };
                 let to = plan.get_index_of(&route.to);
                 level.exits.push(Exit { square, facing, from: Some(index), to, kind, passage, ..Exit::default() });
-                ways.push((id.clone(), heading));
+                ways.push((*id, heading));
             }
         }
         centre(&mut level);

@@ -30,7 +30,7 @@ impl<'s> Shown<'s> {
 
     fn floor(scene: &Scene<'_, '_>) -> Self {
         let Floor { level, here, .. } = Floor::of(scene);
-        let lair = Some(scene.outing.lair.clone());
+        let lair = Some(scene.outing.lair);
         Self { title: super::title(scene), level: Cow::Owned(level), here: Some(here), lair }
     }
 
@@ -50,7 +50,7 @@ impl<'s> Shown<'s> {
         let floors = visited.into_iter().filter_map(|(at, floor)| match now {
             Some(scene) if scene.site.floor == *floor => Some(Self::floor(&scene)),
             _ => {
-                elsewhere.run.outing = Some(Outing { lair: id.clone(), at: Some(at.clone()), ..Outing::default() });
+                elsewhere.run.outing = Some(Outing { lair: *id, at: Some(*at), ..Outing::default() });
                 Some(Self { here: None, ..Self::floor(&Scene::of(codex, &elsewhere)?) })
             }
         });

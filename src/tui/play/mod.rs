@@ -106,7 +106,7 @@ impl Play {
     fn foe_in_view(&self, state: &State) -> Option<Id> {
         let fight = state.run.fight.as_ref()?;
         let foe = self.answering.selected().and_then(scene::target_of).or_else(|| Some(fight.standing().next()?.0))?;
-        Some(fight.foes[foe].card.id.clone())
+        Some(fight.foes[foe].card.id)
     }
 
     fn draw_map(&mut self, frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme) {
@@ -115,8 +115,7 @@ impl Play {
             let Floor { level, here, ways } = Floor::of(&scene);
             let inside = widgets::pane(frame, area, &text::lair::title(&scene), theme.border, theme);
             let selected = self.answering.selected();
-            let exit =
-                ways.iter().position(|(from, way)| from == scene.at && selected == Some(&Opt::Act(Act::Go(*way))));
+            let exit = ways.iter().position(|(from, way)| from == scene.at && selected == Some(&Act::Go(*way).into()));
             let presence = Presence { here: Some(here), foes: state.foes() };
             return self.map.draw(frame, inside, Scene { level: &level, presence, exit }, theme);
         }
@@ -146,7 +145,7 @@ fn scroll(back: &mut usize, lines: isize) {
 fn way_out(exit: usize, shared: &Shared) -> Opt {
     let scene = shared.game().and_then(|game| lair::Scene::of(game.codex(), game.state()));
     let heading = scene.and_then(|it| Floor::of(&it).ways.get(exit).filter(|way| way.0 == *it.at).map(|way| way.1));
-    heading.map_or(Opt::Exit(exit), |heading| Opt::Act(Act::Go(heading)))
+    heading.map_or(Opt::Exit(exit), |heading| Act::Go(heading).into())
 }
 
 impl View for Play {

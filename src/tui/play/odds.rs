@@ -34,7 +34,7 @@ impl Odds {
         let question = game.posed().question()?.clone();
         let has_figure = |option: &Opt| {
             odds::is_weighed(game.state(), &question, option)
-                || odds::is_gear(game.state(), option)
+                || odds::is_gear(game.codex(), game.state(), option)
                 || *option == Opt::Skip
         };
         let work: Vec<_> = options.iter().cloned().enumerate().filter(|(_, option)| has_figure(option)).collect();

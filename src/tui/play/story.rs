@@ -78,7 +78,7 @@ fn is_told(record: &Record) -> bool {
 /// Whether it is a table that the player chose to take their chance on.
 fn is_a_gamble(record: &Record) -> bool {
     let table = record.roll.as_ref().and_then(|roll| roll.table.as_ref()).filter(|_| record.room.is_none());
-    table.is_some_and(|table| [Slot::ArmWrestling, Slot::Tavern].iter().any(|slot| slot.id() == *table))
+    table.is_some_and(|table| [Slot::ArmWrestling, Slot::Tavern].iter().any(|slot| *slot.id() == **table))
 }
 
 /// Whether the map or the prose already shows what a roll came to.

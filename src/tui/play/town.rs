@@ -73,11 +73,12 @@ fn shop(game: &Game, place: Place) -> Vec<Deed> {
     let (codex, state) = (game.codex(), game.state());
     let mut on_arrival = state.clone();
     on_arrival.run.town = None;
-    let mut wares: Vec<_> = town::stock(codex, &on_arrival, place).filter(|item| item.price.is_some()).collect();
+    let mut wares: Vec<_> =
+        town::stock(codex, &on_arrival, place).map(|ware| &ware.item).filter(|item| item.price.is_some()).collect();
     wares.sort_by_key(|item| (Shelf::of(item), item.kind, item.price.as_deref().copied()));
     let wares = wares.into_iter().map(|item| {
         let is_in_stock = town::stock(codex, state, place).any(|left| left.id == item.id);
-        listed(game, Opt::Buy(item.clone()), if is_in_stock { "too dear" } else { "sold out" })
+        listed(game, Opt::Buy(item.id), if is_in_stock { "too dear" } else { "sold out" })
     });
     let has_sold = place == Place::Market && state.run.town.as_ref().is_some_and(|visit| visit.bartered);
     let sell =

@@ -117,7 +117,7 @@ fn in_lair() -> Player {
         let pack = Id::of("mill");
         std::fs::create_dir_all(store.pack_folder(&pack)).unwrap();
         std::fs::write(store.pack_folder(&pack).join("pack.toml"), LAIR).unwrap();
-        let (packs, lair) = (vec![pack.clone()], Some(pack));
+        let (packs, lair) = (vec![pack], Some(pack));
         store.create(&NewCampaign { name: "Wren".into(), seed: Some(1), packs, lair, ..Default::default() }).unwrap();
         let mut session = Session::open(store, "Wren").unwrap();
         for line in ["quick-start", "continue", "n", "wait", "down"] {

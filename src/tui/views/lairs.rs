@@ -29,7 +29,7 @@ impl Lairs {
 
     fn pick(&self, picked: Picked, shared: &Shared) -> Next {
         let Picked::Entry(index) = picked else { return Next::Stay };
-        Next::replace(new_campaign(Tables::Bundled, Some(self.lairs[index].clone()), shared))
+        Next::replace(new_campaign(Tables::Bundled, Some(self.lairs[index]), shared))
     }
 }
 

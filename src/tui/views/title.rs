@@ -99,7 +99,7 @@ pub(super) fn new_campaign(tables: Tables, lair: Option<Id>, shared: &Shared) ->
         let name = if name.is_empty() { spare.clone() } else { name.to_owned() };
         let dice = if tables == Tables::Book { DiceMode::Own } else { DiceMode::App };
         let settings = state::Settings { dice, tables, map: NewCampaign::usual_map(tables), ..Default::default() };
-        shared.store.create(&NewCampaign { name: name.clone(), settings, lair: lair.clone(), ..Default::default() })?;
+        shared.store.create(&NewCampaign { name: name.clone(), settings, lair, ..Default::default() })?;
         open(&name, shared).map(Next::replace)
     })
 }

@@ -111,7 +111,7 @@ impl Browser {
             Reading::Table(roller) if extent == Extent::Row => roller.result(),
             _ => None,
         };
-        Some(Subject { section: article.section, id: article.id.clone(), result })
+        Some(Subject { section: article.section, id: article.id, result })
     }
 
     fn correct(&self, shared: &mut Shared) -> Next {
@@ -144,10 +144,10 @@ impl View for Browser {
         let hash = &session.book().map_or(session.game().codex(), |book| book.entries()).hash;
         if *hash != self.hash {
             let foe = self.foe.take().map(|id| (Section::Creature, id));
-            let was = foe.or_else(|| self.article().map(|it| (it.section, it.id.clone())));
+            let was = foe.or_else(|| self.article().map(|it| (it.section, it.id)));
             (self.hash, self.articles) = (hash.clone(), articles(session));
             self.find();
-            let is_same = |&index: &usize| was == Some((self.articles[index].section, self.articles[index].id.clone()));
+            let is_same = |&index: &usize| was == Some((self.articles[index].section, self.articles[index].id));
             match self.found.iter().position(is_same) {
                 Some(position) => self.menu.select(position),
                 None => self.reading = None,

@@ -40,7 +40,7 @@ impl Roller {
 
     fn roll(&mut self, faces: &[u8]) {
         let table = &self.table;
-        let roll = Roll::casual(table.name.clone(), *table.dice, faces, self.modifier);
+        let roll = Roll::casual(table.name, *table.dice, faces, self.modifier);
         (self.row, self.roll) = (table.place_of(roll.result).or(self.row), Some(roll));
     }
 
