@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::script::{self, Force, Scope};
 use super::{
-    Cause, Context, Event, Flow, Occasion, Opt, Outcome, Question, Reason, Roll, advancement, book, conditions,
+    Aim, Cause, Context, Event, Flow, Occasion, Opt, Outcome, Question, Reason, Roll, advancement, book, conditions,
     effects, pack, tables,
 };
 use crate::codex::notation::{Effect, Stat};
@@ -41,7 +41,7 @@ pub(super) fn use_thing(cx: &mut Context<'_>, index: usize, slab: Option<usize>)
 pub(super) fn take_effect(cx: &mut Context<'_>, item: &Arc<Item>, slab: Option<usize>) -> Flow {
     let aims =
         item.script.any_effect(|effect| effect.needs_foe() && !matches!(effect, Effect::FoeLoses { all: true, .. }));
-    let foe = if aims || item.script.is_prose() { choose_target(cx)? } else { None };
+    let foe = if aims || item.script.is_prose() { choose_target(cx, Aim::Item(item.clone()))? } else { None };
     let mut scope = Scope { foe, exit: slab, ..Scope::of(&item.name) };
     cx.tell(Event::Used(item.clone()));
     if let Some(room) = cx.state.room_mut().filter(|_| item.once_a_room) {
@@ -61,9 +61,9 @@ pub(super) fn take_effect(cx: &mut Context<'_>, item: &Arc<Item>, slab: Option<u
     cx.following(|cx| book::run_or_ask(cx, Occasion::Use, &item.name, Some(&item.script), &scope))
 }
 
-pub(super) fn choose_target(cx: &mut Context<'_>) -> Flow<Option<usize>> {
+pub(super) fn choose_target(cx: &mut Context<'_>, aim: Aim) -> Flow<Option<usize>> {
     let standing = cx.state.run.fight.iter().flat_map(|fight| fight.standing()).map(|(index, _)| Opt::Foe(index));
-    Ok(match cx.choose_among(Question::Target, standing.collect())? {
+    Ok(match cx.choose_among(Question::Target(aim), standing.collect())? {
         Some(Opt::Foe(foe)) => Some(foe),
         _ => None,
     })

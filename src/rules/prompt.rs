@@ -87,7 +87,7 @@ pub enum Question {
         roll: Pair,
         shift: i32,
     },
-    Target,
+    Target(Aim),
     FoeOrder,
     IsMovement {
         foe: usize,
@@ -123,6 +123,16 @@ impl Question {
     pub fn takes_commands(&self) -> bool {
         matches!(self, Self::Lair | Self::Complete(_) | Self::Which)
     }
+}
+
+/// What a target is wanted for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Aim {
+    /// An index into the pack, where the weapon still is.
+    Throw(usize),
+    /// It has been spent by now.
+    Item(Arc<Item>),
+    Banishing,
 }
 
 /// Where a variant holds a number, it is an index: of a thing in the pack, a foe, an exit or a room.

@@ -3,7 +3,7 @@ use super::{exit_kind, joined, level_title, town};
 use crate::codex::Codex;
 use crate::codex::notation::Stat;
 use crate::rules::pack::Limit;
-use crate::rules::{Bend, Question};
+use crate::rules::{Aim, Bend, Question};
 use crate::state::State;
 
 pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
@@ -54,7 +54,11 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::Displace(armour) => format!("What comes off to make way for the {}?", armour.name),
         Question::Fight => format!("Round {}.", state.run.fight.as_ref().map_or(1, |fight| fight.round)),
         Question::Strike { roll, shift, .. } => format!("You rolled {roll}, with {shift} Shift. Strike with what?"),
-        Question::Target => "Which foe?".into(),
+        Question::Target(Aim::Throw(weapon)) => {
+            format!("Throw the {} at which foe?", state.run.pack.things[*weapon].item.name)
+        }
+        Question::Target(Aim::Item(item)) => format!("Use the {} on which foe?", item.name),
+        Question::Target(Aim::Banishing) => "Destroy which foe?".into(),
         Question::FoeOrder => "Which foe should act first?".into(),
         Question::IsMovement { foe, interrupt } => format!("Does {}'s {interrupt} rely on movement?", name(foe)),
         Question::Offering(god) => format!("Offer what to {god}?"),

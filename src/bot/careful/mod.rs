@@ -105,7 +105,7 @@ impl<'a> Judge<'a> {
             Question::Displace(armour) => self.displaced_by(armour).and_then(|worn| find(Opt::TakeOff(worn))),
             Question::Fight => self.fight(options),
             Question::Strike { foe, .. } => self.strike(*foe, options),
-            Question::Target => find(Opt::Foe(self.melee().target)),
+            Question::Target(_) => find(Opt::Foe(self.melee().target)),
             Question::Offering(_) => find(self.offering().map_or(Opt::Back, Opt::Offer)),
             Question::Town => find(self.errand_in_town(options)),
             Question::At(place) => self.business(*place).and_then(find),

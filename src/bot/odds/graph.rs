@@ -5,9 +5,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use indexmap::IndexSet;
 
-use super::probe::{self, Answer, Ending, Probe, Tree};
+use super::probe::{self, Ending, Probe, Tree};
 use super::survey::{self, Survey};
-use super::{Effort, MOST_HP, Obstacle};
+use super::{Effort, MOST_HP, Obstacle, Opening};
 use crate::codex::notation::Side;
 use crate::codex::{Codex, Creature, Enrage, Id};
 use crate::dice::MOST_POINTS;
@@ -79,7 +79,7 @@ pub struct Graph {
 
 impl Graph {
     /// The opening step is probed at the real HP, so it may do anything.
-    pub fn of(codex: &Codex, state: &State, opening: &[Answer], effort: Effort<'_>) -> Result<Self, Obstacle> {
+    pub fn of(codex: &Codex, state: &State, opening: &Opening, effort: Effort<'_>) -> Result<Self, Obstacle> {
         let survey = Survey::of(codex, state)?;
         let card = state.foes()[survey.foe].card.clone();
         let mut probe = Probe::new(codex, survey.foe, effort);
@@ -182,7 +182,7 @@ impl Builder<'_> {
     }
 
     fn step(&mut self, probe: &mut Probe<'_>, (mut state, gear): Waiting) -> Result<Node, Obstacle> {
-        let tree = probe.explore(&state, &[], &mut |ending| self.edge(ending, gear))?;
+        let tree = probe.explore(&state, &Opening::Nothing, &mut |ending| self.edge(ending, gear))?;
         let node = Node::Roll(self.edges(&tree));
         let fight = state.run.fight.as_mut().filter(|fight| fight.foes_are_next());
         match (strike::enraged_at(&self.card), fight.map(|fight| &mut fight.foes[self.survey.foe])) {

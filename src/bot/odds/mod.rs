@@ -9,6 +9,7 @@
 
 mod gear;
 mod graph;
+mod opening;
 mod play_out;
 mod probe;
 mod solver;
@@ -19,12 +20,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use gear::{Offence, Worth, as_things_stand, is_gear, worth};
-use probe::Answer;
+use opening::Opening;
 
 use crate::codex::{Codex, Creature, Special};
-use crate::dice::MOST_POINTS;
-use crate::rules::{Opt, Question, favour};
-use crate::state::{DiceMode, Favour, Fight, Foe, State};
+use crate::rules::{Opt, Question};
+use crate::state::{DiceMode, Fight, Foe, State};
 
 /// The most HP that either side can have.
 pub const MOST_HP: i32 = 1_000;
@@ -162,13 +162,14 @@ pub fn missing(card: &Creature) -> Vec<CardKey> {
 pub fn duel(codex: &Codex, state: &State, card: Arc<Creature>, effort: Effort<'_>) -> Result<Chance, NoOdds> {
     let mut state = arena(state);
     state.run.fight = Some(Fight { round: 1, foes: vec![Foe::new(card)], ..Fight::default() });
-    weigh(codex, &state, &[], effort)
+    weigh(codex, &state, &Opening::Nothing, effort)
 }
 
-/// Whether an option has a chance of its own. The order of the foes has none.
+/// Whether an option has a chance of its own. Asking to change the foes' order has none, but each order has.
 pub fn is_weighed(state: &State, question: &Question, option: &Opt) -> bool {
-    let is_a_move = matches!(question, Question::Fight | Question::Strike { .. } | Question::Boon(_));
-    is_a_move && state.run.fight.is_some() && *option != Opt::Reorder
+    use Question::*;
+    let is_a_move = matches!(question, Fight | Strike { .. } | Target(_) | FoeOrder | Boon(_) | Decide(_));
+    is_a_move && state.foes().iter().any(Foe::is_standing) && *option != Opt::Reorder
 }
 
 /// The chance of winning after taking one of a fight's options.
@@ -180,29 +181,10 @@ pub fn after(
     effort: Effort<'_>,
 ) -> Result<Chance, NoOdds> {
     let mut arena = arena(state);
-    let fight = arena.run.fight.as_mut().filter(|_| is_weighed(state, question, option)).ok_or(NoOdds::Unknown)?;
-    let pick = Answer::Pick(option.clone());
-    let opening = match (question, option) {
-        // The attack is made again, with the roll that it had.
-        (&Question::Strike { foe, roll, .. }, _) => {
-            fight.adventurer_has_acted = false;
-            vec![Answer::Pick(Opt::Attack(foe)), Answer::Faces(vec![roll.primary, roll.secondary]), pick]
-        }
-        // The god is called again, and is sure to answer but not to bring a second gift.
-        (Question::Boon(god), _) => {
-            arena.run.level.calls.clear();
-            let (id, _) = favour::find(codex, state, god);
-            arena.campaign.favour.insert(id, Favour { god: *god, points: MOST_POINTS });
-            vec![Answer::Pick(Opt::Call(*god)), Answer::Faces(vec![6]), pick]
-        }
-        (_, &Opt::Flee(refuge)) => {
-            arena.run.level.rooms.insert(0, state.run.level.rooms[refuge].clone());
-            arena.run.here = 1;
-            vec![Answer::Pick(Opt::Flee(0))]
-        }
-        _ => vec![pick],
-    };
-    weigh(codex, &arena, &opening, effort)
+    let opening = Opening::of(state, &mut arena, question, option).filter(|_| is_weighed(state, question, option));
+    // A script's question can come anywhere in a step, and what that step had still to do is left out.
+    let probes = if matches!(question, Question::Decide(_)) { 0 } else { effort.probes };
+    weigh(codex, &arena, &opening.ok_or(NoOdds::Unknown)?, Effort { probes, ..effort })
 }
 
 /// The best of some options, if there are several. Of those that tie, it is the first.
@@ -217,8 +199,7 @@ pub fn best<'o>(chances: impl Iterator<Item = (&'o Opt, Chance)>) -> Option<&'o 
     chances.iter().copied().reduce(better).filter(|_| chances.len() > 1).map(|(option, _)| option)
 }
 
-/// The chance of winning when the fight's next prompts get some answers.
-fn weigh(codex: &Codex, state: &State, opening: &[Answer], effort: Effort<'_>) -> Result<Chance, NoOdds> {
+fn weigh(codex: &Codex, state: &State, opening: &Opening, effort: Effort<'_>) -> Result<Chance, NoOdds> {
     let most = state.foes().iter().map(|foe| foe.hp).fold(state.run.hp, i32::max);
     if most > MOST_HP {
         return Err(NoOdds::TooMuchHp(most));

@@ -1,7 +1,7 @@
 //! Estimates a fight by letting the engine play it many times, on dice that have nothing to do with the campaign's.
 
 use super::probe::{self, Answer};
-use super::{Effort, NoOdds};
+use super::{Effort, NoOdds, Opening};
 use crate::codex::Codex;
 use crate::dice::Stream;
 use crate::rules::{Context, Event, Form, Opt, Player, Prompt, Question, Reply};
@@ -16,16 +16,17 @@ const SEED: u64 = 0x0dd5_0dd5_0dd5_0dd5;
 const SPACING: u64 = 1 << 24;
 
 /// Returns how many play-outs were won, and of how many.
-pub fn estimate(codex: &Codex, start: &State, opening: &[Answer], effort: Effort<'_>) -> Result<(u32, u32), NoOdds> {
+pub fn estimate(codex: &Codex, start: &State, opening: &Opening, effort: Effort<'_>) -> Result<(u32, u32), NoOdds> {
     let (mut wins, mut events) = (0_u32, 0);
     let round = |state: &State| state.run.fight.as_ref().map_or(0, |fight| fight.round);
     for play_out in 0..effort.play_outs {
         let (mut state, mut stream) = (start.clone(), Stream::new(SEED, u64::from(play_out) * SPACING));
         let (mut opening, most_events) = (opening, events + effort.events / FEWEST_PLAY_OUTS);
         while state.run.hp > 0 && !probe::is_won(&state) {
-            let has_opening = !opening.is_empty();
-            let mut fighter = Fighter { opening: std::mem::take(&mut opening).iter(), has_opening, events: 1 };
-            let flow = probe::step(&mut Context::new(codex, &mut state, &mut stream, &mut fighter), has_opening);
+            let step = std::mem::replace(&mut opening, &Opening::Nothing);
+            let has_opening = !matches!(step, Opening::Nothing);
+            let mut fighter = Fighter { opening: step.answers().iter(), has_opening, events: 1 };
+            let flow = step.play(&mut Context::new(codex, &mut state, &mut stream, &mut fighter));
             events += fighter.events;
             if flow.is_err() && state.run.hp > 0 {
                 return Err(NoOdds::Unknown);

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Effort, Obstacle};
+use super::{Effort, Obstacle, Opening};
 use crate::codex::Codex;
 use crate::codex::notation::Side;
 use crate::dice::{Dice, Die, Pair, Stream};
-use crate::rules::fight::{self, Strike, strike};
-use crate::rules::{Context, Event, Flow, Halt, Opt, Player, Prompt, Question, Reason, Reply};
+use crate::rules::fight::{Strike, strike};
+use crate::rules::{Context, Event, Halt, Opt, Player, Prompt, Question, Reason, Reply};
 use crate::state::State;
 
 /// The most rolls and choices in one step.
@@ -29,11 +29,6 @@ impl Answer {
             _ => None,
         }
     }
-}
-
-/// Takes a fight's next step. An opening answers the adventurer's prompt, even if the foes are to go first.
-pub fn step(cx: &mut Context<'_>, has_opening: bool) -> Flow {
-    if has_opening { fight::decide(cx).map(drop) } else { fight::step(cx) }
 }
 
 /// Whether an option is one that can be taken round after round.
@@ -81,18 +76,17 @@ impl<'a> Probe<'a> {
     pub fn explore<L: Clone>(
         &mut self,
         state: &State,
-        opening: &[Answer],
+        opening: &Opening,
         leaf: &mut Leaves<'_, L>,
     ) -> Result<Tree<L>, Obstacle> {
-        let (answers, has_opening) = (opening.to_vec(), !opening.is_empty());
-        Search { probe: self, state, has_opening, answers, strikes: Vec::new(), leaf }.branch()
+        Search { probe: self, state, opening, answers: opening.answers().to_vec(), strikes: Vec::new(), leaf }.branch()
     }
 }
 
 struct Search<'s, 'a, L> {
     probe: &'s mut Probe<'a>,
     state: &'s State,
-    has_opening: bool,
+    opening: &'s Opening,
     answers: Vec<Answer>,
     /// A strike goes the same way whichever roll it was shifted from.
     strikes: Vec<(Strike, Tree<L>)>,
@@ -110,7 +104,7 @@ impl<L: Clone> Search<'_, '_, L> {
         let mut state = self.state.clone();
         let hp = [state.run.hp, state.foes()[*foe].hp];
         let mut run = Run { answers: self.answers.iter(), foe: *foe, hp, changes: Vec::new(), fork: None };
-        let flow = step(&mut Context::new(codex, &mut state, stream, &mut run), self.has_opening);
+        let flow = self.opening.play(&mut Context::new(codex, &mut state, stream, &mut run));
         let Run { fork, changes, .. } = run;
         match fork {
             Some(Fork::Throw(dice)) => {

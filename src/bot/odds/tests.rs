@@ -1,8 +1,8 @@
 use super::*;
 use crate::codex::Source;
-use crate::dice::Pair;
-use crate::rules::Sheet;
+use crate::dice::{Pair, Stream};
 use crate::rules::fight::strike;
+use crate::rules::{Aim, Context, Player, Prompt, Reply, Sheet};
 use crate::state::Settings;
 
 static GO: AtomicBool = AtomicBool::new(false);
@@ -131,7 +131,7 @@ fn an_attack_is_worth_the_best_strike_of_each_roll() {
         let strikes = strike::strikes(&state.adventurer().manoeuvres, roll, 10);
         strikes.map(|it| exact(after(&CODEX, &striking, &question, &Opt::Strike(it), effort()))).reduce(f64::max)
     };
-    let missed = exact(weigh(&CODEX, &arena(&striking), &[], effort()));
+    let missed = exact(weigh(&CODEX, &arena(&striking), &Opening::Nothing, effort()));
     let special = [Pair::new(2, 3), Pair::new(5, 2), Pair::PRIME].map(|roll| best(roll).unwrap());
     let sum = missed + special.iter().sum::<f64>() + 32.0 * best(Pair::new(4, 4)).unwrap();
     assert_close(exact(taking(&state, Opt::Attack(0))), sum / 36.0);
@@ -144,7 +144,7 @@ fn a_potion_heals_to_the_baseline_and_costs_the_attack() {
     let mut healed = arena(&state);
     healed.run.hp = healed.adventurer().baseline_hp;
     healed.run.fight.as_mut().unwrap().adventurer_has_acted = true;
-    assert_close(exact(taking(&state, drink)), exact(weigh(&CODEX, &healed, &[], effort())));
+    assert_close(exact(taking(&state, drink)), exact(weigh(&CODEX, &healed, &Opening::Nothing, effort())));
 }
 
 #[test]
@@ -242,7 +242,6 @@ fn a_boon_is_weighed_as_the_fight_would_stand_after_it() {
     let heals = |boon: &&Arc<crate::codex::Action>| boon.script.to_string().contains("[heal");
     let boon = CODEX.rules.boons.iter().find(heals).unwrap();
     let mut state = fight(WREN, &[""]);
-    state.run.level.calls.insert(crate::codex::Id::of("Nobody"), 1);
     let blessed = after(&CODEX, &state, &Question::Boon("Nobody".into()), &Opt::Do(boon.clone()), effort());
     state.run.hp = state.adventurer().baseline_hp;
     assert_close(exact(blessed), exact(taking(&state, Opt::Attack(0))));
@@ -258,4 +257,73 @@ fn fleeing_is_weighed_with_the_foes_free_attack() {
         [Opt::Flee(1), Opt::Attack(0)].map(|it| after(&codex, &state, &Question::Fight, &it, effort()));
     // Only its 1-1 and its 6-6 spare the adventurer.
     assert_close(exact(flight), exact(stand) * 2.0 / 36.0);
+}
+
+/// Takes an option in the engine itself, and weighs each option of the question that follows.
+fn following(state: &State, deed: Opt) -> Vec<Chance> {
+    struct Asker(Option<Opt>, Vec<Chance>);
+    impl Player for Asker {
+        fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
+            let Prompt::Choice { question, options } = prompt else { return None };
+            if let Some(deed) = self.0.take() {
+                return probe::Answer::Pick(deed).reply(prompt);
+            }
+            self.1 = options.iter().map(|option| after(codex, state, question, option, effort()).unwrap()).collect();
+            None
+        }
+    }
+    let mut asker = Asker(Some(deed), Vec::new());
+    crate::rules::act(&mut Context::new(&CODEX, &mut state.clone(), &mut Stream::new(0, 0), &mut asker)).unwrap_err();
+    asker.1
+}
+
+/// A foe that is soon dead, and a slightly tougher one that hits much harder.
+const UNEQUAL: [&str; 2] = ["hp = 3\nmanoeuvres = ['4-3 Nip 1']", "hp = 4\nshift = 4\nmanoeuvres = ['4-3 Maul 6']"];
+
+#[test]
+fn each_target_of_a_thing_has_its_own_chance() {
+    for (kind, uses) in [("thrown", 1), ("bomb", 1), ("potion", 1), ("scroll", 1), ("magic", 1), ("magic", 3)] {
+        let mut state = fight(&format!("discipline = 3\n{WREN}"), &UNEQUAL);
+        let dart = format!("name = 'Dart'\nkind = '{kind}'\nuses = {uses}\ndamage = 4\nuse = 'foe loses 4 HP'");
+        let usable = give(&mut state, &dart);
+        let deed = if kind == "thrown" { Opt::Throw(state.run.pack.things.len() - 1) } else { usable };
+        let [weak, strong] = following(&state, deed.clone())[..] else { panic!("no target for a {kind}") };
+        // Left to themselves, the play-outs aim at the weaker foe, and have the same dice.
+        assert_eq!(Ok(weak), taking(&state, deed), "{kind}");
+        assert!(strong.win > weak.win + 0.2, "{kind}: {weak} and {strong}");
+    }
+}
+
+#[test]
+fn banishing_a_foe_leaves_a_duel_with_the_other() {
+    let state = fight(WREN, &UNEQUAL);
+    for (banished, left) in [(0, 1), (1, 0)] {
+        let found = after(&CODEX, &state, &Question::Target(Aim::Banishing), &Opt::Foe(banished), effort()).unwrap();
+        let mut duel = fight(WREN, &[UNEQUAL[left]]);
+        duel.run.fight.as_mut().unwrap().momentum = true;
+        assert!((found.win - exact(taking(&duel, Opt::Attack(0)))).abs() < 2.0 * found.margin(), "{found}");
+    }
+}
+
+#[test]
+fn each_order_of_the_foes_has_a_chance() {
+    // Of foes with the same HP, the play-outs take the first.
+    let mut state = fight(SUDDEN, &[DEADLY, "manoeuvres = ['3-3 Tickle 0']"]);
+    let [swapped, kept] = following(&state, Opt::Reorder)[..] else { panic!("two foes have two orders") };
+    assert_eq!(Ok(kept), taking(&state, Opt::Attack(0)));
+    state.run.fight.as_mut().unwrap().foes.reverse();
+    assert_eq!(Ok(swapped), taking(&state, Opt::Attack(0)));
+    assert!(kept.win > swapped.win + 0.5, "{kept} and {swapped}");
+}
+
+#[test]
+fn a_question_that_a_script_asks_in_a_fight_is_estimated() {
+    let mut state = fight(WREN, &[""]);
+    let options = "[{ label = 'Left', do = 'foe loses 8 HP' }, { label = 'Right', do = 'lose 6 HP' }]";
+    let wand =
+        give(&mut state, &format!("name = 'Wand'\nkind = 'bomb'\nuse = {{ ask = 'Which end?', options = {options} }}"));
+    let [left, right] = following(&state, wand)[..] else { panic!("the wand has two ends") };
+    state.run.fight.as_mut().unwrap().foes[0].hp = 1;
+    assert!((left.win - exact(taking(&state, Opt::Attack(0)))).abs() < 2.0 * left.margin(), "{left}");
+    assert!(left.estimate.is_some() && right.win == 0.0);
 }

@@ -5,7 +5,7 @@ use crate::codex::Id;
 use crate::codex::notation::{Effect, Side};
 use crate::dice::MOST_POINTS;
 use crate::rules::script::{Force, Scope};
-use crate::rules::{Context, Event, Flow, Opt, Question, conditions, exits, fight, health};
+use crate::rules::{Aim, Context, Event, Flow, Opt, Question, conditions, exits, fight, health};
 use crate::state::Foe;
 
 /// The most attacks that either side can have in hand, or owe.
@@ -78,7 +78,7 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
                 scope.foe.is_none_or(|it| it == index) && conditions::is_outclassed(cx.state, foe)
             };
             let options = cx.state.foes().iter().enumerate().filter(may).map(|(index, _)| Opt::Foe(index)).collect();
-            if let Some(Opt::Foe(foe)) = cx.choose_among(Question::Target, options)? {
+            if let Some(Opt::Foe(foe)) = cx.choose_among(Question::Target(Aim::Banishing), options)? {
                 fight::slay(cx, foe)?;
             }
         }

@@ -8,7 +8,9 @@ use crate::codex::notation::{Block, Manoeuvre, Stat};
 use crate::codex::{Moment, Text};
 use crate::dice::{Dice, Pair, bounded_sum};
 use crate::rules::script::{self, Scope};
-use crate::rules::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, book, effects, items};
+use crate::rules::{
+    Aim, Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, book, effects, items,
+};
 use crate::state::DiceMode;
 
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
@@ -151,7 +153,7 @@ pub fn bash(cx: &mut Context<'_>, index: usize) -> Flow {
 
 /// It always hits, less an interrupt on each die. If either matched, the weapon is lost.
 pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
-    let Some(foe) = items::choose_target(cx)? else { return Ok(()) };
+    let Some(foe) = items::choose_target(cx, Aim::Throw(index))? else { return Ok(()) };
     let weapon = cx.state.run.pack.things.take(index, 1);
     let fight = cx.fight_mut();
     (fight.begun, fight.engaged) = (true, true);

@@ -18,12 +18,13 @@ pub use muster::MOST_STANDING;
 pub(super) use muster::{foes_go_first, muster};
 pub use strike::Strike;
 pub(super) use victory::{end, settle};
-pub(super) use wounds::{harm, heal, slay};
+pub use wounds::slay;
+pub(super) use wounds::{harm, heal};
 
 use super::script::{self, Scope};
 use super::{Context, Flow, Opt, Options, Question, effects, favour, health, items};
 use crate::codex::notation::{Bonus, Duration, Side, Stat};
-use crate::codex::{Codex, ItemKind, Moment};
+use crate::codex::{Codex, ItemKind, Moment, Script};
 use crate::state::{Fight, Foe, Modifier, State};
 
 /// Only `settle` and an edit end a fight, so every rule that runs during one can count on it.
@@ -84,6 +85,11 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
 /// The odds are worked out from these, so a foe must be standing.
 pub fn step(cx: &mut Context<'_>) -> Flow {
     if cx.fight().standing().any(|(_, foe)| !foe.announced) { settle(cx).map(drop) } else { beat(cx) }
+}
+
+/// Runs a script that takes nobody's turn, as a boon does.
+pub fn interlude(cx: &mut Context<'_>, script: &Script) -> Flow {
+    script::run(cx, script, &Scope::default())
 }
 
 fn beat(cx: &mut Context<'_>) -> Flow {

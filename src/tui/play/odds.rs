@@ -24,6 +24,7 @@ pub struct Odds {
     question: Question,
     options: Vec<Opt>,
     figures: Vec<Figure>,
+    are_chances: bool,
     arrivals: Receiver<(usize, Figure)>,
     stop: Arc<AtomicBool>,
 }
@@ -42,8 +43,9 @@ impl Odds {
             return None;
         }
         let figures = options.iter().map(|it| if has_figure(it) { Figure::Awaited } else { Figure::None }).collect();
+        let are_chances = options.iter().any(|option| odds::is_weighed(game.state(), &question, option));
         let (results, arrivals) = mpsc::channel();
-        let odds = Self { question: question.clone(), options, figures, arrivals, stop: Arc::default() };
+        let odds = Self { question: question.clone(), options, figures, are_chances, arrivals, stop: Arc::default() };
         let (codex, state, stop) = (game.codex().clone(), game.state().clone(), odds.stop.clone());
         std::thread::spawn(move || {
             work.into_iter().try_for_each(|(index, option)| {
@@ -111,7 +113,7 @@ impl Odds {
     pub fn heading(&self) -> Option<&'static str> {
         let any = |wanted: fn(&Figure) -> bool| self.figures.iter().any(wanted);
         any(|figure| *figure != Figure::None).then_some(match self.question {
-            Question::Fight | Question::Strike { .. } | Question::Boon(_) => {
+            _ if self.are_chances => {
                 let is_estimate = |figure: &Figure| matches!(figure, Figure::Chance(it) if it.estimate.is_some());
                 match (self.best().is_some(), any(is_estimate)) {
                     (true, true) => "chance to win (★ best, ~ estimated)",
