@@ -20,7 +20,7 @@ impl Cues {
         let mut cues = Self { by_feature: (0..u64::BITS).map(|_| Vec::new()).collect(), anywhere: Vec::new() };
         for (place, action) in codex.actions.values().enumerate() {
             match &action.condition {
-                Some(condition) => condition.needs().for_each(|needs| cues.add(Cue::of(place, needs))),
+                Some(condition) => condition.alternatives().for_each(|facts| cues.add(Cue::of(place, facts))),
                 None => cues.add(Cue::of(place, std::iter::empty())),
             }
         }
@@ -43,9 +43,9 @@ struct Cue {
 }
 
 impl Cue {
-    fn of<'a>(action: usize, needs: impl Iterator<Item = &'a Fact>) -> Self {
+    fn of<'a>(action: usize, facts: impl Iterator<Item = (&'a Fact, bool)>) -> Self {
         let (mut features, mut depths, mut things) = (0, i32::MIN..=i32::MAX, Vec::new());
-        for fact in needs {
+        for (fact, _) in facts.filter(|&(_, wanted)| wanted) {
             match fact {
                 Fact::Here(feature) => features |= bit(feature),
                 Fact::Within(Measure::Depth, range) => depths = range.clone(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sheet::{self, Line, kept};
-use super::{capitalised, joined, things};
+use super::{capitalised, joined, scripts, things};
 use crate::codex::{Codex, Id, Range, Row, Section, Table};
 use crate::dice::{Dice, Die, Pair};
 
@@ -99,7 +99,7 @@ pub fn articles(codex: &Codex) -> Vec<Article> {
     }
     for (id, god) in &codex.gods {
         let likes = joined(god.likes.iter().map(|(it, points)| format!("{} {points}", it.replace('-', " "))), ", ");
-        let lines = [("Likes", likes), ("Gift", things::effects(&god.gift)), ("", god.text.to_string())];
+        let lines = [("Likes", likes), ("Gift", scripts::effects(&god.gift)), ("", god.text.to_string())];
         add(Section::God, id, &god.name, kept(lines), None);
     }
     for (id, weapon) in &codex.weapons {
@@ -114,7 +114,13 @@ pub fn articles(codex: &Codex) -> Vec<Article> {
     }
     for (id, action) in &codex.actions {
         let needs = action.condition.as_ref().map(|it| it.words().to_owned()).unwrap_or_default();
-        add(Section::Action, id, &action.label, kept([("If", needs), ("Does", things::effects(&action.script))]), None);
+        add(
+            Section::Action,
+            id,
+            &action.label,
+            kept([("If", needs), ("Does", scripts::effects(&action.script))]),
+            None,
+        );
     }
     all
 }

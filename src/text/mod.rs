@@ -13,6 +13,7 @@ mod options;
 mod questions;
 pub mod rolls;
 mod rulings;
+pub mod scripts;
 pub mod sheet;
 pub mod things;
 pub mod town;

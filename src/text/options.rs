@@ -3,7 +3,7 @@
 //! The history records a label's text and `verify` compares it, so only the detail can be reworded freely.
 
 use super::things::{self, thing, use_of};
-use super::{capitalised, counted, exit_kind, joined, room_kind, room_name};
+use super::{capitalised, counted, exit_kind, joined, room_kind, room_name, scripts};
 use crate::codex::notation::{ExitKind, Stat};
 use crate::codex::{Codex, ItemKind};
 use crate::rules::fight::strike::{self, Blow, Strike, StrikeKind};
@@ -88,7 +88,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             super::sheet::room_marks(level, *room).join(", "),
         ),
         (Opt::Flee(room), _) => say(format!("Flee to {}", room_name(&level.rooms[*room])), "it gets a free attack"),
-        (Opt::Do(action), Question::Boon(_)) => say(&*action.label, things::effects(&action.script)),
+        (Opt::Do(action), Question::Boon(_)) => say(&*action.label, scripts::effects(&action.script)),
         (Opt::Do(action), _) => say(&*action.label, ""),
         (Opt::Shrine, _) => {
             say("Make an offering", state.room().and_then(|room| room.shrine.as_deref()).unwrap_or_default())
@@ -97,7 +97,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             say(format!("Call {god}"), format!("{} in 6: a boon", favour::points(codex, state, god).min(6)))
         }
         (Opt::God(god), _) => {
-            let gift = super::notes::god(codex, god).map(|god| things::gift(codex, &god.gift)).unwrap_or_default();
+            let gift = super::notes::god(codex, god).map(|god| scripts::gift(codex, &god.gift)).unwrap_or_default();
             let gift = if gift.is_empty() { gift } else { format!("gift: {gift}") };
             say(&**god, joined([format!("{} favour", favour::points(codex, state, god)), gift], "; "))
         }
@@ -181,7 +181,7 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
         (Opt::Donate(_), _) => format!("+{} favour", codex.rules.town.relic_favour),
         (Opt::Use(_), _) if it.item.kind == ItemKind::Scroll => {
             let cost = if state.run.fight.is_some() { "the foes then go first" } else { "" };
-            joined([&things::casting(state, &it.item), &things::effects(&it.item.script), cost], "; ")
+            joined([&things::casting(state, &it.item), &scripts::effects(&it.item.script), cost], "; ")
         }
         _ => use_of(&it.item),
     };

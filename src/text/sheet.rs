@@ -1,7 +1,7 @@
 //! The adventurer's sheet, a foe's card and the epitaph, as labelled lines.
 
 use super::things::{self, thing};
-use super::{capitalised, counted, exit_kind, joined, room_name};
+use super::{capitalised, counted, exit_kind, joined, room_name, scripts};
 use crate::codex::notation::{Fact, Measure, Stat};
 use crate::codex::{Codex, Creature, Moment, Special};
 use crate::rules::pack;
@@ -204,7 +204,7 @@ pub fn card(card: &Creature) -> Vec<Line> {
 pub fn card_fields(card: &Creature) -> Vec<Field> {
     let special = |special: &Option<Special>| match special {
         Some(Special(script)) if script.is_prose() => script.to_string(),
-        Some(Special(script)) => things::foes_effects(script),
+        Some(Special(script)) => scripts::foes_effects(script),
         None => String::new(),
     };
     let figures = [
@@ -230,7 +230,7 @@ pub fn card_fields(card: &Creature) -> Vec<Field> {
     // What it does as a fight starts, or as it dies, is told in the story before the player could act on it.
     let habits =
         [(Moment::Round, "after each round"), (Moment::Hit, "when you hit it")].map(|(moment, when)| {
-            match card.on.get(&moment).map(things::foes_effects) {
+            match card.on.get(&moment).map(scripts::foes_effects) {
                 Some(does) if !does.is_empty() => format!("{when}, {does}"),
                 _ => String::new(),
             }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::scripts::{effects, foes_effects};
 use super::{capitalised, counted, joined};
-use crate::codex::notation::{Affliction, Block, Bonus, Coin, Duration, Effect, Manoeuvre, Side, Stat, Written};
-use crate::codex::{Codex, Item, ItemKind, Script, Step, Weapon};
+use crate::codex::notation::{Affliction, Block, Bonus, Coin, Duration, Effect, Manoeuvre, Stat, Written};
+use crate::codex::{Codex, Item, ItemKind, Script, Weapon};
 use crate::dice::Pair;
 use crate::rules::{conditions, items};
 use crate::state::{Modifier, Purse, State, Thing};
@@ -130,80 +131,6 @@ pub fn affliction(affliction: Affliction) -> &'static str {
         Affliction::Bloodied => "Bloodied",
         Affliction::Soaked => "Soaked",
     }
-}
-
-/// A script's effects without its prose, and with the conditions that they hang on.
-pub fn effects(script: &Script) -> String {
-    worded(script, &|effect| effect.words().to_owned())
-}
-
-/// The same for a foe's card, where `lose 4 HP` would read as the foe's loss.
-pub fn foes_effects(script: &Script) -> String {
-    worded(script, &|effect| {
-        let subject = match **effect {
-            _ if is_bookkeeping(effect) => return String::new(),
-            _ if effect.words().to_lowercase().starts_with("you") => "",
-            Effect::LoseHp { .. } | Effect::Lose(_) | Effect::LoseAll(_) | Effect::Die => "you ",
-            Effect::Attacks { side: Side::Adventurer, .. } | Effect::EachRound { side: Side::Adventurer, .. } => "you ",
-            Effect::Modify { side: Side::Adventurer, .. } => "you have ",
-            Effect::Suffer { .. } => "you are ",
-            Effect::Drain(_) => "it will ",
-            _ => "",
-        };
-        format!("{subject}{}", effect.words())
-    })
-}
-
-/// The same for a god's gift, with tables by their names.
-pub fn gift(codex: &Codex, script: &Script) -> String {
-    worded(script, &|effect| match &**effect {
-        Effect::Roll { table, .. } if let Some(table) = codex.tables.get(table) => table.name.to_lowercase(),
-        _ => effect.words().to_owned(),
-    })
-}
-
-/// What a script would do if it ran now, with its conditions already weighed.
-pub fn prospect(codex: &Codex, state: &State, script: &Script) -> String {
-    let step = |step: &Step| match step {
-        Step::Do(effect) if !is_bookkeeping(effect) => effect.words().to_owned(),
-        Step::Do(_) | Step::Say(_) => String::new(),
-        Step::Branch(branch) if branch.test.is_none() && branch.options.is_empty() => {
-            let holds = conditions::allows(codex, state, branch.condition.as_deref(), None);
-            prospect(codex, state, if holds { &branch.then } else { &branch.otherwise })
-        }
-        Step::Branch(branch) => joined(branch.sides().map(|side| prospect(codex, state, side)), " or "),
-    };
-    joined(script.steps().iter().map(step), " and ")
-}
-
-/// Whether it only keeps a flag, whose name would mean nothing to a player.
-fn is_bookkeeping(effect: &Effect) -> bool {
-    matches!(effect, Effect::Set { .. } | Effect::Count { .. })
-}
-
-fn worded(script: &Script, words: &dyn Fn(&Written<Effect>) -> String) -> String {
-    let effects = |script: &Script| worded(script, words);
-    let step = |step: &Step| match step {
-        Step::Say(_) => String::new(),
-        Step::Do(effect) => words(effect),
-        Step::Branch(branch) => {
-            let gate = joined(
-                [branch.condition.as_ref().map(|it| it.words()), branch.test.as_ref().map(|it| it.words())]
-                    .into_iter()
-                    .flatten(),
-                ", ",
-            );
-            let side = |word: &str, script| {
-                Some(effects(script)).filter(|it| !it.is_empty()).map(|it| format!("{word} {gate}: {it}"))
-            };
-            let options = joined(branch.options.iter().map(|option| effects(&option.script)), " or ");
-            joined(
-                [side("if", &branch.then), side("unless", &branch.otherwise), Some(options)].into_iter().flatten(),
-                "; ",
-            )
-        }
-    };
-    joined(script.steps().iter().map(step), "; ")
 }
 
 pub fn manoeuvre(manoeuvre: &Manoeuvre) -> String {

@@ -1,7 +1,7 @@
 //! The places in town: what each is for, and what it has to say.
 
-use super::things::{self, thing};
-use super::{counted, joined};
+use super::things::thing;
+use super::{counted, joined, scripts};
 use crate::codex::notation::{Money, Stat};
 use crate::codex::{Codex, ItemKind, Slot};
 use crate::rules::town;
@@ -38,7 +38,7 @@ fn wager(codex: &Codex, state: &State) -> String {
     let stakes = rows.iter().enumerate().map(|(index, row)| {
         // The last row takes all that is above it.
         let range = if index + 1 == rows.len() { format!("{}+", row.range.low) } else { row.range.to_string() };
-        format!("{range}: {}", things::prospect(codex, state, &row.script))
+        format!("{range}: {}", scripts::prospect(codex, state, &row.script))
     });
     let roll = format!("rolls {} + {} Discipline at once", Slot::ArmWrestling.dice(), state.stat(Stat::Discipline));
     joined([roll, joined(stakes, "; ")], ". On ")

@@ -87,10 +87,10 @@ impl<'c> Proof<'c> {
         let lair = self.lair;
         for (id, ..) in self.endings.iter().filter(|(.., walkthrough)| walkthrough.is_none()) {
             let message = format!("the ending `{id}` cannot be reached");
-            self.faults.push(lair.fault(&Part::Ending(*(*id)), "", message));
+            self.faults.push(lair.fault(&Part::Ending(**id), "", message));
         }
         for (id, _) in self.places.iter().filter(|(_, access)| *access == Access::Unreachable) {
-            self.faults.push(lair.fault(&Part::Site(*(*id)), "", format!("the place `{id}` cannot be reached")));
+            self.faults.push(lair.fault(&Part::Site(**id), "", format!("the place `{id}` cannot be reached")));
         }
         if let Some(moves) = search.dead_end() {
             let fault = lair.fault(&Part::Whole, "", format!("there is no way to a victory {}", after(lair, &moves)));

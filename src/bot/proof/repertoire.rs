@@ -56,7 +56,7 @@ impl<'c> Repertoire<'c> {
             .drops
             .iter()
             .filter(|(id, anywhere)| scene.carries(id) && (*anywhere || !self.alike.contains(&scene.at)));
-        acts.extend(drops.map(|(id, _)| Act::To(Verb::Drop, *(*id))));
+        acts.extend(drops.map(|(id, _)| Act::To(Verb::Drop, **id)));
         acts.extend(scene.actions().into_iter().filter(|(_, it)| !it.script.is_prose()).map(|(id, _)| Act::Do(id)));
         let merchant = stakes.has_trade().then(|| scene.merchant()).flatten();
         let alone = [

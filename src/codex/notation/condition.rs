@@ -61,15 +61,15 @@ impl Condition {
         })
     }
 
-    /// For each alternative, the facts that must be true.
-    pub fn needs(&self) -> impl Iterator<Item = impl Iterator<Item = &Fact>> {
-        let alternatives = self.0.split_inclusive(|clause| clause.ends_alternative);
-        alternatives.map(|clauses| clauses.iter().filter(|clause| clause.wanted).map(|clause| &clause.fact))
+    /// The facts of each alternative, and whether it wants each true.
+    pub fn alternatives(&self) -> impl Iterator<Item = impl Iterator<Item = (&Fact, bool)>> {
+        let runs = self.0.split_inclusive(|clause| clause.ends_alternative);
+        runs.map(|clauses| clauses.iter().map(|clause| (&clause.fact, clause.wanted)))
     }
 
     /// Each fact that it reads, and whether it wants it true.
     pub fn facts(&self) -> impl Iterator<Item = (&Fact, bool)> {
-        self.0.iter().map(|clause| (&clause.fact, clause.wanted))
+        self.alternatives().flatten()
     }
 }
 

@@ -131,7 +131,7 @@ pub fn bring_together(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
         cx.report(Happening::TooDark);
         return Ok(());
     }
-    let left = || all.iter().filter(|(id, _)| !scene.inroads.done.contains(&Deed::Combination(*(*id))));
+    let left = || all.iter().filter(|(id, _)| !scene.inroads.done.contains(&Deed::Combination(**id)));
     match (left().find(|(_, it)| scene.allows(it.condition.as_deref())), left().next(), all.last()) {
         (Some(&(id, combination)), ..) => {
             let here = Whereabouts::In(*scene.at);
