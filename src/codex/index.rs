@@ -12,7 +12,8 @@ pub(super) struct Index {
     slots: Vec<Option<usize>>,
     /// Places in the codex's levels, by depth.
     levels: Vec<Option<usize>>,
-    wares: Vec<Stocked>,
+    herbal_wares: Vec<Stocked>,
+    other_wares: Vec<Stocked>,
     pub cues: Cues,
 }
 
@@ -58,8 +59,9 @@ impl Index {
                 price: item.price.as_deref().copied(),
             })
         };
-        index.wares = codex.items.values().filter_map(ware).collect();
-        index.wares.sort_by_key(|ware| (ware.kind, ware.price));
+        let mut wares: Vec<_> = codex.items.values().filter_map(ware).collect();
+        wares.sort_by_key(|ware| (ware.kind, ware.price));
+        (index.herbal_wares, index.other_wares) = wares.into_iter().partition(|ware| ware.kind.is_herbal());
         index
     }
 }
@@ -83,8 +85,8 @@ impl Codex {
         *self.index.slots.get(slot.number())?
     }
 
-    /// The items that town ever sells, by kind and then by price.
-    pub fn wares(&self) -> &[Stocked] {
-        &self.index.wares
+    /// The herbal items that town ever sells, or the others, by kind and then by price.
+    pub fn wares(&self, herbal: bool) -> &[Stocked] {
+        if herbal { &self.index.herbal_wares } else { &self.index.other_wares }
     }
 }

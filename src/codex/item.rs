@@ -89,6 +89,11 @@ impl ItemKind {
         Id::digest_of(self.word())
     }
 
+    /// Whether it is the herbalist's trade, and not the market's.
+    pub fn is_herbal(self) -> bool {
+        matches!(self, Self::Herb | Self::Remedy)
+    }
+
     pub fn word(self) -> &'static str {
         self.into()
     }

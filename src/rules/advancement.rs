@@ -1,6 +1,6 @@
 //! XP and levels. A level applies the moment that it is gained, even in a fight.
 
-use super::{Context, Event, Flow, Form, Opt, Options, Question, book, health};
+use super::{Context, Event, Flow, Form, Opt, Question, book, health};
 use crate::codex::notation::{Manoeuvre, Written};
 use crate::codex::{Codex, Id};
 use crate::state::State;
@@ -65,7 +65,7 @@ pub fn learnable(codex: &Codex, state: &State) -> Vec<Written<Manoeuvre>> {
 
 /// Returns false if the player passes.
 fn learn(cx: &mut Context<'_>, replacing: Option<usize>) -> Flow<bool> {
-    let mut options: Options = learnable(cx.codex, cx.state).into_iter().map(Box::new).map(Opt::Learn).collect();
+    let mut options: Vec<_> = learnable(cx.codex, cx.state).into_iter().map(Box::new).map(Opt::Learn).collect();
     let manoeuvre = if options.is_empty() {
         cx.fill(Form::Manoeuvre, book::optional)?
     } else {

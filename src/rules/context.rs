@@ -1,7 +1,7 @@
 //! What a rule has to hand: the codex, the state, the dice and whoever is playing.
 
 use super::lair::Said;
-use super::{Event, Form, Opt, Options, Outcome, Prompt, Question, Reason, Reply, Roll, edit};
+use super::{Event, Form, Opt, Outcome, Prompt, Question, Reason, Reply, Roll, edit};
 use crate::codex::Codex;
 use crate::codex::notation::{Misread, Stat};
 use crate::dice::{Dice, Die, Stream, Throw};
@@ -102,7 +102,7 @@ impl<'a> Context<'a> {
     }
 
     /// A choice that may also be answered with a typed command.
-    pub(super) fn listen(&mut self, question: Question, mut options: Options, opens_action: bool) -> Flow<Said> {
+    pub(super) fn listen(&mut self, question: Question, mut options: Vec<Opt>, opens_action: bool) -> Flow<Said> {
         match self.ask(Prompt::Choice { question: &question, options: &options }, opens_action)? {
             Reply::Pick(index) if index < options.len() => Ok(Said::Picked(options.swap_remove(index))),
             Reply::Text(line) => Ok(Said::Typed(line)),
@@ -111,16 +111,16 @@ impl<'a> Context<'a> {
     }
 
     /// The choice that an action opens with, before anything has changed.
-    pub(super) fn choose_action(&mut self, question: Question, options: Options) -> Flow<Opt> {
+    pub(super) fn choose_action(&mut self, question: Question, options: Vec<Opt>) -> Flow<Opt> {
         self.pick(&question, &options, true)
     }
 
-    pub(super) fn choose(&mut self, question: Question, options: Options) -> Flow<Opt> {
+    pub(super) fn choose(&mut self, question: Question, options: Vec<Opt>) -> Flow<Opt> {
         self.pick(&question, &options, false)
     }
 
     /// Does not trouble the player unless there is more than one option.
-    pub(super) fn choose_among(&mut self, question: Question, mut options: Options) -> Flow<Option<Opt>> {
+    pub(super) fn choose_among(&mut self, question: Question, mut options: Vec<Opt>) -> Flow<Option<Opt>> {
         if options.len() > 1 { self.choose(question, options).map(Some) } else { Ok(options.pop()) }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Opt, Options, Question, Sheet, advancement, map, pack};
+use super::{Context, Event, Flow, Form, Opt, Question, Sheet, advancement, map, pack};
 use crate::codex::notation::{Effect, Goods};
 use crate::codex::{Codex, Item, ItemKind, Noun, Step};
 use crate::state::Thing;
@@ -43,7 +43,7 @@ fn pack_what_lasts(cx: &mut Context<'_>) {
 }
 
 fn choose_modules(cx: &mut Context<'_>) -> Flow {
-    let options: Options = [Opt::Back].into_iter().chain(cx.codex.modules.keys().cloned().map(Opt::Module)).collect();
+    let options: Vec<_> = [Opt::Back].into_iter().chain(cx.codex.modules.keys().cloned().map(Opt::Module)).collect();
     while let Opt::Module(id) = cx.choose(Question::Modules, options.clone())? {
         let modules = &mut cx.state.campaign.settings.modules;
         if !modules.remove(&id) {

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::script::{self, Scope};
 use super::tables::{self, Found};
 use super::{
-    Cause, Context, Event, Flow, Opt, Options, Question, Reason, Ruling, book, conditions, items, journey, pack,
-    patrols, rooms,
+    Cause, Context, Event, Flow, Opt, Question, Reason, Ruling, book, conditions, items, journey, pack, patrols, rooms,
 };
 use crate::codex::notation::{Effect, ExitKind, Exits, Fact, Stat};
 use crate::codex::{Action, Codex, ItemKind, Slot};
@@ -93,8 +92,8 @@ pub fn locked_from(codex: &Codex, kind: ExitKind) -> i32 {
 }
 
 /// The ways of getting through a shut exit that are open to the adventurer now.
-pub fn ways_through(codex: &Codex, state: &State, exit: &Exit) -> Options {
-    let mut ways = Options::new();
+pub fn ways_through(codex: &Codex, state: &State, exit: &Exit) -> Vec<Opt> {
+    let mut ways = Vec::new();
     let pack = &state.run.pack;
     match exit.kind {
         ExitKind::Portcullis => {

@@ -5,30 +5,34 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::script::{self, Scope};
-use super::{
-    Context, Event, Flow, Opt, Options, Question, Ruling, conditions, exits, favour, journey, map, pack, rooms,
-};
+use super::{Context, Event, Flow, Opt, Question, Ruling, conditions, exits, favour, journey, map, pack, rooms};
 use crate::codex::{Action, Codex};
 use crate::state::{Phase, State};
 
 /// The obvious move comes first, then what can be done here, then the other ways on.
-pub fn options(codex: &Codex, state: &State) -> Options {
+pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
     let level = &state.run.level;
     let reach = map::Reach::of(state);
-    let (exits, near) = exits_within(codex, state, &reach);
+    let mut exits = SmallVec::<[_; 16]>::new();
+    for (index, exit) in level.untried().filter(|(_, exit)| reach.includes(exit.from)) {
+        let (is_blocked, is_far) = (exits::is_blocked(codex, state, exit), exit.from != Some(state.run.here));
+        exits.push(Way { is_blocked, is_far, label: exit.label, index });
+    }
+    exits.sort_unstable();
+    let near = exits.iter().take_while(|exit| !exit.is_far).count();
     let (obvious, others) = exits.split_at(near.max(1).min(exits.len()));
     let stairs = reach.includes(level.stairs).then_some(Opt::Stairs);
     let town = (level.trips > 0 && reach.includes(level.shaft)).then_some(Opt::Town);
 
-    let mut options = Options::new();
+    let mut options = Vec::with_capacity(16);
     if obvious.is_empty() {
         // The trip to town is lost with the level, so it comes before the stairs.
         options.extend(town.into_iter().chain(stairs));
         offer_deeds(codex, state, &mut options);
     } else {
-        options.extend(obvious.iter().copied().map(Opt::Exit));
+        options.extend(obvious.iter().map(|exit| Opt::Exit(exit.index)));
         offer_deeds(codex, state, &mut options);
-        options.extend(others.iter().copied().map(Opt::Exit));
+        options.extend(others.iter().map(|exit| Opt::Exit(exit.index)));
         options.extend(stairs);
         options.extend(town);
     }
@@ -40,19 +44,17 @@ pub fn options(codex: &Codex, state: &State) -> Options {
     options
 }
 
-/// The untried exits within reach, this room's first and the blocked last, and how many lead the list from here.
-fn exits_within(codex: &Codex, state: &State, reach: &map::Reach) -> (SmallVec<[usize; 16]>, usize) {
-    let mut exits = SmallVec::<[_; 16]>::new();
-    for (index, exit) in state.run.level.untried().filter(|(_, exit)| reach.includes(exit.from)) {
-        exits.push(((exits::is_blocked(codex, state, exit), exit.from != Some(state.run.here), exit.label), index));
-    }
-    exits.sort_unstable();
-    let near = exits.iter().take_while(|((_, is_far, _), _)| !is_far).count();
-    (exits.iter().map(|&(_, index)| index).collect(), near)
+/// An untried exit within reach. This room's sort first, and the blocked last.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Way {
+    is_blocked: bool,
+    is_far: bool,
+    label: u16,
+    index: usize,
 }
 
 /// The room's own actions, the codex's that its features and the pack allow, and what else there is to do here.
-fn offer_deeds(codex: &Codex, state: &State, options: &mut Options) {
+fn offer_deeds(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
     let Some(room) = state.seen_room() else { return };
     let allows = |action: &Action| conditions::allows(codex, state, action.condition.as_deref(), None);
     for action in room.actions.iter().filter(|action| allows(action)) {

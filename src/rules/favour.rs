@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Form, Occasion, Opt, Options, Question, Reason, book, pack};
+use super::{Context, Event, Flow, Form, Occasion, Opt, Question, Reason, book, pack};
 use crate::codex::notation::{Misread, Stat, WhichGod};
 use crate::codex::{Codex, God, Id, Text};
 use crate::dice::{Dice, MOST_POINTS, bounded_sum};
@@ -30,7 +30,7 @@ pub fn points(codex: &Codex, state: &State, god: &str) -> i32 {
 }
 
 /// Adds an option for each god who can be called now: by id, and last those whose favour is only lent.
-pub(super) fn offer_calls(codex: &Codex, state: &State, options: &mut Options) {
+pub(super) fn offer_calls(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
     let mut offer = |id: &Id, name: &Text| {
         if state.run.level.calls.get(id).is_none_or(|&calls| calls <= state.bonus(Stat::Calls, Some(id))) {
             options.push(Opt::Call(*name));

@@ -39,7 +39,7 @@ pub use advancement::learnable;
 pub use book::fields;
 pub use context::{Context, Flow, Halt, Player};
 pub use event::{Event, Ruling};
-pub use prompt::{Aim, Bend, Form, Nudge, Occasion, Opt, Options, Page, Prompt, Question, Reply};
+pub use prompt::{Aim, Bend, Form, Nudge, Occasion, Opt, Page, Prompt, Question, Reply};
 pub use roll::{Adjustment, Cause, Outcome, Reason, Roll};
 pub use sheet::Sheet;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Context, Event, Flow, Opt, Options, Question, items};
+use super::{Context, Event, Flow, Opt, Question, items};
 use crate::codex::notation::{Misread, Money, Several};
 use crate::codex::{Codex, Item, ItemKind, Noun};
 use crate::state::{Pack, State, Thing, units};
@@ -110,7 +110,7 @@ pub(super) fn stow(cx: &mut Context<'_>, mut find: Thing) -> Flow {
 /// Returns what is still to be stowed.
 fn make_space(cx: &mut Context<'_>, find: Thing) -> Flow<Thing> {
     let rivals = cx.state.run.pack.each(|thing| Limit::on(thing) == Limit::on(&find)).map(|(index, _)| index);
-    let mut options = Options::from_iter([Opt::Leave]);
+    let mut options = vec![Opt::Leave];
     if cx.state.run.fight.is_none() && items::can_use(cx.codex, cx.state, &find) {
         options.push(Opt::Item(find.item.clone()));
     }
@@ -211,9 +211,8 @@ pub fn in_the_way(codex: &Codex, pack: &Pack, armour: &Item) -> Vec<usize> {
 }
 
 /// What can be done with each thing in the pack, outside a fight.
-pub fn options(codex: &Codex, state: &State) -> Options {
-    let (mut options, has_floor) =
-        (Options::with_capacity(2 * state.run.pack.things.len() + 2), state.room().is_some());
+pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
+    let (mut options, has_floor) = (Vec::with_capacity(2 * state.run.pack.things.len() + 2), state.room().is_some());
     for (index, thing) in state.run.pack.things.iter().enumerate() {
         if items::can_use(codex, state, thing) {
             options.push(Opt::Use(index));

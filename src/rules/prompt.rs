@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::Reason;
 use super::fight::Strike;
 use crate::codex::notation::{Manoeuvre, Money, Written};
@@ -219,9 +217,6 @@ pub enum Opt {
     /// Boxed because it is twice the size of any other, and lists are long.
     Act(Box<Act>),
 }
-
-/// Most lists are short, and one is made for nearly every choice.
-pub type Options = SmallVec<[Opt; 20]>;
 
 impl From<Act> for Opt {
     fn from(act: Act) -> Self {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Context, Event, Flow, Opt, Options, Question, checks, conditions, effects};
+use super::{Context, Event, Flow, Opt, Question, checks, conditions, effects};
 use crate::codex::notation::Effect;
 use crate::codex::{Action, Branch, Hooks, Moment, Script, Step, Text};
 
@@ -96,7 +96,7 @@ fn fork(cx: &mut Context<'_>, branch: &Branch, scope: &Scope) -> Flow {
 pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<Action>], scope: &Scope) -> Flow {
     let allowed =
         |action: &&Arc<Action>| conditions::allows(cx.codex, cx.state, action.condition.as_deref(), scope.foe);
-    let options: Options = actions.iter().filter(allowed).cloned().map(Opt::Do).collect();
+    let options: Vec<_> = actions.iter().filter(allowed).cloned().map(Opt::Do).collect();
     if options.is_empty() {
         return Ok(());
     }

@@ -68,7 +68,8 @@ impl Judge<'_> {
             match ware.kind {
                 kind if !ware.is_within(if kind == ItemKind::Ration { wealth } else { purse }) => {}
                 ItemKind::Armour => armour.push(&ware.item),
-                _ => supplies.extend(self.bargain(&ware.item).map(|deal| (&ware.item, deal))),
+                _ if let Some(deal) = self.bargain(&ware.item) => supplies.push((&ware.item, deal)),
+                _ => {}
             }
         }
         let supply = best(&supplies, |&(_, deal)| Some(deal)).map(|(nth, _)| supplies[nth]);

@@ -22,7 +22,7 @@ pub use wounds::slay;
 pub(super) use wounds::{harm, heal};
 
 use super::script::{self, Scope};
-use super::{Context, Flow, Opt, Options, Question, effects, favour, health, items};
+use super::{Context, Flow, Opt, Question, effects, favour, health, items};
 use crate::codex::notation::{Bonus, Duration, Side, Stat};
 use crate::codex::{Codex, ItemKind, Moment, Script};
 use crate::state::{Fight, Foe, Modifier, State};
@@ -46,8 +46,8 @@ impl Context<'_> {
     }
 }
 
-fn options(codex: &Codex, state: &State, fight: &Fight) -> Options {
-    let (mut options, things) = (Options::new(), &state.run.pack.things);
+fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
+    let (mut options, things) = (Vec::with_capacity(16), &state.run.pack.things);
     if fight.foes_are_next() || state.run.attacks < 0 {
         options.push(Opt::Continue);
     } else {

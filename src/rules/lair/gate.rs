@@ -37,7 +37,7 @@ pub fn choose_road(cx: &mut Context<'_>) -> Flow {
 
 /// At the gate: either the campaign began here, or the codex has lost the place where it was saved.
 pub fn turn(cx: &mut Context<'_>) -> Flow {
-    cx.choose_action(Question::Gate, [Opt::Continue].into_iter().collect())?;
+    cx.choose_action(Question::Gate, vec![Opt::Continue])?;
     enter(cx)
 }
 

@@ -4,11 +4,11 @@
 use super::{Scene, props};
 use crate::codex::Id;
 use crate::codex::lair::{Heading, Prop, Verb};
-use crate::rules::{Opt, Options};
+use crate::rules::Opt;
 use crate::state::Act;
 
 /// What a place always offers comes before what comes and goes, so that it keeps its number.
-pub fn options(scene: &Scene<'_, '_>) -> Options {
+pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
     use Verb::*;
     let mut acts = Vec::new();
     if let Some(merchant) = scene.merchant() {

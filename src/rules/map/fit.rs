@@ -38,7 +38,8 @@ pub fn best(grid: &Occupancy, exit: &Exit, (width, mut height): Size) -> Rect {
             }
         }
     }
-    let rects: SmallVec<[Rect; 12]> = largest.into_iter().flat_map(fitting).collect();
+    let mut rects = SmallVec::<[Rect; 12]>::new();
+    largest.iter().copied().flat_map(fitting).for_each(|rect| rects.push(rect));
     match rects[..] {
         [only] => only,
         _ => (rects.into_iter().min_by_key(|&rect| (waste(grid, rect), rect.off_centre(exit.beyond()))))

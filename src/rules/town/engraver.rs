@@ -1,17 +1,17 @@
 //! The engraver sets runes, for good, on the weapon or on a throwing axe or knife.
 
 use crate::codex::{Codex, ItemKind};
-use crate::rules::{Context, Event, Flow, Opt, Options, Question, pack};
+use crate::rules::{Context, Event, Flow, Opt, Question, pack};
 use crate::state::{Place, State};
 
-fn surfaces(codex: &Codex, state: &State) -> Options {
+fn surfaces(codex: &Codex, state: &State) -> Vec<Opt> {
     let figures = &codex.rules.town;
     let weapon = (state.adventurer().runes.len() < figures.weapon_runes.into()).then_some(Opt::OnWeapon);
     let thrown = state.run.pack.each(|thing| thing.item.engravable && thing.runes.len() < figures.thrown_runes.into());
     weapon.into_iter().chain(thrown.map(|(index, _)| Opt::OnThrown(index))).collect()
 }
 
-pub fn options(codex: &Codex, state: &State) -> Options {
+pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
     let figures = &codex.rules.town;
     let has_time = state.run.town.as_ref().is_some_and(|visit| visit.engraved < figures.engravings_a_visit);
     let may = has_time && state.run.pack.wealth() >= *figures.engraving && !surfaces(codex, state).is_empty();

@@ -5,21 +5,16 @@ use std::sync::Arc;
 use crate::codex::notation::{Misread, Money, Stat};
 use crate::codex::{Codex, Item, ItemKind, Stocked};
 use crate::dice::Dice;
-use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Options, Outcome, Question, Reason, book, pack};
+use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, book, pack};
 use crate::state::{Place, State, Thing};
-
-fn deals_in(place: Place, kind: ItemKind) -> bool {
-    (place == Place::Herbalist) == matches!(kind, ItemKind::Herb | ItemKind::Remedy)
-}
 
 /// All that a place has for sale on this visit, by kind and price, whether or not the adventurer can pay.
 pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Stocked> {
     let bought = move |id| state.run.town.as_ref().and_then(|visit| visit.bought.get(id)).copied().unwrap_or(0);
     // The book has its own wares and prices, but rations are in the rules.
     let (is_book, depth) = (state.is_book(), state.depth());
-    codex.wares().iter().filter(move |ware| {
-        deals_in(place, ware.kind)
-            && ware.from_depth <= depth
+    codex.wares(place == Place::Herbalist).iter().filter(move |ware| {
+        ware.from_depth <= depth
             && (!is_book || ware.kind == ItemKind::Ration)
             && ware.limit.is_none_or(|limit| bought(&ware.id) < limit)
     })
@@ -31,8 +26,8 @@ pub fn may_sell(state: &State, place: Place) -> bool {
     place == Place::Herbalist || (place == Place::Market && !has_bartered)
 }
 
-pub fn offer(codex: &Codex, state: &State, place: Place, options: &mut Options) {
-    options.reserve(codex.wares().len() + 2);
+pub fn offer(codex: &Codex, state: &State, place: Place, options: &mut Vec<Opt>) {
+    options.reserve(codex.wares(place == Place::Herbalist).len() + 2);
     if may_sell(state, place) && state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing)) {
         options.push(Opt::Sell);
     }
@@ -86,7 +81,7 @@ fn price_of_one(codex: &Codex, state: &State, item: &Arc<Item>, is_paired: bool)
 }
 
 pub fn can_sell(codex: &Codex, state: &State, place: Place, thing: &Thing) -> bool {
-    let wanted = deals_in(place, thing.item.kind) || state.is_book();
+    let wanted = thing.item.kind.is_herbal() == (place == Place::Herbalist) || state.is_book();
     wanted && !thing.worn && (state.is_book() || sale_price(codex, state, thing).is_some())
 }
 
@@ -110,7 +105,7 @@ pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
         };
         let valuables: Vec<_> =
             left.iter().copied().filter(is_valuable).map(|index| (index, things[index].count)).collect();
-        let mut options = Options::with_capacity(left.len() + 3);
+        let mut options = Vec::with_capacity(left.len() + 3);
         if !valuables.is_empty() {
             options.push(Opt::AddValuables);
         }

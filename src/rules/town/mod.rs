@@ -7,7 +7,7 @@ mod market;
 pub use market::{can_sell, may_sell, sale_price, stock};
 
 use super::script::{self, Scope};
-use super::{Context, Event, Flow, Opt, Options, Question, afflictions, favour, health, pack, tables};
+use super::{Context, Event, Flow, Opt, Question, afflictions, favour, health, pack, tables};
 use crate::codex::notation::{Affliction, Stat, WhichGod};
 use crate::codex::{Codex, ItemKind, Moment, Slot};
 use crate::dice::MOST_POINTS;
@@ -40,8 +40,8 @@ pub(super) fn arrive(cx: &mut Context<'_>) -> Flow {
 }
 
 /// What can be done at a place that has business of its own.
-pub fn options(codex: &Codex, state: &State, place: Place) -> Options {
-    let (mut options, things) = (Options::from_iter([Opt::Back]), &state.run.pack.things);
+pub fn options(codex: &Codex, state: &State, place: Place) -> Vec<Opt> {
+    let (mut options, things) = (vec![Opt::Back], &state.run.pack.things);
     match place {
         Place::Market | Place::Herbalist => market::offer(codex, state, place, &mut options),
         Place::Engraver => options.extend(engraver::options(codex, state)),

@@ -62,7 +62,7 @@ impl Pack {
     /// What the rules allow now: behind the prompt's pack option, or in a fight.
     fn offered(game: &Game) -> Vec<Opt> {
         match game.posed().options() {
-            offered if offered.contains(&Opt::Pack) => pack::options(game.codex(), game.state()).into_vec(),
+            offered if offered.contains(&Opt::Pack) => pack::options(game.codex(), game.state()),
             offered => offered.to_vec(),
         }
     }
