@@ -71,8 +71,14 @@ fn read_card(path: &Path) -> Result<Creature> {
     card.within_limits().with_context(cannot)?;
     for (key, special) in [("prime", &card.prime), ("mishap", &card.mishap)] {
         if let Some(Special(words)) = special.as_ref().filter(|special| special.0.is_prose()) {
+            // Words with a number in them were probably meant as effects.
+            let words = words.to_string();
+            let advice = match Script::of_effects(&words) {
+                Err(why) if words.contains(|c: char| c.is_ascii_digit()) => format!(" ({why})"),
+                _ => String::new(),
+            };
             bail!(
-                "{}: cannot apply `{key} = \"{words}\"`. Add its effects, as in `[lose D3 HP]` or `[nothing]`",
+                "{}: cannot apply `{key} = \"{words}\"`{advice}. Add its effects, as in `[lose D3 HP]` or `[nothing]`",
                 cannot()
             );
         }

@@ -89,6 +89,7 @@ impl Source {
         let message = error.message();
         let plain = (message.replace("field", "key").replace("expected u8", "expected a whole number from 0 to 255"))
             .replace("expected i32", &format!("expected a whole number up to {MOST_POINTS}"))
+            .replace(" as i128", "")
             .replace("expected a sequence", "expected a list in square brackets");
         let fault = self.fault(error.span().unwrap_or(otherwise), plain);
         let mut quoted = message.split('`').skip(1).step_by(2);

@@ -51,6 +51,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         }
         (Opt::Back, Question::Barred(_)) => say("Leave it for now", ""),
         (Opt::Back, Question::PlaceRoom(_)) => say("Put it back", ""),
+        (Opt::Back, Question::FoeOrder) => say("Back", "keep the order"),
         (Opt::Back, _) => say("Back", ""),
         (Opt::Continue, Question::Threshold | Question::Gate) => say("Go in", ""),
         (Opt::Continue, _) if state.run.fight.as_ref().is_some_and(|fight| fight.foes_are_next()) => {

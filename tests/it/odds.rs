@@ -54,6 +54,8 @@ fn absurd_figures_are_refused_with_the_limit() {
     for (from, to, limit) in [
         ("hp = 8", "hp = 2000000000", "limit of 1000 HP"),
         ("hp = 8", "hp = 20000000000", "up to 1000000"),
+        ("hp = 8", "hp = 99999999999999999999", "9`, expected a whole number up to 1000000"),
+        ("lose D3 HP", "lose 2000000000 HP", "past the limit of"),
         ("hp = 8", "hp = -1", "from 1 to"),
         ("D6-1", "999D6", "limit of 100 dice"),
         ("lose D3 HP", &"lose 1 HP;".repeat(600), "more than 500"),

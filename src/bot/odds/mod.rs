@@ -7,6 +7,7 @@
 //!
 //! Either way the adventurer fights on with the weapon alone, and winning is outliving the fight.
 
+mod fighter;
 mod gear;
 mod graph;
 mod opening;
@@ -21,6 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use gear::{Offence, Worth, as_things_stand, is_gear, worth};
 use opening::Opening;
+use play_out::PlayOuts;
 
 use crate::codex::{Codex, Creature, Special};
 use crate::rules::{Opt, Question};
@@ -187,9 +189,10 @@ pub fn after(
     weigh(codex, &arena, &opening.ok_or(NoOdds::Unknown)?, Effort { probes, ..effort })
 }
 
-/// The best of some options, if there are several. Of those that tie, it is the first.
+/// The best of some options, if there are several. Of those that tie, it is leaving things as they are, or else the first.
 pub fn best<'o>(chances: impl Iterator<Item = (&'o Opt, Chance)>) -> Option<&'o Opt> {
-    let chances: Vec<_> = chances.collect();
+    let mut chances: Vec<_> = chances.collect();
+    chances.sort_by_key(|(option, _)| **option != Opt::Back);
     let better = |best: (&'o Opt, Chance), next: (&'o Opt, Chance)| {
         let spends = matches!(next.0, Opt::Use(_) | Opt::Throw(_) | Opt::Call(_));
         let is_exact = best.1.estimate.is_none() && next.1.estimate.is_none();
@@ -210,8 +213,8 @@ fn weigh(codex: &Codex, state: &State, opening: &Opening, effort: Effort<'_>) ->
     match graph::Graph::of(codex, state, opening, effort).and_then(|graph| solver::solve(&graph, effort)) {
         Ok(win) => Ok(Chance { win, estimate: None }),
         Err(because) => {
-            let (wins, play_outs) = play_out::estimate(codex, state, opening, effort)?;
-            Ok(Chance { win: f64::from(wins) / f64::from(play_outs), estimate: Some(Estimate { because, play_outs }) })
+            let score = PlayOuts { codex, start: state, opening, effort }.estimate()?;
+            Ok(Chance { win: score.share(), estimate: Some(Estimate { because, play_outs: score.play_outs }) })
         }
     }
 }

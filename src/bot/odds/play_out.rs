@@ -1,10 +1,12 @@
 //! Estimates a fight by letting the engine play it many times, on dice that have nothing to do with the campaign's.
 
-use super::probe::{self, Answer};
-use super::{Effort, NoOdds, Opening};
+use std::collections::VecDeque;
+
+use super::fighter::Fighter;
+use super::{Effort, NoOdds, Opening, probe};
 use crate::codex::Codex;
 use crate::dice::Stream;
-use crate::rules::{Context, Event, Form, Opt, Player, Prompt, Question, Reply};
+use crate::rules::{Context, Opt};
 use crate::state::State;
 
 pub const MOST_ROUNDS: u32 = 1_000;
@@ -14,76 +16,100 @@ const FEWEST_PLAY_OUTS: u64 = 200;
 const SEED: u64 = 0x0dd5_0dd5_0dd5_0dd5;
 /// Each play-out starts at its own place in the stream, so that all options are tried against the same luck.
 const SPACING: u64 = 1 << 24;
+/// A call on a god with one point of favour is answered once in six tries.
+const TRIES_AT_AN_OPENING: u32 = 50;
+const MOST_PLANS: usize = 32;
+/// More plans than this share that many estimates' effort between them.
+const MOST_TRIED_IN_FULL: u32 = 3;
 
-/// Returns how many play-outs were won, and of how many.
-pub fn estimate(codex: &Codex, start: &State, opening: &Opening, effort: Effort<'_>) -> Result<(u32, u32), NoOdds> {
-    let (mut wins, mut events) = (0_u32, 0);
-    let round = |state: &State| state.run.fight.as_ref().map_or(0, |fight| fight.round);
-    for play_out in 0..effort.play_outs {
-        let (mut state, mut stream) = (start.clone(), Stream::new(SEED, u64::from(play_out) * SPACING));
-        let (mut opening, most_events) = (opening, events + effort.events / FEWEST_PLAY_OUTS);
-        while state.run.hp > 0 && !probe::is_won(&state) {
-            let step = std::mem::replace(&mut opening, &Opening::Nothing);
-            let has_opening = !matches!(step, Opening::Nothing);
-            let mut fighter = Fighter { opening: step.answers().iter(), has_opening, events: 1 };
-            let flow = step.play(&mut Context::new(codex, &mut state, &mut stream, &mut fighter));
-            events += fighter.events;
-            if flow.is_err() && state.run.hp > 0 {
-                return Err(NoOdds::Unknown);
-            } else if round(&state) > round(start) + MOST_ROUNDS {
-                return Err(NoOdds::Endless);
-            } else if events > most_events {
-                return Err(NoOdds::TooLong(effort.events / FEWEST_PLAY_OUTS));
-            } else if effort.is_stopped() {
-                return Err(NoOdds::Stopped);
+#[derive(Clone, Copy)]
+pub struct Score {
+    pub wins: u32,
+    pub play_outs: u32,
+}
+
+impl Score {
+    pub fn share(self) -> f64 {
+        f64::from(self.wins) / f64::from(self.play_outs)
+    }
+}
+
+pub struct PlayOuts<'a> {
+    pub codex: &'a Codex,
+    pub start: &'a State,
+    pub opening: &'a Opening,
+    pub effort: Effort<'a>,
+}
+
+impl PlayOuts<'_> {
+    /// With the best of the choices that the opening leads to, so that a bomb is worth what its best target is.
+    pub fn estimate(&self) -> Result<Score, NoOdds> {
+        let plans = self.plans();
+        let cut = (plans.len() as u32).div_ceil(MOST_TRIED_IN_FULL);
+        let mut best: Option<(&[Opt], Score)> = None;
+        for plan in &plans {
+            let score = match self.score(plan, cut) {
+                Err(NoOdds::Unknown) => continue,
+                score => score?,
+            };
+            if best.is_none_or(|(_, best)| score.share() > best.share()) {
+                best = Some((plan, score));
             }
         }
-        wins += u32::from(state.run.hp > 0);
-        if events > effort.events {
-            return Ok((wins, play_out + 1));
-        }
+        let (plan, score) = best.ok_or(NoOdds::Unknown)?;
+        if cut == 1 { Ok(score) } else { self.score(plan, 1) }
     }
-    Ok((wins, effort.play_outs))
-}
 
-/// Bashes a lone foe whenever it can, and otherwise hits the weakest as hard as it can.
-struct Fighter<'a> {
-    opening: std::slice::Iter<'a, Answer>,
-    has_opening: bool,
-    events: u64,
-}
-
-impl Player for Fighter<'_> {
-    fn reply(&mut self, _: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
-        if let Some(answer) = self.opening.next() {
-            return answer.reply(prompt);
-        }
-        match prompt {
-            Prompt::Roll { .. } => Some(Reply::AppRolls),
-            Prompt::Choice { question: Question::IsMovement { .. }, .. } => Answer::Pick(Opt::No).reply(prompt),
-            Prompt::Choice { question, options } => {
-                let allowed = |(_, option): &(usize, &Opt)| *question != Question::Fight || probe::is_swordplay(option);
-                let options = options.iter().enumerate().filter(allowed);
-                options.min_by_key(|(_, option)| reluctance(state, option)).map(|(index, _)| Reply::Pick(index))
+    /// Each way of making those choices.
+    fn plans(&self) -> Vec<Vec<Opt>> {
+        let (mut plans, mut unfinished) = (Vec::new(), VecDeque::from([Vec::new()]));
+        for _ in 0..MOST_PLANS {
+            let Some(plan) = unfinished.pop_front() else { break };
+            match self.choice_left_by(&plan) {
+                Some(options) => unfinished.extend(options.into_iter().map(|option| [&plan[..], &[option]].concat())),
+                None => plans.push(plan),
             }
-            // A prime or a mishap in words counts as nothing. With a foe's damage or the option itself, that would mislead.
-            Prompt::Form(Form::FoeDamage(_)) => None,
-            Prompt::Form(Form::Outcome { .. }) if self.has_opening => None,
-            Prompt::Form(_) => Some(Reply::Text(String::new())),
         }
+        plans.into_iter().chain(unfinished).take(MOST_PLANS).collect()
     }
 
-    fn hear(&mut self, _: &Codex, _: &State, _: u8, _: Event) {
-        self.events += 1;
+    fn choice_left_by(&self, plan: &[Opt]) -> Option<Vec<Opt>> {
+        (0..TRIES_AT_AN_OPENING).find_map(|nth| {
+            let (mut state, mut fighter) = (self.start.clone(), Fighter::new(self.opening, plan));
+            self.opening.play(&mut Context::new(self.codex, &mut state, &mut dice(nth), &mut fighter)).ok()?;
+            Some(fighter.unplanned).filter(|options| !options.is_empty())
+        })
+    }
+
+    /// Plays the fight out, with the effort cut to a half, a third and so on.
+    fn score(&self, plan: &[Opt], cut: u32) -> Result<Score, NoOdds> {
+        let Self { codex, start, effort, .. } = *self;
+        let (mut score, mut events) = (Score { wins: 0, play_outs: 0 }, 0);
+        let round = |state: &State| state.run.fight.as_ref().map_or(0, |fight| fight.round);
+        while score.play_outs < effort.play_outs.div_ceil(cut) && events <= effort.events / u64::from(cut) {
+            let (mut state, mut stream) = (start.clone(), dice(score.play_outs));
+            let (mut opening, most_events) = (self.opening, events + effort.events / FEWEST_PLAY_OUTS);
+            while state.run.hp > 0 && !probe::is_won(&state) {
+                let step = std::mem::replace(&mut opening, &Opening::Nothing);
+                let mut fighter = Fighter::new(step, plan);
+                let flow = step.play(&mut Context::new(codex, &mut state, &mut stream, &mut fighter));
+                events += fighter.events;
+                if flow.is_err() && state.run.hp > 0 {
+                    return Err(NoOdds::Unknown);
+                } else if round(&state) > round(start) + MOST_ROUNDS {
+                    return Err(NoOdds::Endless);
+                } else if events > most_events {
+                    return Err(NoOdds::TooLong(effort.events / FEWEST_PLAY_OUTS));
+                } else if effort.is_stopped() {
+                    return Err(NoOdds::Stopped);
+                }
+            }
+            score = Score { wins: score.wins + u32::from(state.run.hp > 0), play_outs: score.play_outs + 1 };
+        }
+        Ok(score)
     }
 }
 
-/// Of options that tie, the first is taken, which is the engine's obvious one.
-fn reluctance(state: &State, option: &Opt) -> i32 {
-    let foes = state.foes();
-    match *option {
-        Opt::Bash(_) if foes.iter().filter(|foe| foe.is_standing()).count() == 1 => 0,
-        Opt::Attack(foe) | Opt::Foe(foe) => foes[foe].hp,
-        _ => i32::MAX,
-    }
+fn dice(play_out: u32) -> Stream {
+    Stream::new(SEED, u64::from(play_out) * SPACING)
 }

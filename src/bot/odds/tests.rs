@@ -288,8 +288,7 @@ fn each_target_of_a_thing_has_its_own_chance() {
         let usable = give(&mut state, &dart);
         let deed = if kind == "thrown" { Opt::Throw(state.run.pack.things.len() - 1) } else { usable };
         let [weak, strong] = following(&state, deed.clone())[..] else { panic!("no target for a {kind}") };
-        // Left to themselves, the play-outs aim at the weaker foe, and have the same dice.
-        assert_eq!(Ok(weak), taking(&state, deed), "{kind}");
+        assert_eq!(Ok(strong), taking(&state, deed), "a {kind} is worth what its best target is");
         assert!(strong.win > weak.win + 0.2, "{kind}: {weak} and {strong}");
     }
 }
@@ -306,6 +305,20 @@ fn banishing_a_foe_leaves_a_duel_with_the_other() {
 }
 
 #[test]
+fn a_call_and_a_boon_are_worth_the_best_that_they_lead_to() {
+    let mut state = fight(WREN, &UNEQUAL);
+    let favour = crate::state::Favour { god: "Nobody".into(), points: 6 };
+    state.campaign.favour.insert(crate::codex::Id::of("Nobody"), favour);
+    let weigh = |question, option| after(&CODEX, &state, &question, &option, effort()).unwrap();
+    let banishes = |boon: &&Arc<crate::codex::Action>| boon.script.to_string().contains("[banish");
+    let boon =
+        weigh(Question::Boon("Nobody".into()), Opt::Do(CODEX.rules.boons.iter().find(banishes).unwrap().clone()));
+    assert_eq!(boon, weigh(Question::Target(Aim::Banishing), Opt::Foe(1)));
+    let call = weigh(Question::Fight, Opt::Call("Nobody".into()));
+    assert!(call.win > boon.win - 2.0 * boon.margin(), "{call} and {boon}");
+}
+
+#[test]
 fn each_order_of_the_foes_has_a_chance() {
     // Of foes with the same HP, the play-outs take the first.
     let mut state = fight(SUDDEN, &[DEADLY, "manoeuvres = ['3-3 Tickle 0']"]);
@@ -314,6 +327,7 @@ fn each_order_of_the_foes_has_a_chance() {
     state.run.fight.as_mut().unwrap().foes.reverse();
     assert_eq!(Ok(swapped), taking(&state, Opt::Attack(0)));
     assert!(kept.win > swapped.win + 0.5, "{kept} and {swapped}");
+    assert_eq!(best([(&Opt::Foe(1), kept), (&Opt::Back, kept)].into_iter()), Some(&Opt::Back));
 }
 
 #[test]

@@ -42,9 +42,11 @@ impl Simulation {
         load: impl Fn() -> Result<Codex> + Sync,
         done: impl Fn() + Sync,
     ) -> Result<Report> {
-        let (next, pool) = (AtomicU64::new(0), rayon::ThreadPoolBuilder::new().num_threads(threads).build()?);
+        let threads = if threads == 0 { rayon::current_num_threads() } else { threads };
+        let threads = self.campaigns.clamp(1, threads as u64);
+        let (next, pool) = (AtomicU64::new(0), rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build()?);
         // Each thread gets several cohorts, so that they all finish at about the same time.
-        let size = (self.campaigns / 8 / pool.current_num_threads() as u64).clamp(1, cohort::MOST_CAMPAIGNS);
+        let size = (self.campaigns / 8 / threads).clamp(1, cohort::MOST_CAMPAIGNS);
         let share = || {
             let codex = load()?;
             let (careful, mut report) = (Careful::new(&codex, 0), Report::new(&codex));

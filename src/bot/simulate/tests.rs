@@ -1,5 +1,6 @@
 use std::fmt::Write;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use super::{Careful, Policy, Report, Simulation, cohort};
@@ -66,6 +67,18 @@ fn a_seed_gives_the_same_report_on_any_number_of_threads() {
         let [one, three] = [1, 3].map(|threads| simulate(policy, campaigns, threads, Settings::default()));
         assert_eq!(one, three);
     }
+}
+
+#[test]
+fn no_thread_loads_a_codex_unless_there_is_a_campaign_for_it() {
+    let loads = AtomicU32::new(0);
+    let load = || {
+        loads.fetch_add(1, Ordering::Relaxed);
+        Ok(Codex::bundled())
+    };
+    let simulation = Simulation { seed: 1, campaigns: 2, policy: Policy::Random, settings: Settings::default() };
+    assert_eq!(simulation.run(6, load, || ()).unwrap().all.campaigns, 2);
+    assert_eq!(loads.into_inner(), 2);
 }
 
 #[test]

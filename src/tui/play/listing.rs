@@ -47,6 +47,10 @@ impl Deed {
     }
 }
 
+pub fn can_undo(game: &Game) -> bool {
+    !game.state().settings().sworn
+}
+
 pub struct Listing {
     pub menu: Menu,
     /// One for each of the menu's entries.
@@ -58,7 +62,9 @@ impl Listing {
     /// `last` is the list before this one.
     pub fn new(session: &Session, question: &Question, last: Option<&Self>, preferences: &Preferences) -> Self {
         let (game, options) = (session.game(), session.game().posed().options());
-        let deeds = town::deeds(game).unwrap_or_else(|| options.iter().cloned().map(Deed::Choose).collect());
+        let back_out = (matches!(question, Question::Target(_)) && can_undo(game)).then_some(Deed::BackOut);
+        let deeds =
+            town::deeds(game).unwrap_or_else(|| options.iter().cloned().map(Deed::Choose).chain(back_out).collect());
         let keyed = deeds.iter().zip(keys::of(&deeds, game, preferences));
         let entries = keyed.map(|(deed, key)| Entry { key, ..deed.entry(game, question) }).collect();
         let mut listing = Self { menu: Menu::new(entries), deeds, question: question.clone() };
@@ -95,8 +101,12 @@ impl Listing {
         self.deeds[self.menu.selected()?].option()
     }
 
+    pub fn row_of(&self, option: &Opt) -> Option<usize> {
+        self.deeds.iter().position(|deed| deed.option() == Some(option))
+    }
+
     pub fn select(&mut self, option: &Opt) {
-        if let Some(row) = self.deeds.iter().position(|deed| deed.option() == Some(option)) {
+        if let Some(row) = self.row_of(option) {
             self.menu.select(row);
         }
     }

@@ -60,11 +60,14 @@ impl Play {
             Answering::Form(fields) => fields.draw(frame, answers, theme),
             _ => {}
         }
-        // The figures' heading would mislead over a part of the list that has none.
-        let has_heading = self.odds.as_ref().and_then(Odds::heading).is_some();
-        if has_heading && self.answering.listing().is_some_and(|listing| !listing.menu.shows_an_aside()) {
+        if let Some((odds, listing)) = self.odds.as_ref().zip(self.answering.listing())
+            && let Some(heading) = odds.heading()
+        {
+            let best = odds.best().and_then(|best| listing.menu.whereabouts(listing.row_of(best)?));
+            // The figures' heading would mislead over a part of the list that has none.
+            let heading = if listing.menu.shows_an_aside() { heading } else { "" };
             question.pop();
-            question.push(widgets::rule("", width, theme));
+            question.push(widgets::rule(&heading.replace("best", best.unwrap_or("best")), width, theme));
         }
         tail(frame, take_bottom(&mut inside, question.len()), question, 0);
 

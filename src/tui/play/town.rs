@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::listing::Deed;
+use super::listing::{Deed, can_undo};
 use crate::codex::{Item, ItemKind};
 use crate::game::Game;
 use crate::rules::{Opt, Question, town};
@@ -26,10 +26,6 @@ pub fn deeds(game: &Game) -> Option<Vec<Deed>> {
 /// Whether going back to the square now would close a place.
 pub fn closes_behind(game: &Game) -> bool {
     matches!(game.posed().question(), Some(&Question::At(place)) if text::town::on_leaving(game.state(), place).is_some())
-}
-
-fn can_undo(game: &Game) -> bool {
-    !game.state().settings().sworn
 }
 
 fn offered(game: &Game, wanted: fn(&Opt) -> bool) -> impl Iterator<Item = Deed> {

@@ -51,6 +51,24 @@ fn each_option_of_a_fight_has_its_chance_and_the_best_is_marked() {
 }
 
 #[test]
+fn each_target_has_its_chance_and_esc_keeps_the_weapon() {
+    let mut player = Player::in_fight();
+    player.press(":fight ledger-rat\n:get throwing-axe\nt").with_odds().sees("Throw the Throwing Axe at which foe?");
+    assert!(player.line_with("2 Ledger Rat").contains('%'));
+    player.press("\x1b").sees("Throw Throwing Axe");
+}
+
+#[test]
+fn the_heading_says_where_a_best_option_is_that_does_not_fit() {
+    let mut player = Player::in_fight();
+    player.press(":fight 7 ledger-rat\n:get thunder-wand\n").with_odds();
+    assert!(player.screen(SIZES[0]).contains("★ best"));
+    // From the wand, the cursor goes round to the top of the list.
+    let screen = player.press("↓↓").screen(SIZES[0]);
+    assert!(screen.contains("★ below"), "{screen}");
+}
+
+#[test]
 fn a_level_up_shows_what_each_manoeuvre_does() {
     let mut player = Player::in_fight();
     player.press("66\n6").with_odds().sees("hits, mean damage");

@@ -86,6 +86,12 @@ impl Menu {
         self.rows.iter().filter_map(|&position| shown.get(position)).any(|&it| !self.entries[it].aside.is_empty())
     }
 
+    /// Where an entry is, if it was scrolled out of sight when the menu was last drawn.
+    pub fn whereabouts(&self, index: usize) -> Option<&'static str> {
+        let position = self.shown().iter().position(|&shown| shown == index)?;
+        (position < *self.rows.first()?).then_some("above").or((position > *self.rows.last()?).then_some("below"))
+    }
+
     fn step(&mut self, rows: isize) {
         self.cursor = self.cursor.saturating_add_signed(rows).min(self.shown().len().saturating_sub(1));
     }
