@@ -189,7 +189,7 @@ pub fn after(
     weigh(codex, &arena, &opening.ok_or(NoOdds::Unknown)?, Effort { probes, ..effort })
 }
 
-/// The best of some options, if there are several. Of those that tie, it is leaving things as they are, or else the first.
+/// The best of some options, if there are several. A tie goes to leaving things as they are, or else to the first.
 pub fn best<'o>(chances: impl Iterator<Item = (&'o Opt, Chance)>) -> Option<&'o Opt> {
     let mut chances: Vec<_> = chances.collect();
     chances.sort_by_key(|(option, _)| **option != Opt::Back);

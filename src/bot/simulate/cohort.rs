@@ -10,17 +10,17 @@ use crate::dice::Stream;
 use crate::rules::{self, Context, Event, Outcome, Player, Prompt, Reason, Reply};
 use crate::state::{Phase, Settings, State};
 
-/// With more, their own states would crowd the caches.
+/// Larger cohorts are no quicker.
 pub const MOST_CAMPAIGNS: u64 = 50;
 
-/// Plays a campaign from each seed until it ends or sticks, adds it to a report, and hands over how it was left.
+/// Plays a campaign from each seed until it ends or sticks, adds it to a report, and shows how it was left.
 pub fn play<P: Player>(
     codex: &Codex,
     settings: &Settings,
     seeds: impl Iterator<Item = u64>,
     bot: impl Fn(u64) -> P,
     report: &mut Report,
-    mut ended: impl FnMut(State),
+    mut ended: impl FnMut(&State),
 ) {
     let begin = |seed| Campaign {
         seed,
@@ -31,12 +31,14 @@ pub fn play<P: Player>(
     };
     let mut cohort: Vec<_> = seeds.map(begin).map(Box::new).collect();
     while let Some(hindmost) = cohort.iter().map(|campaign| stage(&campaign.state)).min() {
-        for campaign in
-            cohort.extract_if(.., |campaign| !campaign.outlasts(hindmost, codex, report)).collect::<Vec<_>>()
-        {
-            report.end(campaign.seed, &campaign.state);
-            ended(campaign.state);
-        }
+        cohort.retain_mut(|campaign| {
+            let goes_on = campaign.outlasts(hindmost, codex, report);
+            if !goes_on {
+                report.end(campaign.seed, &campaign.state);
+                ended(&campaign.state);
+            }
+            goes_on
+        });
     }
 }
 

@@ -16,7 +16,7 @@ pub use report::Report;
 
 use super::{Careful, Random};
 use crate::codex::Codex;
-use crate::state::Settings;
+use crate::state::{Settings, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -53,7 +53,7 @@ impl Simulation {
             let claims = std::iter::repeat_with(|| next.fetch_add(size, Ordering::Relaxed));
             for first in claims.take_while(|&first| first < self.campaigns) {
                 let seeds = (first..self.campaigns).take(size as usize).map(|nth| self.seed.wrapping_add(nth));
-                let ended = |_| done();
+                let ended = |_: &State| done();
                 match self.policy {
                     Policy::Careful => {
                         cohort::play(&codex, &self.settings, seeds, |seed| careful.for_seed(seed), &mut report, ended);

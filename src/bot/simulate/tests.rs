@@ -21,7 +21,7 @@ fn simulate(policy: Policy, campaigns: u64, threads: usize, settings: Settings) 
 /// How some campaigns are left, in the order that they end, and their report.
 fn play<P: Player>(seeds: Range<u64>, bot: impl Fn(u64) -> P) -> (Vec<State>, Report) {
     let (mut states, mut report) = (Vec::new(), Report::new(&CODEX));
-    cohort::play(&CODEX, &Settings::default(), seeds, bot, &mut report, |state| states.push(state));
+    cohort::play(&CODEX, &Settings::default(), seeds, bot, &mut report, |state| states.push(state.clone()));
     (states, report)
 }
 
