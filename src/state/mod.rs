@@ -102,6 +102,10 @@ impl State {
         self.run.fight.as_ref().map_or(&[], |fight| &fight.foes)
     }
 
+    pub fn faces_a_foe(&self) -> bool {
+        self.foes().iter().any(Foe::is_standing)
+    }
+
     pub fn is_hurt(&self) -> bool {
         self.run.hp < self.adventurer().baseline_hp
     }

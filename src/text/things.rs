@@ -69,7 +69,7 @@ pub fn heals(item: &Item) -> bool {
 
 /// A warning for a thing that heals, while there is nothing to heal.
 pub fn in_vain(state: &State, item: &Item) -> Option<&'static str> {
-    (heals(item) && state.run.hp >= state.adventurer().baseline_hp).then_some("no HP to heal")
+    (heals(item) && !state.is_hurt()).then_some("no HP to heal")
 }
 
 /// The rolls that cast a scroll.

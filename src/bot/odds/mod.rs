@@ -167,11 +167,15 @@ pub fn duel(codex: &Codex, state: &State, card: Arc<Creature>, effort: Effort<'_
     weigh(codex, &state, &Opening::Nothing, effort)
 }
 
+/// Whether, in a fight, the answer to a question bears on who wins.
+pub fn is_a_move(question: &Question) -> bool {
+    use Question::*;
+    matches!(question, Fight | Strike { .. } | Target(_) | FoeOrder | Boon(_) | Decide(_))
+}
+
 /// Whether an option has a chance of its own. Asking to change the foes' order has none, but each order has.
 pub fn is_weighed(state: &State, question: &Question, option: &Opt) -> bool {
-    use Question::*;
-    let is_a_move = matches!(question, Fight | Strike { .. } | Target(_) | FoeOrder | Boon(_) | Decide(_));
-    is_a_move && state.foes().iter().any(Foe::is_standing) && *option != Opt::Reorder
+    is_a_move(question) && state.faces_a_foe() && *option != Opt::Reorder
 }
 
 /// The chance of winning after taking one of a fight's options.

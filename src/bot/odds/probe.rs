@@ -37,7 +37,7 @@ pub fn is_swordplay(option: &Opt) -> bool {
 }
 
 pub fn is_won(state: &State) -> bool {
-    state.run.hp > 0 && !state.foes().iter().any(|foe| foe.is_standing())
+    state.run.hp > 0 && !state.faces_a_foe()
 }
 
 #[derive(Clone)]

@@ -8,8 +8,7 @@ use crate::tui::commands::{BINDINGS, Command};
 pub fn commands(game: &Game) -> impl Iterator<Item = Command> {
     use Command::*;
     let state = game.state();
-    let is_fighting =
-        state.campaign.ending.is_none() && state.run.fight.as_ref().is_some_and(|it| it.standing().next().is_some());
+    let is_fighting = state.campaign.ending.is_none() && state.faces_a_foe();
     let first: &[Command] = match game.posed().question() {
         _ if is_fighting => &[AutoFight, Undo, Codex],
         Some(Question::Explore) if !state.is_book() => &[Undo, Pack, History, AutoRoom, Autoplay],

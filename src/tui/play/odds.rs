@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use crate::bot::odds::{self, Chance, Effort, Offence, Worth};
 use crate::game::Game;
 use crate::rules::{Opt, Question};
+use crate::text::joined;
 use crate::tui::Wake;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +25,6 @@ pub struct Odds {
     question: Question,
     options: Vec<Opt>,
     figures: Vec<Figure>,
-    are_chances: bool,
     arrivals: Receiver<(usize, Figure)>,
     stop: Arc<AtomicBool>,
 }
@@ -43,9 +43,8 @@ impl Odds {
             return None;
         }
         let figures = options.iter().map(|it| if has_figure(it) { Figure::Awaited } else { Figure::None }).collect();
-        let are_chances = options.iter().any(|option| odds::is_weighed(game.state(), &question, option));
         let (results, arrivals) = mpsc::channel();
-        let odds = Self { question: question.clone(), options, figures, are_chances, arrivals, stop: Arc::default() };
+        let odds = Self { question: question.clone(), options, figures, arrivals, stop: Arc::default() };
         let (codex, state, stop) = (game.codex().clone(), game.state().clone(), odds.stop.clone());
         std::thread::spawn(move || {
             work.into_iter().try_for_each(|(index, option)| {
@@ -109,24 +108,23 @@ impl Odds {
         }
     }
 
-    /// What the figures are, unless none could be had.
-    pub fn heading(&self) -> Option<&'static str> {
+    /// What the figures are, unless none could be had. `hidden` is where the best option is, if it is out of sight.
+    pub fn heading(&self, hidden: Option<&str>) -> Option<String> {
         let any = |wanted: fn(&Figure) -> bool| self.figures.iter().any(wanted);
-        any(|figure| *figure != Figure::None).then_some(match self.question {
-            _ if self.are_chances => {
+        any(|figure| *figure != Figure::None).then(|| match self.question {
+            _ if odds::is_a_move(&self.question) => {
+                let best = self.best().map(|_| format!("★ {}", hidden.unwrap_or("best")));
                 let is_estimate = |figure: &Figure| matches!(figure, Figure::Chance(it) if it.estimate.is_some());
-                match (self.best().is_some(), any(is_estimate)) {
-                    (true, true) => "chance to win (★ best, ~ estimated)",
-                    (true, false) => "chance to win (★ best)",
-                    (false, true) => "chance to win (~ estimated)",
-                    (false, false) => "chance to win",
+                match joined(best.as_deref().into_iter().chain(any(is_estimate).then_some("~ estimated")), ", ") {
+                    marks if marks.is_empty() => "chance to win".into(),
+                    marks => format!("chance to win ({marks})"),
                 }
             }
             _ if any(|figure| matches!(figure, Figure::Worth(Worth::Manoeuvre { together: Some(_), .. }))) => {
-                "hits, mean damage: alone → with the rest"
+                "hits, mean damage: alone → with the rest".into()
             }
-            Question::Learn { .. } | Question::Swap => "hits, mean damage an attack",
-            _ => "this level's blows blocked, HP saved a blow",
+            Question::Learn { .. } | Question::Swap => "hits, mean damage an attack".into(),
+            _ => "this level's blows blocked, HP saved a blow".into(),
         })
     }
 

@@ -61,13 +61,12 @@ impl Play {
             _ => {}
         }
         if let Some((odds, listing)) = self.odds.as_ref().zip(self.answering.listing())
-            && let Some(heading) = odds.heading()
+            && let hidden = odds.best().and_then(|best| listing.menu.whereabouts(listing.row_of(best)?))
+            && let Some(heading) = odds.heading(hidden)
         {
-            let best = odds.best().and_then(|best| listing.menu.whereabouts(listing.row_of(best)?));
             // The figures' heading would mislead over a part of the list that has none.
-            let heading = if listing.menu.shows_an_aside() { heading } else { "" };
             question.pop();
-            question.push(widgets::rule(&heading.replace("best", best.unwrap_or("best")), width, theme));
+            question.push(widgets::rule(if listing.menu.shows_an_aside() { &heading } else { "" }, width, theme));
         }
         tail(frame, take_bottom(&mut inside, question.len()), question, 0);
 
@@ -124,7 +123,7 @@ impl Play {
         let mut lines =
             hanging(Span::styled("Tip ", theme.key), self.tip.as_deref().unwrap_or_default(), width, theme.focus);
         let asked = wrapped(&posed.text, width, theme.title);
-        let heading = self.odds.as_ref().and_then(Odds::heading);
+        let heading = self.odds.as_ref().and_then(|odds| odds.heading(None));
         match (&self.answering, &posed.asked) {
             (Answering::Strike(_, turning), _) => lines.extend(turning.lines(pictures, theme)),
             (Answering::Roll { faces, total }, Asked::Roll { dice, .. }) => {
@@ -158,7 +157,7 @@ impl Play {
             }
             _ => lines.extend(asked),
         }
-        lines.extend(heading.map(|heading| widgets::rule(heading, width, theme)));
+        lines.extend(heading.map(|heading| widgets::rule(&heading, width, theme)));
         lines
     }
 }
