@@ -6,6 +6,8 @@ use crate::codex::{Codex, Script, Step};
 use crate::rules::conditions;
 use crate::state::State;
 
+const IN_ROUND: &str = "it is round ";
+
 /// A script's effects without its prose, and with the conditions that they hang on.
 pub fn effects(script: &Script) -> String {
     worded(script, as_written, &as_written)
@@ -96,9 +98,16 @@ fn occasion(condition: &Written<Condition>) -> String {
         Some(joined(clauses, " and "))
     });
     match alternatives.collect::<Option<Vec<_>>>() {
-        Some(alternatives) => joined(alternatives, " or ").replace(" or it is round ", " or "),
+        Some(alternatives) => match alternatives.iter().map(|it| lone_round(it)).collect::<Option<Vec<_>>>() {
+            Some(rounds) => format!("{IN_ROUND}{}", joined(rounds, " or ")),
+            None => joined(alternatives, " or "),
+        },
         None => condition.words().to_owned(),
     }
+}
+
+fn lone_round(alternative: &str) -> Option<&str> {
+    alternative.strip_prefix(IN_ROUND).filter(|round| !round.contains(' '))
 }
 
 fn clause((fact, wanted): (&Fact, bool)) -> Option<String> {
@@ -108,7 +117,7 @@ fn clause((fact, wanted): (&Fact, bool)) -> Option<String> {
         (Fact::Within(Measure::Round, rounds), true) => match (*rounds.start(), *rounds.end()) {
             (i32::MIN, last) => format!("it is not past round {last}"),
             (first, i32::MAX) => format!("round {first} has come"),
-            (round, _) => format!("it is round {round}"),
+            (round, _) => format!("{IN_ROUND}{round}"),
         },
         (Fact::Within(Measure::FoeHp, hp), true) => match (*hp.start(), *hp.end()) {
             (i32::MIN, most) => format!("it has {most} HP or less"),
@@ -133,6 +142,8 @@ mod tests {
     fn a_foes_effects_are_told_in_plain_words() {
         for (condition, told) in [
             ("round = 2 or round = 4", "it is round 2 or 4"),
+            ("soaked or round = 3", "you are soaked or it is round 3"),
+            ("round = 2 or round = 4 and soaked", "it is round 2 or it is round 4 and you are soaked"),
             ("not soaked and round >= 3", "you are not soaked and round 3 has come"),
             ("round <= 4 and foe-hp < 81", "it is not past round 4 and it has 80 HP or less"),
             ("round = 3 and not bell-cut and gate-open", "it is round 3 and the time is right"),
