@@ -17,9 +17,21 @@ mod game;
 
 mod store;
 
-mod review;
+mod book;
+
+mod import;
+
+mod session;
+
+mod odds;
 
 mod bot;
+
+mod simulate;
+
+mod proof;
+
+mod review;
 
 mod tui;
 

@@ -1,10 +1,10 @@
 //! The careful bot at the controls of a saved game, and where it stops.
 
-use super::{Careful, Patience};
+use super::{Careful, LoopGuard};
 use crate::game::{Game, Given};
 use crate::rules::{Opt, Question};
+use crate::session::Session;
 use crate::state::Phase;
-use crate::store::Session;
 
 /// How far to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
@@ -48,14 +48,14 @@ pub struct Autoplay {
     was_in_danger: bool,
     /// Where things stood at the last answer, once there has been one.
     before: Option<(Phase, u8)>,
-    patience: Patience,
+    loop_guard: LoopGuard,
 }
 
 impl Autoplay {
     pub fn new(game: &Game, until: Until, wary: bool) -> Self {
         let bot = Careful::new(game.codex(), game.saved().seed);
         let was_in_danger = bot.is_death_near(game.codex(), game.state());
-        Self { bot, until, wary, was_in_danger, before: None, patience: Patience::default() }
+        Self { bot, until, wary, was_in_danger, before: None, loop_guard: LoopGuard::default() }
     }
 
     /// Gives one answer, marked as the bot's, or says why it will give no more.
@@ -79,7 +79,7 @@ impl Autoplay {
         if !std::mem::replace(&mut self.was_in_danger, in_danger) && in_danger {
             return Err(Stop::DeathNear);
         }
-        if !self.patience.lasts(state) {
+        if !self.loop_guard.lasts(state) {
             return Err(Stop::Stuck);
         }
         self.before = Some((state.phase(), state.depth()));
@@ -100,10 +100,10 @@ impl Autoplay {
 
 /// Whether an answer would leave the room, or the town.
 fn moves_on(game: &Game, given: &Given) -> bool {
-    let (posed, Given::Option(id)) = (game.posed(), given) else { return false };
-    let picked = posed.choices().iter().zip(posed.options()).find(|(choice, _)| choice.id == *id);
+    let (waiting, Given::Option(id)) = (game.waiting(), given) else { return false };
+    let picked = waiting.choices().iter().zip(waiting.options()).find(|(choice, _)| choice.id == *id);
     matches!(
-        (posed.question(), picked),
+        (waiting.question(), picked),
         (Some(Question::Explore | Question::Town), Some((_, Opt::Exit(_) | Opt::Stairs | Opt::Town | Opt::Leave)))
     )
 }

@@ -1,18 +1,11 @@
-//! Players that are not people, and the odds that they and people play by. None of it sees the dice to come.
+//! Players that are not people. None of them sees the dice to come.
 
 mod autoplay;
 mod careful;
-mod hunts;
-pub mod odds;
-mod patience;
-pub mod proof;
+mod loop_guard;
 mod random;
-mod simulate;
 
 pub use autoplay::{Autoplay, Stop, Until};
-pub use hunts::Hunt;
-pub use simulate::{Policy, Report, Simulation};
-
-use careful::Careful;
-use patience::Patience;
-use random::Random;
+pub use careful::Careful;
+pub use loop_guard::LoopGuard;
+pub use random::Random;

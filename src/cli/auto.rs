@@ -46,12 +46,12 @@ impl Auto {
         };
         let game = session.game();
         if self.json {
-            let (stopped, prompt) = (<&str>::from(stop), report::prompt(game.posed()));
+            let (stopped, prompt) = (<&str>::from(stop), report::prompt(game.waiting()));
             say_json(&json!({ "stopped": stopped, "answers": answers, "prompt": prompt, "state": report::state(game) }))
         } else if stop == Stop::Over {
-            say(format!("\n{}", game.posed().text))
+            say(format!("\n{}", game.waiting().text))
         } else {
-            say(format!("\n{stop}\n{}", game.posed().text))
+            say(format!("\n{stop}\n{}", game.waiting().text))
         }
     }
 }

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::lairs;
 use super::output::{say, say_json};
-use crate::bot::proof::{self, MOST_STATES, Proof};
 use crate::codex::{Codex, Faults, Id, Layer, Source, Standard};
+use crate::proof::{self, MOST_STATES, Proof};
 use crate::store::{Store, layers_at, read_pack};
 use crate::text::counted;
 

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::manage::offering_backup;
 use super::output::say;
-use crate::review::export::{self, Format, Subject};
+use crate::review::export::{self, Exportable, Format};
 use crate::store::{Store, files};
 
 /// Write a campaign's chronicle, or its maps
@@ -48,7 +48,7 @@ impl Export {
         offering_backup(store, &self.name, || {
             let (save, game) = store.peek(&self.name)?;
             let (name, history) = (&save.identity.name, &save.history);
-            self.write(Subject { name, codex: game.codex(), state: game.state(), history }, format)
+            self.write(Exportable { name, codex: game.codex(), state: game.state(), history }, format)
         })
     }
 
@@ -61,7 +61,7 @@ impl Export {
         format.with_context(|| format!("d66 does not write .{extension}; use .md, .html or .svg, or give --format"))
     }
 
-    fn write(&self, subject: Subject<'_>, format: Format) -> Result<()> {
+    fn write(&self, subject: Exportable<'_>, format: Format) -> Result<()> {
         let parts = match &self.output {
             None => {
                 let mut out = BufWriter::new(io::stdout().lock());

@@ -1,7 +1,7 @@
 use anyhow::Result;
 
 use super::output::{say, say_json};
-use crate::store::{Plaque, Store};
+use crate::store::{HallEntry, Store};
 
 /// List past adventurers, the greatest first
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ impl Hall {
     }
 }
 
-fn read_out(plaque: &Plaque) -> Result<()> {
-    say(format!("{}, {}", plaque.name, plaque.summary()))?;
-    plaque.epitaph.iter().try_for_each(|(label, value)| say(format!("  {label:12}{value}")))
+fn read_out(entry: &HallEntry) -> Result<()> {
+    say(format!("{}, {}", entry.name, entry.summary()))?;
+    entry.epitaph.iter().try_for_each(|(label, value)| say(format!("  {label:12}{value}")))
 }

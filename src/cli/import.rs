@@ -5,13 +5,13 @@ use anyhow::{Context, Result, ensure};
 use super::output::say;
 use crate::codex::{Codex, Id};
 use crate::dice::Dice;
+use crate::import::{self, Imported};
 use crate::store::Store;
-use crate::store::import::{self, Imported};
 use crate::text::counted;
 
 /// Turn a CSV, TSV or Markdown table into a table in your book pack
 #[derive(clap::Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// A .csv, .tsv or .md file
     file: PathBuf,
     /// What to call the table [default: the file's name]
@@ -31,7 +31,7 @@ pub struct Import {
     replace: bool,
 }
 
-impl Import {
+impl ImportArgs {
     pub fn run(self, store: &Store) -> Result<()> {
         let Self { file, id, slot, dice, pack, replace } = self;
         ensure!(dice.is_none_or(|dice| dice.count > 0 && dice.plus == 0), "a table takes dice such as D6, 2D6 or D66");

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::output::{say, say_json};
-use crate::bot::Hunt;
-use crate::bot::proof::{Access, Proof};
 use crate::codex::lair::{Lair, Verb};
 use crate::codex::{Codex, Id};
+use crate::proof::{Access, Proof};
 use crate::rules::lair::{Response, response};
+use crate::simulate::Hunt;
 use crate::text::{self, counted};
 
 pub fn find<'c>(codex: &'c Codex, id: &Id) -> Result<&'c Lair> {

@@ -9,7 +9,7 @@ use super::output::{say, say_json};
 use super::{report, show};
 use crate::game::{Asked, Given, Kind, Line, MOST_TEXT, Refusal};
 use crate::rules::edit::COMMANDS;
-use crate::store::Session;
+use crate::session::Session;
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,16 +75,16 @@ fn read_line() -> Result<Option<String>> {
 
 /// A person may give an option's number, or nothing for the first. Nothing also takes what the book pack recalls.
 fn read_answer(session: &Session, line: &str, style: Style) -> Result<Given, Refusal> {
-    let posed = session.game().posed();
-    match (&posed.asked, line) {
+    let waiting = session.game().waiting();
+    match (&waiting.asked, line) {
         (Asked::Form(_), "") => return Ok(Given::Text(session.recall().unwrap_or_default())),
         (Asked::Form(_), "-") => return Ok(Given::Text(String::new())),
         _ => {}
     }
     let nth = if line.is_empty() { Some(1) } else { line.parse::<usize>().ok() };
-    match nth.and_then(|nth| posed.choices().get(nth.checked_sub(1)?)).filter(|_| style == Style::Plain) {
+    match nth.and_then(|nth| waiting.choices().get(nth.checked_sub(1)?)).filter(|_| style == Style::Plain) {
         Some(choice) => Ok(Given::Option(choice.id.clone())),
-        None => posed.read(line),
+        None => waiting.read(line),
     }
 }
 
@@ -105,7 +105,7 @@ fn look(session: &Session, line: &str) -> Result<bool> {
 }
 
 fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>) -> Result<()> {
-    let (posed, state) = (session.game().posed(), session.game().state());
+    let (waiting, state) = (session.game().waiting(), session.game().state());
     events.iter().try_for_each(say)?;
     if let Some(error) = error {
         say(format!("Not done: {error}."))?;
@@ -118,8 +118,8 @@ fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>)
             "; ",
         ))?;
     }
-    say(&posed.text)?;
-    match &posed.asked {
+    say(&waiting.text)?;
+    match &waiting.asked {
         Asked::Choice { choices, .. } => (1..).zip(choices).try_for_each(|(nth, choice)| {
             say(format!("  {nth}. {}", text::joined([&choice.label.text, &choice.label.detail], ": ")))
         }),
@@ -145,14 +145,15 @@ fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>)
 
 /// The player's own entries that could go in the first field of the waiting form.
 fn known(session: &Session) -> Vec<String> {
-    let (Some(book), Asked::Form(form)) = (session.book(), &session.game().posed().asked) else { return Vec::new() };
+    let (Some(book), Asked::Form(form)) = (session.book(), &session.game().waiting().asked) else { return Vec::new() };
     book.known(text::fields(form)[0].topic).into_iter().map(|known| known.name).collect()
 }
 
 fn prompt_in_json(session: &Session, events: &[String], error: Option<&Refusal>) -> Result<()> {
     let game = session.game();
-    let mut object = json!({ "events": events, "prompt": report::prompt(game.posed()), "state": report::state(game) });
-    if let Asked::Form(_) = game.posed().asked {
+    let mut object =
+        json!({ "events": events, "prompt": report::prompt(game.waiting()), "state": report::state(game) });
+    if let Asked::Form(_) = game.waiting().asked {
         (object["prompt"]["recall"], object["prompt"]["known"]) = (session.recall().into(), known(session).into());
     }
     if let Some(error) = error {

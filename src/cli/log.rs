@@ -45,8 +45,8 @@ pub struct Log {
     /// The campaign, as `d66 list` shows it
     name: String,
     /// Text to read, or csv or jsonl, which have every figure
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = LogFormat::Text)]
+    format: LogFormat,
     /// A kind of record (roll, choice, edit, note, undo…), of roll (attack, damage, table…) or of event (slain…)
     #[arg(long, value_delimiter = ',')]
     kind: Vec<Sort>,
@@ -80,7 +80,7 @@ pub struct Log {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum LogFormat {
     Text,
     Csv,
     Jsonl,
@@ -128,10 +128,10 @@ impl Log {
 }
 
 /// Returns how many records it printed.
-fn print(save: &Save, filter: &Filter, format: Format) -> Result<u64> {
+fn print(save: &Save, filter: &Filter, format: LogFormat) -> Result<u64> {
     let (history, state, mut out) = (&save.history, save.state(), BufWriter::new(io::stdout().lock()));
     let count = match format {
-        Format::Text => {
+        LogFormat::Text => {
             let mut last = None;
             review::sift(history, state, filter, Extent::WorthReading, |entry, _| {
                 if last.as_ref().map(Entry::location) != Some(entry.location()) {
@@ -141,7 +141,7 @@ fn print(save: &Save, filter: &Filter, format: Format) -> Result<u64> {
                 Ok(writeln!(out, "{:>7}  {}", entry.seq, text::safe(&entry.line()))?)
             })?
         }
-        Format::Csv => {
+        LogFormat::Csv => {
             let mut table = csv::Writer::from_writer(&mut out);
             table.write_record(COLUMNS)?;
             let count = review::sift(history, state, filter, Extent::Everything, |entry, line| {
@@ -150,7 +150,7 @@ fn print(save: &Save, filter: &Filter, format: Format) -> Result<u64> {
             table.flush()?;
             count
         }
-        Format::Jsonl => review::sift(history, state, filter, Extent::Everything, |entry, line| {
+        LogFormat::Jsonl => review::sift(history, state, filter, Extent::Everything, |entry, line| {
             let mut record = Record { step: None, ..history.parse(line)? };
             let seed = record.start.take().map(|start| start.seed);
             Ok(writeln!(out, "{}", json(&Published { record, seed, undone: entry.undone })?)?)

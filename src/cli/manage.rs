@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::output::{Advised, complain, is_closed_pipe, say};
 use crate::codex::Id;
-use crate::store::{SAMPLES, Session, Store};
+use crate::session::Session;
+use crate::store::{SAMPLES, Store};
 use crate::text;
 
 /// Give a campaign another name
@@ -82,13 +83,13 @@ impl Recover {
 
 /// List the sample campaigns, or make a campaign of one
 #[derive(clap::Args)]
-pub struct Sample {
+pub struct SampleArgs {
     /// The sample to copy
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(SAMPLES.iter().map(|sample| sample.id)))]
     id: Option<String>,
 }
 
-impl Sample {
+impl SampleArgs {
     pub fn run(self, store: &Store) -> Result<()> {
         let Some(sample) = SAMPLES.iter().find(|sample| Some(sample.id) == self.id.as_deref()) else {
             return SAMPLES.iter().try_for_each(|sample| say(format!("{:12}{}", sample.id, sample.about)));

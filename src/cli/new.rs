@@ -51,7 +51,10 @@ impl New {
         let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse_handwritten()?)).transpose()?;
         let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
         let settings = Settings { dice, tables, map, grid, modules: self.module.into_iter().collect(), sworn };
-        store.create(&NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair })?;
+        crate::session::create(
+            store,
+            &NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair },
+        )?;
         announce("Created", &name)
     }
 }

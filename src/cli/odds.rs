@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::output::{say, say_json};
-use crate::bot::odds::{self, CardKey, Effort, MOST_HP, NoOdds};
 use crate::codex::{Creature, Id, Script, Special};
+use crate::odds::{self, CardKey, Effort, MOST_HP, NoOdds};
 use crate::rules::Sheet;
 use crate::state::{Settings, State, Tables};
 use crate::store::{Store, files};
@@ -34,10 +34,7 @@ impl Odds {
     pub fn run(self, store: &Store) -> Result<()> {
         let sheet: Sheet = files::read(&self.sheet)?.parse_handwritten()?;
         let card = Arc::new(read_card(&self.foe)?);
-        // The bundled tables take longer to read than a duel takes to solve.
-        let needs_tables =
-            !self.pack.is_empty() || sheet.needs_entries() || card.fight_scripts().any(Script::needs_entries);
-        let codex = store.codex(if needs_tables { Tables::Bundled } else { Tables::Book }, &self.pack)?;
+        let codex = store.codex(Tables::Bundled, &self.pack)?;
         let mut state = State::new("The adventurer", Settings::default());
         sheet.apply(&codex, &mut state).with_context(|| format!("cannot use {}", self.sheet.display()))?;
         ensure!(

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Asked, Game, Posed};
+use crate::game::{Asked, Game, WaitingPrompt};
 use crate::rules::lair::{Scene, Spot};
 use crate::state::{Level, State};
 use crate::text;
 
-pub fn prompt(posed: &Posed) -> Value {
-    let mut prompt = match &posed.asked {
+pub fn prompt(waiting: &WaitingPrompt) -> Value {
+    let mut prompt = match &waiting.asked {
         Asked::Choice { choices, .. } => {
             let options =
                 choices.iter().map(|it| json!({ "id": it.id, "label": it.label.text, "detail": it.label.detail }));
@@ -22,7 +22,7 @@ pub fn prompt(posed: &Posed) -> Value {
         }
         Asked::Over => json!({ "kind": "over" }),
     };
-    (prompt["key"], prompt["text"]) = (posed.key.as_str().into(), posed.text.as_str().into());
+    (prompt["key"], prompt["text"]) = (waiting.key.as_str().into(), waiting.text.as_str().into());
     prompt
 }
 
@@ -45,11 +45,11 @@ fn lair(scene: &Scene<'_, '_>) -> Value {
     json!({
         "id": scene.outing.lair,
         "place": scene.at,
-        "turn": scene.inroads.turn,
+        "turn": scene.progress.turn,
         "light": scene.carries_light(),
         "carried": scene.held_in(Spot::Carried).iter().map(|(id, _)| id).collect::<Vec<_>>(),
-        "bag": scene.inroads.bag,
-        "reputation": scene.inroads.reputation,
+        "bag": scene.progress.bag,
+        "reputation": scene.progress.reputation,
         "objective": text::lair::objective(scene),
         "map": map(&text::lair::Floor::of(scene).level),
     })

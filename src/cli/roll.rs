@@ -13,7 +13,7 @@ use crate::text::{self, entries, rolls};
 
 /// Roll dice, or on a table, and explain the result
 #[derive(clap::Args)]
-pub struct Roll {
+pub struct RollArgs {
     /// Dice such as D66 or 3D6+5, or a table's id or name
     #[arg(value_name = "DICE-OR-TABLE")]
     what: String,
@@ -31,7 +31,7 @@ pub struct Roll {
     tables: Option<Tables>,
 }
 
-impl Roll {
+impl RollArgs {
     pub fn run(self, store: &Store) -> Result<()> {
         match self.what.parse::<Dice>() {
             Ok(dice) => return say(rolls::working(&self.throw(dice)?)),

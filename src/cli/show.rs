@@ -28,7 +28,7 @@ impl Show {
             sheet(&game)?;
             map(&game)?;
         }
-        say(format!("\n{}", game.posed().text))
+        say(format!("\n{}", game.waiting().text))
     }
 }
 

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::one_of;
 use super::output::{say, say_json};
-use crate::bot::{Policy, Report, Simulation};
 use crate::codex::{Codex, Id};
+use crate::simulate::{Policy, Simulation, SimulationReport};
 use crate::state::Settings;
 use crate::store::{ensure_modules, layers_at};
 use crate::text::{self, counted};
@@ -79,7 +79,7 @@ impl Simulate {
         say(text::joined(sections.map(|lines| lines.join("\n")), "\n\n"))
     }
 
-    fn as_json(&self, codex: &Codex, report: &Report, seconds: f64) -> Value {
+    fn as_json(&self, codex: &Codex, report: &SimulationReport, seconds: f64) -> Value {
         let levels = (1..).zip(&report.levels).map(|(depth, level)| {
             json!({
                 "level": depth, "reached": level.reached, "deaths": level.deaths, "death_seed": level.death_seed,
@@ -116,7 +116,7 @@ impl Simulate {
         })
     }
 
-    fn summary(&self, report: &Report, seconds: f64) -> Vec<String> {
+    fn summary(&self, report: &SimulationReport, seconds: f64) -> Vec<String> {
         let (all, such_as) = (report.all, |seed: Option<u64>| seed.map(|it| format!(", such as seed {it}")));
         let mut lines = vec![
             format!(
@@ -152,7 +152,7 @@ fn chart(part: u64, whole: u64) -> String {
     format!("{percent:>5.1}% {:<1$}", "#".repeat((percent / 100.0 * BAR).ceil() as usize), BAR as usize)
 }
 
-fn levels(codex: &Codex, report: &Report) -> Vec<String> {
+fn levels(codex: &Codex, report: &SimulationReport) -> Vec<String> {
     let head =
         format!("{:<20} {:<27} {:>7} {:>6} {:>6} {:>8}", "Level", "Reached by", "Deaths", "Adv.", "Gold", "A death");
     let lines = (1..).zip(&report.levels).map(|(depth, level)| {
@@ -171,7 +171,7 @@ fn levels(codex: &Codex, report: &Report) -> Vec<String> {
     [head].into_iter().chain(lines).chain([key.into()]).collect()
 }
 
-fn weapons(report: &Report) -> Vec<String> {
+fn weapons(report: &SimulationReport) -> Vec<String> {
     let head = format!("{:<20} {:<27} {:>9} {:>15}", "Weapon", "Legends", "Campaigns", "Cleared level 1");
     let lines = report.weapons.iter().map(|(weapon, it)| {
         let cleared = percent(it.cleared_first_level, it.campaigns);
@@ -180,14 +180,14 @@ fn weapons(report: &Report) -> Vec<String> {
     [head].into_iter().chain(lines).collect()
 }
 
-fn killers(report: &Report) -> Vec<String> {
+fn killers(report: &SimulationReport) -> Vec<String> {
     let (killers, all) = (report.worst_killers(), report.killers.values().sum());
     let head = (all > 0).then(|| format!("{:<20} {:<27} {:>9}", "Killed by", "Share of deaths", "Deaths"));
     let lines = killers.iter().map(|(cause, deaths)| format!("{cause:<20} {} {deaths:>9}", chart(*deaths, all)));
     head.into_iter().chain(lines.take(MOST_LISTED)).collect()
 }
 
-fn rows(codex: &Codex, report: &Report) -> Vec<String> {
+fn rows(codex: &Codex, report: &SimulationReport) -> Vec<String> {
     let unreached = report.unreached(codex);
     let missed: usize = unreached.iter().map(|(_, rows)| rows.len()).sum();
     let all: usize = codex.tables.values().map(|table| table.rows.len()).sum();

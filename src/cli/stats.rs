@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::manage::offering_backup;
 use super::output::{say, say_json};
 use crate::review::charts::HP_ROWS;
-use crate::review::{self, Bout, Counts, Throws};
+use crate::review::{self, Counts, FightSummary, Throws};
 use crate::store::Store;
 use crate::store::save::Save;
 
@@ -12,7 +12,7 @@ const WIDTH: usize = 78;
 
 /// Are my dice cursed? Chart a campaign's rolls against fair dice
 #[derive(clap::Args)]
-pub struct Stats {
+pub struct StatsArgs {
     /// The campaign, as `d66 list` shows it
     name: String,
     /// One JSON object, for scripts
@@ -20,7 +20,7 @@ pub struct Stats {
     json: bool,
 }
 
-impl Stats {
+impl StatsArgs {
     pub fn run(self, store: &Store) -> Result<()> {
         let stats = offering_backup(store, &self.name, || {
             review::Stats::of(&Save::read(&store.folder_of(&self.name)?)?.history)
@@ -32,8 +32,8 @@ impl Stats {
                 "combat": stats.combat,
                 "damage_by_edits": stats.damage_by_edits,
                 "hp": stats.hp,
-                "luckiest_fight": stats.luckiest.as_ref().map(bout),
-                "unluckiest_fight": stats.unluckiest.as_ref().map(bout),
+                "luckiest_fight": stats.luckiest.as_ref().map(fight),
+                "unluckiest_fight": stats.unluckiest.as_ref().map(fight),
             }));
         }
         if stats.throws().next().is_none() {
@@ -64,7 +64,7 @@ fn counts(counts: &Counts) -> Value {
     })
 }
 
-fn bout(bout: &Bout) -> Value {
-    let Bout { number, place, lair, foes, combat } = bout;
+fn fight(fight: &FightSummary) -> Value {
+    let FightSummary { number, place, lair, foes, combat } = fight;
     json!({ "fight": number, "level": place.level, "room": place.room, "lair": lair, "foes": foes, "luck": combat.luck() })
 }

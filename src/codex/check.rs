@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::load::{Origin, Origins};
+use super::load::{Origins, WrittenAt};
 use super::notation::{Effect, ExitKind, variant};
 use super::references::{Reference, Referrer, referrers};
 use super::{Codex, Fault, Id, ItemKind, Noun, Row, Section, Slot, Standard, Step, Table};
@@ -33,17 +33,17 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn origin(&self, section: Section, id: &Id) -> &'a Origin<'a> {
+    fn origin(&self, section: Section, id: &Id) -> &'a WrittenAt<'a> {
         &self.origins.entries[&(section, *id)]
     }
 
-    fn origin_of(&self, referrer: &Referrer) -> &'a Origin<'a> {
+    fn origin_of(&self, referrer: &Referrer) -> &'a WrittenAt<'a> {
         let row = referrer.row.map(|row| &self.origins.rows[&(referrer.id, row)]);
         row.unwrap_or_else(|| self.origin(referrer.section, &referrer.id))
     }
 
     /// Every reference outside the book pack, with where it is made.
-    fn each_reference(&self) -> Vec<(&'a Referrer, &'a Origin<'a>, &'a Reference)> {
+    fn each_reference(&self) -> Vec<(&'a Referrer, &'a WrittenAt<'a>, &'a Reference)> {
         let strict =
             self.referrers.iter().map(|it| (it, self.origin_of(it))).filter(|it| it.1.standard != Standard::Book);
         strict.flat_map(|(referrer, origin)| referrer.references.iter().map(move |it| (referrer, origin, it))).collect()
@@ -206,7 +206,7 @@ impl<'a> Checker<'a> {
     }
 
     fn levels(&mut self) {
-        for (id, level) in &self.codex.levels {
+        for (id, level) in self.codex.levels.iter() {
             let origin = self.origin(Section::Level, id);
             let deepest = self.codex.rules.depths.len();
             let Some(depth) = id.parse().ok().filter(|&depth: &u8| (1..=deepest).contains(&depth.into())) else {
@@ -233,7 +233,7 @@ impl<'a> Checker<'a> {
             .iter()
             .filter_map(|it| if let Reference::Thing(noun) = it.2 { Some(noun) } else { None })
             .collect();
-        for (id, item) in &self.codex.items {
+        for (id, item) in self.codex.items.iter() {
             let origin = self.origin(Section::Item, id);
             let lacks = [
                 (item.name.is_empty(), "a `name`"),
@@ -253,7 +253,7 @@ impl<'a> Checker<'a> {
 
     /// A bundled card never has to ask the player anything.
     fn cards(&mut self) {
-        for (id, card) in &self.codex.creatures {
+        for (id, card) in self.codex.creatures.iter() {
             let origin = self.origin(Section::Creature, id);
             let applies = |special: &Option<super::Special>| special.as_ref().is_some_and(|it| !it.0.is_prose());
             let whole = card.level.is_some() && card.kind.is_some() && card.xp.is_some() && card.shift.is_some();

@@ -84,11 +84,6 @@ pub enum ItemKind {
 }
 
 impl ItemKind {
-    /// The digest of its word.
-    pub fn digest(self) -> u8 {
-        Id::digest_of(self.word())
-    }
-
     /// Whether it is the herbalist's trade, and not the market's.
     pub fn is_herbal(self) -> bool {
         matches!(self, Self::Herb | Self::Remedy)
@@ -117,13 +112,11 @@ impl Item {
         self.id == *word || self.tags.contains(word) || self.kind.word() == &**word
     }
 
-    #[inline]
     pub fn is(&self, noun: &Noun) -> bool {
         noun.kind == Some(self.kind) || noun.means(&self.id) || self.tags.iter().any(|tag| noun.means(tag))
     }
 
     /// The player's own potions and scrolls need no script: the rules ask what happened.
-    #[inline]
     pub fn has_a_use(&self) -> bool {
         use ItemKind::*;
         !self.script.is_empty()

@@ -1,19 +1,18 @@
 //! Reads layers of files into one codex, an entry at a time, so that one fault does not hide the next.
 
+use std::collections::HashMap;
 use std::ops::Range as Span;
-use std::sync::Arc;
+use std::sync::OnceLock;
 
-use foldhash::HashMap;
-use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use sha2::{Digest, Sha256};
 use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::lair::{Lair, Manuscript, Part};
+use super::bundled::{Bundled, BundledEntry};
+use super::lair::{Lair, LairSource, Part};
 use super::notation::{Misread, variant};
-use super::sections::Sections;
 use super::{
     Codex, Creature, Entries, Fault, Faults, Figures, Id, Item, Range, Row, Script, Section, Source, Special, Table,
 };
@@ -52,14 +51,14 @@ impl Layer {
 
 /// Where an entry or a row was written.
 #[derive(Clone, Debug)]
-pub(super) struct Origin<'a> {
+pub(super) struct WrittenAt<'a> {
     pub source: &'a Source,
     pub standard: Standard,
     pub span: Span<usize>,
     layer: usize,
 }
 
-impl Origin<'_> {
+impl WrittenAt<'_> {
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         self.source.fault(self.span.clone(), message)
     }
@@ -73,47 +72,37 @@ impl Origin<'_> {
 
 #[derive(Default)]
 pub(super) struct Origins<'a> {
-    pub entries: HashMap<(Section, Id), Origin<'a>>,
-    pub rows: HashMap<(Id, Range), Origin<'a>>,
+    pub entries: HashMap<(Section, Id), WrittenAt<'a>>,
+    pub rows: HashMap<(Id, Range), WrittenAt<'a>>,
 }
 
 impl Codex {
     /// The bundled codex. Its tests check it, so start-up need not.
     pub fn bundled() -> Self {
-        Self::unchecked(&Layer::core_and_content(Source::bundled()))
+        Self::unchecked(Bundled::All, &[]).0.expect("the bundled figures are whole")
     }
 
     /// The rules alone, with none of the bundled content.
     pub fn core() -> Self {
-        Self::unchecked(&Layer::core_and_content(Source::bundled())[..1])
+        Self::unchecked(Bundled::Core, &[]).0.expect("the bundled figures are whole")
     }
 
-    /// A book pack's own entries and no others. An entry with a fault is left out, and the rest still serve.
+    /// A book pack's own entries and no others.
     pub fn of_book(sources: Vec<Source>) -> (Self, Faults) {
-        let figures = Source::bundled().into_iter().filter(|source| source.path == "core/rules.toml").collect();
-        let layers =
-            [Layer { standard: Standard::Bundled, sources: figures }, Layer { standard: Standard::Book, sources }];
-        let (codex, _, faults) = Loader::read(&layers);
-        (codex.expect("the bundled figures are whole"), Faults(faults))
+        let (codex, faults) = Self::unchecked(Bundled::Figures, &[Layer { standard: Standard::Book, sources }]);
+        // A pack that is past the limit gives no entries, and says so.
+        (codex.unwrap_or_else(|| Self::of_book(Vec::new()).0), faults)
     }
 
-    /// No bundled entry replaces another, so each file can be finished with before the next is parsed. That touches
-    /// half as much memory, which is a good part of start-up.
-    fn unchecked(layers: &[Layer]) -> Self {
-        let read = |source| {
-            let mut loader = Loader::default();
-            loader.file(document(source).0, &Origin { source, standard: Standard::Bundled, span: 0..0, layer: 0 });
-            (loader.figures(), loader.sections())
-        };
-        let read_all = || layers.par_iter().flat_map(|layer| &layer.sources).map(read).unzip();
-        let ((figures, sections), hash): ((Vec<_>, Vec<_>), _) = rayon::join(read_all, || hash(layers));
-        let rules = figures.into_iter().flatten().next().expect("the bundled figures are whole");
-        sections.into_iter().fold(Sections::default(), Sections::followed_by).into_codex(rules, hash)
+    /// Layers over some of the bundled codex. An entry with a fault of its own is left out, and the rest still serve.
+    pub fn unchecked(beneath: Bundled, layers: &[Layer]) -> (Option<Self>, Faults) {
+        let (codex, _, faults) = Loader::read(beneath, layers);
+        (codex, Faults(faults))
     }
 
     /// Loads and checks layers. The codex comes back, with any warnings, unless there was an error.
     pub fn load(layers: &[Layer]) -> Result<(Self, Faults), Faults> {
-        let (codex, origins, mut faults) = Loader::read(layers);
+        let (codex, origins, mut faults) = Loader::read(Bundled::Nothing, layers);
         if let Some(codex) = &codex {
             faults.extend(super::check::check(codex, &origins));
         }
@@ -132,35 +121,35 @@ type Value<'a> = Spanned<DeValue<'a>>;
 #[derive(Default)]
 struct Loader<'a> {
     /// Every entry's value, after later layers have replaced earlier ones.
-    values: indexmap::IndexMap<(Section, Id), Value<'a>, foldhash::fast::RandomState>,
+    values: indexmap::IndexMap<(Section, Id), Value<'a>>,
     rules: Option<Value<'a>>,
     origins: Origins<'a>,
     faults: Vec<Fault>,
 }
 
 impl<'a> Loader<'a> {
-    fn read(layers: &'a [Layer]) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
-        let mut loader = Self::default();
+    fn read(beneath: Bundled, layers: &'a [Layer]) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
+        let mut loader = Self { rules: beneath.entries(Section::Rules).next().map(parsed), ..Self::default() };
         for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
-            let documents: Vec<_> = sources.par_iter().map(document).collect();
             let mut entries = 0;
-            for (source, (document, faults)) in sources.iter().zip(documents) {
+            for source in sources {
+                let (document, faults) = document(source);
                 entries += size(&document);
                 if entries > MOST_ENTRIES {
                     let message = format!("the pack is past the limit of {MOST_ENTRIES} entries and rows");
                     return (None, loader.origins, vec![source.fault(0..0, message)]);
                 }
                 loader.faults.extend(faults);
-                loader.file(document, &Origin { source, standard: *standard, span: 0..0, layer });
+                loader.file(document, &WrittenAt { source, standard: *standard, span: 0..0, layer });
             }
         }
-        let codex = loader.figures().map(|rules| loader.sections().into_codex(rules, hash(layers)));
+        let codex = loader.codex(beneath, layers.iter().fold(beneath.hash().to_owned(), hash));
         (codex, loader.origins, loader.faults)
     }
 
-    fn file(&mut self, document: DeTable<'a>, file: &Origin<'a>) {
+    fn file(&mut self, document: DeTable<'a>, file: &WrittenAt<'a>) {
         for (key, value) in document {
-            let origin = Origin { span: key.span(), ..file.clone() };
+            let origin = WrittenAt { span: key.span(), ..file.clone() };
             match (variant(key.get_ref()), value.get_ref().is_table()) {
                 (Ok(Section::Rules), true) => self.house_rules(value, origin),
                 (Ok(section), true) => self.section(section, value, file),
@@ -173,11 +162,11 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn section(&mut self, section: Section, entries: Value<'a>, file: &Origin<'a>) {
+    fn section(&mut self, section: Section, entries: Value<'a>, file: &WrittenAt<'a>) {
         let DeValue::Table(entries) = entries.into_inner() else { return };
         for (key, value) in entries {
             let id = Id::of(key.get_ref());
-            let origin = Origin { span: key.span(), ..file.clone() };
+            let origin = WrittenAt { span: key.span(), ..file.clone() };
             if let Some(first) = self.origins.entries.get(&(section, id)).filter(|it| it.layer == file.layer) {
                 let message = format!("the {section} `{id}` is also in {}", first.source.path);
                 self.faults.push(origin.fault(message).fix("rename or remove one of them"));
@@ -188,7 +177,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Lays a file's figures over those so far, unless the result makes no sense.
-    fn house_rules(&mut self, changes: Value<'a>, origin: Origin<'a>) {
+    fn house_rules(&mut self, changes: Value<'a>, origin: WrittenAt<'a>) {
         let merged = match self.rules.clone() {
             Some(rules) => merge(rules, changes),
             None => changes,
@@ -203,112 +192,43 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn figures(&mut self) -> Option<Figures> {
-        serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()
+    fn codex(&mut self, beneath: Bundled, hash: String) -> Option<Codex> {
+        Some(Codex {
+            rules: serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()?,
+            tables: self.entries(beneath, Section::Table),
+            creatures: self.entries(beneath, Section::Creature),
+            items: self.entries(beneath, Section::Item),
+            weapons: self.entries(beneath, Section::Weapon),
+            gods: self.entries(beneath, Section::God),
+            actions: self.entries(beneath, Section::Action),
+            quests: self.entries(beneath, Section::Quest),
+            sequences: self.entries(beneath, Section::Sequence),
+            modules: self.entries(beneath, Section::Module),
+            levels: self.entries(beneath, Section::Level),
+            lairs: self.entries(beneath, Section::Lair),
+            hash,
+            wares: OnceLock::new(),
+        })
     }
 
-    fn sections(&mut self) -> Sections {
-        Sections {
-            tables: self.entries(Section::Table, Self::table),
-            creatures: self.entries(Section::Creature, Self::creature),
-            items: self.entries(Section::Item, Self::item),
-            weapons: self.entries(Section::Weapon, Self::plain),
-            gods: self.entries(Section::God, Self::plain),
-            actions: self.entries(Section::Action, Self::plain),
-            quests: self.entries(Section::Quest, Self::plain),
-            sequences: self.entries(Section::Sequence, Self::plain),
-            modules: self.entries(Section::Module, Self::plain),
-            levels: self.entries(Section::Level, Self::plain),
-            lairs: self.entries(Section::Lair, Self::lair),
-        }
-    }
-
-    fn entries<T: Send + Sync>(
-        &mut self,
-        section: Section,
-        read: fn(&mut Self, &Id, Value<'a>, &Origin<'a>) -> Option<T>,
-    ) -> Entries<T> {
+    fn entries<T: Entry>(&mut self, beneath: Bundled, section: Section) -> Entries<T> {
+        let mut entries = Entries::bundled(beneath.entries(section), read_bundled);
         let values: Vec<_> = self.values.extract_if(.., |key, _| key.0 == section).collect();
-        // Reading entries is most of start-up, so each has a loader of its own and they share the processors.
-        let read_apart = |(key, value): ((Section, Id), _)| {
-            let mut apart = Self::default();
-            let entry = read(&mut apart, &key.1, value, &self.origins.entries[&key]);
-            (entry.map(|entry| (key.1, Arc::new(entry))), apart.origins.rows, apart.faults)
-        };
-        let mut entries = Entries::default();
-        for (entry, rows, faults) in values.into_par_iter().map(read_apart).collect::<Vec<_>>() {
-            entries.extend(entry);
-            self.origins.rows.extend(rows);
-            self.faults.extend(faults);
+        for ((_, id), value) in values {
+            let origin = self.origins.entries[&(section, id)].clone();
+            if let Some(entry) = T::read(self, &id, value, &origin) {
+                entries.insert(id, entry);
+            }
         }
         entries
     }
 
-    fn value<T: DeserializeOwned>(&mut self, value: Value<'a>, origin: &Origin<'a>) -> Option<T> {
+    fn value<T: DeserializeOwned>(&mut self, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<T> {
         let read = T::deserialize(value.into_deserializer());
         read.map_err(|error| self.faults.push(origin.source.toml_fault(&error, origin.span.clone()))).ok()
     }
 
-    fn plain<T: DeserializeOwned>(&mut self, _: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<T> {
-        self.value(value, origin)
-    }
-
-    fn creature(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Creature> {
-        let mut creature = Creature { id: *id, ..self.value(value, origin)? };
-        if origin.standard != Standard::Book {
-            [&mut creature.prime, &mut creature.mishap, &mut creature.treasure]
-                .into_iter()
-                .flatten()
-                .for_each(Special::trust);
-        }
-        creature.within_limits().map_err(|misread| self.faults.push(origin.fault(misread.0))).ok()?;
-        Some(creature)
-    }
-
-    fn item(&mut self, id: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Item> {
-        Some(Item { id: *id, ..self.value(value, origin)? })
-    }
-
-    fn lair(&mut self, _: &Id, value: Value<'a>, origin: &Origin<'a>) -> Option<Lair> {
-        let mut spans = std::collections::HashMap::from([(Part::Whole, origin.span.clone())]);
-        for (heading, parts) in value.get_ref().as_table().into_iter().flatten() {
-            let keys = parts.get_ref().as_table().into_iter().flatten().map(|(key, _)| key);
-            spans.extend(
-                keys.filter_map(|key| Some((Part::under(heading.get_ref(), Id::of(key.get_ref()))?, key.span()))),
-            );
-        }
-        let mut lair: Lair = self.value(value, origin)?;
-        lair.written = Some(Manuscript { source: origin.source.clone(), spans });
-        Some(lair)
-    }
-
-    fn table(&mut self, id: &Id, mut value: Value<'a>, origin: &Origin<'a>) -> Option<Table> {
-        let rows = if let DeValue::Table(table) = value.get_mut() { table.remove("rows") } else { None };
-        let mut table: Table = self.value(value, origin)?;
-        table.id = *id;
-        if table.name.is_empty() {
-            table.name = id.to_string().into();
-        }
-        let Some(DeValue::Table(rows)) = rows.map(Spanned::into_inner) else {
-            self.faults.push(origin.fault("the table has no rows").fix(format!("list them under `[table.{id}.rows]`")));
-            return None;
-        };
-        let mut read = Vec::with_capacity(rows.len());
-        for (key, value) in rows {
-            let origin = Origin { span: key.span(), ..origin.clone() };
-            match Range::parse(key.get_ref(), *table.dice) {
-                Ok(range) => {
-                    // An unreadable row keeps its place, or it would be reported again as a gap.
-                    read.push(Row { range, ..self.row(value, &origin).unwrap_or_default() });
-                    self.origins.rows.insert((*id, range), origin);
-                }
-                Err(misread) => self.faults.push(origin.fault(misread.0)),
-            }
-        }
-        Some(table.with_rows(read))
-    }
-
-    fn row(&mut self, value: Value<'a>, origin: &Origin<'a>) -> Option<Row> {
+    fn row(&mut self, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Row> {
         let script: Script = match (value.get_ref(), origin.standard) {
             (DeValue::Table(_), _) => return self.value(value, origin),
             (_, Standard::Book) => self.value::<Special>(value, origin)?.0,
@@ -318,17 +238,111 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn hash(layers: &[Layer]) -> String {
-    let mut hash = Sha256::new();
-    layers.iter().flat_map(|layer| &layer.sources).for_each(|source| hash.update(source.text.as_bytes()));
-    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+/// What a section holds.
+trait Entry: DeserializeOwned {
+    /// None if it has a fault, which the loader is told of.
+    fn read<'a>(loader: &mut Loader<'a>, _: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
+        loader.value(value, origin)
+    }
+}
+
+impl Entry for super::Action {}
+impl Entry for super::God {}
+impl Entry for super::LevelEntry {}
+impl Entry for super::Module {}
+impl Entry for super::Quest {}
+impl Entry for super::Sequence {}
+impl Entry for super::Weapon {}
+
+impl Entry for Creature {
+    fn read<'a>(loader: &mut Loader<'a>, id: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
+        let mut creature = Creature { id: *id, ..loader.value(value, origin)? };
+        if origin.standard != Standard::Book {
+            [&mut creature.prime, &mut creature.mishap, &mut creature.treasure]
+                .into_iter()
+                .flatten()
+                .for_each(Special::trust);
+        }
+        creature.within_limits().map_err(|misread| loader.faults.push(origin.fault(misread.0))).ok()?;
+        Some(creature)
+    }
+}
+
+impl Entry for Item {
+    fn read<'a>(loader: &mut Loader<'a>, id: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
+        Some(Item { id: *id, ..loader.value(value, origin)? })
+    }
+}
+
+impl Entry for Lair {
+    fn read<'a>(loader: &mut Loader<'a>, _: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
+        let mut spans = HashMap::from([(Part::Whole, origin.span.clone())]);
+        for (heading, parts) in value.get_ref().as_table().into_iter().flatten() {
+            let keys = parts.get_ref().as_table().into_iter().flatten().map(|(key, _)| key);
+            spans.extend(
+                keys.filter_map(|key| Some((Part::under(heading.get_ref(), Id::of(key.get_ref()))?, key.span()))),
+            );
+        }
+        let mut lair: Lair = loader.value(value, origin)?;
+        lair.written = Some(LairSource { source: origin.source.clone(), spans });
+        Some(lair)
+    }
+}
+
+impl Entry for Table {
+    fn read<'a>(loader: &mut Loader<'a>, id: &Id, mut value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
+        let rows = if let DeValue::Table(table) = value.get_mut() { table.remove("rows") } else { None };
+        let mut table: Table = loader.value(value, origin)?;
+        table.id = *id;
+        if table.name.is_empty() {
+            table.name = id.to_string().into();
+        }
+        let Some(DeValue::Table(rows)) = rows.map(Spanned::into_inner) else {
+            loader
+                .faults
+                .push(origin.fault("the table has no rows").fix(format!("list them under `[table.{id}.rows]`")));
+            return None;
+        };
+        let mut read = Vec::new();
+        for (key, value) in rows {
+            let origin = WrittenAt { span: key.span(), ..origin.clone() };
+            match Range::parse(key.get_ref(), *table.dice) {
+                Ok(range) => {
+                    // An unreadable row keeps its place, or it would be reported again as a gap.
+                    read.push(Row { range, ..loader.row(value, &origin).unwrap_or_default() });
+                    loader.origins.rows.insert((*id, range), origin);
+                }
+                Err(misread) => loader.faults.push(origin.fault(misread.0)),
+            }
+        }
+        read.sort_by_key(|row| row.range);
+        Some(Table { rows: read, ..table })
+    }
+}
+
+fn parsed(entry: &BundledEntry) -> Value<'static> {
+    DeValue::parse(entry.toml).expect("the build wrote it as TOML")
+}
+
+fn read_bundled<T: Entry>(entry: &BundledEntry) -> T {
+    let source = Source::new(entry.path, entry.toml);
+    let origin = WrittenAt { source: &source, standard: Standard::Bundled, span: 0..0, layer: 0 };
+    T::read(&mut Loader::default(), &Id::of(entry.id), parsed(entry), &origin).expect("tests check every bundled entry")
+}
+
+/// Takes a layer into the hash of those beneath it. An empty one changes nothing.
+fn hash(beneath: String, layer: &Layer) -> String {
+    if layer.sources.is_empty() {
+        return beneath;
+    }
+    let digest =
+        layer.sources.iter().fold(Sha256::new_with_prefix(beneath), |digest, it| digest.chain_update(&*it.text));
+    digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// As much of a file as parses, and what is wrong with the rest.
 fn document(source: &Source) -> (DeTable<'_>, Vec<Fault>) {
-    if !source.is_bundled
-        && let Err(fault) = source.guard()
-    {
+    if let Err(fault) = source.guard() {
         return (DeTable::new(), vec![fault]);
     }
     let (document, errors) = DeTable::parse_recoverable(&source.text);

@@ -1,15 +1,14 @@
 //! The game's content and figures, as read from TOML. Knows nothing of a game in progress.
 
 mod abilities;
+mod bundled;
 mod check;
 mod creature;
-mod cues;
 mod entries;
 mod fault;
 mod figures;
 mod handwritten;
 mod id;
-mod index;
 mod item;
 pub mod lair;
 mod load;
@@ -17,7 +16,7 @@ pub mod notation;
 mod references;
 mod schema;
 mod script;
-mod sections;
+mod section;
 mod slot;
 mod source;
 mod table;
@@ -25,27 +24,23 @@ mod table;
 mod tests;
 mod text;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use indexmap::IndexMap;
-
+pub use bundled::Bundled;
 pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
 pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Weapon};
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};
-pub use id::{Digests, Id, Noun};
-pub use index::Stocked;
+pub use id::{Id, Noun};
 pub use item::{Item, ItemKind};
 pub use load::{Layer, Standard};
 pub use schema::schema;
 pub use script::{Action, Branch, Script, Step};
+pub use section::Entries;
 pub use slot::Slot;
 pub use source::{MOST_FILE_BYTES, Source};
 pub use table::{Range, Row, Table};
 pub use text::Text;
-
-/// One section of the codex, in the order that it was written.
-pub type Entries<T> = IndexMap<Id, Arc<T>, foldhash::fast::RandomState>;
 
 #[derive(Debug)]
 pub struct Codex {
@@ -63,15 +58,41 @@ pub struct Codex {
     pub lairs: Entries<lair::Lair>,
     /// Changes whenever any file that went into the codex does.
     pub hash: String,
-    index: index::Index,
+    /// Worked out when they are first wanted.
+    wares: OnceLock<Vec<Arc<Item>>>,
 }
 
 impl Codex {
+    pub fn level(&self, depth: u8) -> Option<&LevelEntry> {
+        self.levels.get(&Id::of(&depth.to_string())).map(AsRef::as_ref)
+    }
+
+    pub fn table(&self, slot: Slot) -> Option<&Table> {
+        self.tables.get(&slot.id()).map(AsRef::as_ref)
+    }
+
+    /// The items that town ever sells, by kind and then by price.
+    pub fn wares(&self) -> &[Arc<Item>] {
+        self.wares.get_or_init(|| {
+            let mut wares: Vec<_> = self.items.values().filter(|item| item.stock.is_some()).cloned().collect();
+            wares.sort_by_key(|item| (item.kind, item.cost()));
+            wares
+        })
+    }
+
     /// Finds an item by id or by name, singular or plural, or as a player would put it.
     pub fn item(&self, noun: &Noun) -> Option<&Arc<Item>> {
         let by_id = |noun: &Noun| noun.forms().find_map(|id| self.items.get(id));
         let by_name = || self.items.values().find(|item| item.name.eq_ignore_ascii_case(&noun.text));
         by_id(noun).or_else(by_name).or_else(|| by_id(&Noun::new(&as_listed(&noun.id))))
+    }
+
+    /// The item of that name, or else one made from the words themselves.
+    pub fn item_called(&self, noun: &Noun) -> Result<Arc<Item>, notation::Misread> {
+        match self.item(noun) {
+            Some(item) => Ok(item.clone()),
+            None => Item::described(&noun.text, |noun| self.item(noun).map(|item| Item::clone(item))).map(Arc::new),
+        }
     }
 
     pub fn creature(&self, noun: &Noun) -> Option<&Arc<Creature>> {

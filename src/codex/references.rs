@@ -31,26 +31,26 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
         gather(&mut gathered);
         all.push(Referrer { section, id: *id, row, references: gathered.0 });
     };
-    for (id, table) in &codex.tables {
+    for (id, table) in codex.tables.iter() {
         table.rows.iter().for_each(|row| add(Section::Table, id, Some(row.range), &|it| it.row(row)));
     }
     codex.creatures.iter().for_each(|(id, card)| add(Section::Creature, id, None, &|it| it.creature(card)));
     codex.items.iter().for_each(|(id, item)| add(Section::Item, id, None, &|it| it.item(item)));
     codex.actions.iter().for_each(|(id, action)| add(Section::Action, id, None, &|it| it.action(action)));
     codex.modules.iter().for_each(|(id, module)| add(Section::Module, id, None, &|it| it.hooks(&module.on)));
-    for (id, sequence) in &codex.sequences {
+    for (id, sequence) in codex.sequences.iter() {
         add(Section::Sequence, id, None, &|it| sequence.rooms.iter().for_each(|room| it.row(room)));
     }
-    for (id, weapon) in &codex.weapons {
+    for (id, weapon) in codex.weapons.iter() {
         add(Section::Weapon, id, None, &|it| weapon.tiers.iter().flatten().for_each(|known| it.script(&known.rider)));
     }
-    for (id, god) in &codex.gods {
+    for (id, god) in codex.gods.iter() {
         add(Section::God, id, None, &|it| {
             it.script(&god.gift);
             it.0.extend(god.likes.keys().map(|liked| Reference::Thing(Noun::new(liked))));
         });
     }
-    for (id, quest) in &codex.quests {
+    for (id, quest) in codex.quests.iter() {
         add(Section::Quest, id, None, &|it| {
             for stage in &quest.stages {
                 it.condition(Some(&stage.until));
@@ -58,14 +58,14 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
             }
         });
     }
-    for (id, level) in &codex.levels {
+    for (id, level) in codex.levels.iter() {
         add(Section::Level, id, None, &|it| {
             level.bosses.iter().chain([&level.finale]).for_each(|script| it.script(script));
             it.hooks(&level.on);
             it.leads_to(Section::Sequence, level.large_rooms.as_ref());
         });
     }
-    for (id, lair) in &codex.lairs {
+    for (id, lair) in codex.lairs.iter() {
         add(Section::Lair, id, None, &|it| {
             for (_, scripts, conditions) in lair.parts() {
                 scripts.into_iter().for_each(|script| it.script(script));

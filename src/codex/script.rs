@@ -12,16 +12,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::notation::{Condition, Effect, Misread, Test, Written, closing_bracket, split_list};
 use super::{Text, is_default};
-use crate::dice::is_plain;
 
 /// How deep branches may nest. A save holds copies of scripts, and must itself stay within a file's limit on nesting.
 const MOST_BRANCHING: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Script {
-    steps: Arc<[Step]>,
-    needs_foe: bool,
-}
+pub struct Script(Arc<[Step]>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -79,16 +75,16 @@ impl Branch {
 
 impl Script {
     pub fn steps(&self) -> &[Step] {
-        &self.steps
+        &self.0
     }
 
     /// Whether any of its effects means nothing without a foe.
     pub fn needs_foe(&self) -> bool {
-        self.needs_foe
+        self.any_effect(Effect::needs_foe)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
+        self.0.is_empty()
     }
 
     pub fn prose(text: &str) -> Self {
@@ -131,13 +127,8 @@ impl Script {
 
     /// The effects that hang on no branch, as [`Self::of_effects`] reads them.
     pub fn effects(&self) -> String {
-        let words = self.steps.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
+        let words = self.0.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
         words.collect::<Vec<_>>().join("; ")
-    }
-
-    /// Whether it may call for a table, a creature or an item.
-    pub fn needs_entries(&self) -> bool {
-        self.any_effect(|effect| effect.takes_a_name() || matches!(effect, Effect::Patrol | Effect::Alarm))
     }
 
     /// Whether it can be told from the state alone, with no effects, dice or questions.
@@ -157,8 +148,7 @@ impl Script {
 
 impl FromIterator<Step> for Script {
     fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
-        let script = Self { steps: steps.into_iter().collect(), needs_foe: false };
-        Self { needs_foe: script.any_effect(Effect::needs_foe), ..script }
+        Self(steps.into_iter().collect())
     }
 }
 
@@ -180,7 +170,7 @@ impl FromStr for Script {
                 return Err(unmatched());
             }
             if !prose.trim().is_empty() {
-                steps.push(Step::Say(single_spaced(prose.trim())));
+                steps.push(Step::Say(prose.split_whitespace().collect::<Vec<_>>().join(" ").into()));
             }
             if effects.is_empty() {
                 break;
@@ -195,16 +185,11 @@ impl FromStr for Script {
     }
 }
 
-fn single_spaced(prose: &str) -> Text {
-    let is_so = is_plain(prose) && !prose.contains("  ");
-    if is_so { prose.into() } else { prose.split_whitespace().collect::<Vec<_>>().join(" ").into() }
-}
-
 /// The script on one line, much as it would be written.
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
-        for run in self.steps.chunk_by(|a, b| matches!((a, b), (Step::Do(_), Step::Do(_)))) {
+        for run in self.0.chunk_by(|a, b| matches!((a, b), (Step::Do(_), Step::Do(_)))) {
             parts.push(match &run[0] {
                 Step::Say(prose) => prose.to_string(),
                 Step::Branch(branch) => branch.to_string(),

@@ -39,20 +39,6 @@ impl Slot {
         (1..=depths as u8).flat_map(Self::of_level).chain(Self::SHARED)
     }
 
-    /// A small number that no other slot has.
-    pub(super) fn number(self) -> usize {
-        let (depth, nth) = match self {
-            Self::Rooms(depth) => (depth, 0),
-            Self::Small(depth) => (depth, 1),
-            Self::Large(depth) => (depth, 2),
-            Self::Exits(depth) => (depth, 3),
-            Self::Patrols(depth) => (depth, 4),
-            Self::Desperate(depth) => (depth, 5),
-            _ => return Self::SHARED.iter().take_while(|&&shared| shared != self).count(),
-        };
-        Self::SHARED.len() + 6 * usize::from(depth) + nth
-    }
-
     pub fn id(self) -> Id {
         Id::from(match self {
             Self::Rooms(depth) => format!("level-{depth}-rooms"),

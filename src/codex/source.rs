@@ -21,13 +21,11 @@ static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tables");
 pub struct Source {
     pub path: String,
     pub text: Cow<'static, str>,
-    /// It is part of the program, so it needs no guard.
-    pub(super) is_bundled: bool,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<Cow<'static, str>>) -> Self {
-        Self { path: path.into(), text: text.into(), is_bundled: false }
+        Self { path: path.into(), text: text.into() }
     }
 
     /// Every file of the bundled codex, by its path under `tables/`.
@@ -39,7 +37,7 @@ impl Source {
                     DirEntry::File(file) if file.path().extension().is_some_and(|it| it == "toml") => {
                         let path = file.path().to_string_lossy().replace('\\', "/");
                         let text = file.contents_utf8().expect("bundled files are UTF-8");
-                        sources.push(Source { is_bundled: true, ..Source::new(path, text) });
+                        sources.push(Source::new(path, text));
                     }
                     DirEntry::File(_) => {}
                 }

@@ -22,17 +22,9 @@ pub struct Table {
     /// In order of their ranges. The loader reads them one by one, to report every fault.
     #[serde(skip)]
     pub rows: Vec<Row>,
-    /// The rows' ranges again, where a search need not wade through the rows.
-    #[serde(skip)]
-    ranges: Vec<Range>,
 }
 
 impl Table {
-    pub(super) fn with_rows(self, mut rows: Vec<Row>) -> Self {
-        rows.sort_by_key(|row| row.range);
-        Self { ranges: rows.iter().map(|row| row.range).collect(), rows, ..self }
-    }
-
     /// The row for a result, or the nearest when it is off either end. Only a book table has gaps.
     pub fn row(&self, result: i32) -> Option<&Row> {
         self.rows.get(self.place_of(result)?)
@@ -40,9 +32,9 @@ impl Table {
 
     /// Where that row is among the rows.
     pub fn place_of(&self, result: i32) -> Option<usize> {
-        let (first, last) = (self.ranges.first()?.low, self.ranges.last()?.high);
+        let (first, last) = (self.rows.first()?.range.low, self.rows.last()?.range.high);
         let result = result.clamp(first.min(self.dice.least()), last.max(self.dice.most()));
-        self.ranges.iter().position(|range| range.has(result))
+        self.rows.iter().position(|row| row.range.has(result))
     }
 
     /// The results, natural or modified, that lead to no row.

@@ -1,39 +1,29 @@
 use std::borrow::Borrow;
-use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use internment::Intern;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 /// Prose or a name. Nearly every roll and event carries some, so each wording is interned: it is stored once, for as
-/// long as the program runs, and is free to copy, compare and drop.
-#[derive(Clone, Copy, Eq, JsonSchema)]
+/// long as the program runs, and is free to copy and to compare.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(from = "String")]
 #[schemars(inline, description = "")]
-pub struct Text(&'static str);
-
-impl Text {
-    /// A number that only this wording has, until the program ends.
-    #[inline]
-    pub(super) fn address(&self) -> usize {
-        self.0.as_ptr().addr()
-    }
-}
+pub struct Text(#[schemars(with = "String")] Intern<str>);
 
 impl Default for Text {
-    #[inline]
     fn default() -> Self {
-        // A static has one address, which a literal need not.
-        static NOTHING: &str = "";
-        Self(NOTHING)
+        static NOTHING: std::sync::LazyLock<Text> = std::sync::LazyLock::new(|| "".into());
+        *NOTHING
     }
 }
 
 impl From<&str> for Text {
     fn from(words: &str) -> Self {
-        if words.is_empty() { Self::default() } else { Self(Intern::<str>::from(words).as_ref()) }
+        Self(words.into())
     }
 }
 
@@ -43,30 +33,10 @@ impl From<String> for Text {
     }
 }
 
-impl PartialEq for Text {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.address() == other.address()
-    }
-}
-
-impl Ord for Text {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        if self == other { Ordering::Equal } else { self.0.cmp(other.0) }
-    }
-}
-
-impl PartialOrd for Text {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
+/// As its words are hashed, so that a set of texts can be searched for a `&str`.
 impl Hash for Text {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.hash(hasher);
+        (**self).hash(hasher);
     }
 }
 
@@ -74,7 +44,7 @@ impl Deref for Text {
     type Target = str;
 
     fn deref(&self) -> &str {
-        self.0
+        &self.0
     }
 }
 
@@ -92,7 +62,7 @@ impl Borrow<str> for Text {
 
 impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        (**self).fmt(f)
     }
 }
 
@@ -103,14 +73,8 @@ impl fmt::Display for Text {
 }
 
 impl Serialize for Text {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Text {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(Self::from)
     }
 }
 

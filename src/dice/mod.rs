@@ -10,19 +10,8 @@ pub use pair::Pair;
 pub use stream::Stream;
 pub use sum::{Dice, DiceError, Die, MOST_POINTS, bounded_sum};
 
-/// The faces of a throw, which are seldom many.
-pub type Throw = smallvec::SmallVec<[u8; 16]>;
-
-/// Whether it is all printable ASCII. Never stopping early lets many bytes be tested at once.
-pub fn is_plain(text: &str) -> bool {
-    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
-}
-
 /// Rewrites the dashes and die glyphs that books and word processors use as plain ASCII.
 pub fn plain(text: &str) -> String {
-    if is_plain(text) {
-        return text.to_owned();
-    }
     text.chars()
         .map(|c| match c {
             '−' | '–' | '—' | '‑' | '‐' => '-',

@@ -26,7 +26,6 @@ impl Pair {
     }
 
     /// Its place among the 36, from 0.
-    #[inline]
     pub fn index(self) -> usize {
         usize::from((self.primary - 1) * 6 + self.secondary - 1)
     }

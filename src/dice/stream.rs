@@ -16,13 +16,11 @@ impl Stream {
         self.0.get_word_pos() as u64
     }
 
-    #[inline]
     pub fn face(&mut self) -> u8 {
         self.below(6) as u8 + 1
     }
 
     /// Drawn by rejection, because `rand`'s own ranges may change between its versions.
-    #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         let fair = u32::MAX - u32::MAX % bound;
         loop {

@@ -60,7 +60,6 @@ impl Dice {
     }
 
     /// What the faces come to, before the modifier.
-    #[inline]
     pub fn sum(self, faces: &[u8]) -> i32 {
         match (self.die, faces) {
             (Die::D66, &[primary, secondary]) => Pair::new(primary, secondary).number(),
@@ -70,7 +69,6 @@ impl Dice {
     }
 
     /// Applies a modifier to a sum. On a D66 that moves along the rows.
-    #[inline]
     pub fn modify(self, sum: i32, modifier: i32) -> i32 {
         match self.die {
             Die::D66 => Pair::from_number(sum).map_or(sum, |pair| pair.moved(modifier).number()),
@@ -78,12 +76,10 @@ impl Dice {
         }
     }
 
-    #[inline]
     pub fn least(self) -> i32 {
         self.modify(if self.die == Die::D66 { 11 } else { self.count.into() }, self.plus)
     }
 
-    #[inline]
     pub fn most(self) -> i32 {
         let count = i32::from(self.count);
         let sum = match self.die {

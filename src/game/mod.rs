@@ -5,13 +5,13 @@
 
 mod line;
 mod names;
-mod posed;
 mod record;
 mod replay;
 mod roll;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
 use std::sync::Arc;
 
@@ -19,10 +19,10 @@ use serde::{Deserialize, Serialize};
 
 pub use line::Line;
 pub use names::{EventName, HappeningName, Incident, Key, Purpose, QuestionName, ReasonName, RulingName};
-pub use posed::{Asked, Posed};
-pub use record::{Answer, Given, HISTORY_FORMAT, Kind, LairPlace, Record, Seq, Stamp, Step};
-pub use roll::{ModifierRecord, RollRecord, Rule, Shift, Source};
+pub use record::{Answer, Given, HISTORY_FORMAT, Kind, LairPlace, Record, Seq, Stamp, StepRecord};
+pub use roll::{ModifierRecord, RollRecord, Roller, Rule, Shift};
 pub use snapshot::Snapshot;
+pub use waiting::{Asked, WaitingPrompt};
 
 use replay::{Ran, Replay};
 
@@ -69,7 +69,7 @@ pub struct Game {
     saved: Saved,
     /// The state at the prompt, which may be part-way through an action.
     state: State,
-    posed: Posed,
+    waiting: WaitingPrompt,
     /// Records that have not been taken for the history yet.
     fresh: Vec<Record>,
 }
@@ -105,10 +105,10 @@ impl Game {
         }
         let progress = &game.saved.progress;
         match game.run(&progress.answers) {
-            Ok(Ran::Paused { posed, state, heard })
-                if posed.key == progress.prompt && heard.len() == progress.written.len() =>
+            Ok(Ran::Paused { waiting, state, heard })
+                if waiting.key == progress.prompt && heard.len() == progress.written.len() =>
             {
-                (game.posed, game.state) = (posed, *state);
+                (game.waiting, game.state) = (waiting, *state);
             }
             _ if progress.answers.is_empty() => game.advance(),
             _ => game.ask_again(),
@@ -124,7 +124,7 @@ impl Game {
 
     fn at_checkpoint(codex: Arc<Codex>, saved: Saved) -> Self {
         let state = saved.checkpoint.state.clone();
-        Self { codex, posed: Posed::over(&state), state, saved, fresh: Vec::new() }
+        Self { codex, waiting: WaitingPrompt::over(&state), state, saved, fresh: Vec::new() }
     }
 
     pub fn codex(&self) -> &Arc<Codex> {
@@ -135,8 +135,8 @@ impl Game {
         &self.state
     }
 
-    pub fn posed(&self) -> &Posed {
-        &self.posed
+    pub fn waiting(&self) -> &WaitingPrompt {
+        &self.waiting
     }
 
     pub fn saved(&self) -> &Saved {
@@ -154,8 +154,8 @@ impl Game {
 
     /// What a bot would answer to the prompt, if it can.
     pub fn consult(&self, bot: &mut dyn Player) -> Option<Given> {
-        Some(match bot.reply(&self.codex, &self.state, self.posed.prompt()?)? {
-            Reply::Pick(index) => Given::Option(self.posed.choices().get(index)?.id.clone()),
+        Some(match bot.reply(&self.codex, &self.state, self.waiting.prompt()?)? {
+            Reply::Pick(index) => Given::Option(self.waiting.choices().get(index)?.id.clone()),
             Reply::Faces(faces) => Given::Faces(faces),
             Reply::Total(total) => Given::Total(total),
             Reply::AppRolls => Given::AppRolls,
@@ -165,7 +165,7 @@ impl Game {
     }
 
     pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
-        let key = self.posed.prompt().map(Key::of).ok_or_else(|| Refusal("the adventure is over".into()))?;
+        let key = self.waiting.prompt().map(Key::of).ok_or_else(|| Refusal("the adventure is over".into()))?;
         if let Given::Text(text) | Given::Edit(text) = &given {
             if text.chars().count() > MOST_TEXT {
                 return Err(Refusal(format!("that is past the limit of {MOST_TEXT} characters")));
@@ -200,9 +200,9 @@ impl Game {
         saved.progress.answers.pop();
         self.saved = saved;
         match self.run(&self.saved.progress.answers) {
-            Ok(Ran::Paused { posed, state, heard }) if heard.len() < self.saved.progress.written.len() => {
+            Ok(Ran::Paused { waiting, state, heard }) if heard.len() < self.saved.progress.written.len() => {
                 let from = self.saved.progress.written.split_off(heard.len())[0];
-                (self.saved.progress.prompt, self.posed, self.state) = (posed.key.clone(), posed, *state);
+                (self.saved.progress.prompt, self.waiting, self.state) = (waiting.key.clone(), waiting, *state);
                 // The undo is made by now, and can do without the words of what it took back.
                 let undone = self.find(from, &past).unwrap_or_default();
                 let text = text::joined(["Undone", &undone.map(|record| record.text).unwrap_or_default()], ": ");
@@ -240,24 +240,24 @@ impl Game {
             Ok(ran @ Ran::Paused { .. }) => self.take_in(ran),
             _ => {
                 self.state = self.saved.checkpoint.state.clone();
-                self.posed = Posed::over(&self.state);
-                self.saved.progress.prompt.clone_from(&self.posed.key);
+                self.waiting = WaitingPrompt::over(&self.state);
+                self.saved.progress.prompt.clone_from(&self.waiting.key);
             }
         }
     }
 
     fn take_in(&mut self, ran: Ran) {
         match ran {
-            Ran::Paused { posed, state, heard } => {
+            Ran::Paused { waiting, state, heard } => {
                 self.write(heard);
-                (self.saved.progress.prompt, self.posed, self.state) = (posed.key.clone(), posed, *state);
+                (self.saved.progress.prompt, self.waiting, self.state) = (waiting.key.clone(), waiting, *state);
             }
             Ran::Finished { snapshot, heard } => {
                 self.write(heard);
                 let (forward, back) = self.saved.checkpoint.patches_to(&snapshot);
                 let progress = &mut self.saved.progress;
                 let (answers, written) = (std::mem::take(&mut progress.answers), std::mem::take(&mut progress.written));
-                let step = Step { previous: progress.last_step, answers, written, forward, back };
+                let step = StepRecord { previous: progress.last_step, answers, written, forward, back };
                 let record = Record::new(Kind::Step, &self.codex, &snapshot.state, String::new());
                 self.saved.progress.last_step = Some(self.append(Record { step: Some(step), ..record }));
                 self.saved.checkpoint = *snapshot;

@@ -89,7 +89,7 @@ pub struct Record {
     pub answer: Option<Answer>,
     /// Every record from this number up to here is undone.
     pub undoes: Option<Seq>,
-    pub step: Option<Step>,
+    pub step: Option<StepRecord>,
     pub stamp: Option<Stamp>,
     pub start: Option<Box<Start>>,
 }
@@ -125,7 +125,7 @@ pub enum Given {
 
 /// A finished action: enough to go back into it, or to step over it in either direction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
+pub struct StepRecord {
     pub previous: Option<Seq>,
     pub answers: Vec<Answer>,
     pub written: Vec<Seq>,

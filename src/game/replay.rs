@@ -1,6 +1,6 @@
 //! Runs one action with the answers given so far, and writes down what it hears.
 
-use super::{Answer, Given, Key, Kind, Posed, Record, Refusal, Snapshot};
+use super::{Answer, Given, Key, Kind, Record, Refusal, Snapshot, WaitingPrompt};
 use crate::codex::Codex;
 use crate::dice::Stream;
 use crate::rules::{self, Context, Event, Halt, Player, Prompt, Reply};
@@ -9,7 +9,7 @@ use crate::text;
 
 pub enum Ran {
     Finished { snapshot: Box<Snapshot>, heard: Vec<Heard> },
-    Paused { posed: Posed, state: Box<State>, heard: Vec<Heard> },
+    Paused { waiting: WaitingPrompt, state: Box<State>, heard: Vec<Heard> },
 }
 
 pub struct Heard {
@@ -23,7 +23,7 @@ pub struct Replay<'a> {
     heard: Vec<Heard>,
     /// The last choice, and then the last roll at each depth since.
     causes: Vec<(i16, usize)>,
-    stopped: Option<Result<Posed, String>>,
+    stopped: Option<Result<WaitingPrompt, String>>,
 }
 
 impl<'a> Replay<'a> {
@@ -34,7 +34,7 @@ impl<'a> Replay<'a> {
         match (flow, replay.stopped) {
             (Err(Halt::Refused(why)), _) => Err(Refusal(why.0)),
             (_, Some(Err(why))) => Err(Refusal(why)),
-            (_, Some(Ok(posed))) => Ok(Ran::Paused { posed, state: Box::new(state), heard: replay.heard }),
+            (_, Some(Ok(waiting))) => Ok(Ran::Paused { waiting, state: Box::new(state), heard: replay.heard }),
             _ => Ok(Ran::Finished {
                 snapshot: Box::new(Snapshot { state, position: stream.position() }),
                 heard: replay.heard,
@@ -85,7 +85,7 @@ impl<'a> Replay<'a> {
 impl Player for Replay<'_> {
     fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
         let Some(answer) = self.answers.next() else {
-            self.stopped = Some(Ok(Posed::of(codex, state, prompt)));
+            self.stopped = Some(Ok(WaitingPrompt::of(codex, state, prompt)));
             return None;
         };
         self.accept(codex, state, prompt, answer).map_err(|why| self.stopped = Some(Err(why))).ok()

@@ -21,7 +21,7 @@ pub struct RollRecord {
     pub modified: Vec<u8>,
     pub modifiers: Vec<ModifierRecord>,
     pub result: i32,
-    pub source: Source,
+    pub source: Roller,
     pub purpose: Purpose,
     pub reason: String,
     pub working: String,
@@ -63,7 +63,7 @@ pub struct Shift {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Source {
+pub enum Roller {
     App,
     Typed,
 }
@@ -76,7 +76,7 @@ impl RollRecord {
             modified: roll.shifted.map_or_else(|| roll.raw.to_vec(), |pair| vec![pair.primary, pair.secondary]),
             modifiers: rolls::adjustments(roll).iter().map(ModifierRecord::of).collect(),
             result: roll.result,
-            source: if roll.typed { Source::Typed } else { Source::App },
+            source: if roll.typed { Roller::Typed } else { Roller::App },
             purpose: Purpose::Known((&roll.reason).into()),
             reason: rolls::reason(state, &roll.reason),
             working: rolls::working(roll),

@@ -45,7 +45,7 @@ fn inline_play_equals_play_reloaded_at_every_prompt_with_typed_dice() {
 fn undo_goes_back_150_answers_after_a_restart_and_the_same_dice_come_again() {
     for dice in [DiceMode::App, DiceMode::Own] {
         let (mut game, mut wanderer) = start(5, 6, dice);
-        let moment = |game: &Game| (game.saved().checkpoint.clone(), game.state().clone(), game.posed().clone());
+        let moment = |game: &Game| (game.saved().checkpoint.clone(), game.state().clone(), game.waiting().clone());
         let mut trail = Vec::new();
         for _ in 0..150 {
             let given = game.consult(&mut wanderer).unwrap();
@@ -71,7 +71,7 @@ fn undo_goes_back_150_answers_after_a_restart_and_the_same_dice_come_again() {
 fn after(lines: &str) -> Game {
     let state = State::new("Wren", Settings { dice: DiceMode::Own, ..Settings::default() });
     let mut game = Game::start(Arc::new(load("").unwrap().0), 1, state);
-    lines.split(' ').for_each(|line| game.answer(game.posed().read(line).unwrap()).unwrap());
+    lines.split(' ').for_each(|line| game.answer(game.waiting().read(line).unwrap()).unwrap());
     game.take_records();
     game
 }
@@ -95,7 +95,7 @@ fn a_death_can_be_undone_unless_the_campaign_is_sworn() {
     game.answer(Given::Edit("die".into())).unwrap();
     assert_eq!(game.answer(Given::Option("continue".into())).unwrap_err().0, "the adventure is over");
     game.undo(|_| Ok(None)).unwrap();
-    assert_eq!((game.state().run.hp, &*game.posed().key), (10, "threshold"));
+    assert_eq!((game.state().run.hp, &*game.waiting().key), (10, "threshold"));
 
     let mut sworn = after("swear quick-start continue");
     for refusal in [sworn.undo(|_| Ok(None)), sworn.answer(Given::Edit("hp 99".into()))] {
@@ -108,7 +108,7 @@ fn an_action_that_no_longer_replays_is_asked_again_and_the_history_says_so() {
     let game = after("quick-start continue 33 exit-a 43 2 16");
     let changed = load("[table.level-1-rooms]\ndice = 'D6'\nrows = { 1-6 = { name = 'Hall' } }").unwrap().0;
     let mut resumed = Game::resume(Arc::new(changed), game.saved().clone());
-    assert_eq!((&*resumed.posed().key, resumed.state()), ("explore", &game.saved().checkpoint.state));
+    assert_eq!((&*resumed.waiting().key, resumed.state()), ("explore", &game.saved().checkpoint.state));
     assert!(resumed.take_records().iter().any(|it| it.kind == Kind::Resume && it.undoes.is_some()));
 }
 

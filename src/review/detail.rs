@@ -2,19 +2,19 @@
 
 use anyhow::{Context, Result};
 
-use super::{Entry, Ledger};
+use super::{Entry, RecordList};
 use crate::codex::{Codex, Id};
 use crate::dice::{Dice, Die, Pair};
-use crate::game::{Kind, ModifierRecord, Purpose, ReasonName, Record, RollRecord, Rule, Shift, Source};
+use crate::game::{Kind, ModifierRecord, Purpose, ReasonName, Record, RollRecord, Roller, Rule, Shift};
 use crate::state::State;
-use crate::text::sheet::Line;
+use crate::text::sheet::SheetLine;
 use crate::text::{self, entries, joined, rolls};
 
 /// No action makes more records than this, bar a pack's runaway loop.
 const MOST_FOLLOWING: usize = 2_000;
 
 pub struct Detail {
-    pub facts: Vec<Line>,
+    pub facts: Vec<SheetLine>,
     /// The rows of the table that was rolled on, as the codex has it now.
     pub rows: Vec<TableRow>,
     /// From the first cause to the last.
@@ -29,13 +29,13 @@ pub struct TableRow {
 }
 
 impl Detail {
-    pub fn of(ledger: &Ledger, codex: &Codex, state: &State, entry: &Entry) -> Result<Self> {
-        let record = ledger.history().find(entry.seq)?.context("the history does not have that record")?;
-        let cause = |entry: &Entry| ledger.find(entry.parent.filter(|&parent| parent < entry.seq)?);
+    pub fn of(record_list: &RecordList, codex: &Codex, state: &State, entry: &Entry) -> Result<Self> {
+        let record = record_list.history().find(entry.seq)?.context("the history does not have that record")?;
+        let cause = |entry: &Entry| record_list.find(entry.parent.filter(|&parent| parent < entry.seq)?);
         let mut causes: Vec<_> = std::iter::successors(cause(entry), |it| cause(it)).cloned().collect();
         causes.reverse();
         let mut consequences: Vec<Entry> = Vec::new();
-        for later in ledger.since(entry.seq + 1).iter().take(MOST_FOLLOWING) {
+        for later in record_list.since(entry.seq + 1).iter().take(MOST_FOLLOWING) {
             let follows = |parent| parent == entry.seq || consequences.iter().any(|it| it.seq == parent);
             if later.parent.is_some_and(follows) && later.undone == entry.undone {
                 consequences.push(later.clone());
@@ -46,7 +46,7 @@ impl Detail {
     }
 }
 
-fn facts(record: &Record, entry: &Entry, state: &State) -> Vec<Line> {
+fn facts(record: &Record, entry: &Entry, state: &State) -> Vec<SheetLine> {
     let fight = record.fight.map(|number| format!("Fight {number}")).unwrap_or_default();
     let mut facts = vec![("Where", joined([entry.location().title(state), fight], " · "))];
     if let Some(roll) = &record.roll {
@@ -75,7 +75,7 @@ fn facts(record: &Record, entry: &Entry, state: &State) -> Vec<Line> {
 fn roll_facts(roll: &RollRecord) -> Vec<(&'static str, String)> {
     let is_pair = roll.dice.die == Die::D66;
     let faces = |faces: &[u8]| joined(faces.iter().map(u8::to_string), if is_pair { "-" } else { " " });
-    let thrower = if roll.source == Source::Typed { "typed in" } else { "rolled by the app" };
+    let thrower = if roll.source == Roller::Typed { "typed in" } else { "rolled by the app" };
     let mut facts = Vec::new();
     if roll.dice.count > 0 {
         facts.extend([("Dice", format!("{}, {thrower}", roll.dice)), ("Rolled", faces(&roll.raw))]);

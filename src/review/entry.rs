@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Location, Place};
-use crate::game::{Incident, Kind, LairPlace, Purpose, Seq, Source};
+use super::{DungeonPlace, Location};
+use crate::game::{Incident, Kind, LairPlace, Purpose, Roller, Seq};
 use crate::text;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Entry {
     /// The name of the room that it enters.
     #[serde(rename = "place")]
     pub(super) entered: Option<Box<str>>,
-    source: Option<Source>,
+    source: Option<Roller>,
     answer: Option<Answerer>,
     #[serde(skip)]
     pub undone: bool,
@@ -53,14 +53,14 @@ pub enum Origin {
 impl Entry {
     pub fn origin(&self) -> Option<Origin> {
         match (self.source, self.answer) {
-            (Some(Source::App), _) => Some(Origin::App),
-            (Some(Source::Typed), _) => Some(Origin::Typed),
+            (Some(Roller::App), _) => Some(Origin::App),
+            (Some(Roller::Typed), _) => Some(Origin::Typed),
             (_, answer) => answer.filter(|answer| answer.bot).map(|_| Origin::Bot),
         }
     }
 
-    pub(super) fn place(&self) -> Place {
-        Place { level: if self.is_setting_out { 0 } else { self.level }, room: self.room }
+    pub(super) fn place(&self) -> DungeonPlace {
+        DungeonPlace { level: if self.is_setting_out { 0 } else { self.level }, room: self.room }
     }
 
     pub fn location(&self) -> Location<'_> {

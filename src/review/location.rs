@@ -6,16 +6,16 @@ use crate::text::{self, joined};
 
 /// A place in the dungeon. No room means town, or the top of the stairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Place {
+pub struct DungeonPlace {
     pub level: u8,
     pub room: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Location<'a> {
-    Dungeon(Place),
+    Dungeon(DungeonPlace),
     /// A room that undo has taken off the map, and its name.
-    LostRoom(Place, &'a str),
+    LostRoom(DungeonPlace, &'a str),
     Lair(&'a LairPlace),
 }
 
@@ -26,19 +26,19 @@ pub enum Region<'a> {
     Lair(&'a str),
 }
 
-impl Place {
+impl DungeonPlace {
     pub fn of(record: &Record) -> Self {
         Self { level: record.level, room: record.room }
     }
 }
 
 impl<'a> Location<'a> {
-    pub fn new(place: Place, lair: Option<&'a LairPlace>) -> Self {
+    pub fn new(place: DungeonPlace, lair: Option<&'a LairPlace>) -> Self {
         lair.map_or(Self::Dungeon(place), Self::Lair)
     }
 
     pub fn of(record: &'a Record) -> Self {
-        Self::new(Place::of(record), record.lair.as_deref())
+        Self::new(DungeonPlace::of(record), record.lair.as_deref())
     }
 
     pub fn region(self) -> Region<'a> {
@@ -50,7 +50,7 @@ impl<'a> Location<'a> {
 
     pub fn room_name(self, state: &'a State) -> Option<&'a str> {
         match self {
-            Self::Dungeon(Place { level, room }) => {
+            Self::Dungeon(DungeonPlace { level, room }) => {
                 let index = room?.checked_sub(1)?;
                 let mut maps = super::maps(state).rev().filter(|map| map.depth == level);
                 maps.find_map(|map| map.rooms.get(index)).map(text::room_name)
@@ -67,9 +67,9 @@ impl<'a> Location<'a> {
             Self::Lair(lair) => return joined([&lair.name, &lair.floor, &lair.place], " · "),
         };
         match place {
-            Place { level: 0, .. } => "Setting out".into(),
-            Place { level, room: None } => format!("Level {level} · Stairs and town"),
-            Place { level, room: Some(room) } => {
+            DungeonPlace { level: 0, .. } => "Setting out".into(),
+            DungeonPlace { level, room: None } => format!("Level {level} · Stairs and town"),
+            DungeonPlace { level, room: Some(room) } => {
                 joined([&format!("Level {level} · Room {room}"), self.room_name(state).unwrap_or_default()], " · ")
             }
         }

@@ -1,19 +1,19 @@
 //! Looking back on a campaign: searching its history, weighing its dice, replaying, verifying and exporting it.
 //! Nothing here changes a save.
 
-mod bearings;
 pub mod charts;
 mod detail;
 mod entry;
 pub mod export;
 mod fairness;
 mod filter;
-mod ledger;
+mod interventions;
 mod location;
-mod meddling;
+mod lost_rooms;
 mod misspelt;
-mod reel;
+mod record_list;
 mod stats;
+mod timeline;
 mod undone;
 mod verify;
 
@@ -24,11 +24,11 @@ pub use detail::Detail;
 pub use entry::{Entry, Origin};
 pub use fairness::Counts;
 pub use filter::{Filter, Name, Sort};
-pub use ledger::{Extent, Ledger, sift};
-pub use location::{Location, Place};
+pub use location::{DungeonPlace, Location};
 pub use misspelt::misspelt;
-pub use reel::Reel;
-pub use stats::{Bout, Stats, Throws};
+pub use record_list::{Extent, RecordList, sift};
+pub use stats::{FightSummary, Stats, Throws};
+pub use timeline::Timeline;
 pub use verify::verify;
 
 use crate::state::{Level, State};

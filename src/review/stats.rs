@@ -3,14 +3,14 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Place;
+use super::DungeonPlace;
 use super::fairness::Counts;
 use super::undone::Undone;
 use crate::dice::Dice;
-use crate::game::{Given, LairPlace, ReasonName, Record, RollRecord, Source};
+use crate::game::{Given, LairPlace, ReasonName, Record, RollRecord, Roller};
 use crate::rules::fight::chances::{Chances, Landing};
 use crate::store::history::History;
-use crate::text::sheet::Line;
+use crate::text::sheet::SheetLine;
 use crate::text::{self, joined};
 
 #[derive(Clone, Debug, Default)]
@@ -24,8 +24,8 @@ pub struct Stats {
     is_editing: bool,
     /// The adventurer's HP at the start and after each change.
     pub hp: Vec<Health>,
-    pub luckiest: Option<Bout>,
-    pub unluckiest: Option<Bout>,
+    pub luckiest: Option<FightSummary>,
+    pub unluckiest: Option<FightSummary>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,9 +69,9 @@ pub struct Against {
 
 /// One fight.
 #[derive(Clone, Debug)]
-pub struct Bout {
+pub struct FightSummary {
     pub number: u32,
-    pub place: Place,
+    pub place: DungeonPlace,
     pub lair: Option<Box<LairPlace>>,
     pub foes: Vec<String>,
     pub combat: Combat,
@@ -79,13 +79,13 @@ pub struct Bout {
 
 impl Stats {
     pub fn of(history: &History) -> Result<Self> {
-        let (mut stats, mut bout) = (Self::default(), None);
+        let (mut stats, mut fight) = (Self::default(), None);
         Undone::each_standing(history, |record| {
             stats.add(record);
-            stats.weigh(Bout::follow(&mut bout, record));
+            stats.weigh(FightSummary::follow(&mut fight, record));
             Ok(())
         })?;
-        stats.weigh(bout);
+        stats.weigh(fight);
         Ok(stats)
     }
 
@@ -97,7 +97,7 @@ impl Stats {
 
     fn add(&mut self, record: &Record) {
         if let Some(roll) = &record.roll {
-            if roll.source == Source::Typed { &mut self.typed } else { &mut self.app }.add(roll);
+            if roll.source == Roller::Typed { &mut self.typed } else { &mut self.app }.add(roll);
         }
         self.combat.add(record);
         if let Some(answer) = &record.answer {
@@ -112,20 +112,20 @@ impl Stats {
         }
     }
 
-    fn weigh(&mut self, bout: Option<Bout>) {
-        let Some(bout) = bout else { return };
-        let luck = |bout: &Option<Bout>| bout.as_ref().map_or(0.0, |bout| bout.combat.luck());
-        if bout.combat.luck() > luck(&self.luckiest) {
-            self.luckiest = Some(bout);
-        } else if bout.combat.luck() < luck(&self.unluckiest) {
-            self.unluckiest = Some(bout);
+    fn weigh(&mut self, fight: Option<FightSummary>) {
+        let Some(fight) = fight else { return };
+        let luck = |fight: &Option<FightSummary>| fight.as_ref().map_or(0.0, |fight| fight.combat.luck());
+        if fight.combat.luck() > luck(&self.luckiest) {
+            self.luckiest = Some(fight);
+        } else if fight.combat.luck() < luck(&self.unluckiest) {
+            self.unluckiest = Some(fight);
         }
     }
 
-    pub fn fight_lines(&self) -> Vec<Line> {
+    pub fn fight_lines(&self) -> Vec<SheetLine> {
         let Combat { adventurer, foes, damage_dealt, damage_taken } = self.combat;
-        let bout = |bout: &Option<Bout>| {
-            let it = bout.as_ref()?;
+        let fight = |fight: &Option<FightSummary>| {
+            let it = fight.as_ref()?;
             let place =
                 it.lair.as_ref().map_or(format!("on level {}", it.place.level), |lair| format!("at {}", lair.name));
             Some(format!("{}, {place}. {}", it.title(), it.combat.in_words()))
@@ -141,8 +141,8 @@ impl Stats {
             ("Foes' hits", foes.hits.out_of(foes.attacks)),
             ("Foes' primes", foes.primes.out_of(foes.attacks)),
             ("Damage", format!("{damage_dealt} dealt, {damage_taken} taken{edited}")),
-            ("Luckiest", bout(&self.luckiest).unwrap_or_default()),
-            ("Unluckiest", bout(&self.unluckiest).unwrap_or_default()),
+            ("Luckiest", fight(&self.luckiest).unwrap_or_default()),
+            ("Unluckiest", fight(&self.unluckiest).unwrap_or_default()),
         ])
     }
 }
@@ -216,20 +216,20 @@ impl Against {
     }
 }
 
-impl Bout {
+impl FightSummary {
     /// Takes in the next record. Returns the fight that was going on, if the record shows that it is over.
     pub(super) fn follow(current: &mut Option<Self>, record: &Record) -> Option<Self> {
-        let over = current.take_if(|bout| Some(bout.number) != record.fight);
+        let over = current.take_if(|fight| Some(fight.number) != record.fight);
         if let Some(number) = record.fight {
-            let bout = current.get_or_insert_with(|| Self {
+            let fight = current.get_or_insert_with(|| Self {
                 number,
-                place: Place::of(record),
+                place: DungeonPlace::of(record),
                 lair: record.lair.clone(),
                 foes: Vec::new(),
                 combat: Combat::default(),
             });
-            bout.foes.extend(record.creature.clone().filter(|foe| !bout.foes.contains(foe)));
-            bout.combat.add(record);
+            fight.foes.extend(record.creature.clone().filter(|foe| !fight.foes.contains(foe)));
+            fight.combat.add(record);
         }
         over
     }

@@ -4,20 +4,21 @@ use proptest::test_runner::{Config, RngSeed};
 use super::fairness::Verdict;
 use super::*;
 use crate::codex::{Id, Source};
-use crate::game::{Given, Kind};
+use crate::game::{Given, Kind, Line};
+use crate::session::Session;
 use crate::state::{DiceMode, Settings, Tables};
-use crate::store::{Line, NewCampaign, Session, Store};
+use crate::store::{NewCampaign, Store};
 
 const PACK: &str = include_str!("../../tests/samples/packs/toll-house.toml");
 
 /// A campaign on a small pack over the bare rules.
-struct Campaign {
+struct Played {
     store: Store,
     session: Option<Session>,
     _folder: tempfile::TempDir,
 }
 
-impl Campaign {
+impl Played {
     fn new(dice: DiceMode) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::at(Some(folder.path().to_owned())).unwrap();
@@ -57,12 +58,12 @@ impl Campaign {
     /// A line as in line mode, where nothing takes the first option. Returns whether it was accepted.
     fn offer(&mut self, line: &str) -> bool {
         let session = self.session.as_mut().unwrap();
-        let posed = session.game().posed();
-        match (line.strip_prefix(':').map(Line::command), posed.choices().first()) {
+        let waiting = session.game().waiting();
+        match (line.strip_prefix(':').map(Line::command), waiting.choices().first()) {
             (Some(Line::Answer(edit)), _) => session.answer(edit),
             (Some(_), _) => session.undo(),
             (None, Some(first)) if line.is_empty() => session.answer(Given::Option(first.id.clone())),
-            (None, _) => posed.read(line).and_then(|given| session.answer(given)),
+            (None, _) => waiting.read(line).and_then(|given| session.answer(given)),
         }
         .is_ok()
     }
@@ -70,7 +71,7 @@ impl Campaign {
     #[track_caller]
     fn play(&mut self, lines: &[&str]) -> &mut Self {
         for line in lines {
-            assert!(self.offer(line), "`{line}` at {}", self.session().game().posed().text);
+            assert!(self.offer(line), "`{line}` at {}", self.session().game().waiting().text);
         }
         self
     }
@@ -112,14 +113,14 @@ impl Campaign {
     }
 
     fn seq_of(&self, text: &str) -> u64 {
-        let ledger = Ledger::open(self.session().history().clone()).unwrap();
-        ledger.entries().iter().find(|entry| entry.text.contains(text)).unwrap().seq
+        let record_list = RecordList::open(self.session().history().clone()).unwrap();
+        record_list.entries().iter().find(|entry| entry.text.contains(text)).unwrap().seq
     }
 }
 
 #[test]
 fn each_filter_finds_its_records() {
-    let campaign = Campaign::after_a_fight();
+    let campaign = Played::after_a_fight();
     let count = |query| campaign.found(query).len();
     assert_eq!(campaign.found("kind:attack miss"), ["You attack: D66 1-1, miss [typed, undone]"]);
     assert_eq!([count("kind:attack"), count("kind:attack,foe-attack"), count("kind:note,edit")], [3, 4, 2]);
@@ -147,7 +148,7 @@ fn every_kind_that_a_record_can_have_is_a_filter_and_no_two_share_a_name() {
 
 #[test]
 fn a_table_roll_gives_names_and_leaves_prose_to_be_told_once() {
-    let mut campaign = Campaign::new(DiceMode::Own);
+    let mut campaign = Played::new(DiceMode::Own);
     let more = r#"
         [item.glass-key]
         name = "Glass Key"
@@ -177,15 +178,16 @@ fn a_table_roll_gives_names_and_leaves_prose_to_be_told_once() {
 
 #[test]
 fn damage_reads_as_right_arithmetic_and_opens_on_why() {
-    let mut campaign = Campaign::new(DiceMode::Own);
+    let mut campaign = Played::new(DiceMode::Own);
     campaign.play(&["", "33", "", "43", "1", "25", ":-9 damage for the fight", ":+1 shift for the fight"]);
     campaign.play(&["", "23", "", "1", "11", "", "24", "", "6"]);
     let blows = campaign.found("kind:damage");
     assert_eq!(blows[0], "Your damage: D6 1 +1 +3 exact -9 An edit -2 Sidestep = -6 → 0, no harm [typed]");
-    let (game, ledger) = (campaign.session().game(), Ledger::open(campaign.session().history().clone()).unwrap());
+    let (game, record_list) =
+        (campaign.session().game(), RecordList::open(campaign.session().history().clone()).unwrap());
     let facts = |text| {
-        let entry = ledger.find(campaign.seq_of(text)).unwrap();
-        let facts = Detail::of(&ledger, game.codex(), game.state(), entry).unwrap().facts;
+        let entry = record_list.find(campaign.seq_of(text)).unwrap();
+        let facts = Detail::of(&record_list, game.codex(), game.state(), entry).unwrap().facts;
         facts.iter().map(|(label, value)| format!("{label}: {value}\n")).collect::<String>()
     };
     assert_eq!(facts("damage: D6 1").matches("as damage cannot go below 0").count(), 1);
@@ -200,10 +202,12 @@ fn damage_reads_as_right_arithmetic_and_opens_on_why() {
 
 #[test]
 fn a_record_opens_on_its_dice_table_causes_and_consequences() {
-    let campaign = Campaign::after_a_fight();
-    let (game, ledger) = (campaign.session().game(), Ledger::open(campaign.session().history().clone()).unwrap());
-    let open =
-        |text| Detail::of(&ledger, game.codex(), game.state(), ledger.find(campaign.seq_of(text)).unwrap()).unwrap();
+    let campaign = Played::after_a_fight();
+    let (game, record_list) =
+        (campaign.session().game(), RecordList::open(campaign.session().history().clone()).unwrap());
+    let open = |text| {
+        Detail::of(&record_list, game.codex(), game.state(), record_list.find(campaign.seq_of(text)).unwrap()).unwrap()
+    };
     let damage = open("Your damage");
     let modifiers: Vec<_> = damage.facts.iter().filter(|it| it.0 == "Modifier").map(|it| &*it.1).collect();
     assert_eq!(modifiers, ["+1 as the blow deals D6+1", "+2 as an exact strike adds your Shift", "-2 Sidestep"]);
@@ -214,7 +218,7 @@ fn a_record_opens_on_its_dice_table_causes_and_consequences() {
 
 #[test]
 fn the_figures_leave_out_what_was_undone_and_agree_with_the_tally() {
-    let campaign = Campaign::after_a_fight();
+    let campaign = Played::after_a_fight();
     let (stats, tally) =
         (Stats::of(campaign.session().history()).unwrap(), &campaign.session().game().state().run.tally);
     let you = stats.combat.adventurer;
@@ -249,9 +253,9 @@ fn the_verdict_follows_the_chi_square_tables() {
 
 #[test]
 fn verify_counts_undos_and_edits_and_names_the_first_record_that_differs() {
-    let campaign = Campaign::after_a_fight();
+    let campaign = Played::after_a_fight();
     let report = campaign.verify();
-    assert_eq!((report.difference, report.meddling.undos, report.meddling.edits), (None, 1, 1));
+    assert_eq!((report.difference, report.interventions.undos, report.interventions.edits), (None, 1, 1));
     let roll = campaign.seq_of("Damage to you");
     campaign.alter("history.jsonl", r#""raw":[5],"#, r#""raw":[1],"#);
     let difference = campaign.verify().difference.unwrap();
@@ -260,7 +264,7 @@ fn verify_counts_undos_and_edits_and_names_the_first_record_that_differs() {
 
 #[test]
 fn verify_notices_a_changed_save_and_a_shortened_history() {
-    let campaign = Campaign::after_a_fight();
+    let campaign = Played::after_a_fight();
     campaign.alter("run.toml", "\nhp = 8", "\nhp = 9");
     let difference = campaign.verify().difference.unwrap();
     assert_eq!(
@@ -274,7 +278,7 @@ fn verify_notices_a_changed_save_and_a_shortened_history() {
 
 #[test]
 fn changed_tables_are_not_called_tampering() {
-    let mut campaign = Campaign::after_a_fight();
+    let mut campaign = Played::after_a_fight();
     let (foe, last) = (campaign.seq_of("8 HP. He has"), campaign.session().game().saved().progress.records);
     campaign.write_pack(&format!("{PACK}\n# Only a comment.\n"));
     assert!(campaign.verify().lines()[0].starts_with("Verified: all"));
@@ -298,7 +302,7 @@ proptest! {
     /// Whatever is played, undone and reopened, it verifies, and the replay shows each state that still stands.
     #[test]
     fn any_play_verifies_and_replays(moves in prop::collection::vec(0..12_u8, 60)) {
-        let mut campaign = Campaign::new(DiceMode::App);
+        let mut campaign = Played::new(DiceMode::App);
         let mut stood = vec![(None, campaign.session().game().state().clone())];
         for step in moves {
             match step {
@@ -314,14 +318,14 @@ proptest! {
         let report = campaign.verify();
         prop_assert!(report.difference.is_none() && report.unchecked.is_empty(), "{report:?}");
         let session = campaign.session();
-        let mut reel = Reel::open(session.history().clone(), session.checkpoint()).unwrap();
-        prop_assert_eq!(reel.steps() + 1, stood.len());
+        let mut timeline = Timeline::open(session.history().clone(), session.checkpoint()).unwrap();
+        prop_assert_eq!(timeline.steps() + 1, stood.len());
         for step in (0..stood.len()).rev().chain(0..stood.len()) {
-            reel.seek(step).unwrap();
-            prop_assert_eq!(reel.state(), &stood[step].1);
+            timeline.seek(step).unwrap();
+            prop_assert_eq!(timeline.state(), &stood[step].1);
         }
-        let ledger = Ledger::open(session.history().clone()).unwrap();
-        let standing = ledger.entries().iter().filter(|it| !it.undone && it.kind == Kind::Roll).map(|it| it.seq);
+        let record_list = RecordList::open(session.history().clone()).unwrap();
+        let standing = record_list.entries().iter().filter(|it| !it.undone && it.kind == Kind::Roll).map(|it| it.seq);
         prop_assert!(standing.eq(session.recent().iter().filter(|it| it.kind == Kind::Roll).map(|it| it.seq)));
     }
 }

@@ -1,49 +1,38 @@
 //! The game. Each rule is a straight-line function that asks its [`Context`] for rolls and choices and passes a
 //! pause up with `?`. No rule names a particular room, creature or item, and none makes a sentence.
 
-mod advancement;
-mod afflictions;
-pub mod book;
-mod checks;
-pub mod conditions;
-mod context;
-mod crafts;
-mod creation;
+pub mod adventurer;
+pub mod dungeon;
 pub mod edit;
-mod effects;
-mod event;
-pub mod exits;
-pub mod explore;
-pub mod favour;
+mod engine;
 pub mod fight;
-mod health;
-pub mod items;
-pub mod journey;
 pub mod lair;
-mod lords;
-pub mod map;
-pub mod pack;
-mod patrols;
-mod prompt;
-mod quests;
-mod roll;
-mod rooms;
-mod script;
-mod sheet;
-mod tables;
+pub mod paper;
+pub mod scripts;
 #[cfg(test)]
 pub mod tests;
 pub mod town;
 
-pub use advancement::learnable;
-pub use book::fields;
-pub use context::{Context, Flow, Halt, Player};
-pub use event::{Event, Ruling};
-pub use prompt::{Aim, Bend, Form, Nudge, Occasion, Opt, Page, Prompt, Question, Reply};
-pub use roll::{Adjustment, Cause, Outcome, Reason, Roll};
-pub use sheet::Sheet;
+pub use adventurer::advancement::learnable;
+pub use adventurer::sheet::Sheet;
+pub use engine::context::{Context, Flow, Halt, Player};
+pub use engine::event::{Event, Ruling};
+pub use engine::prompt::{Aim, Bend, BookPage, Form, Nudge, Occasion, Opt, Prompt, Question, Reply};
+pub use engine::roll::{Adjustment, Cause, Outcome, Reason, Roll};
+pub use paper::fields;
 
-use crate::state::Phase;
+use adventurer::{creation, quests};
+use dungeon::explore;
+
+use crate::codex::Codex;
+use crate::dice::Stream;
+use crate::state::{Act, Phase, State};
+
+impl<'a> Context<'a> {
+    pub fn new(codex: &'a Codex, state: &'a mut State, stream: &'a mut Stream, player: &'a mut dyn Player) -> Self {
+        Self::with_edits(codex, state, stream, player, edit::make)
+    }
+}
 
 /// Plays one short action: one door, one round, one purchase. What phase the game is in lives in the state.
 pub fn act(cx: &mut Context<'_>) -> Flow {
@@ -72,5 +61,21 @@ fn settle(cx: &mut Context<'_>) -> Flow {
     while cx.state.phase() != Phase::Over
         && (fight::settle(cx)? || quests::settle(cx)? || explore::settle(cx)? || lair::settle(cx)?)
     {}
+    Ok(())
+}
+
+/// Plays a whole act in a lair and all that follows from it, taking any fight as won. This is how a lair is proved.
+pub fn rehearse(cx: &mut Context<'_>, act: Option<&Act>) -> Flow {
+    cx.begin_action();
+    match act {
+        Some(act) => lair::perform(cx, act)?,
+        None => lair::enter(cx)?,
+    }
+    settle(cx)?;
+    while cx.state.phase() == Phase::Fighting && cx.spend_fuel() {
+        let standing: Vec<_> = cx.fight().standing().map(|(foe, _)| foe).collect();
+        standing.into_iter().try_for_each(|foe| fight::slay(cx, foe))?;
+        settle(cx)?;
+    }
     Ok(())
 }

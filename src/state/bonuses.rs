@@ -9,7 +9,6 @@ use crate::dice::MOST_POINTS;
 
 impl State {
     /// Visits each bonus to a stat, with its source: effects, things carried and worn, and runes.
-    #[inline]
     pub fn each_bonus_to<'a>(&'a self, stat: Stat, mut visit: impl FnMut(&'a Text, &'a Bonus)) {
         let mut offer = |source, bonus: &'a Bonus| {
             if bonus.stat == stat {
@@ -19,7 +18,7 @@ impl State {
         for modifier in &self.run.modifiers {
             offer(&modifier.source, &modifier.bonus);
         }
-        for (_, Thing { item, .. }) in self.run.pack.things.working_on(stat) {
+        for Thing { item, .. } in self.run.pack.things.iter().filter(|thing| thing.is_working()) {
             item.bonus.iter().for_each(|bonus| offer(&item.name, bonus));
         }
         for rune in &self.adventurer().runes {
@@ -30,7 +29,6 @@ impl State {
     }
 
     /// The same, for those that apply against a creature type or for a school or god.
-    #[inline]
     pub fn each_bonus<'a>(&'a self, stat: Stat, subject: Option<&str>, mut visit: impl FnMut(&'a Text, i32)) {
         self.each_bonus_to(stat, |source, bonus| {
             if bonus.applies(stat, subject) {
@@ -42,7 +40,8 @@ impl State {
     /// The items whose hooks apply.
     pub fn hooked_items(&self) -> impl Iterator<Item = &Arc<Item>> {
         let runes = self.adventurer().runes.iter().filter(|rune| !rune.on.is_empty() && self.runes_work());
-        self.run.pack.things.hooked().map(|(_, thing)| &thing.item).chain(runes)
+        let things = self.run.pack.things.iter().filter(|thing| !thing.item.on.is_empty() && thing.is_working());
+        things.map(|thing| &thing.item).chain(runes)
     }
 
     fn runes_work(&self) -> bool {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adventurer, Inroads, Level, Thing};
+use super::{Adventurer, LairProgress, Level, Thing};
 use crate::codex::{Id, Quest, Text, is_default};
 
 /// The shortest side of a map that a player can ask for, and the longest.
@@ -19,8 +19,8 @@ pub struct Campaign {
     pub levels_completed: Vec<u8>,
     pub favour: BTreeMap<Id, Favour>,
     pub lockup: Vec<Thing>,
-    pub quests: Vec<Undertaking>,
-    pub lairs: BTreeMap<Id, Inroads>,
+    pub quests: Vec<StartedQuest>,
+    pub lairs: BTreeMap<Id, LairProgress>,
     pub notes: Vec<Text>,
     /// What the player has said of interrupts that their cards do not mark: whether each relies on movement.
     pub movement: BTreeMap<Id, bool>,
@@ -30,8 +30,8 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    pub fn is_in_a_lair(&self, quest: &Undertaking) -> bool {
-        self.lairs.values().any(|inroads| inroads.quests.contains(&quest.id))
+    pub fn is_in_a_lair(&self, quest: &StartedQuest) -> bool {
+        self.lairs.values().any(|progress| progress.quests.contains(&quest.id))
     }
 }
 
@@ -139,14 +139,14 @@ pub struct Favour {
 
 /// A quest that has been started.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Undertaking {
+pub struct StartedQuest {
     pub id: Id,
     /// How many stages are finished.
     pub stage: usize,
     pub quest: Arc<Quest>,
 }
 
-impl Undertaking {
+impl StartedQuest {
     /// None once it is done.
     pub fn objective(&self) -> Option<&Text> {
         self.quest.stages.get(self.stage).map(|stage| &stage.objective)

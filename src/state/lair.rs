@@ -12,7 +12,7 @@ use crate::codex::{Id, is_default};
 /// How a lair differs from the way that it was written. It lasts the campaign, so no reward comes twice.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Inroads {
+pub struct LairProgress {
     pub turn: u32,
     /// How many steps of the tutorial are behind the player.
     pub lessons: usize,
@@ -42,7 +42,7 @@ pub enum Deed {
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Outing {
+pub struct LairVisit {
     pub lair: Id,
     /// None at the gate.
     pub at: Option<Id>,
@@ -96,6 +96,6 @@ impl State {
     /// Puts the adventurer at a lair's gate.
     pub fn set_out_for(&mut self, lair: Id) {
         self.campaign.lairs.entry(lair).or_default();
-        self.run.outing = Some(Outing { lair, ..Outing::default() });
+        self.run.outing = Some(LairVisit { lair, ..LairVisit::default() });
     }
 }

@@ -10,22 +10,21 @@ mod level;
 mod pack;
 mod run;
 mod soundness;
-mod things;
 
 use serde::{Deserialize, Serialize};
 
 pub use adventurer::Adventurer;
 pub use campaign::{
-    Campaign, DiceMode, Ending, Favour, LEAST_GRID, MOST_GRID, MapMode, OptionalRule, Settings, Tables, Undertaking,
+    Campaign, DiceMode, Ending, Favour, LEAST_GRID, MOST_GRID, MapMode, OptionalRule, Settings, StartedQuest, Tables,
 };
 pub use fight::{Fight, Foe};
 pub use grid::{Direction, Rect, Square};
-pub use lair::{Act, Deed, Inroads, Outing};
+pub use lair::{Act, Deed, LairProgress, LairVisit};
 pub use level::{Exit, Level, Passage, Room, RoomKind, Trail};
 pub use pack::{Pack, Purse, Thing, units};
-pub use run::{Modifier, Place, Run, Visit};
-pub use things::Things;
+pub use run::{Modifier, Run, TownPlace, Visit};
 
+use crate::codex::Codex;
 use crate::codex::notation::Stat;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -96,6 +95,12 @@ impl State {
     pub fn seen_room(&self) -> Option<&Room> {
         let shines = |thing: &Thing| thing.item.bonus.iter().any(|bonus| bonus.stat == Stat::Light && bonus.amount > 0);
         self.room().filter(|room| !room.dark || self.is(Stat::Light) || room.floor.iter().any(shines))
+    }
+
+    /// A level with nothing on its map yet.
+    pub fn blank_level(&self, codex: &Codex, depth: u8) -> Level {
+        let side = codex.rules.depth(depth).grid.max(self.settings().grid).clamp(8, MOST_GRID);
+        Level { depth, side, trips: 1, undrawn: self.settings().map == MapMode::Off, ..Level::default() }
     }
 
     pub fn foes(&self) -> &[Foe] {

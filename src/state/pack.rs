@@ -1,16 +1,16 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Things;
-use crate::codex::notation::{Block, Coin, Money};
-use crate::codex::{Item, ItemKind, Noun, is_default};
+use crate::codex::notation::{Block, Coin, Money, Several};
+use crate::codex::{Id, Item, ItemKind, Noun, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Pack {
     pub coins: Purse,
-    pub things: Things,
+    pub things: Vec<Thing>,
 }
 
 impl Pack {
@@ -19,11 +19,11 @@ impl Pack {
     }
 
     pub fn count_of(&self, kind: ItemKind) -> u32 {
-        units(self.things.of_kind(kind))
+        units(self.of_kind(kind))
     }
 
     pub fn find(&self, kind: ItemKind) -> Option<usize> {
-        self.things.of_kind(kind).next().map(|(index, _)| index)
+        self.of_kind(kind).next().map(|(index, _)| index)
     }
 
     /// The things that pass a test, with their indices.
@@ -32,12 +32,55 @@ impl Pack {
     }
 
     pub fn worn(&self) -> impl Iterator<Item = (usize, &Thing)> {
-        self.things.worn()
+        self.each(|thing| thing.worn)
+    }
+
+    pub fn of_kind(&self, kind: ItemKind) -> impl Iterator<Item = (usize, &Thing)> {
+        self.each(move |thing| thing.item.kind == kind)
+    }
+
+    /// Those that have a word as their id, their kind or a tag.
+    pub fn answering_to(&self, word: &Id) -> impl Iterator<Item = (usize, &Thing)> {
+        self.each(|thing| thing.item.answers_to(word))
+    }
+
+    /// Those that can be used at some time or other.
+    pub fn usable(&self) -> impl Iterator<Item = (usize, &Thing)> {
+        self.each(|thing| thing.item.has_a_use())
+    }
+
+    /// Of the things that count as a noun, the one that is given up first.
+    pub fn cheapest(&self, noun: &Noun, allowed: impl Fn(&Thing) -> bool) -> Option<(usize, &Thing)> {
+        self.each(|thing| thing.counts_as(noun) && allowed(thing)).min_by_key(|(_, thing)| (thing.worn, thing.price()))
+    }
+
+    /// How many it has of what is wanted.
+    pub fn holds(&self, wanted: &Several) -> u32 {
+        let held = self.each(|thing| thing.counts_as(&wanted.noun));
+        if wanted.different {
+            BTreeSet::from_iter(held.map(|(_, thing)| thing.item.id)).len() as u32
+        } else {
+            units(held)
+        }
+    }
+
+    pub fn put(&mut self, thing: Thing) {
+        thing.put_in(&mut self.things);
+    }
+
+    /// Takes up to so many from a stack. What is taken is no longer worn.
+    pub fn take(&mut self, index: usize, count: u32) -> Thing {
+        let stack = &mut self.things[index];
+        if stack.count <= count {
+            return Thing { worn: false, ..self.things.remove(index) };
+        }
+        stack.count -= count;
+        Thing { count, ..stack.clone() }
     }
 
     /// Coins and gems, which both pay for things.
     pub fn wealth(&self) -> Money {
-        let gems = self.things.of_kind(ItemKind::Gem);
+        let gems = self.of_kind(ItemKind::Gem);
         gems.map(|(_, gems)| Money(gems.price().0.saturating_mul(gems.count.into()))).chain([self.coins.value()]).sum()
     }
 }
@@ -124,9 +167,17 @@ impl Thing {
         Self { count, spent: 0, worn: false, dents: 0, item, runes: Vec::new(), vessel: None }
     }
 
-    #[inline]
     pub fn is(&self, noun: &Noun) -> bool {
         self.item.is(noun)
+    }
+
+    /// Armour on the adventurer's back counts only when it is asked for as armour or by its own id.
+    pub fn counts_as(&self, noun: &Noun) -> bool {
+        self.is(noun) && (!self.worn || noun.kind == Some(ItemKind::Armour) || noun.means(&self.item.id))
+    }
+
+    pub fn is_mendable(&self) -> bool {
+        (self.item.kind == ItemKind::Armour && self.dents > 0) || self.item.mends_to.is_some()
     }
 
     pub fn price(&self) -> Money {
@@ -134,7 +185,6 @@ impl Thing {
     }
 
     /// Whether its bonuses and hooks apply while it is carried. Some count only as they are used.
-    #[inline]
     pub fn is_working(&self) -> bool {
         match self.item.kind {
             ItemKind::Armour => self.worn,
@@ -170,15 +220,5 @@ impl Thing {
             Some(stack) => stack.count = stack.count.saturating_add(self.count),
             None => things.push(self),
         }
-    }
-
-    /// Takes up to so many from a stack in a list. What is taken is no longer worn.
-    pub fn take_from(things: &mut Vec<Self>, index: usize, count: u32) -> Self {
-        let stack = &mut things[index];
-        if stack.count <= count {
-            return Self { worn: false, ..things.remove(index) };
-        }
-        stack.count -= count;
-        Self { count, ..stack.clone() }
     }
 }

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, Level, Outing, Pack};
+use super::{Fight, LairVisit, Level, Pack};
 use crate::codex::notation::{Affliction, Bonus, Duration};
 use crate::codex::{Id, Text, is_default};
 
@@ -25,7 +25,7 @@ pub struct Run {
     pub flags: BTreeMap<Id, i32>,
     pub tally: Tally,
     pub town: Option<Visit>,
-    pub outing: Option<Outing>,
+    pub outing: Option<LairVisit>,
     pub fight: Option<Fight>,
     pub pack: Pack,
     pub level: Level,
@@ -71,9 +71,9 @@ pub struct Tally {
 #[serde(default)]
 pub struct Visit {
     /// None in the square.
-    pub at: Option<Place>,
+    pub at: Option<TownPlace>,
     /// Where business has been done. Such a place closes on leaving it.
-    pub done: BTreeSet<Place>,
+    pub done: BTreeSet<TownPlace>,
     pub bought: BTreeMap<Id, u32>,
     pub bartered: bool,
     pub engraved: u8,
@@ -82,7 +82,7 @@ pub struct Visit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Place {
+pub enum TownPlace {
     Market,
     Herbalist,
     Engraver,

@@ -120,7 +120,7 @@ impl Store {
     }
 
     fn game_of(&self, save: &Save) -> Result<Game> {
-        let (codex, _) = self.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
+        let (codex, _) = self.codex_of(save)?;
         Ok(Game::resume(codex, save.saved.clone()))
     }
 
@@ -128,7 +128,7 @@ impl Store {
     pub fn as_found(&self, name: &str) -> Result<(Save, Arc<Codex>)> {
         let folder = self.folder_of(name)?;
         let save = Save::read(&folder).or_else(|_| Save::read_state(&folder, &folder))?;
-        let (codex, _) = self.surviving_codex(save.state().settings().tables, &save.identity.packs)?;
+        let (codex, _) = self.codex_of(&save)?;
         Ok((save, codex))
     }
 
@@ -140,7 +140,7 @@ impl Store {
         Ok(())
     }
 
-    pub fn create(&self, new: &NewCampaign) -> Result<()> {
+    pub fn create(&self, new: &NewCampaign) -> Result<Game> {
         let name = new.name.trim();
         let codex = self.codex(new.settings.tables, &new.packs)?;
         super::ensure_modules(&codex, &new.settings.modules)?;
@@ -157,12 +157,7 @@ impl Store {
         let mut game = Game::start(codex, identity.seed, state);
         let records = game.take_records();
         self.install(name, |folder| Save::create(folder, identity, game.saved(), &records))?;
-        if game.state().is_book() {
-            let blank = State::new(name, new.settings.clone());
-            let kept = self.book().observe(game.codex(), &blank, game.state());
-            kept.context("the campaign is made, but its sheet's entries are not in your book pack")?;
-        }
-        Ok(())
+        Ok(game)
     }
 
     /// Fills a hidden folder and then gives it its name, so that a campaign appears whole or not at all.
@@ -180,7 +175,7 @@ impl Store {
         files::first_free(name, ' ', |name| self.folder_of(name).is_err())
     }
 
-    pub(super) fn vacancy(&self, name: &str) -> Result<PathBuf> {
+    pub fn vacancy(&self, name: &str) -> Result<PathBuf> {
         let folder = self.folder_for(name)?;
         ensure!(!folder.exists(), "there is already a campaign called `{name}`");
         Ok(folder)
@@ -229,14 +224,14 @@ fn name_of(folder: &Path) -> String {
     folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(super) fn retitle(folder: &Path, name: &str) -> Result<()> {
+pub fn retitle(folder: &Path, name: &str) -> Result<()> {
     let mut save = Save::read(folder)?;
     let identity = Identity { name: name.trim().to_owned(), ..save.identity.clone() };
     save.commit(&identity, &save.saved.clone(), &[])
 }
 
 /// Held until it is dropped. The system lets go of it if the process dies.
-pub(super) struct Lock(File);
+pub struct Lock(File);
 
 impl Drop for Lock {
     /// Closing would not be enough: a music player that is just starting holds a copy of the file.
@@ -245,7 +240,7 @@ impl Drop for Lock {
     }
 }
 
-pub(super) fn lock(folder: &Path) -> Result<Lock> {
+pub fn lock(folder: &Path) -> Result<Lock> {
     let path = folder.join("lock");
     let file = File::create(&path)
         .or_else(|_| File::open(&path))

@@ -53,13 +53,13 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// As [`replace`], in a folder that nobody else is writing to. The draft's name is fixed, so crashes leave no litter.
-pub(super) fn replace_alone(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn replace_alone(path: &Path, bytes: &[u8]) -> Result<()> {
     let draft = draft_of(path);
     write_synced(&draft, bytes)?;
     rename(&draft, path)
 }
 
-pub(super) fn draft_of(path: &Path) -> PathBuf {
+pub fn draft_of(path: &Path) -> PathBuf {
     path.with_extension("draft")
 }
 
@@ -95,7 +95,7 @@ pub fn name_for(words: &str) -> String {
 }
 
 /// The first of `name`, `name-2`, `name-3`… that is free.
-pub(super) fn first_free(name: &str, separator: char, is_free: impl Fn(&str) -> bool) -> String {
+pub fn first_free(name: &str, separator: char, is_free: impl Fn(&str) -> bool) -> String {
     let (mut candidate, mut nth) = (name.to_owned(), 1_u64);
     while !is_free(&candidate) {
         nth += 1;
@@ -111,7 +111,7 @@ pub fn inside(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 /// Does two jobs at once. Unlike `rayon::join`, it overlaps waits for the disk even on one core.
-pub(super) fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, apart: impl FnOnce() -> B + Send) -> (A, B) {
+pub fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, apart: impl FnOnce() -> B + Send) -> (A, B) {
     std::thread::scope(|scope| {
         let apart = scope.spawn(apart);
         (here(), apart.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

@@ -15,7 +15,7 @@ use crate::state::Ending;
 use crate::text::sheet;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Plaque {
+pub struct HallEntry {
     pub name: String,
     /// How it ended, in a line.
     pub fate: String,
@@ -29,22 +29,22 @@ pub struct Plaque {
     pub epitaph: IndexMap<String, String>,
 }
 
-impl Plaque {
+impl HallEntry {
     pub fn summary(&self) -> String {
         format!("level {}, {} XP · {}{}", self.level, self.xp, self.fate, if self.sworn { " · sworn" } else { "" })
     }
 }
 
 #[derive(Serialize, Deserialize)]
-struct PlaqueFile {
+struct HallFile {
     format: u32,
-    plaque: Plaque,
+    plaque: HallEntry,
 }
 
 impl Store {
     /// Legends first, and then whoever got furthest.
-    pub fn hall(&self) -> Vec<Plaque> {
-        let kept = files::inside(&self.root.join("hall")).filter_map(|path| read_file::<PlaqueFile>(&path).ok());
+    pub fn hall(&self) -> Vec<HallEntry> {
+        let kept = files::inside(&self.root.join("hall")).filter_map(|path| read_file::<HallFile>(&path).ok());
         let finished = self.list().into_iter().filter_map(|listing| self.plaque(&listing.save.ok()?));
         let mut all: Vec<_> = kept.map(|file| file.plaque).chain(finished).collect();
         all.sort_by_cached_key(|it| (Reverse((it.legend, it.dungeon_level, it.xp)), it.name.clone(), it.seed.clone()));
@@ -59,14 +59,14 @@ impl Store {
         let name =
             format!("{:.60}-{}-{}.toml", files::name_for(&plaque.name), plaque.seed, save.saved.progress.records);
         files::make_folder(&folder)?;
-        files::replace(&folder.join(name), toml::to_string(&PlaqueFile { format: FORMAT, plaque })?.as_bytes())
+        files::replace(&folder.join(name), toml::to_string(&HallFile { format: FORMAT, plaque })?.as_bytes())
     }
 
-    fn plaque(&self, save: &Save) -> Option<Plaque> {
+    fn plaque(&self, save: &Save) -> Option<HallEntry> {
         let (state, adventurer) = (save.state(), save.state().adventurer());
         let ending = state.campaign.ending.as_ref()?;
-        let (codex, _) = self.surviving_codex(state.settings().tables, &save.identity.packs).ok()?;
-        Some(Plaque {
+        let (codex, _) = self.codex_of(save).ok()?;
+        Some(HallEntry {
             name: adventurer.name.to_string(),
             fate: sheet::fate(state),
             legend: *ending == Ending::Legend,

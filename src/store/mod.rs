@@ -1,30 +1,25 @@
 //! The data folder: campaigns, their histories, and packs. Nothing below this layer touches a file.
 
 mod archive;
-pub mod book;
-mod campaigns;
+pub mod campaigns;
 pub mod files;
 mod hall;
 pub mod history;
-pub mod import;
+pub mod pack_editor;
 mod packs;
 pub mod preferences;
-mod recovery;
+pub mod recovery;
 mod samples;
 pub mod save;
-mod session;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 pub use campaigns::NewCampaign;
-pub use hall::Plaque;
+pub use hall::HallEntry;
 pub use packs::{ensure_modules, layers_at, read_pack};
 pub use samples::SAMPLES;
-pub use session::Session;
-
-pub use crate::game::Line;
 
 /// The data folder.
 #[derive(Clone, Debug)]

@@ -1,12 +1,14 @@
 //! Players' packs, and the codex that a campaign plays with.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::save::Save;
 use super::{Store, files};
-use crate::codex::{Codex, Id, Layer, Source, Standard};
+use crate::codex::{Bundled, Codex, Id, Layer, Source, Standard};
+use crate::game::Stamp;
 use crate::state::Tables;
 
 const MOST_FILES: usize = 2_000;
@@ -63,17 +65,20 @@ pub fn ensure_modules<'m>(codex: &Codex, modules: impl IntoIterator<Item = &'m I
 }
 
 impl Store {
+    /// It is not under `packs/`, so no campaign can name it.
+    pub fn book_folder(&self) -> PathBuf {
+        self.root.join("book")
+    }
+
     pub fn pack_folder(&self, pack: &Id) -> PathBuf {
         self.root.join("packs").join(&**pack)
     }
 
     /// The bundled codex or the rules alone, with some packs over it.
     pub fn codex(&self, tables: Tables, packs: &[Id]) -> Result<Arc<Codex>> {
-        static BARE: [OnceLock<Arc<Codex>>; 2] = [OnceLock::new(), OnceLock::new()];
         let is_book = tables == Tables::Book;
         if packs.is_empty() {
-            let load = if is_book { Codex::core } else { Codex::bundled };
-            return Ok(BARE[usize::from(is_book)].get_or_init(|| Arc::new(load())).clone());
+            return Ok(Arc::new(if is_book { Codex::core() } else { Codex::bundled() }));
         }
         let mut layers = Layer::core_and_content(Source::bundled()).to_vec();
         if is_book {
@@ -81,16 +86,29 @@ impl Store {
             layers.truncate(1);
             layers[0].standard = Standard::Book;
         }
+        layers.extend(self.layers_of(packs)?);
+        Ok(Arc::new(Codex::load(&layers)?.0))
+    }
+
+    fn layers_of(&self, packs: &[Id]) -> Result<Vec<Layer>> {
+        let mut layers = Vec::new();
         for pack in packs {
             let folder = self.pack_folder(pack);
             ensure!(!pack.is_empty() && folder.is_dir(), "there is no pack at {}", folder.display());
             layers.extend(core_and_rest(&folder, read_pack(&folder)?, Standard::Pack));
         }
-        Ok(Arc::new(Codex::load(&layers)?.0))
+        Ok(layers)
     }
 
     /// As much of a campaign's codex as still loads, with a notice for each pack that does not.
-    pub(super) fn surviving_codex(&self, tables: Tables, packs: &[Id]) -> Result<(Arc<Codex>, Vec<String>)> {
+    pub fn codex_of(&self, save: &Save) -> Result<(Arc<Codex>, Vec<String>)> {
+        let (tables, packs) = (save.state().settings().tables, &save.identity.packs);
+        // Checking a pack means reading the whole codex, which is not needed if it is what was last played with.
+        let beneath = if tables == Tables::Book { Bundled::Core } else { Bundled::All };
+        let unchecked = self.layers_of(packs).ok().and_then(|layers| Codex::unchecked(beneath, &layers).0);
+        if let Some(codex) = unchecked.filter(|codex| Stamp::of(codex) == save.saved.progress.stamp) {
+            return Ok((Arc::new(codex), Vec::new()));
+        }
         if let Ok(codex) = self.codex(tables, packs) {
             return Ok((codex, Vec::new()));
         }

@@ -19,7 +19,7 @@ const MOST_BACKUPS: usize = 20;
 
 /// A backup is made whenever this changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Milestone {
+pub struct Milestone {
     depth: u8,
     town_visits: u32,
 }
@@ -38,11 +38,11 @@ fn backups(folder: &Path) -> Vec<(u64, PathBuf)> {
     all
 }
 
-pub(super) fn has_backups(folder: &Path) -> bool {
+pub fn has_backups(folder: &Path) -> bool {
     !backups(folder).is_empty()
 }
 
-pub(super) fn back_up(save: &Save) -> Result<()> {
+pub fn back_up(save: &Save) -> Result<()> {
     let shelf = save.folder.join(BACKUPS);
     // Any that are not behind the save belong to a future that it has been taken back from.
     let (future, past): (Vec<_>, Vec<_>) = backups(&save.folder).into_iter().partition(|it| it.0 >= save.history.bytes);

@@ -17,10 +17,10 @@ use crate::codex::{Id, MOST_FILE_BYTES};
 use crate::game::{HISTORY_FORMAT, Progress, Record, Saved, Snapshot};
 use crate::state::{Campaign, Run, State};
 
-pub(super) const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 
 pub const CAMPAIGN: &str = "campaign.toml";
-pub(super) const CAMPAIGN_NEXT: &str = "campaign.next";
+pub const CAMPAIGN_NEXT: &str = "campaign.next";
 pub const RUN: &str = "run.toml";
 
 /// What a campaign is, apart from how it has gone.
@@ -60,7 +60,7 @@ struct End {}
 /// A file that is not damaged, but that this version cannot read.
 #[derive(Debug, thiserror::Error)]
 #[error("{} is from a newer version of d66 (format {format}); upgrade to open it", path.display())]
-pub(super) struct Newer {
+pub struct Newer {
     path: PathBuf,
     format: u32,
 }
@@ -79,7 +79,7 @@ pub struct Save {
 
 impl Save {
     /// Writes a new campaign into an empty folder.
-    pub(super) fn create(folder: &Path, identity: Identity, saved: &Saved, records: &[Record]) -> Result<()> {
+    pub fn create(folder: &Path, identity: Identity, saved: &Saved, records: &[Record]) -> Result<()> {
         let history = History::in_folder(folder, 0);
         let mut save = Self {
             folder: folder.to_owned(),
@@ -99,14 +99,14 @@ impl Save {
     }
 
     /// Reads a save whose history may be in another folder.
-    pub(super) fn read_apart(folder: &Path, history_folder: &Path) -> Result<Self> {
+    pub fn read_apart(folder: &Path, history_folder: &Path) -> Result<Self> {
         let save = Self::read_state(folder, history_folder)?;
         // This fails if the history is missing, or shorter than was committed.
         save.history.lines_from(save.history.bytes)?;
         Ok(save)
     }
 
-    pub(super) fn read_state(folder: &Path, history_folder: &Path) -> Result<Self> {
+    pub fn read_state(folder: &Path, history_folder: &Path) -> Result<Self> {
         let path = folder.join(CAMPAIGN);
         let (campaign, run) = files::side_by_side(|| read_file(&path), || read_file::<RunFile>(&folder.join(RUN)));
         let run = run?;
@@ -135,7 +135,7 @@ impl Save {
     }
 
     /// Finishes or drops whatever an interrupted save left. Only the holder of the lock may.
-    pub(super) fn repair(&mut self) -> Result<()> {
+    pub fn repair(&mut self) -> Result<()> {
         self.finish()?;
         // If this fails the file is harmless: its revision is not the committed one.
         std::fs::remove_file(self.folder.join(CAMPAIGN_NEXT)).ok();
@@ -143,7 +143,7 @@ impl Save {
     }
 
     /// On an error the last commit stands, and the same call can be tried again.
-    pub(super) fn commit(&mut self, identity: &Identity, saved: &Saved, records: &[Record]) -> Result<()> {
+    pub fn commit(&mut self, identity: &Identity, saved: &Saved, records: &[Record]) -> Result<()> {
         self.finish()?;
         let lines = History::lines(records)?;
         let history_bytes = self.history.bytes + lines.len() as u64;
@@ -194,14 +194,14 @@ impl Save {
     }
 
     /// Copies the campaign and then the run, so that an interrupted copy is never taken for a save.
-    pub(super) fn copy_state(&self, to: &Path) -> Result<()> {
+    pub fn copy_state(&self, to: &Path) -> Result<()> {
         [(self.campaign_path(), CAMPAIGN), (self.folder.join(RUN), RUN)]
             .into_iter()
             .try_for_each(|(from, name)| files::replace_alone(&to.join(name), files::read(&from)?.text.as_bytes()))
     }
 
     /// Brings a copy of the history up to date, given how many of its bytes are already good.
-    pub(super) fn copy_history(&self, to: &Path, good: u64) -> Result<()> {
+    pub fn copy_history(&self, to: &Path, good: u64) -> Result<()> {
         files::write_from(&History::in_folder(to, 0).path, good, self.history.lines_from(good)?)
     }
 
@@ -219,7 +219,7 @@ fn readable(file: &impl Serialize) -> Result<Vec<u8>> {
 }
 
 /// Reads a file that starts with its format.
-pub(super) fn read_file<T: DeserializeOwned>(path: &Path) -> Result<T> {
+pub fn read_file<T: DeserializeOwned>(path: &Path) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u32,

@@ -1,6 +1,6 @@
 //! What an edit changed.
 
-use super::sheet::{self, Heading, Line, kept, room_marks};
+use super::sheet::{self, SheetHeading, SheetLine, kept, room_marks};
 use super::{exit_kind, joined, room_name};
 use crate::state::{Foe, Passage, Phase, State};
 
@@ -12,13 +12,13 @@ pub fn between(before: &State, after: &State) -> Vec<String> {
         old.extend(foe_lines(&now.name, was));
         new.extend(foe_lines(&now.name, now));
     }
-    let value = |lines: &[Line], label: &str| {
+    let value = |lines: &[SheetLine], label: &str| {
         lines.iter().find(|line| line.0 == label).map_or("none".to_owned(), |line| line.1.clone())
     };
     let gone = old.iter().filter(|line| new.iter().all(|other| other.0 != line.0));
-    let change = |(label, _): &Line| match (value(&old, label), value(&new, label)) {
+    let change = |(label, _): &SheetLine| match (value(&old, label), value(&new, label)) {
         (old, new) if old == new => None,
-        _ if label == <&str>::from(Heading::Pack) => {
+        _ if label == <&str>::from(SheetHeading::Pack) => {
             Some(format!("{label} {} → {}", carried_only(before, after), carried_only(after, before)))
         }
         (old, new) => Some(format!("{label} {old} → {new}")),
@@ -46,14 +46,14 @@ fn carried_only(state: &State, other: &State) -> String {
     if only.is_empty() { "none".into() } else { only }
 }
 
-fn foe_lines(name: &str, foe: &Foe) -> impl Iterator<Item = Line> {
+fn foe_lines(name: &str, foe: &Foe) -> impl Iterator<Item = SheetLine> {
     let shift = foe.card.shift.map(|shift| shift.to_string()).unwrap_or_default();
     let lines = kept([("HP", foe.hp.to_string()), ("Shift", shift)]).into_iter().chain(sheet::card(&foe.card));
     lines.map(move |(label, value)| (format!("{name} {label}"), value))
 }
 
 /// The sheet, and whatever else an edit can reach.
-fn editable(state: &State) -> Vec<Line> {
+fn editable(state: &State) -> Vec<SheetLine> {
     let (level, settings) = (&state.run.level, state.settings());
     let mut all = sheet::lines(state);
     all.extend(kept([

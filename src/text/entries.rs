@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::sheet::{self, Line, kept};
+use super::sheet::{self, SheetLine, kept};
 use super::{capitalised, joined, scripts, things};
 use crate::codex::{Codex, Id, Range, Row, Section, Table};
 use crate::dice::{Dice, Die, Pair};
@@ -51,14 +51,14 @@ pub struct Article {
     pub id: Id,
     pub name: String,
     /// For anything but a table.
-    pub lines: Vec<Line>,
+    pub lines: Vec<SheetLine>,
     pub table: Option<Arc<Table>>,
     /// All of it in lower case, to search.
     words: String,
 }
 
 impl Article {
-    fn new(section: Section, id: &Id, name: &str, lines: Vec<Line>, table: Option<Arc<Table>>) -> Self {
+    fn new(section: Section, id: &Id, name: &str, lines: Vec<SheetLine>, table: Option<Arc<Table>>) -> Self {
         let rows = table.iter().flat_map(|table| &table.rows).flat_map(row);
         let all = [format!("{section} {id} {name}")].into_iter().chain(lines.iter().map(|it| it.1.clone())).chain(rows);
         Self { section, id: *id, name: name.to_owned(), words: joined(all, " ").to_lowercase(), lines, table }
@@ -79,17 +79,17 @@ pub fn has_each(text: &str, wanted: &str) -> bool {
 pub fn articles(codex: &Codex) -> Vec<Article> {
     let mut all = Vec::new();
     let mut add = |section, id, name: &str, lines, table| all.push(Article::new(section, id, name, lines, table));
-    for (id, table) in &codex.tables {
+    for (id, table) in codex.tables.iter() {
         add(Section::Table, id, &table.name, Vec::new(), Some(table.clone()));
     }
-    for (id, card) in &codex.creatures {
+    for (id, card) in codex.creatures.iter() {
         let shift = card.shift.map(|shift| shift.to_string()).unwrap_or_default();
         let figures = kept([("HP", card.hp.to_string()), ("Shift", shift)]);
         let treasure = card.treasure.as_ref().map(|treasure| treasure.0.to_string()).unwrap_or_default();
         let rest = kept([("Treasure", treasure), ("", card.text.to_string())]);
         add(Section::Creature, id, &card.name, [figures, sheet::card(card), rest].concat(), None);
     }
-    for (id, item) in &codex.items {
+    for (id, item) in codex.items.iter() {
         let kind = joined([item.kind.word(), if item.large { "large" } else { "" }], ", ");
         let price = item.price.as_deref().map(ToString::to_string).unwrap_or_default();
         let uses = item.uses.map(|uses| uses.to_string()).unwrap_or_default();
@@ -97,22 +97,22 @@ pub fn articles(codex: &Codex) -> Vec<Article> {
         let lines = [("Kind", kind), ("Does", things::use_of(item)), ("Uses", uses), ("Price", price), ("", text)];
         add(Section::Item, id, &item.name, kept(lines), None);
     }
-    for (id, god) in &codex.gods {
+    for (id, god) in codex.gods.iter() {
         let likes = joined(god.likes.iter().map(|(it, points)| format!("{} {points}", it.replace('-', " "))), ", ");
         let lines = [("Likes", likes), ("Gift", scripts::effects(&god.gift)), ("", god.text.to_string())];
         add(Section::God, id, &god.name, kept(lines), None);
     }
-    for (id, weapon) in &codex.weapons {
+    for (id, weapon) in codex.weapons.iter() {
         let label = |tier| if weapon.tiers.len() > 1 { format!("Tier {tier}") } else { "Manoeuvres".to_owned() };
         let tiers = (1..).zip(&weapon.tiers);
         let lines = tiers.map(|(nth, tier)| (label(nth), joined(tier.iter().map(|it| things::manoeuvre(it)), "\n")));
         add(Section::Weapon, id, &weapon.name, lines.collect(), None);
     }
-    for (id, sequence) in &codex.sequences {
+    for (id, sequence) in codex.sequences.iter() {
         let rooms = sequence.rooms.iter().map(|room| ("Room", row(room).join("\n")));
         add(Section::Sequence, id, &super::title(id), kept(rooms), None);
     }
-    for (id, action) in &codex.actions {
+    for (id, action) in codex.actions.iter() {
         let needs = action.condition.as_ref().map(|it| it.words().to_owned()).unwrap_or_default();
         add(
             Section::Action,

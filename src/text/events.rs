@@ -30,7 +30,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::SequenceSpent => "That sequence has begun elsewhere. Roll again.".into(),
         Event::Gated(share) => format!("That room waits until {share}% is mapped. Roll again."),
         Event::StairsFound if state.run.level.portal => "The way on stands open.".into(),
-        Event::StairsFound if crate::rules::journey::is_deepest(codex, state) => {
+        Event::StairsFound if crate::rules::dungeon::journey::is_deepest(codex, state) => {
             "This is the last room of the dungeon.".into()
         }
         Event::StairsFound => "The stairs down are here.".into(),

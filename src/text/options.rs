@@ -6,9 +6,11 @@ use super::things::{self, thing, use_of};
 use super::{capitalised, counted, exit_kind, joined, room_kind, room_name, scripts};
 use crate::codex::notation::{ExitKind, Stat};
 use crate::codex::{Codex, ItemKind};
+use crate::rules::adventurer::favour;
+use crate::rules::dungeon::{exits, journey};
 use crate::rules::fight::strike::{self, Blow, Strike, StrikeKind};
-use crate::rules::{Nudge, Opt, Question, exits, favour, journey, town};
-use crate::state::{Direction, Level, Passage, Place, State, Thing};
+use crate::rules::{Nudge, Opt, Question, town};
+use crate::state::{Direction, Level, Passage, State, Thing, TownPlace};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {
@@ -134,7 +136,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Act(act), _) => super::lair::label(codex, state, act),
         (Opt::Sell, _) => say("Sell", "see what your things would fetch"),
         (Opt::AddValuables, _) => say("Add all gems and treasure", super::town::valuables(codex, state)),
-        (Opt::Barter, _) if state.run.town.as_ref().is_some_and(|visit| visit.at == Some(Place::Market)) => {
+        (Opt::Barter, _) if state.run.town.as_ref().is_some_and(|visit| visit.at == Some(TownPlace::Market)) => {
             say("Barter and sell the lot", "a roll moves the price; once a visit")
         }
         (Opt::Barter, _) => say("Sell the lot", ""),

@@ -2,7 +2,7 @@ use super::things::{self, thing};
 use super::{exit_kind, joined, level_title, town};
 use crate::codex::Codex;
 use crate::codex::notation::Stat;
-use crate::rules::pack::Limit;
+use crate::rules::adventurer::pack::Limit;
 use crate::rules::{Aim, Bend, Question};
 use crate::state::State;
 

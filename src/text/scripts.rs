@@ -3,7 +3,7 @@
 use super::joined;
 use crate::codex::notation::{Condition, Effect, Fact, Measure, Side, Written};
 use crate::codex::{Codex, Script, Step};
-use crate::rules::conditions;
+use crate::rules::scripts::conditions;
 use crate::state::State;
 
 const IN_ROUND: &str = "it is round ";

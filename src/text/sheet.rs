@@ -4,14 +4,13 @@ use super::things::{self, thing};
 use super::{capitalised, counted, exit_kind, joined, room_name, scripts};
 use crate::codex::notation::{Fact, Measure, Stat};
 use crate::codex::{Codex, Creature, Moment, Special};
-use crate::rules::pack;
-use crate::state::{Ending, Level, Phase, State, Undertaking};
+use crate::state::{Ending, Level, Phase, StartedQuest, State};
 
-pub type Line = (String, String);
+pub type SheetLine = (String, String);
 
 /// What a line of the sheet, or of a card, is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
-pub enum Heading {
+pub enum SheetHeading {
     Name,
     Level,
     #[strum(serialize = "XP")]
@@ -46,14 +45,14 @@ pub enum Heading {
 }
 
 /// A line with its values still apart, for a screen to lay out.
-pub struct Field {
-    pub heading: Heading,
+pub struct SheetField {
+    pub heading: SheetHeading,
     pub values: Vec<String>,
 }
 
-impl Field {
-    pub fn line(self) -> Line {
-        use Heading::*;
+impl SheetField {
+    pub fn line(self) -> SheetLine {
+        use SheetHeading::*;
         let value = match self.heading {
             Runes | Coins | Pack | Conditions | Favour | Lockup | Card => self.values.join(", "),
             Quests => joined(self.values.iter().map(|quest| quest.trim_end_matches('.')), "; "),
@@ -64,20 +63,20 @@ impl Field {
 }
 
 /// The fields that have something to say.
-fn filled(fields: impl IntoIterator<Item = (Heading, Vec<String>)>) -> Vec<Field> {
-    let field = |(heading, mut values): (Heading, Vec<String>)| {
+fn filled(fields: impl IntoIterator<Item = (SheetHeading, Vec<String>)>) -> Vec<SheetField> {
+    let field = |(heading, mut values): (SheetHeading, Vec<String>)| {
         values.retain(|value| !value.is_empty());
-        (!values.is_empty()).then_some(Field { heading, values })
+        (!values.is_empty()).then_some(SheetField { heading, values })
     };
     fields.into_iter().filter_map(field).collect()
 }
 
 /// Everything on the sheet. Lines with nothing to say are left out.
-pub fn lines(state: &State) -> Vec<Line> {
-    fields(state).into_iter().map(Field::line).collect()
+pub fn lines(state: &State) -> Vec<SheetLine> {
+    fields(state).into_iter().map(SheetField::line).collect()
 }
 
-fn fields(state: &State) -> Vec<Field> {
+fn fields(state: &State) -> Vec<SheetField> {
     let (adventurer, run, campaign) = (state.adventurer(), &state.run, &state.campaign);
     let stat = |stat| match state.bonus(stat, None) {
         0 => vec![adventurer.base(stat).to_string()],
@@ -93,46 +92,46 @@ fn fields(state: &State) -> Vec<Field> {
     let conditions = run.afflictions.iter().map(|(&it, ticks)| format!("{} {ticks}", things::affliction(it)));
     let prisoners = if run.prisoners > 0 { format!("{} waiting in town", run.prisoners) } else { String::new() };
     filled([
-        (Heading::Name, vec![adventurer.name.to_string()]),
-        (Heading::Level, vec![adventurer.level.to_string()]),
-        (Heading::Xp, vec![adventurer.xp.to_string()]),
-        (Heading::Hp, vec![run.hp.to_string()]),
-        (Heading::Baseline, vec![adventurer.baseline_hp.to_string()]),
-        (Heading::Shift, stat(Stat::Shift)),
-        (Heading::Discipline, stat(Stat::Discipline)),
-        (Heading::Precision, stat(Stat::Precision)),
-        (Heading::Weapon, vec![adventurer.weapon.to_string()]),
-        (Heading::Runes, adventurer.runes.iter().map(|rune| rune.name.to_string()).collect()),
-        (Heading::Manoeuvres, adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)).collect()),
-        (Heading::Armour, armour.collect()),
-        (Heading::Coins, vec![things::coins(run.pack.coins)]),
-        (Heading::Pack, carried(state)),
-        (Heading::Conditions, conditions.collect()),
-        (Heading::Effects, run.modifiers.iter().map(things::modifier).collect()),
-        (Heading::Favour, favour(state)),
-        (Heading::Quests, quests.collect()),
-        (Heading::Prisoners, vec![prisoners]),
-        (Heading::Lockup, campaign.lockup.iter().map(thing).collect()),
-        (Heading::Notes, campaign.notes.iter().map(ToString::to_string).collect()),
+        (SheetHeading::Name, vec![adventurer.name.to_string()]),
+        (SheetHeading::Level, vec![adventurer.level.to_string()]),
+        (SheetHeading::Xp, vec![adventurer.xp.to_string()]),
+        (SheetHeading::Hp, vec![run.hp.to_string()]),
+        (SheetHeading::Baseline, vec![adventurer.baseline_hp.to_string()]),
+        (SheetHeading::Shift, stat(Stat::Shift)),
+        (SheetHeading::Discipline, stat(Stat::Discipline)),
+        (SheetHeading::Precision, stat(Stat::Precision)),
+        (SheetHeading::Weapon, vec![adventurer.weapon.to_string()]),
+        (SheetHeading::Runes, adventurer.runes.iter().map(|rune| rune.name.to_string()).collect()),
+        (SheetHeading::Manoeuvres, adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)).collect()),
+        (SheetHeading::Armour, armour.collect()),
+        (SheetHeading::Coins, vec![things::coins(run.pack.coins)]),
+        (SheetHeading::Pack, carried(state)),
+        (SheetHeading::Conditions, conditions.collect()),
+        (SheetHeading::Effects, run.modifiers.iter().map(things::modifier).collect()),
+        (SheetHeading::Favour, favour(state)),
+        (SheetHeading::Quests, quests.collect()),
+        (SheetHeading::Prisoners, vec![prisoners]),
+        (SheetHeading::Lockup, campaign.lockup.iter().map(thing).collect()),
+        (SheetHeading::Notes, campaign.notes.iter().map(ToString::to_string).collect()),
     ])
 }
 
 /// The sheet with its figures spelt out. An edit's record quotes the plain [`lines`].
-pub fn explained(state: &State) -> Vec<Field> {
+pub fn explained(state: &State) -> Vec<SheetField> {
     let stat = |stat| match (state.adventurer().base(stat), state.stat(stat)) {
         (base, now) if base == now => vec![now.to_string()],
         (base, now) => vec![format!("{now} (usually {base})")],
     };
-    let quest = |it: &Undertaking| format!("{}: {}", it.quest.name, objective(state, it).as_deref().unwrap_or("done"));
+    let quest = |it: &StartedQuest| format!("{}: {}", it.quest.name, objective(state, it).as_deref().unwrap_or("done"));
     let (coins, worth) = (things::coins(state.run.pack.coins), money(state));
     let mut fields = fields(state);
-    for Field { heading, values } in &mut fields {
+    for SheetField { heading, values } in &mut fields {
         match heading {
-            Heading::Shift => *values = stat(Stat::Shift),
-            Heading::Discipline => *values = stat(Stat::Discipline),
-            Heading::Precision => *values = stat(Stat::Precision),
-            Heading::Coins if coins != worth => *values = vec![worth.clone(), format!("held as {coins}")],
-            Heading::Quests => *values = state.campaign.quests.iter().map(quest).collect(),
+            SheetHeading::Shift => *values = stat(Stat::Shift),
+            SheetHeading::Discipline => *values = stat(Stat::Discipline),
+            SheetHeading::Precision => *values = stat(Stat::Precision),
+            SheetHeading::Coins if coins != worth => *values = vec![worth.clone(), format!("held as {coins}")],
+            SheetHeading::Quests => *values = state.campaign.quests.iter().map(quest).collect(),
             _ => {}
         }
     }
@@ -160,10 +159,10 @@ pub fn favour(state: &State) -> Vec<String> {
 }
 
 /// A quest's next step, with how far a count has got. None once it is done.
-pub fn objective(state: &State, undertaking: &Undertaking) -> Option<String> {
-    let stage = undertaking.quest.stages.get(undertaking.stage)?;
+pub fn objective(state: &State, started: &StartedQuest) -> Option<String> {
+    let stage = started.quest.stages.get(started.stage)?;
     let count = |(fact, _): (&Fact, bool)| match fact {
-        Fact::Has(wanted) => Some((i64::from(pack::holds(&state.run.pack, wanted)), wanted.amount.plus)),
+        Fact::Has(wanted) => Some((i64::from(state.run.pack.holds(wanted)), wanted.amount.plus)),
         Fact::Within(Measure::Flag(flag), range) => {
             Some((state.run.flags.get(flag).copied().unwrap_or(0).into(), *range.start()))
         }
@@ -193,15 +192,15 @@ fn phase(phase: Phase) -> &'static str {
 }
 
 /// The lines that have something to say.
-pub fn kept<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Line> {
+pub fn kept<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> Vec<SheetLine> {
     lines.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| (label.to_owned(), value)).collect()
 }
 
-pub fn card(card: &Creature) -> Vec<Line> {
-    card_fields(card).into_iter().map(Field::line).collect()
+pub fn card(card: &Creature) -> Vec<SheetLine> {
+    card_fields(card).into_iter().map(SheetField::line).collect()
 }
 
-pub fn card_fields(card: &Creature) -> Vec<Field> {
+pub fn card_fields(card: &Creature) -> Vec<SheetField> {
     let special = |special: &Option<Special>| match special {
         Some(Special(script)) if script.is_prose() => script.to_string(),
         Some(Special(script)) => scripts::foes_effects(script),
@@ -236,13 +235,13 @@ pub fn card_fields(card: &Creature) -> Vec<Field> {
             }
         });
     filled([
-        (Heading::Attacks, card.manoeuvres.iter().map(|known| things::foes_manoeuvre(known)).collect()),
-        (Heading::Interrupts, interrupts.collect()),
-        (Heading::Abilities, abilities.into_iter().flatten().collect()),
-        (Heading::Prime, vec![special(&card.prime)]),
-        (Heading::Mishap, vec![special(&card.mishap)]),
-        (Heading::Habits, habits.into()),
-        (Heading::Card, figures.into_iter().flatten().collect()),
+        (SheetHeading::Attacks, card.manoeuvres.iter().map(|known| things::foes_manoeuvre(known)).collect()),
+        (SheetHeading::Interrupts, interrupts.collect()),
+        (SheetHeading::Abilities, abilities.into_iter().flatten().collect()),
+        (SheetHeading::Prime, vec![special(&card.prime)]),
+        (SheetHeading::Mishap, vec![special(&card.mishap)]),
+        (SheetHeading::Habits, habits.into()),
+        (SheetHeading::Card, figures.into_iter().flatten().collect()),
     ])
 }
 
@@ -274,7 +273,7 @@ pub fn fate(state: &State) -> String {
 }
 
 /// The campaign's story in figures.
-pub fn epitaph(codex: &Codex, state: &State) -> Vec<Line> {
+pub fn epitaph(codex: &Codex, state: &State) -> Vec<SheetLine> {
     let (adventurer, tally) = (state.adventurer(), &state.run.tally);
     let nemesis = tally.slain.iter().max_by_key(|(_, count)| **count).map(|(id, count)| {
         format!(

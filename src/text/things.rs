@@ -7,7 +7,8 @@ use super::{capitalised, counted, joined};
 use crate::codex::notation::{Affliction, Block, Bonus, Coin, Duration, Effect, Manoeuvre, Stat, Written};
 use crate::codex::{Codex, Item, ItemKind, Script, Weapon};
 use crate::dice::Pair;
-use crate::rules::{conditions, items};
+use crate::rules::adventurer::items;
+use crate::rules::scripts::conditions;
 use crate::state::{Modifier, Purse, State, Thing};
 
 pub fn coins(purse: Purse) -> String {

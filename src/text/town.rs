@@ -5,30 +5,30 @@ use super::{counted, joined, scripts};
 use crate::codex::notation::{Money, Stat};
 use crate::codex::{Codex, ItemKind, Slot};
 use crate::rules::town;
-use crate::state::{Place, State, Thing};
+use crate::state::{State, Thing, TownPlace};
 
-pub fn place(place: Place) -> &'static str {
+pub fn place(place: TownPlace) -> &'static str {
     match place {
-        Place::Market => "The market",
-        Place::Herbalist => "The herbalist",
-        Place::Engraver => "The engraver",
-        Place::Lockup => "The lockup",
-        Place::Wrestling => "Arm wrestling",
-        Place::Tavern => "The tavern",
-        Place::Temple => "The temple",
+        TownPlace::Market => "The market",
+        TownPlace::Herbalist => "The herbalist",
+        TownPlace::Engraver => "The engraver",
+        TownPlace::Lockup => "The lockup",
+        TownPlace::Wrestling => "Arm wrestling",
+        TownPlace::Tavern => "The tavern",
+        TownPlace::Temple => "The temple",
     }
 }
 
-pub(super) fn purpose(codex: &Codex, state: &State, place: Place) -> String {
+pub(super) fn purpose(codex: &Codex, state: &State, place: TownPlace) -> String {
     let figures = &codex.rules.town;
     match place {
-        Place::Market => "buy, and sell your finds".into(),
-        Place::Herbalist => "remedies, and a price for herbs".into(),
-        Place::Engraver => format!("set a rune of yours on your weapon, for {}", *figures.engraving),
-        Place::Lockup => "store things".into(),
-        Place::Wrestling => wager(codex, state),
-        Place::Tavern => "rumours and risks, rolled at once; takes the evening".into(),
-        Place::Temple => format!("+{} favour with a god; takes the evening", figures.temple_favour),
+        TownPlace::Market => "buy, and sell your finds".into(),
+        TownPlace::Herbalist => "remedies, and a price for herbs".into(),
+        TownPlace::Engraver => format!("set a rune of yours on your weapon, for {}", *figures.engraving),
+        TownPlace::Lockup => "store things".into(),
+        TownPlace::Wrestling => wager(codex, state),
+        TownPlace::Tavern => "rumours and risks, rolled at once; takes the evening".into(),
+        TownPlace::Temple => format!("+{} favour with a god; takes the evening", figures.temple_favour),
     }
 }
 
@@ -45,26 +45,26 @@ fn wager(codex: &Codex, state: &State) -> String {
 }
 
 /// What leaving a place would mean, where it is more than a walk.
-pub fn on_leaving(state: &State, place: Place) -> Option<&'static str> {
+pub fn on_leaving(state: &State, place: TownPlace) -> Option<&'static str> {
     let has_done_business = state.run.town.as_ref()?.done.contains(&place);
     has_done_business.then_some("it then closes for this visit")
 }
 
 /// What stands over a place's options.
-pub(super) fn welcome(codex: &Codex, state: &State, at: Place) -> String {
+pub(super) fn welcome(codex: &Codex, state: &State, at: TownPlace) -> String {
     let (pack, figures) = (&state.run.pack, &codex.rules.town);
     let means = format!("You have {}.", super::sheet::wealth(state));
     let words = match at {
-        Place::Market | Place::Herbalist => format!("{means} (1gc = 10sc = 100cc)"),
-        Place::Engraver => format!(
+        TownPlace::Market | TownPlace::Herbalist => format!("{means} (1gc = 10sc = 100cc)"),
+        TownPlace::Engraver => format!(
             "Bring a rune, and it is set on your weapon for {}. A weapon takes {}. {}",
             *figures.engraving,
             counted(figures.weapon_runes, "rune"),
             if pack.find(ItemKind::Rune).is_some() { &means } else { "You have no rune." },
         ),
-        Place::Lockup => "What you store waits for your next visit.".into(),
-        Place::Temple => "The priests will take a relic.".into(),
-        Place::Wrestling | Place::Tavern => means,
+        TownPlace::Lockup => "What you store waits for your next visit.".into(),
+        TownPlace::Temple => "The priests will take a relic.".into(),
+        TownPlace::Wrestling | TownPlace::Tavern => means,
     };
     format!("{}. {words}", place(at))
 }

@@ -9,11 +9,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
-use super::play::Play;
+use super::play::PlayScreen;
 use super::view::{Hint, Next, Shared, View};
 use super::views::{Title, saves};
 use super::{Wake, theme, widgets};
-use crate::store::{Session, Store};
+use crate::session::Session;
+use crate::store::Store;
 
 /// Under this there is no room to show a prompt.
 const SMALLEST: (u16, u16) = (40, 12);
@@ -31,7 +32,7 @@ impl App {
         let mut shared = Shared { store, preferences: Default::default(), session, message: None, waker, no_colour };
         shared.preferences = shared.report(preferences).unwrap_or_default();
         let mut app = Self { shared, stack: vec![Box::new(Title::default())], is_quitting: false };
-        let first = if app.shared.session.is_some() { Next::open(Play::default()) } else { Next::Stay };
+        let first = if app.shared.session.is_some() { Next::open(PlayScreen::default()) } else { Next::Stay };
         app.go(first);
         app
     }
@@ -40,8 +41,8 @@ impl App {
         !self.stack.is_empty()
     }
 
-    pub fn patience(&self) -> Option<Duration> {
-        self.stack.last()?.patience(&self.shared)
+    pub fn until_tick(&self) -> Option<Duration> {
+        self.stack.last()?.until_tick(&self.shared)
     }
 
     pub fn tick(&mut self) {

@@ -26,7 +26,8 @@ use music::Music;
 use terminal::Screen;
 
 use crate::rules::lair::Scene;
-use crate::store::{Session, Store};
+use crate::session::Session;
+use crate::store::Store;
 
 /// What the main loop sleeps until.
 pub enum Wake {
@@ -53,8 +54,8 @@ pub fn run(store: Store, session: Option<Session>) -> Result<()> {
         app.shared.report(played);
         screen.capture_mouse(app.shared.preferences.mouse)?;
         screen.draw(|frame| app.draw(frame))?;
-        let first = match app.patience() {
-            Some(patience) => wakes.recv_timeout(patience),
+        let first = match app.until_tick() {
+            Some(until_tick) => wakes.recv_timeout(until_tick),
             None => wakes.recv().map_err(RecvTimeoutError::from),
         };
         if first.is_err() {

@@ -11,8 +11,9 @@ use super::Wake;
 use super::theme::Theme;
 use crate::game::{Game, Given, Refusal};
 use crate::rules::{Opt, Question};
+use crate::session::Session;
+use crate::store::Store;
 use crate::store::preferences::{Palette, Preferences};
-use crate::store::{Session, Store};
 use crate::text;
 
 /// A key, and what it does here.
@@ -46,7 +47,7 @@ pub trait View {
     }
 
     /// How long to wait for a key before calling [`Self::tick`]. With None the app sleeps.
-    fn patience(&self, _shared: &Shared) -> Option<Duration> {
+    fn until_tick(&self, _shared: &Shared) -> Option<Duration> {
         None
     }
 
@@ -119,15 +120,15 @@ impl Shared {
 
     /// Answers with an option, if the prompt has it.
     pub fn choose(&mut self, option: &Opt) -> bool {
-        let Some(posed) = self.game().map(Game::posed) else { return false };
-        let Some(index) = posed.options().iter().position(|offered| offered == option) else { return false };
-        self.answer(Given::Option(posed.choices()[index].id.clone()))
+        let Some(waiting) = self.game().map(Game::waiting) else { return false };
+        let Some(index) = waiting.options().iter().position(|offered| offered == option) else { return false };
+        self.answer(Given::Option(waiting.choices()[index].id.clone()))
     }
 
     /// Takes back one key. In the pack that was two answers: to open it, and what to do there.
     pub fn undo(&mut self) -> bool {
         let is_undone = self.play(Session::undo);
-        if is_undone && self.game().is_some_and(|game| game.posed().question() == Some(&Question::Pack)) {
+        if is_undone && self.game().is_some_and(|game| game.waiting().question() == Some(&Question::Pack)) {
             let undone = self.session.as_ref().and_then(|session| session.news().last()).map(|it| it.text.clone());
             self.play(Session::undo);
             self.message = undone;

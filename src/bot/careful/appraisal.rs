@@ -4,13 +4,14 @@ use std::iter::Sum;
 use std::ops::{Add, Mul};
 
 use super::Judge;
-use super::lore::MOST_NESTING;
+use super::knowledge::MOST_NESTING;
 use super::pace::{Melee, Pace, mean_damage};
 use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Several, Stat, Test};
 use crate::codex::{Branch, Id, Script, Slot, Step, Table};
 use crate::dice::{Dice, Die};
-use crate::rules::{conditions, fight, pack};
-use crate::state::Undertaking;
+use crate::rules::fight;
+use crate::rules::scripts::conditions;
+use crate::state::StartedQuest;
 
 /// A gold coin. Town sells healing at about a coin a point, but only so much of it can be carried.
 const GOLD: f64 = 0.6;
@@ -183,7 +184,7 @@ impl Judge<'_> {
             Effect::GetWhatIsNeeded => if_so(Fact::Needy, small),
             Effect::LiftPortcullises => if_so(Fact::Portcullis, small),
             Effect::Roll { table, modifier } => {
-                let prospect = self.table(self.codex.tables.get_index_of(table), nesting);
+                let prospect = self.table(table, nesting);
                 prospect + Prospect::gain(0.15 * f64::from(*modifier).max(-5.0) * prospect.gain.abs())
             }
             Effect::Fight { foes, ambush } => self.battle(foes, *ambush, nesting),
@@ -214,7 +215,7 @@ impl Judge<'_> {
 
     /// A flag is worth something only to a quest that waits for it.
     fn progress(&self, flag: &Id) -> f64 {
-        let awaits = |quest: &Undertaking| {
+        let awaits = |quest: &StartedQuest| {
             let facts = quest.quest.stages.get(quest.stage).into_iter().flat_map(|stage| stage.until.facts());
             facts
                 .filter(|&(_, wanted)| wanted)
@@ -251,7 +252,7 @@ impl Judge<'_> {
     /// Only what there is can be lost, and the cheapest goes first.
     fn lost(&self, goods: &Goods) -> f64 {
         let Goods::Things(Several { amount, noun, .. }) = goods else { return self.found(goods) };
-        let cheapest = pack::cheapest(&self.state.run.pack, noun, |_| true);
+        let cheapest = self.state.run.pack.cheapest(noun, |_| true);
         cheapest.map_or(0.0, |(_, thing)| amount.mean() * self.item_worth(&thing.item))
     }
 
@@ -282,16 +283,17 @@ impl Judge<'_> {
     }
 
     pub(super) fn slot(&self, slot: Slot, nesting: usize) -> Prospect {
-        self.table(self.codex.place_of(slot), nesting)
+        self.table(&slot.id(), nesting)
     }
 
     /// The mean of a table's rows, as the level's typical adventurer would find them.
-    fn table(&self, index: Option<usize>, nesting: usize) -> Prospect {
-        let (Some(index), Some(deeper)) = (index, nesting.checked_sub(1)) else { return Prospect::default() };
+    fn table(&self, id: &Id, nesting: usize) -> Prospect {
+        let (Some(table), Some(deeper)) = (self.codex.tables.get(id), nesting.checked_sub(1)) else {
+            return Prospect::default();
+        };
         let survey = self.survey();
-        let mean = *survey.tables[index][deeper].get_or_init(|| {
-            Judge::new(self.codex, &survey.typical, self.lore).rows(&self.codex.tables[index], 0, deeper)
-        });
+        let mean = *survey.tables[id][deeper]
+            .get_or_init(|| Judge::new(self.codex, &survey.typical, self.knowledge).rows(table, 0, deeper));
         Prospect { hp: mean.hp.min(self.missing_hp()), ..mean }
     }
 

@@ -1,11 +1,13 @@
 //! In a quiet room: see to wounds, do what pays, and then pick a way on.
 
 use super::appraisal::Prospect;
-use super::lore::MOST_NESTING;
+use super::knowledge::MOST_NESTING;
 use super::{Judge, SURE_FAVOUR, best, worthwhile};
 use crate::codex::notation::Effect;
 use crate::codex::{Action, ItemKind};
-use crate::rules::{Opt, exits, explore, favour, journey, pack};
+use crate::rules::Opt;
+use crate::rules::adventurer::{favour, pack};
+use crate::rules::dungeon::{exits, explore, journey};
 use crate::state::{Exit, Passage, RoomKind, Thing};
 
 impl Judge<'_> {

@@ -1,7 +1,7 @@
 //! In a fight: whom to hit and how, and when a potion, a scroll or a god is worth more than a blow.
 
 use super::appraisal::Prospect;
-use super::lore::MOST_NESTING;
+use super::knowledge::MOST_NESTING;
 use super::pace::{Melee, mean_damage};
 use super::{Judge, best, worthwhile};
 use crate::codex::ItemKind;

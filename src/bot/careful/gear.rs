@@ -1,11 +1,13 @@
 //! What things are worth to keep, and when to use one outside a fight.
 
 use super::appraisal::{Prospect, money_worth};
-use super::lore::MOST_NESTING;
+use super::knowledge::MOST_NESTING;
 use super::{Judge, best, worthwhile};
 use crate::codex::notation::{Duration, Effect, Side, Stat};
 use crate::codex::{Item, ItemKind, Moment, Step};
-use crate::rules::{Opt, items, journey};
+use crate::rules::Opt;
+use crate::rules::adventurer::items;
+use crate::rules::dungeon::journey;
 use crate::state::Thing;
 
 impl Judge<'_> {
@@ -66,7 +68,7 @@ impl Judge<'_> {
             return prospect;
         }
         let pips = items::casting_pips(self.state, item);
-        let casts = self.lore.casting_chance(item, pips);
+        let casts = self.knowledge.casting_chance(item, pips);
         let level = f64::from(self.state.adventurer().level);
         let xp = self.xp_worth(f64::from(self.codex.rules.magic.scroll_xp_per_level) * level);
         let miscast = Prospect::hp(level * (f64::from(item.fail) - 1.0).min(0.0) / 4.0);
@@ -75,7 +77,6 @@ impl Judge<'_> {
 
     /// What to open the pack for, if anything.
     pub(super) fn errand_in_pack(&self) -> Option<Opt> {
-        let things = &self.state.run.pack.things;
         if let Some(piece) = self.piece_to_wear() {
             return Some(Opt::Wear(piece));
         }
@@ -83,8 +84,10 @@ impl Judge<'_> {
             return None;
         }
         let gain = |item: &Item| self.worth(self.use_prospect(item)) - self.charge_worth(item);
-        let nth = worthwhile(things.usable(), |(_, thing)| self.is_worth_a_look(thing).then(|| gain(&thing.item)))?;
-        things.usable().nth(nth).map(|(index, _)| Opt::Use(index))
+        let nth = worthwhile(self.state.run.pack.usable(), |(_, thing)| {
+            self.is_worth_a_look(thing).then(|| gain(&thing.item))
+        })?;
+        self.state.run.pack.usable().nth(nth).map(|(index, _)| Opt::Use(index))
     }
 
     /// Leaves out healing that would be wasted, a bonus that is on already, and what only a fight gives a use to.

@@ -7,7 +7,7 @@ mod appraisal;
 mod exploring;
 mod fighting;
 mod gear;
-mod lore;
+mod knowledge;
 mod pace;
 mod shopping;
 #[cfg(test)]
@@ -19,11 +19,12 @@ use std::cell::OnceCell;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use lore::{Lore, Survey};
+use knowledge::{Knowledge, LevelKnowledge};
 use pace::Melee;
 
 use crate::codex::Codex;
-use crate::rules::{Opt, Player, Prompt, Question, Reply, favour};
+use crate::rules::adventurer::favour;
+use crate::rules::{Opt, Player, Prompt, Question, Reply};
 use crate::state::State;
 
 /// A call on a god rolls a D6, so more favour than this adds nothing.
@@ -31,7 +32,7 @@ const SURE_FAVOUR: i32 = 6;
 
 #[derive(Clone)]
 pub struct Careful {
-    lore: Arc<Lore>,
+    knowledge: Arc<Knowledge>,
     /// Picks the weapon, so that a run of campaigns tries each in turn.
     seed: u64,
 }
@@ -39,7 +40,7 @@ pub struct Careful {
 impl Careful {
     /// A bot for games played with this codex.
     pub fn new(codex: &Codex, seed: u64) -> Self {
-        Self { lore: Arc::new(Lore::of(codex)), seed }
+        Self { knowledge: Arc::new(Knowledge::of(codex)), seed }
     }
 
     /// The same bot for another campaign, without reading the codex again.
@@ -49,7 +50,7 @@ impl Careful {
 
     /// Whether HP is down to a quarter, or the foes' next blows could kill.
     pub fn is_death_near(&self, codex: &Codex, state: &State) -> bool {
-        let judge = Judge::new(codex, state, &self.lore);
+        let judge = Judge::new(codex, state, &self.knowledge);
         state.adventurer().is_made() && (judge.health() <= 0.25 || judge.hp() <= judge.melee().worst)
     }
 }
@@ -64,7 +65,7 @@ impl Player for Careful {
                 Some(Reply::Pick((self.seed % options.len() as u64) as usize))
             }
             Prompt::Choice { question, options } => {
-                Judge::new(codex, state, &self.lore).choose(question, options).map(Reply::Pick)
+                Judge::new(codex, state, &self.knowledge).choose(question, options).map(Reply::Pick)
             }
         }
     }
@@ -74,15 +75,15 @@ impl Player for Careful {
 struct Judge<'a> {
     codex: &'a Codex,
     state: &'a State,
-    lore: &'a Lore,
+    knowledge: &'a Knowledge,
     melee: OnceCell<Melee>,
     /// What waiting at a door is worth, which is the same at every door.
     waiting: OnceCell<f64>,
 }
 
 impl<'a> Judge<'a> {
-    fn new(codex: &'a Codex, state: &'a State, lore: &'a Lore) -> Self {
-        Self { codex, state, lore, melee: OnceCell::new(), waiting: OnceCell::new() }
+    fn new(codex: &'a Codex, state: &'a State, knowledge: &'a Knowledge) -> Self {
+        Self { codex, state, knowledge, melee: OnceCell::new(), waiting: OnceCell::new() }
     }
 
     /// None where only the player's book or paper map has the answer.
@@ -146,8 +147,8 @@ impl<'a> Judge<'a> {
         self.hp() / self.baseline()
     }
 
-    fn survey(&self) -> &'a Survey {
-        self.lore.survey(self.codex, self.state.depth())
+    fn survey(&self) -> &'a LevelKnowledge {
+        self.knowledge.survey(self.codex, self.state.depth())
     }
 
     fn melee(&self) -> &Melee {
@@ -159,7 +160,6 @@ impl<'a> Judge<'a> {
 }
 
 /// Comparing the variants first spares most options a call.
-#[inline]
 fn place_of(options: &[Opt], wanted: &Opt) -> Option<usize> {
     options.iter().position(|option| discriminant(option) == discriminant(wanted) && option == wanted)
 }

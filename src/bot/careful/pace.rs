@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use smallvec::SmallVec;
-
 use crate::codex::notation::{Block, Manoeuvre, Stat};
 use crate::codex::{Codex, Creature, CreatureType};
 use crate::dice::{Dice, Pair};
@@ -26,7 +24,6 @@ static REACH: LazyLock<[[u64; MOST_PIPS + 1]; 36]> = LazyLock::new(|| {
 });
 
 /// Mean damage with a bonus, where a total below 0 does nothing.
-#[inline]
 pub fn mean_damage(dice: Dice, bonus: i32) -> f64 {
     if dice.count == 0 {
         return (dice.plus + bonus).max(0).into();
@@ -98,7 +95,7 @@ impl Pace {
         let wound_up = card.telegraph.filter(|_| foe.is_some_and(|foe| foe.winding_up));
         let times = [enraged.map(|it| it.multiplier), wound_up.map(|it| it.multiplier)];
         let (mut worst, added) = (0, own(Stat::Damage) - block);
-        let armour: SmallVec<[_; 4]> = state.run.pack.worn().filter_map(|(_, thing)| thing.block()).collect();
+        let armour: Vec<_> = state.run.pack.worn().filter_map(|(_, thing)| thing.block()).collect();
         let landed = card.manoeuvres.iter().map(|known| {
             let bonus = added - blocked(armour.iter().copied(), known.pair);
             worst = worst.max(times.iter().flatten().fold(known.damage.most(), |most, times| times.of(most)) + bonus);
@@ -155,7 +152,7 @@ impl Melee {
     }
 
     pub fn of(paces: impl Iterator<Item = (usize, Pace)>) -> Self {
-        let mut paces: SmallVec<[_; 4]> = paces.collect();
+        let mut paces: Vec<_> = paces.collect();
         paces.sort_by(|a, b| b.1.urgency().total_cmp(&a.1.urgency()));
         let (target, first) = paces.first().copied().unwrap_or((0, Pace::NONE));
         let mut melee = Self { target, first, ..Self::NONE };

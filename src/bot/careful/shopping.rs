@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::appraisal::money_worth;
-use super::lore::MOST_NESTING;
+use super::knowledge::MOST_NESTING;
 use super::wardrobe::Outfit;
 use super::{Judge, best, place_of, worthwhile};
 use crate::codex::notation::{Effect, Money, Stat};
 use crate::codex::{Item, ItemKind, Slot};
-use crate::rules::{Opt, journey, town};
-use crate::state::{Place, Thing, units};
+use crate::rules::dungeon::journey;
+use crate::rules::{Opt, town};
+use crate::state::{Thing, TownPlace, units};
 
 /// The least that a purchase must save, as a share of what its price is worth.
 const FAIR_DEAL: f64 = 0.25;
@@ -19,16 +18,16 @@ const FAIR_DEAL: f64 = 0.25;
 impl Judge<'_> {
     /// A place stays open until business is done there, so only those with business to do are visited.
     pub(super) fn errand_in_town(&self, options: &[Opt]) -> Opt {
-        use Place::*;
+        use TownPlace::*;
         if self.errand_in_pack().is_some() {
             return Opt::Pack;
         }
-        let pays = |&place: &Place| match place {
+        let pays = |&place: &TownPlace| match place {
             Temple => true,
             Wrestling => self.wrestling_pays(),
             _ => self.business(place).is_some(),
         };
-        let open = |&place: &Place| place_of(options, &Opt::Visit(place)).is_some();
+        let open = |&place: &TownPlace| place_of(options, &Opt::Visit(place)).is_some();
         [Market, Engraver, Herbalist, Wrestling, Temple]
             .into_iter()
             .filter(open)
@@ -42,13 +41,13 @@ impl Judge<'_> {
     }
 
     /// The next thing to do at a place, if there is any.
-    pub(super) fn business(&self, place: Place) -> Option<Opt> {
+    pub(super) fn business(&self, place: TownPlace) -> Option<Opt> {
         let things = &self.state.run.pack.things;
         let sells = |thing: &Thing| town::can_sell(self.codex, self.state, place, thing) && self.is_for_sale(thing);
         if town::may_sell(self.state, place) && things.iter().any(sells) {
             return Some(Opt::Sell);
         }
-        if let Place::Market | Place::Herbalist = place {
+        if let TownPlace::Market | TownPlace::Herbalist = place {
             return self.purchase(place).map(|item| Opt::Buy(item.id));
         }
         let mut options = town::options(self.codex, self.state, place);
@@ -61,14 +60,14 @@ impl Judge<'_> {
     }
 
     /// The best bargain. Armour takes longest to judge and never scores 1, so it is tried on last, if at all.
-    fn purchase(&self, place: Place) -> Option<&Item> {
+    fn purchase(&self, place: TownPlace) -> Option<&Item> {
         let (purse, wealth) = (self.spending_money(place), self.state.run.pack.wealth());
-        let (mut armour, mut supplies) = (SmallVec::<[_; 32]>::new(), SmallVec::<[_; 16]>::new());
+        let (mut armour, mut supplies) = (Vec::new(), Vec::new());
         for ware in town::stock(self.codex, self.state, place) {
             match ware.kind {
-                kind if !ware.is_within(if kind == ItemKind::Ration { wealth } else { purse }) => {}
-                ItemKind::Armour => armour.push(&ware.item),
-                _ if let Some(deal) = self.bargain(&ware.item) => supplies.push((&ware.item, deal)),
+                kind if ware.cost() > if kind == ItemKind::Ration { wealth } else { purse } => {}
+                ItemKind::Armour => armour.push(ware),
+                _ if let Some(deal) = self.bargain(ware) => supplies.push((ware, deal)),
                 _ => {}
             }
         }
@@ -82,14 +81,14 @@ impl Judge<'_> {
     }
 
     /// The market comes first, and must leave something for the engraver and the herbalist.
-    fn spending_money(&self, place: Place) -> Money {
+    fn spending_money(&self, place: TownPlace) -> Money {
         let (pack, figures) = (&self.state.run.pack, &self.codex.rules.town);
-        if place != Place::Market {
+        if place != TownPlace::Market {
             return pack.wealth();
         }
         let runes = pack.count_of(ItemKind::Rune).min(figures.engravings_a_visit.into());
-        let remedies = town::stock(self.codex, self.state, Place::Herbalist).filter(|it| self.is_good_remedy(&it.item));
-        let dearest = || remedies.map(|ware| ware.item.cost().0).max();
+        let remedies = town::stock(self.codex, self.state, TownPlace::Herbalist).filter(|it| self.is_good_remedy(it));
+        let dearest = || remedies.map(|ware| ware.cost().0).max();
         let dearest = (pack.count_of(ItemKind::Potion) >= 2).then(dearest).flatten();
         Money(pack.wealth().0 - figures.engraving.0 * i64::from(runes) - 2 * dearest.unwrap_or(0))
     }
@@ -101,7 +100,7 @@ impl Judge<'_> {
     /// What a purchase would save, for each point that its price is worth.
     fn bargain(&self, item: &Arc<Item>) -> Option<f64> {
         let pack = &self.state.run.pack;
-        let held = || units(pack.things.of_kind(item.kind).filter(|(_, thing)| thing.item.id == item.id));
+        let held = || units(pack.of_kind(item.kind).filter(|(_, thing)| thing.item.id == item.id));
         let of_kind = || f64::from(pack.count_of(item.kind));
         let cures = || item.script.any_effect(|effect| matches!(effect, Effect::Clear(_)));
         let saves = match item.kind {

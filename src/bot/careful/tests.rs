@@ -63,7 +63,7 @@ fn scene(edits: &[&str]) -> Game {
 fn play(game: &mut Game, count: usize) -> String {
     let answer = |_| {
         let given = game.consult(&mut Careful::new(&CODEX, 0)).expect("the bot has an answer");
-        let chosen = game.posed().choices().iter().find(|choice| given == Given::Option(choice.id.clone()));
+        let chosen = game.waiting().choices().iter().find(|choice| given == Given::Option(choice.id.clone()));
         let id = chosen.expect("it is one of the options").id.clone();
         game.answer_as(given, true).unwrap();
         id

@@ -7,7 +7,7 @@ use crate::rules::{Opt, learnable};
 
 impl Judge<'_> {
     /// Mean damage a round with the known manoeuvres, less one of them, and some more.
-    fn repertoire(&self, forgotten: Option<usize>, learnt: &[&Manoeuvre]) -> f64 {
+    fn useful_acts(&self, forgotten: Option<usize>, learnt: &[&Manoeuvre]) -> f64 {
         let adventurer = self.state.adventurer();
         let kept = adventurer.manoeuvres.iter().enumerate().filter(|&(slot, _)| Some(slot) != forgotten);
         let blow = |known: &Manoeuvre| {
@@ -26,15 +26,15 @@ impl Judge<'_> {
         let looks_ahead = replacing.is_none() && adventurer.manoeuvres.len() + 2 <= slots;
         let worth = |option: &Opt| {
             let first = offered(option)?;
-            let with_second = |other: &Opt| Some(self.repertoire(None, &[first, offered(other)?]));
-            if looks_ahead { Some(best(options, with_second)?.1) } else { Some(self.repertoire(replacing, &[first])) }
+            let with_second = |other: &Opt| Some(self.useful_acts(None, &[first, offered(other)?]));
+            if looks_ahead { Some(best(options, with_second)?.1) } else { Some(self.useful_acts(replacing, &[first])) }
         };
         best(options, worth).map(|(index, _)| index)
     }
 
     pub(super) fn slot_to_swap(&self) -> Option<usize> {
-        let (offered, now) = (learnable(self.codex, self.state), self.repertoire(None, &[]));
-        let gain = |slot| Some(best(&offered, |new| Some(self.repertoire(Some(slot), &[new])))?.1 - now);
+        let (offered, now) = (learnable(self.codex, self.state), self.useful_acts(None, &[]));
+        let gain = |slot| Some(best(&offered, |new| Some(self.useful_acts(Some(slot), &[new])))?.1 - now);
         worthwhile(0..self.state.adventurer().manoeuvres.len(), gain)
     }
 }

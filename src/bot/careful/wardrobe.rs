@@ -1,7 +1,5 @@
 //! Which armour to wear, by how much of the blows hereabouts it would take off.
 
-use smallvec::SmallVec;
-
 use super::{Judge, best};
 use crate::codex::notation::Faces;
 use crate::codex::{Item, ItemKind};
@@ -12,7 +10,7 @@ const BLOWS_TO_COME: f64 = 50.0;
 
 /// A piece of armour, sized up.
 #[derive(Clone, Copy)]
-pub struct Piece<'i> {
+pub struct ArmourPiece<'i> {
     item: &'i Item,
     /// Primary and secondary.
     faces: [Faces; 2],
@@ -21,26 +19,26 @@ pub struct Piece<'i> {
 }
 
 /// From the thickest piece.
-pub type Outfit<'i> = SmallVec<[Piece<'i>; 4]>;
+pub type Outfit<'i> = Vec<ArmourPiece<'i>>;
 
-fn put_on<'i>(outfit: &mut Outfit<'i>, piece: Piece<'i>) {
+fn put_on<'i>(outfit: &mut Outfit<'i>, piece: ArmourPiece<'i>) {
     outfit.insert(outfit.partition_point(|worn| worn.reduction >= piece.reduction), piece);
 }
 
 impl<'a> Judge<'a> {
-    fn piece<'i>(&self, item: &'i Item) -> Piece<'i> {
+    fn piece<'i>(&self, item: &'i Item) -> ArmourPiece<'i> {
         let Some(block) = item.blocks.as_deref() else {
-            return Piece { item, faces: Default::default(), reduction: 0, passive: self.passive_worth(item) };
+            return ArmourPiece { item, faces: Default::default(), reduction: 0, passive: self.passive_worth(item) };
         };
         let faces = [block.primary, block.secondary];
-        Piece { item, faces, reduction: block.reduction, passive: self.passive_worth(item) }
+        ArmourPiece { item, faces, reduction: block.reduction, passive: self.passive_worth(item) }
     }
 
     /// The worth of some pieces, from the thickest, less one and with another.
-    fn outfit_worth(&self, outfit: &[Piece<'_>], off: Option<usize>, mut on: Option<Piece<'_>>) -> f64 {
+    fn outfit_worth(&self, outfit: &[ArmourPiece<'_>], off: Option<usize>, mut on: Option<ArmourPiece<'_>>) -> f64 {
         let (survey, mut faces, mut met, mut worth) = (self.survey(), [Faces::default(); 2], 0.0, 0.0);
         // A blow meets the thickest piece that covers it.
-        let mut add = |piece: &Piece<'_>| {
+        let mut add = |piece: &ArmourPiece<'_>| {
             faces = [faces[0] | piece.faces[0], faces[1] | piece.faces[1]];
             let covered = survey.share_covered(faces[0], faces[1]);
             let blows = (covered - std::mem::replace(&mut met, covered)) * BLOWS_TO_COME;
@@ -61,7 +59,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What a piece would add to an outfit, and the place in the outfit of the one that it would displace.
-    fn try_on(&self, outfit: &[Piece<'_>], item: &Item) -> (f64, Option<usize>) {
+    fn try_on(&self, outfit: &[ArmourPiece<'_>], item: &Item) -> (f64, Option<usize>) {
         let piece = self.piece(item);
         let without = |off| self.outfit_worth(outfit, off, Some(piece));
         let (off, worth) = match outfit.iter().position(|worn| item.part.is_some() && worn.item.part == item.part) {
@@ -83,7 +81,7 @@ impl<'a> Judge<'a> {
     }
 
     fn spares(&self) -> impl Iterator<Item = (usize, &'a Thing)> + use<'a> {
-        self.state.run.pack.things.of_kind(ItemKind::Armour).filter(|(_, thing)| !thing.worn)
+        self.state.run.pack.of_kind(ItemKind::Armour).filter(|(_, thing)| !thing.worn)
     }
 
     /// The spare piece that would add most, if any would.
@@ -119,7 +117,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What a piece on sale would add. One that is cheaper than all of a full outfit is not worth trying.
-    pub(super) fn gain_from_buying(&self, outfit: &[Piece<'_>], item: &Item) -> f64 {
+    pub(super) fn gain_from_buying(&self, outfit: &[ArmourPiece<'_>], item: &Item) -> f64 {
         let is_full = outfit.len() >= self.codex.rules.limits.armour.into();
         let is_outgrown = is_full && outfit.iter().all(|worn| worn.item.cost() > item.cost());
         if is_outgrown { 0.0 } else { self.try_on(outfit, item).0 }

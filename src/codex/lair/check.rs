@@ -1,14 +1,14 @@
 //! What would stop a lair from being played at all. Whether it is fair is for `bot::proof`.
 
 use super::{Lair, Mention, Part, TOWN};
-use crate::codex::notation::{Change, Circumstance, Effect, Fact, Whereabouts};
+use crate::codex::notation::{Circumstance, Effect, Fact, LairChange, Whereabouts};
 use crate::codex::{Codex, Fault, Id};
 
 /// The most places, and the most things, that one lair may have.
 const MOST_PARTS: usize = 200;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum PartKind {
     Place,
     Thing,
     Holder,
@@ -21,8 +21,8 @@ pub fn check(codex: &Codex, lair: &Lair) -> Vec<Fault> {
         let message = format!("the lair is past the limit of {MOST_PARTS} places and {MOST_PARTS} things");
         return vec![lair.fault(&Part::Whole, "", message)];
     }
-    let mut checker = Checker { lair, part: Part::Whole, faults: Vec::new() };
-    checker.names(Kind::Place, &lair.start);
+    let mut checker = LairChecker { lair, part: Part::Whole, faults: Vec::new() };
+    checker.names(PartKind::Place, &lair.start);
     let is_rank = |level: u8| (1..=codex.rules.ranks.len()).contains(&level.into());
     checker.require(lair.level.is_none_or(is_rank), "level", "there is no such adventurer level");
     checker.sites();
@@ -30,12 +30,12 @@ pub fn check(codex: &Codex, lair: &Lair) -> Vec<Fault> {
     for (id, combination) in &lair.combinations {
         checker.part = Part::Combination(*id);
         let props = combination.of.iter().chain(&combination.uses_up).chain(&combination.makes);
-        props.for_each(|prop| checker.names(Kind::Thing, prop));
+        props.for_each(|prop| checker.names(PartKind::Thing, prop));
         checker.require(combination.of[0] != combination.of[1], "of", "a combination is of two different things");
     }
     for (id, good) in &lair.goods {
         checker.part = Part::Good(*id);
-        checker.names(Kind::Category, &good.category);
+        checker.names(PartKind::Category, &good.category);
     }
     for (part, mention) in lair.survey(codex) {
         checker.part = part;
@@ -44,28 +44,28 @@ pub fn check(codex: &Codex, lair: &Lair) -> Vec<Fault> {
     checker.faults
 }
 
-struct Checker<'a> {
+struct LairChecker<'a> {
     lair: &'a Lair,
     part: Part,
     faults: Vec<Fault>,
 }
 
-impl Checker<'_> {
+impl LairChecker<'_> {
     fn require(&mut self, holds: bool, word: &str, message: &str) {
         if !holds {
             self.faults.push(self.lair.fault(&self.part, word, message));
         }
     }
 
-    fn names(&mut self, kind: Kind, id: &Id) {
+    fn names(&mut self, kind: PartKind, id: &Id) {
         let lair = self.lair;
         let containers = lair.props.iter().filter(|(_, prop)| prop.container).map(|(id, _)| id);
         let (word, known): (_, Vec<&Id>) = match kind {
-            Kind::Place => ("place", lair.sites.keys().collect()),
-            Kind::Thing => ("thing", lair.props.keys().collect()),
-            Kind::Holder => ("place or container", lair.sites.keys().chain(containers).collect()),
-            Kind::Goods => ("goods", lair.goods.keys().collect()),
-            Kind::Category => ("`bag` category", lair.bag.keys().collect()),
+            PartKind::Place => ("place", lair.sites.keys().collect()),
+            PartKind::Thing => ("thing", lair.props.keys().collect()),
+            PartKind::Holder => ("place or container", lair.sites.keys().chain(containers).collect()),
+            PartKind::Goods => ("goods", lair.goods.keys().collect()),
+            PartKind::Category => ("`bag` category", lair.bag.keys().collect()),
         };
         if !known.contains(&id) {
             let fault = lair.fault(&self.part, id, format!("{} has no {word} `{id}`", lair.name));
@@ -81,10 +81,10 @@ impl Checker<'_> {
             self.require(site.text.is_narration(), "text", "a description may hold only prose and `if` branches");
             for route in site.exits.values() {
                 if !route.leaves() {
-                    self.names(Kind::Place, &route.to);
+                    self.names(PartKind::Place, &route.to);
                 }
                 if let Some(lock) = &route.lock {
-                    self.names(Kind::Thing, lock);
+                    self.names(PartKind::Thing, lock);
                     let opens = lair.props.get(lock).is_none_or(|lock| lock.opens_if.is_some());
                     self.require(opens, lock, "a lock needs `opens_if`");
                 }
@@ -103,34 +103,34 @@ impl Checker<'_> {
             self.require(!Id::of(&prop.name).is_empty(), "name", "a thing's name needs a word to type");
             self.require(prop.refusal.is_narration(), "refusal", "a refusal may hold only prose and `if` branches");
             if let Some(home) = &prop.home {
-                self.names(Kind::Holder, home);
+                self.names(PartKind::Holder, home);
             }
-            prop.tries.keys().chain(prop.gifts.keys()).for_each(|other| self.names(Kind::Thing, other));
+            prop.tries.keys().chain(prop.gifts.keys()).for_each(|other| self.names(PartKind::Thing, other));
             for verb in prop.on.keys() {
                 self.require(verb.takes_a_thing(), verb.into(), "that verb is not done to a thing");
             }
             let beats = prop.clock.iter().flat_map(|clock| &clock.beats);
-            beats.filter_map(|beat| beat.to.as_ref()).for_each(|to| self.names(Kind::Place, to));
+            beats.filter_map(|beat| beat.to.as_ref()).for_each(|to| self.names(PartKind::Place, to));
         }
     }
 
     fn mention(&mut self, mention: Mention<'_>) {
         use Circumstance::*;
         match mention {
-            Mention::Does(Effect::Lair(Change::Discover(site)))
-            | Mention::Asks(Fact::Lair(At(site) | Visited(site) | Found(site))) => self.names(Kind::Place, site),
-            Mention::Does(Effect::Lair(Change::Bag(_, good))) => self.names(Kind::Goods, good),
-            Mention::Does(Effect::Lair(Change::Move(prop, to))) => {
-                self.names(Kind::Thing, prop);
+            Mention::Does(Effect::Lair(LairChange::Discover(site)))
+            | Mention::Asks(Fact::Lair(At(site) | Visited(site) | Found(site))) => self.names(PartKind::Place, site),
+            Mention::Does(Effect::Lair(LairChange::Bag(_, good))) => self.names(PartKind::Goods, good),
+            Mention::Does(Effect::Lair(LairChange::Move(prop, to))) => {
+                self.names(PartKind::Thing, prop);
                 if let Whereabouts::In(holder) = to {
-                    self.names(Kind::Holder, holder);
+                    self.names(PartKind::Holder, holder);
                 }
             }
             Mention::Asks(Fact::Lair(In(prop, holder))) => {
-                self.names(Kind::Thing, prop);
-                self.names(Kind::Holder, holder);
+                self.names(PartKind::Thing, prop);
+                self.names(PartKind::Holder, holder);
             }
-            Mention::Asks(Fact::Lair(On(prop) | Open(prop))) => self.names(Kind::Thing, prop),
+            Mention::Asks(Fact::Lair(On(prop) | Open(prop))) => self.names(PartKind::Thing, prop),
             _ => {}
         }
     }

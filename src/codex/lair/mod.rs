@@ -17,7 +17,7 @@ use serde::Deserialize;
 pub(super) use check::check;
 pub use prop::{Prop, Trade};
 pub use site::{Ambush, Heading, Route, Site, TOWN};
-pub use survey::{Mention, Passage};
+pub use survey::{Mention, MentionFinder};
 pub use verb::Verb;
 
 use super::notation::{Condition, Money, Written};
@@ -54,9 +54,9 @@ pub struct Lair {
     pub combinations: IndexMap<Id, Combination>,
     /// The first that holds is the one.
     #[serde(rename = "ending", default)]
-    pub endings: IndexMap<Id, Ending>,
+    pub endings: IndexMap<Id, LairEnding>,
     #[serde(skip)]
-    pub(super) written: Option<Manuscript>,
+    pub(super) written: Option<LairSource>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -102,7 +102,8 @@ impl Combination {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Ending {
+#[schemars(rename = "Ending")]
+pub struct LairEnding {
     pub name: Text,
     #[serde(rename = "if")]
     pub condition: Option<Written<Condition>>,
@@ -144,14 +145,14 @@ impl Part {
 
 /// The file that a lair is in, kept because its proof comes after loading and must still name lines.
 #[derive(Debug)]
-pub(super) struct Manuscript {
+pub(super) struct LairSource {
     pub source: Source,
     pub spans: HashMap<Part, Range<usize>>,
 }
 
 impl Lair {
-    fn manuscript(&self) -> &Manuscript {
-        self.written.as_ref().expect("the loader gives every lair its manuscript")
+    fn manuscript(&self) -> &LairSource {
+        self.written.as_ref().expect("the loader gives every lair its source")
     }
 
     pub fn file(&self) -> &str {
@@ -160,7 +161,7 @@ impl Lair {
 
     /// A fault that points at the first use of a word in a part, or else at the part's heading.
     pub fn fault(&self, part: &Part, word: &str, message: impl Into<String>) -> Fault {
-        let Manuscript { source, spans } = self.manuscript();
+        let LairSource { source, spans } = self.manuscript();
         let heading = spans.get(part).cloned().unwrap_or_default();
         let found = source.text[heading.end..].find(word).filter(|_| !word.is_empty()).map(|at| heading.end + at);
         source.fault(found.map_or(heading, |start| start..start + word.len()), message)

@@ -14,14 +14,14 @@ pub enum Mention<'a> {
 }
 
 /// Gathers mentions. Each entry of the codex is followed once.
-pub struct Passage<'a> {
+pub struct MentionFinder<'a> {
     codex: &'a Codex,
     followed: HashSet<(Section, &'a Id)>,
     pending: Vec<&'a Script>,
     pub mentions: Vec<Mention<'a>>,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> MentionFinder<'a> {
     pub fn new(codex: &'a Codex) -> Self {
         Self { codex, followed: HashSet::new(), pending: Vec::new(), mentions: Vec::new() }
     }
@@ -125,7 +125,7 @@ impl Lair {
 
     /// Every mention, with the part that first leads to it.
     pub fn survey<'a>(&'a self, codex: &'a Codex) -> Vec<(Part, Mention<'a>)> {
-        let (mut passage, mut all) = (Passage::new(codex), Vec::new());
+        let (mut passage, mut all) = (MentionFinder::new(codex), Vec::new());
         for (part, scripts, conditions) in self.parts() {
             conditions.into_iter().fold(passage.scripts(scripts), |it, condition| it.condition(Some(condition)));
             if let Part::Site(site) = &part {

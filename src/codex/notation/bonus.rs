@@ -60,7 +60,6 @@ impl Bonus {
         Self { stat, amount, only: None }
     }
 
-    #[inline]
     pub fn applies(&self, stat: Stat, subject: Option<&str>) -> bool {
         self.stat == stat && (self.only.is_none() || self.only.as_deref() == subject)
     }

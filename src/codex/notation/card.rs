@@ -37,11 +37,7 @@ impl FromStr for Manoeuvre {
         let rest = &line[start[0].len()..];
         let damage =
             pattern!(r"(?i)(?:^|[ :])(\d*d\d+(?: *[+-] *\d+)?|\d+$|\d+ +(?:damage|dmg))(?: *(?:damage|dmg))?\.? *");
-        // The patterns are slow to pass over a name, and start-up reads hundreds of cards.
-        let before_digits = rest.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
-        let damage = damage
-            .captures_at(rest, before_digits.rfind([' ', ':']).unwrap_or(0))
-            .ok_or_else(|| Misread::new(text, ADVICE))?;
+        let damage = damage.captures(rest).ok_or_else(|| Misread::new(text, ADVICE))?;
         let whole = damage.get(0).expect("a match has a whole");
         if whole.end() < rest.len() {
             return Err(Misread::new(&rest[whole.end()..], RIDER_ADVICE));
@@ -147,11 +143,11 @@ impl FromStr for Block {
     fn from_str(text: &str) -> Result<Self, Misread> {
         const ADVICE: &str = "write a name, the faces and what it takes off, as in `Sidestep on primary 2, 3 -2`";
         let (line, rider) = with_rider(text)?;
-        let mark = pattern!(r"(?i) *\((not )?movement\)").captures_at(&line, before(&line, line.find('('), &[' ']));
+        let mark = pattern!(r"(?i) *\((not )?movement\)").captures(&line);
         let movement = mark.as_ref().map(|mark| mark.get(1).is_none());
         let line = mark.map_or(line.clone(), |mark| line.replacen(&mark[0], "", 1));
         let end = pattern!(r"(?i)[ ,:]*- *(\d+)(?: *(?:damage|dmg))?\.? *$");
-        let (line, reduction) = match end.captures_at(&line, before(&line, line.rfind('-'), &[' ', ',', ':'])) {
+        let (line, reduction) = match end.captures(&line) {
             Some(end) => (&line[..line.len() - end[0].len()], number(&end[1])?),
             None if !rider.is_empty() => (line.as_str(), 0),
             None => return Err(Misread::new(text, ADVICE)),
@@ -172,18 +168,11 @@ impl FromStr for Block {
 
 /// Splits off `[effects]`, or the card's own words after `special:`, which may be beyond us.
 fn with_rider(text: &str) -> Result<(String, Script), Misread> {
-    if text.contains(':')
-        && let Some(parts) = pattern!(r"(?i)^([^\[]*?\d[^\[]*?)[ ,.+]+special(?: attack)? *: *(\S.*)$").captures(text)
-    {
+    if let Some(parts) = pattern!(r"(?i)^([^\[]*?\d[^\[]*?)[ ,.+]+special(?: attack)? *: *(\S.*)$").captures(text) {
         return Ok((plain(parts[1].trim()), parts[2].parse::<Special>()?.0));
     }
     let (line, rider) = text.split_at(text.find('[').unwrap_or(text.len()));
     Ok((plain(line.trim()), rider.parse()?))
-}
-
-/// Where the gap that leads up to a mark begins. With no mark, that is the end of the line.
-fn before(line: &str, mark: Option<usize>, gap: &[char]) -> usize {
-    mark.map_or(line.len(), |mark| line[..mark].trim_end_matches(gap).len())
 }
 
 fn name_or(name: &str, unnamed: &str) -> Text {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Change, Coin, Duration, Goods, Several};
+use super::{Bonus, Coin, Duration, Goods, LairChange, Several};
 use crate::codex::{Id, Noun, Text};
 use crate::dice::Dice;
 
@@ -75,7 +75,7 @@ pub enum Effect {
     RevealShaft,
     AnotherTrip,
     CompleteLevel,
-    Lair(Change),
+    Lair(LairChange),
     FoeLoses {
         amount: Amount,
         all: bool,

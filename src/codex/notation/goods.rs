@@ -135,9 +135,7 @@ pub enum Goods {
 impl Goods {
     pub fn list(text: &str) -> Result<Vec<Self>, Misread> {
         let text = plain(text);
-        if text.as_bytes().windows(2).any(|pair| matches!(pair, [b',', b'0'..=b'9']))
-            && let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text)
-        {
+        if let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text) {
             return Err(Misread::new(grouped.as_str(), "commas divide the list, so write numbers without them"));
         }
         let mut list = Vec::new();

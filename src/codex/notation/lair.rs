@@ -16,14 +16,14 @@ pub enum Whereabouts {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum LairChange {
     Discover(Id),
     Move(Id, Whereabouts),
     Bag(Dice, Id),
     End,
 }
 
-impl Change {
+impl LairChange {
     pub(super) fn read(words: &[&str]) -> Result<Option<Self>, Misread> {
         Ok(Some(match *words {
             ["discover", site] => Self::Discover(Id::of(site)),

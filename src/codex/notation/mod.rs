@@ -25,7 +25,7 @@ pub use condition::{Condition, Fact, Measure};
 pub use effect::{Affliction, Amount, Effect, Per, Side, WhichGod};
 pub use exits::{ExitKind, Exits};
 pub use goods::{Coin, Goods, Money, Several};
-pub use lair::{Change, Circumstance, Whereabouts};
+pub use lair::{Circumstance, LairChange, Whereabouts};
 pub use test::Test;
 
 use super::Text;

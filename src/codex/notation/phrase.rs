@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use smallvec::SmallVec;
-
 use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
-use super::{Bonus, Change, closing_bracket, number, pattern, split_list, variant};
+use super::{Bonus, LairChange, closing_bracket, number, pattern, split_list, variant};
 use crate::codex::{Id, Noun};
 use crate::dice::{Dice, plain};
 
@@ -20,9 +18,9 @@ impl FromStr for Effect {
         if text.contains(';') && split_list(text, &[';']).next() != Some(text.trim()) {
             return Err(Misread::new(text, "semicolons divide effects, so divide a list with commas"));
         }
-        let spaced = respaced(plain(text));
+        let spaced = respaced(&plain(text));
         let lower = spaced.to_lowercase();
-        let [written, lower] = [&spaced, &lower].map(|text| text.split_ascii_whitespace().collect::<Words<'_>>());
+        let [written, lower] = [&spaced, &lower].map(|text| text.split_ascii_whitespace().collect::<Vec<_>>());
         let skip = usize::from(lower.first() == Some(&"you"));
         let phrase = Phrase { words: &lower[skip..], written: &written[skip..] };
         for reader in [Phrase::points, Phrase::fight, Phrase::lasting, Phrase::world, Phrase::goods] {
@@ -35,24 +33,11 @@ impl FromStr for Effect {
 }
 
 /// Closes up `D6 + 1` and opens up `2HP`, so that an amount is always one word.
-fn respaced(mut text: String) -> String {
-    // Few of the codex's thousands of phrases need either, and trying the patterns on all of them slows start-up.
-    let is_spaced = |it: &[u8]| {
-        matches!(
-            it,
-            [b'd' | b'D', b'3' | b'6', b' ', b' ' | b'+' | b'-'] | [b'd' | b'D', b'3' | b'6', b'+' | b'-', b' ']
-        )
-    };
-    if text.as_bytes().windows(4).any(is_spaced) {
-        text = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(&text, "$1$2$3").into_owned();
-    }
-    if text.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', _, b'p' | b'P'])) {
-        text = pattern!(r"(?i)(\d)(hp|xp)\b").replace_all(&text, "$1 $2").into_owned();
-    }
-    text
+fn respaced(text: &str) -> String {
+    let closed = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(text, "$1$2$3");
+    pattern!(r"(?i)(\d)(hp|xp)\b").replace_all(&closed, "$1 $2").into_owned()
 }
 
-type Words<'a> = SmallVec<[&'a str; 12]>;
 type Reading = Result<Option<Effect>, Misread>;
 
 struct Phrase<'a> {
@@ -68,7 +53,7 @@ impl Phrase<'_> {
     }
 
     fn points(&self) -> Reading {
-        let mut words = Words::from_slice(self.words);
+        let mut words = self.words.to_vec();
         let per = words.windows(2).enumerate().find_map(|(at, pair)| match pair {
             ["per", "level"] => Some((at, Per::Level)),
             ["per", "depth"] => Some((at, Per::Depth)),
@@ -189,7 +174,7 @@ impl Phrase<'_> {
             ["reveal", "the", "shaft"] => Effect::RevealShaft,
             ["allow", "another", "trip", "to", "town"] => Effect::AnotherTrip,
             ["complete", "the", "level"] => Effect::CompleteLevel,
-            _ => return Ok(Change::read(self.words)?.map(Effect::Lair)),
+            _ => return Ok(LairChange::read(self.words)?.map(Effect::Lair)),
         }))
     }
 

@@ -96,13 +96,21 @@ fn nothing_that_town_sells_can_be_sold_back_at_a_profit() {
 }
 
 #[test]
-fn start_up_reads_just_what_the_checked_loader_does() {
+fn the_entries_that_are_read_when_wanted_are_those_of_the_files() {
     use crate::codex::{Codex, Layer, Source};
-    let (checked, _) = Codex::load(&Layer::core_and_content(Source::bundled())).unwrap();
-    // A lair's spans are in no order, so its id must do.
-    let contents = |it: Codex| {
-        let lairs: Vec<_> = it.lairs.keys().cloned().collect();
-        (lairs, format!("{:?}", Codex { lairs: Default::default(), ..it }))
+    let (whole, _) = Codex::load(&Layer::core_and_content(Source::bundled())).unwrap();
+    let lazy = Codex::bundled();
+    // A lair also keeps its file, which only `check` reads.
+    let told = |codex: &Codex| {
+        let Codex {
+            rules, tables, creatures, items, weapons, gods, actions, quests, sequences, modules, levels, ..
+        } = codex;
+        macro_rules! all {
+            ($($section:ident),*) => { [$(format!("{:?}", Vec::from_iter($section.iter()))),*] };
+        }
+        let lairs = codex.lairs.iter().map(|(id, lair)| format!("{id} {:?} {:?}", lair.sites, lair.props));
+        let sections = all!(tables, creatures, items, weapons, gods, actions, quests, sequences, modules, levels);
+        (format!("{rules:?}"), sections, Vec::from_iter(lairs), codex.hash.clone())
     };
-    assert!(contents(Codex::bundled()) == contents(checked));
+    assert!(told(&whole) == told(&lazy));
 }

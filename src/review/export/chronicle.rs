@@ -1,37 +1,37 @@
-//! What a chronicle tells, and in what order. How it looks is up to a [`Page`].
+//! What a chronicle tells, and in what order. How it looks is up to a [`Markup`].
 
 use std::collections::HashSet;
 use std::io;
 
 use anyhow::Result;
 
-use super::Subject;
-use crate::game::Incident::{Event, Lair};
-use crate::game::{EventName as E, HappeningName as H, Incident, Kind, LairPlace, QuestionName as Q, Record};
-use crate::review::meddling::Meddling;
-use crate::review::stats::Bout;
+use super::Exportable;
+use crate::game::Incident::{self, Event, Lair};
+use crate::game::{EventName as E, HappeningName as H, Kind, LairPlace, QuestionName as Q, Record};
+use crate::review::interventions::Interventions;
+use crate::review::stats::FightSummary;
 use crate::review::undone::Undone;
-use crate::review::{Location, Place, Stats, maps};
+use crate::review::{DungeonPlace, Location, Stats, maps};
 use crate::state::State;
 use crate::text::lair::Shown;
-use crate::text::sheet::{self, Field, Heading, Line};
+use crate::text::sheet::{self, SheetField, SheetHeading, SheetLine};
 use crate::text::{self, joined, things};
 
 /// Every text is plain, and the page must escape it.
-pub enum Passage<'a> {
+pub enum Piece<'a> {
     Title {
         name: &'a str,
         fate: &'a str,
     },
     Chapter(&'a str),
     Section(&'a str),
-    Facts(&'a [Line]),
+    Facts(&'a [SheetLine]),
     Prose(&'a str),
     /// What was gained, lost and done.
     Deeds(&'a str),
     Note(&'a str),
     Fight {
-        bout: &'a Bout,
+        fight: &'a FightSummary,
         blows: &'a [String],
     },
     /// With the campaign's name.
@@ -40,34 +40,34 @@ pub enum Passage<'a> {
     End,
 }
 
-pub trait Page {
-    fn put(&mut self, passage: Passage<'_>) -> io::Result<()>;
+pub trait Markup {
+    fn put(&mut self, passage: Piece<'_>) -> io::Result<()>;
 }
 
-pub fn write(subject: Subject<'_>, page: &mut dyn Page) -> Result<()> {
-    let Subject { name, codex, state, history } = subject;
-    page.put(Passage::Title { name, fate: &format!("{}: {}.", state.adventurer().name, sheet::fate(state)) })?;
+pub fn write(subject: Exportable<'_>, page: &mut dyn Markup) -> Result<()> {
+    let Exportable { name, codex, state, history } = subject;
+    page.put(Piece::Title { name, fate: &format!("{}: {}.", state.adventurer().name, sheet::fate(state)) })?;
     if state.adventurer().is_made() {
-        page.put(Passage::Facts(&[sheet::epitaph(codex, state), text::lair::inroads(codex, state)].concat()))?;
-        page.put(Passage::Chapter("The adventurer"))?;
-        page.put(Passage::Facts(&adventurer(state)))?;
+        page.put(Piece::Facts(&[sheet::epitaph(codex, state), text::lair::progress(codex, state)].concat()))?;
+        page.put(Piece::Chapter("The adventurer"))?;
+        page.put(Piece::Facts(&adventurer(state)))?;
     }
     let mut teller = Teller { subject, page, story: Story::default() };
     Undone::each_standing(history, |record| Ok(teller.tell(record)?))?;
-    let last = teller.story.bout.take();
+    let last = teller.story.fight.take();
     teller.finish_fight(last)?;
     teller.flush()?;
-    let meddling = teller.story.meddling;
-    page.put(Passage::Chapter("The dice"))?;
-    page.put(Passage::Dice(&Stats::of(history)?))?;
-    page.put(Passage::Deeds(&format!("Played with {meddling}.")))?;
-    Ok(page.put(Passage::End)?)
+    let interventions = teller.story.interventions;
+    page.put(Piece::Chapter("The dice"))?;
+    page.put(Piece::Dice(&Stats::of(history)?))?;
+    page.put(Piece::Deeds(&format!("Played with {interventions}.")))?;
+    Ok(page.put(Piece::End)?)
 }
 
 /// The sheet, for a reader who cannot look anything up.
-fn adventurer(state: &State) -> Vec<Line> {
-    let line = |mut field: Field| {
-        if field.heading == Heading::Effects {
+fn adventurer(state: &State) -> Vec<SheetLine> {
+    let line = |mut field: SheetField| {
+        if field.heading == SheetHeading::Effects {
             let effects = state.run.modifiers.iter().map(|it| joined([&*it.source, &things::modifier(it)], ": "));
             field.values = effects.collect();
         }
@@ -77,8 +77,8 @@ fn adventurer(state: &State) -> Vec<Line> {
 }
 
 struct Teller<'a> {
-    subject: Subject<'a>,
-    page: &'a mut dyn Page,
+    subject: Exportable<'a>,
+    page: &'a mut dyn Markup,
     story: Story,
 }
 
@@ -86,7 +86,7 @@ struct Teller<'a> {
 struct Story {
     levels_begun: usize,
     /// Where the last thing was told.
-    place: Option<Place>,
+    place: Option<DungeonPlace>,
     lair: Option<Box<LairPlace>>,
     /// The lairs whose maps have been shown, the places in them that have been told of, and each description given.
     mapped: HashSet<Box<str>>,
@@ -100,11 +100,11 @@ struct Story {
     /// Whether the last choice in the town square was one of its places.
     was_visiting: bool,
     deeds: Vec<String>,
-    bout: Option<Bout>,
+    fight: Option<FightSummary>,
     blows: Vec<String>,
     /// What is told once the fight has been.
     aftermath: Vec<Record>,
-    meddling: Meddling,
+    interventions: Interventions,
 }
 
 /// Whether a reader of the story can do without it.
@@ -128,8 +128,8 @@ fn outlasts_a_fight(event: &Incident) -> bool {
 
 impl Teller<'_> {
     fn tell(&mut self, record: &Record) -> io::Result<()> {
-        self.story.meddling.count(record);
-        let over = Bout::follow(&mut self.story.bout, record);
+        self.story.interventions.count(record);
+        let over = FightSummary::follow(&mut self.story.fight, record);
         self.finish_fight(over)?;
         let fighting = record.fight.is_some();
         match (record.kind, &record.event) {
@@ -159,19 +159,19 @@ impl Teller<'_> {
         }
         self.story.deeds.extend(choice);
         match (record.kind, &record.event) {
-            (Kind::Note, _) => self.say(Passage::Note(record.prose()))?,
+            (Kind::Note, _) => self.say(Piece::Note(record.prose()))?,
             (Kind::Edit, _) => self.story.deeds.push(format!("By hand: {}.", record.prose())),
             (_, Some(Lair(H::Looked))) => {
                 let place = record.lair.as_deref().cloned().unwrap_or_default();
                 if self.story.described.insert((place, record.prose().to_owned())) {
-                    self.say(Passage::Prose(record.prose()))?;
+                    self.say(Piece::Prose(record.prose()))?;
                 }
             }
             (
                 _,
                 Some(Event(E::Entered | E::Told | E::FoeAppears | E::Created | E::Died | E::Legend) | Lair(H::Ended)),
             ) => {
-                self.say(Passage::Prose(record.prose()))?;
+                self.say(Piece::Prose(record.prose()))?;
             }
             (_, Some(event)) if is_untold(event) => {}
             _ => self.story.deeds.push(record.text.clone()),
@@ -196,7 +196,7 @@ impl Teller<'_> {
 
     /// Makes the headings ready, if a record is of another place than the last.
     fn move_to(&mut self, record: &Record) -> io::Result<()> {
-        let (place, is_entered) = (Place::of(record), record.event == Some(Event(E::Entered)));
+        let (place, is_entered) = (DungeonPlace::of(record), record.event == Some(Event(E::Entered)));
         if !is_entered && self.story.place == Some(place) && self.story.lair == record.lair {
             return Ok(());
         }
@@ -222,39 +222,39 @@ impl Teller<'_> {
     fn begin_chapter(&mut self, title: &str) -> io::Result<()> {
         self.flush()?;
         (self.story.chapter, self.story.heading, self.story.place, self.story.lair) = (None, None, None, None);
-        self.page.put(Passage::Chapter(title))
+        self.page.put(Piece::Chapter(title))
     }
 
     fn begin_level(&mut self, record: &Record) -> io::Result<()> {
-        let Subject { name, codex, state, .. } = self.subject;
+        let Exportable { name, codex, state, .. } = self.subject;
         self.begin_chapter(record.text.trim_end_matches('.'))?;
         if let Some(map) = maps(state).nth(self.story.levels_begun).filter(|map| !map.undrawn) {
-            self.page.put(Passage::Map(name, &Shown::level(codex, state, map)))?;
+            self.page.put(Piece::Map(name, &Shown::level(codex, state, map)))?;
         }
         self.story.levels_begun += 1;
         Ok(())
     }
 
     fn begin_lair(&mut self, lair: &LairPlace) -> io::Result<()> {
-        let Subject { name, codex, state, .. } = self.subject;
+        let Exportable { name, codex, state, .. } = self.subject;
         if !self.story.mapped.insert(lair.name.clone()) {
             return self.begin_chapter(&format!("{}, again", lair.name));
         }
         self.begin_chapter(&lair.name)?;
         let ids = codex.lairs.iter().filter(|(_, known)| *known.name == *lair.name).map(|(id, _)| id);
-        ids.flat_map(|id| Shown::floors(codex, state, id)).try_for_each(|map| self.page.put(Passage::Map(name, &map)))
+        ids.flat_map(|id| Shown::floors(codex, state, id)).try_for_each(|map| self.page.put(Piece::Map(name, &map)))
     }
 
-    fn finish_fight(&mut self, bout: Option<Bout>) -> io::Result<()> {
-        let Some(bout) = bout else { return Ok(()) };
+    fn finish_fight(&mut self, fight: Option<FightSummary>) -> io::Result<()> {
+        let Some(fight) = fight else { return Ok(()) };
         let blows = std::mem::take(&mut self.story.blows);
-        self.say(Passage::Fight { bout: &bout, blows: &blows })?;
+        self.say(Piece::Fight { fight: &fight, blows: &blows })?;
         std::mem::take(&mut self.story.aftermath).iter().try_for_each(|record| self.narrate(record))
     }
 
-    fn say(&mut self, passage: Passage<'_>) -> io::Result<()> {
+    fn say(&mut self, passage: Piece<'_>) -> io::Result<()> {
         self.flush()?;
-        if matches!(passage, Passage::Prose("") | Passage::Note("")) {
+        if matches!(passage, Piece::Prose("") | Piece::Note("")) {
             return Ok(());
         }
         self.head()?;
@@ -263,9 +263,9 @@ impl Teller<'_> {
 
     fn head(&mut self) -> io::Result<()> {
         if let Some(chapter) = self.story.chapter.take() {
-            self.page.put(Passage::Chapter(&chapter))?;
+            self.page.put(Piece::Chapter(&chapter))?;
         }
-        self.story.heading.take().map_or(Ok(()), |heading| self.page.put(Passage::Section(&heading)))
+        self.story.heading.take().map_or(Ok(()), |heading| self.page.put(Piece::Section(&heading)))
     }
 
     /// Tells the deeds so far, as one paragraph.
@@ -274,6 +274,6 @@ impl Teller<'_> {
             return Ok(());
         }
         self.head()?;
-        self.page.put(Passage::Deeds(&joined(self.story.deeds.drain(..), " ")))
+        self.page.put(Piece::Deeds(&joined(self.story.deeds.drain(..), " ")))
     }
 }

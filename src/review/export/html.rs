@@ -2,19 +2,19 @@
 
 use std::io::{self, Write};
 
-use super::chronicle::{Page, Passage};
+use super::chronicle::{Markup, Piece};
 use super::{COLOPHON, escaped, plots, svg};
 use crate::review::Stats;
-use crate::text::sheet::Line;
+use crate::text::sheet::SheetLine;
 
 const STYLE: &str = include_str!("page.css");
 
 pub struct Html<'a>(pub &'a mut dyn Write);
 
-impl Page for Html<'_> {
-    fn put(&mut self, passage: Passage<'_>) -> io::Result<()> {
+impl Markup for Html<'_> {
+    fn put(&mut self, passage: Piece<'_>) -> io::Result<()> {
         match passage {
-            Passage::Title { name, fate } => writeln!(
+            Piece::Title { name, fate } => writeln!(
                 self.0,
                 r##"<!DOCTYPE html>
 <html lang="en">
@@ -31,31 +31,31 @@ impl Page for Html<'_> {
                 name = escaped(name),
                 fate = escaped(fate),
             ),
-            Passage::Chapter(title) => writeln!(self.0, "<h2>{}</h2>", escaped(title)),
-            Passage::Section(title) => writeln!(self.0, "<h3>{}</h3>", escaped(title)),
-            Passage::Facts(lines) => self.facts(lines),
-            Passage::Prose(prose) => writeln!(self.0, "<p>{}</p>", escaped(prose)),
-            Passage::Deeds(deeds) => writeln!(self.0, r#"<p class="deeds">{}</p>"#, escaped(deeds)),
-            Passage::Note(note) => writeln!(self.0, "<blockquote>{}</blockquote>", escaped(note)),
-            Passage::Fight { bout, blows } => {
-                let (title, figures) = (escaped(&bout.title()), bout.combat.in_words());
+            Piece::Chapter(title) => writeln!(self.0, "<h2>{}</h2>", escaped(title)),
+            Piece::Section(title) => writeln!(self.0, "<h3>{}</h3>", escaped(title)),
+            Piece::Facts(lines) => self.facts(lines),
+            Piece::Prose(prose) => writeln!(self.0, "<p>{}</p>", escaped(prose)),
+            Piece::Deeds(deeds) => writeln!(self.0, r#"<p class="deeds">{}</p>"#, escaped(deeds)),
+            Piece::Note(note) => writeln!(self.0, "<blockquote>{}</blockquote>", escaped(note)),
+            Piece::Fight { fight, blows } => {
+                let (title, figures) = (escaped(&fight.title()), fight.combat.in_words());
                 writeln!(self.0, "<details><summary><b>{title}.</b> {figures}</summary><ul>")?;
                 blows.iter().try_for_each(|blow| writeln!(self.0, "<li>{}</li>", escaped(blow)))?;
                 writeln!(self.0, "</ul></details>")
             }
-            Passage::Map(campaign, map) => {
+            Piece::Map(campaign, map) => {
                 writeln!(self.0, r#"<figure class="map">"#)?;
                 svg::write(campaign, std::slice::from_ref(map), self.0)?;
                 writeln!(self.0, "</figure>")
             }
-            Passage::Dice(stats) => self.dice(stats),
-            Passage::End => writeln!(self.0, "<!-- {COLOPHON} -->\n</body>\n</html>"),
+            Piece::Dice(stats) => self.dice(stats),
+            Piece::End => writeln!(self.0, "<!-- {COLOPHON} -->\n</body>\n</html>"),
         }
     }
 }
 
 impl Html<'_> {
-    fn facts(&mut self, lines: &[Line]) -> io::Result<()> {
+    fn facts(&mut self, lines: &[SheetLine]) -> io::Result<()> {
         writeln!(self.0, "<dl>")?;
         for (label, value) in lines {
             writeln!(self.0, "<dt>{}</dt><dd>{}</dd>", escaped(label), escaped(value))?;
@@ -67,11 +67,11 @@ impl Html<'_> {
         writeln!(self.0, r#"<span id="dice"></span>"#)?;
         self.facts(&stats.fight_lines())?;
         if !stats.hp.is_empty() {
-            self.put(Passage::Section("HP over the campaign"))?;
+            self.put(Piece::Section("HP over the campaign"))?;
             plots::hp(stats, self.0)?;
         }
         for (title, throws) in stats.throws() {
-            self.put(Passage::Section(title))?;
+            self.put(Piece::Section(title))?;
             writeln!(self.0, r#"<div class="charts">"#)?;
             let plots = [plots::bars(&throws.faces, 1), plots::bars(&throws.totals, 2), plots::grid(&throws.pairs)];
             for (chart, plot) in throws.charts().into_iter().zip(plots) {
@@ -80,7 +80,7 @@ impl Html<'_> {
             }
             let key = "The dark lines are what fair dice would give. In the grid, red is more than that and blue less.";
             writeln!(self.0, "</div>")?;
-            self.put(Passage::Deeds(key))?;
+            self.put(Piece::Deeds(key))?;
         }
         Ok(())
     }

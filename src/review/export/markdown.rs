@@ -3,43 +3,43 @@
 use std::io::{self, Write};
 
 use super::COLOPHON;
-use super::chronicle::{Page, Passage};
+use super::chronicle::{Markup, Piece};
 use crate::review::Stats;
 use crate::review::charts::HP_ROWS;
 use crate::text::map::{Picture, Presence, Zoom};
-use crate::text::sheet::Line;
+use crate::text::sheet::SheetLine;
 
 const CHART_WIDTH: usize = 78;
 
 pub struct Markdown<'a>(pub &'a mut dyn Write);
 
-impl Page for Markdown<'_> {
-    fn put(&mut self, passage: Passage<'_>) -> io::Result<()> {
+impl Markup for Markdown<'_> {
+    fn put(&mut self, passage: Piece<'_>) -> io::Result<()> {
         match passage {
-            Passage::Title { name, fate } => writeln!(self.0, "# {}\n\n{}", escaped(name), escaped(fate)),
-            Passage::Chapter(title) => writeln!(self.0, "\n## {}", escaped(title)),
-            Passage::Section(title) => writeln!(self.0, "\n### {}", escaped(title)),
-            Passage::Facts(lines) => self.facts(lines),
-            Passage::Prose(prose) => writeln!(self.0, "\n{}", paragraph(prose)),
-            Passage::Deeds(deeds) => writeln!(self.0, "\n*{}*", escaped(deeds)),
-            Passage::Note(note) => writeln!(self.0, "\n> {}", paragraph(note)),
-            Passage::Fight { bout, .. } => {
-                writeln!(self.0, "\n**{}.** {}", escaped(&bout.title()), bout.combat.in_words())
+            Piece::Title { name, fate } => writeln!(self.0, "# {}\n\n{}", escaped(name), escaped(fate)),
+            Piece::Chapter(title) => writeln!(self.0, "\n## {}", escaped(title)),
+            Piece::Section(title) => writeln!(self.0, "\n### {}", escaped(title)),
+            Piece::Facts(lines) => self.facts(lines),
+            Piece::Prose(prose) => writeln!(self.0, "\n{}", paragraph(prose)),
+            Piece::Deeds(deeds) => writeln!(self.0, "\n*{}*", escaped(deeds)),
+            Piece::Note(note) => writeln!(self.0, "\n> {}", paragraph(note)),
+            Piece::Fight { fight, .. } => {
+                writeln!(self.0, "\n**{}.** {}", escaped(&fight.title()), fight.combat.in_words())
             }
-            Passage::Map(_, map) => {
+            Piece::Map(_, map) => {
                 if map.lair.is_some() {
                     writeln!(self.0, "\n**{}**", escaped(&map.title))?;
                 }
                 self.picture(&Picture::of(&map.level, Zoom::Close, Presence { here: map.here, foes: &[] }).lines())
             }
-            Passage::Dice(stats) => self.dice(stats),
-            Passage::End => writeln!(self.0, "\n*{COLOPHON}*"),
+            Piece::Dice(stats) => self.dice(stats),
+            Piece::End => writeln!(self.0, "\n*{COLOPHON}*"),
         }
     }
 }
 
 impl Markdown<'_> {
-    fn facts(&mut self, lines: &[Line]) -> io::Result<()> {
+    fn facts(&mut self, lines: &[SheetLine]) -> io::Result<()> {
         writeln!(self.0)?;
         lines.iter().try_for_each(|(label, value)| writeln!(self.0, "- **{}:** {}", escaped(label), escaped(value)))
     }
@@ -54,11 +54,11 @@ impl Markdown<'_> {
     fn dice(&mut self, stats: &Stats) -> io::Result<()> {
         self.facts(&stats.fight_lines())?;
         if !stats.hp.is_empty() {
-            self.put(Passage::Section("HP over the campaign"))?;
+            self.put(Piece::Section("HP over the campaign"))?;
             self.picture(&stats.hp_chart(CHART_WIDTH, HP_ROWS))?;
         }
         for (title, throws) in stats.throws() {
-            self.put(Passage::Section(title))?;
+            self.put(Piece::Section(title))?;
             for chart in throws.charts() {
                 writeln!(self.0, "\n**{}.** {}", chart.title, chart.verdict)?;
                 self.picture(&chart.lines)?;

@@ -34,7 +34,7 @@ pub enum Format {
 
 /// What there is to export.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct Exportable<'a> {
     pub name: &'a str,
     pub codex: &'a Codex,
     pub state: &'a State,
@@ -42,25 +42,25 @@ pub struct Subject<'a> {
 }
 
 /// One file of an export to a folder.
-pub struct Part<'a> {
+pub struct ExportFile<'a> {
     pub file_name: String,
     format: Format,
     maps: Vec<Shown<'a>>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Exportable<'a> {
     /// The whole export as one file. A level picks the map for an SVG; otherwise they go one under another.
-    pub fn whole(self, format: Format, level: Option<u8>) -> Result<Part<'a>> {
+    pub fn whole(self, format: Format, level: Option<u8>) -> Result<ExportFile<'a>> {
         let (file_name, maps) = match format {
             Format::Markdown => ("chronicle.md", Vec::new()),
             Format::Html => ("chronicle.html", Vec::new()),
             Format::Svg => ("maps.svg", self.drawn_maps(level)?),
         };
-        Ok(Part { file_name: file_name.into(), format, maps })
+        Ok(ExportFile { file_name: file_name.into(), format, maps })
     }
 
     /// The chronicle, or a file for each level and for each floor of a lair.
-    pub fn parts(self, format: Format, level: Option<u8>) -> Result<Vec<Part<'a>>> {
+    pub fn parts(self, format: Format, level: Option<u8>) -> Result<Vec<ExportFile<'a>>> {
         if format != Format::Svg {
             return Ok(vec![self.whole(format, level)?]);
         }
@@ -70,10 +70,10 @@ impl<'a> Subject<'a> {
                 if map.lair.is_some() { files::name_for(&map.title) } else { format!("level-{}", map.level.depth) };
             named.entry(format!("{stem}.svg")).or_default().push(map);
         }
-        Ok(named.into_iter().map(|(file_name, maps)| Part { file_name, format, maps }).collect())
+        Ok(named.into_iter().map(|(file_name, maps)| ExportFile { file_name, format, maps }).collect())
     }
 
-    pub fn write(self, part: &Part<'_>, out: &mut dyn Write) -> Result<()> {
+    pub fn write(self, part: &ExportFile<'_>, out: &mut dyn Write) -> Result<()> {
         match part.format {
             Format::Markdown => chronicle::write(self, &mut markdown::Markdown(out)),
             Format::Html => chronicle::write(self, &mut html::Html(out)),

@@ -24,9 +24,9 @@ const FLOOR: &str = "#f4efe2";
 
 /// One picture, with the maps one under another.
 pub fn write(campaign: &str, maps: &[Shown<'_>], out: &mut dyn Write) -> io::Result<()> {
-    let sheets: Vec<_> = maps.iter().map(|map| Sheet::of(campaign, map)).collect();
+    let sheets: Vec<_> = maps.iter().map(|map| MapPage::of(campaign, map)).collect();
     let width = sheets.iter().map(|sheet| sheet.width + 2 * MARGIN).max().unwrap_or(0);
-    let height: i32 = sheets.iter().map(Sheet::height).sum();
+    let height: i32 = sheets.iter().map(MapPage::height).sum();
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Georgia, serif" fill="{INK}">"#
@@ -43,7 +43,7 @@ pub fn write(campaign: &str, maps: &[Shown<'_>], out: &mut dyn Write) -> io::Res
 }
 
 /// One level's page. Its origin is the top left corner of the grid.
-struct Sheet<'a> {
+struct MapPage<'a> {
     campaign: &'a str,
     shown: &'a Shown<'a>,
     /// Of the grid, and of the page, which has the key to hold too.
@@ -87,7 +87,7 @@ impl Sign {
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> MapPage<'a> {
     fn of(campaign: &'a str, shown: &'a Shown<'a>) -> Self {
         let (map, mut key) = (&shown.level, Vec::new());
         for (index, room) in map.rooms.iter().enumerate() {

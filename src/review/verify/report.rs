@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Record, Seq, Source, Stamp};
-use crate::review::meddling::Meddling;
+use crate::game::{Record, Roller, Seq, Stamp};
+use crate::review::interventions::Interventions;
 use crate::text::counted;
 
 #[derive(Debug, Default, Serialize)]
@@ -15,7 +15,7 @@ pub struct Report {
     /// Records of kind `roll` for which no die was thrown, such as a dart's damage.
     pub fixed_amounts: u32,
     #[serde(flatten)]
-    pub meddling: Meddling,
+    pub interventions: Interventions,
     pub unchecked: Vec<Unchecked>,
     pub difference: Option<Difference>,
 }
@@ -40,10 +40,10 @@ impl Report {
     pub(super) fn count(&mut self, record: &Record) {
         let source = record.roll.as_ref().filter(|roll| roll.dice.count > 0).map(|roll| roll.source);
         self.records += 1;
-        self.app_rolls += u32::from(source == Some(Source::App));
-        self.typed_rolls += u32::from(source == Some(Source::Typed));
+        self.app_rolls += u32::from(source == Some(Roller::App));
+        self.typed_rolls += u32::from(source == Some(Roller::Typed));
         self.fixed_amounts += u32::from(record.roll.is_some() && source.is_none());
-        self.meddling.count(record);
+        self.interventions.count(record);
     }
 
     /// In words, for a history with no difference.
@@ -66,7 +66,7 @@ impl Report {
             count => format!(" {count} more needed no dice."),
         };
         lines.push(format!("{} by the app, and {} typed.{fixed}", counted(self.app_rolls, "roll"), self.typed_rolls));
-        lines.push(format!("{}.", self.meddling));
+        lines.push(format!("{}.", self.interventions));
         lines
     }
 }

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use crate::codex::notation::{Affliction, Effect, Test};
 use crate::codex::notation::{
-    ExitKind, Exits, Goods, Manoeuvre, Misread, Stat, Written, number, pattern, split_list, variant,
+    Affliction, Effect, ExitKind, Exits, Goods, Manoeuvre, Misread, Stat, Test, Written, number, pattern, split_list,
+    variant,
 };
 use crate::codex::{Id, Script, Step, Text};
-use crate::rules::book;
-use crate::rules::map::Size;
+use crate::rules::dungeon::map::Size;
+use crate::rules::paper;
 use crate::state::{DiceMode, Direction, MapMode};
 
 /// Each command's first word, how it is written, and what it does. Completion, help and the manual all read this.
@@ -63,15 +63,15 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    Hp(Change),
-    Xp(Change),
-    Level(Change),
-    Stat(Stat, Change),
-    Rations(Change),
-    Favour(Text, Change),
+    Hp(NewFigure),
+    Xp(NewFigure),
+    Level(NewFigure),
+    Stat(Stat, NewFigure),
+    Rations(NewFigure),
+    Favour(Text, NewFigure),
     Ticks(Affliction, i32),
     /// Counted from 1 among those standing.
-    FoeHp(usize, Change),
+    FoeHp(usize, NewFigure),
     Card(usize, Correction),
     Effects(Script),
     /// One that a command stands for, and that has no words of its own.
@@ -109,20 +109,20 @@ pub enum Edit {
 /// What was wrong with a foe's card.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Correction {
-    Xp(Change),
-    Shift(Change),
+    Xp(NewFigure),
+    Shift(NewFigure),
     /// The card's form, filled in again.
     Whole(Text),
 }
 
 /// `+3` and `-3` change a figure; `3` sets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum NewFigure {
     By(i32),
     To(i32),
 }
 
-impl Change {
+impl NewFigure {
     pub fn step_from(self, now: i32) -> i32 {
         match self {
             Self::By(step) => step,
@@ -131,7 +131,7 @@ impl Change {
     }
 }
 
-impl FromStr for Change {
+impl FromStr for NewFigure {
     type Err = Misread;
 
     fn from_str(text: &str) -> Result<Self, Misread> {
@@ -155,7 +155,7 @@ impl FromStr for Edit {
         let small = |text: &str| text.trim().parse::<u8>().map_err(|_| usage());
         let label = |text: &str| text.trim().parse::<u16>().map_err(|_| usage());
         let change =
-            |text: &str| text.parse::<Change>().map_err(|misread| if text.is_empty() { usage() } else { misread });
+            |text: &str| text.parse::<NewFigure>().map_err(|misread| if text.is_empty() { usage() } else { misread });
         let words = || if rest.is_empty() { Err(usage()) } else { Ok(Text::from(rest)) };
         let id = || Some(Id::of(rest)).filter(|id| !id.is_empty()).ok_or_else(usage);
         let (first, others) = rest.split_once(' ').unwrap_or((rest, ""));
@@ -191,7 +191,7 @@ impl FromStr for Edit {
             "forget" => Self::Forget(id()?),
             "end" if rest.is_empty() || rest.eq_ignore_ascii_case("fight") => Self::EndFight,
             "open" if !rest.starts_with("the") => Self::Open(label(rest)?),
-            "exit" => match (variant(first), book::optional::<Exits>(others)?) {
+            "exit" => match (variant(first), paper::optional::<Exits>(others)?) {
                 (Ok(wall), exits) => Self::Cut(wall, exits.and_then(|exits| exits.kind).unwrap_or_default()),
                 (Err(_), exits) => Self::Retype(label(first)?, exits.ok_or_else(usage)?),
             },
@@ -251,8 +251,8 @@ fn signed(text: &str) -> Result<Edit, Misread> {
         return Script::of_effects(&plain).map(Edit::Effects).map_err(advice);
     }
     let (verb, list) = match (plain.strip_prefix('+'), plain.strip_prefix('-')) {
-        (Some(list), _) if split_list(list, &[',']).any(|piece| book::table_roll(piece).is_some()) => {
-            return book::finds(list).map(Edit::Effects);
+        (Some(list), _) if split_list(list, &[',']).any(|piece| paper::table_roll(piece).is_some()) => {
+            return paper::finds(list).map(Edit::Effects);
         }
         (Some(list), _) => ("get", list),
         (_, Some(list)) => ("lose", list),

@@ -9,11 +9,11 @@ pub use command::COMMANDS;
 
 use command::{Correction, Edit};
 
-use super::script::{self, Scope};
-use super::{
-    Context, Event, Flow, advancement, afflictions, checks, effects, exits, favour, fight, health, journey, lair, map,
-    pack, rooms, town,
-};
+use super::adventurer::{advancement, afflictions, favour, health};
+use super::dungeon::{exits, journey, map, rooms};
+use super::scripts::script::{self, Scope};
+use super::scripts::{checks, effects};
+use super::{Context, Event, Flow, fight, lair, town};
 use crate::codex::notation::{Effect, Goods, Misread, Several, Stat};
 use crate::codex::{Id, ItemKind, Noun, Script, Step, Text};
 use crate::dice::{Dice, MOST_POINTS};
@@ -244,7 +244,7 @@ fn check_effects(cx: &Context<'_>, script: &Script) -> Flow {
         }
         let Effect::Lose(list) = &**effect else { continue };
         for goods in list {
-            let has = |wanted| cx.state.run.pack.things.iter().any(|thing: &Thing| pack::counts_as(thing, wanted));
+            let has = |wanted| cx.state.run.pack.things.iter().any(|thing: &Thing| thing.counts_as(wanted));
             if let Goods::Things(wanted) = goods
                 && !has(&wanted.noun)
             {

@@ -1,16 +1,14 @@
 //! The adventurer's attacks.
 
-use smallvec::SmallVec;
-
 use super::strike::{self, Blow, Strike, StrikeKind};
 use super::{foe_scope, outlasts_attack, own_hook, wounds};
 use crate::codex::notation::{Block, Manoeuvre, Stat};
 use crate::codex::{Moment, Text};
 use crate::dice::{Dice, Pair, bounded_sum};
-use crate::rules::script::{self, Scope};
-use crate::rules::{
-    Aim, Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling, book, effects, items,
-};
+use crate::rules::adventurer::items;
+use crate::rules::scripts::effects;
+use crate::rules::scripts::script::{self, Scope};
+use crate::rules::{Aim, Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling};
 use crate::state::DiceMode;
 
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
@@ -18,7 +16,7 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     let mut roll = cx.throw(Reason::Attack(foe), Dice::D66)?;
     let (natural, round) = (roll.pair(), cx.fight().round);
     let shift = strike::adventurer_shift(cx.codex, cx.state, cx.foe(foe), round);
-    let mut strikes = SmallVec::<[_; 4]>::new();
+    let mut strikes = Vec::new();
     strike::strikes(&cx.state.adventurer().manoeuvres, natural, shift).for_each(|strike| strikes.push((strike, 0)));
     if strikes.is_empty() {
         cx.record(roll, Outcome::Miss);
@@ -79,10 +77,10 @@ fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike, shift: i32) -> Flow {
     if to == 0 {
         wounds::fall(cx, foe)?;
     } else if let Some(interrupt) = interrupt {
-        book::special(cx, &interrupt.name, &interrupt.rider, &foe_scope(cx, foe))?;
+        script::run_rider(cx, &interrupt.name, &interrupt.rider, &foe_scope(cx, foe))?;
     }
     if damage > 0 {
-        book::special(cx, &manoeuvre.name, &manoeuvre.rider, &Scope::against(&manoeuvre.name, foe))?;
+        script::run_rider(cx, &manoeuvre.name, &manoeuvre.rider, &Scope::against(&manoeuvre.name, foe))?;
         script::hooks(cx, Moment::Hit, Some(foe))?;
         if cx.foe(foe).is_standing() {
             own_hook(cx, foe, Moment::Hit)?;
@@ -122,7 +120,7 @@ pub fn throw_damage(
 }
 
 /// What is taken off a blow, and by what.
-pub type Blocks = SmallVec<[(i32, Cause); 4]>;
+pub type Blocks = Vec<(i32, Cause)>;
 
 /// Finishes a damage roll, so that its adjustments add up. Returns whether the order of the minimum decided it.
 pub fn apply_blocks(roll: &mut Roll, blocks: Blocks, minimum_last: bool) -> bool {
@@ -137,7 +135,7 @@ pub fn apply_blocks(roll: &mut Roll, blocks: Blocks, minimum_last: bool) -> bool
 fn spend_attack(cx: &mut Context<'_>, foe: usize) {
     let guarding = &mut cx.foe_mut(foe).guarding;
     *guarding = guarding.saturating_sub(1);
-    effects::use_up(cx, Stat::Shift, cx.foe(foe).type_word());
+    cx.use_up(Stat::Shift, cx.foe(foe).type_word());
     effects::wear_off(cx, outlasts_attack);
 }
 
@@ -154,7 +152,7 @@ pub fn bash(cx: &mut Context<'_>, index: usize) -> Flow {
 /// It always hits, less an interrupt on each die. If either matched, the weapon is lost.
 pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
     let Some(foe) = items::choose_target(cx, Aim::Throw(index))? else { return Ok(()) };
-    let weapon = cx.state.run.pack.things.take(index, 1);
+    let weapon = cx.state.run.pack.take(index, 1);
     let fight = cx.fight_mut();
     (fight.begun, fight.engaged) = (true, true);
     let roll = cx.throw(Reason::Throw(foe), Dice::D66)?;

@@ -2,8 +2,9 @@
 
 use super::foes;
 use crate::codex::{Codex, Slot};
-use crate::rules::script::Scope;
-use crate::rules::{Context, Event, Flow, tables};
+use crate::rules::scripts::script::Scope;
+use crate::rules::scripts::tables;
+use crate::rules::{Context, Event, Flow};
 use crate::state::State;
 
 /// The earlier rooms of this room's sequence that have not had their one desperate search.

@@ -6,8 +6,10 @@ use super::{foe_scope, outlasts_attack};
 use crate::codex::notation::{Bonus, Duration, Manoeuvre, Stat};
 use crate::codex::{Bleed, Special};
 use crate::dice::{Dice, Pair};
-use crate::rules::script::Scope;
-use crate::rules::{Cause, Context, Event, Flow, Form, Occasion, Outcome, Reason, Ruling, book, effects, health, pack};
+use crate::rules::adventurer::{health, pack};
+use crate::rules::scripts::effects;
+use crate::rules::scripts::script::{self, Scope};
+use crate::rules::{Cause, Context, Event, Flow, Form, Occasion, Outcome, Reason, Ruling, paper};
 use crate::state::{Modifier, OptionalRule, Thing};
 
 /// How a foe's manoeuvre comes to hit.
@@ -67,7 +69,7 @@ fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     let card = cx.foe(foe).card.clone();
     if card.manoeuvres.is_empty() {
-        let damage = cx.fill(Form::FoeDamage(cx.foe(foe).name), book::count)?;
+        let damage = cx.fill(Form::FoeDamage(cx.foe(foe).name), paper::count)?;
         return health::lose(cx, damage, &card.name);
     }
     let mut roll = cx.throw(Reason::FoeAttack(foe), Dice::D66)?;
@@ -99,7 +101,7 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     effects::wear_off_foe(cx.foe_mut(foe), outlasts_attack);
     let scope = Scope { prime: natural == Pair::PRIME, ..foe_scope(cx, foe) };
     cx.following(|cx| {
-        book::run_or_ask(cx, occasion, &card.name, special.as_ref().map(|Special(script)| script), &scope)
+        script::run_or_ask(cx, occasion, &card.name, special.as_ref().map(|Special(script)| script), &scope)
     })
 }
 
@@ -129,7 +131,7 @@ pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery:
     }
     let covers = |(_, piece): &(usize, &Thing)| piece.block().is_some_and(|(block, _)| block.covers(manoeuvre.pair));
     let rulings = [
-        (armour.is_some() && things.worn().filter(covers).count() > 1).then_some(Ruling::LargestBlock),
+        (armour.is_some() && cx.state.run.pack.worn().filter(covers).count() > 1).then_some(Ruling::LargestBlock),
         apply_blocks(&mut roll, blocks, strike::minimum_last(cx.state)).then_some(Ruling::MinimumBeforeBlock),
     ];
     let (damage, scope) = (roll.result, foe_scope(cx, index));
@@ -142,7 +144,7 @@ pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery:
         deflect(cx, piece, index)?;
     }
     if damage > 0 {
-        book::special(cx, &manoeuvre.name, &manoeuvre.rider, &scope)?;
+        script::run_rider(cx, &manoeuvre.name, &manoeuvre.rider, &scope)?;
     }
     Ok(damage)
 }
@@ -160,7 +162,7 @@ fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
         }
     }
     match &item.blocks {
-        Some(block) => book::special(cx, &item.name, &block.rider, &Scope::against(&item.name, foe)),
+        Some(block) => script::run_rider(cx, &item.name, &block.rider, &Scope::against(&item.name, foe)),
         None => Ok(()),
     }
 }

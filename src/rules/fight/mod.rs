@@ -21,8 +21,10 @@ pub(super) use victory::{end, settle};
 pub use wounds::slay;
 pub(super) use wounds::{harm, heal};
 
-use super::script::{self, Scope};
-use super::{Context, Flow, Opt, Question, effects, favour, health, items};
+use super::adventurer::{favour, health, items};
+use super::scripts::effects;
+use super::scripts::script::{self, Scope};
+use super::{Context, Flow, Opt, Question};
 use crate::codex::notation::{Bonus, Duration, Side, Stat};
 use crate::codex::{Codex, ItemKind, Moment, Script};
 use crate::state::{Fight, Foe, Modifier, State};
@@ -47,7 +49,7 @@ impl Context<'_> {
 }
 
 fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
-    let (mut options, things) = (Vec::with_capacity(16), &state.run.pack.things);
+    let (mut options, pack) = (Vec::new(), &state.run.pack);
     if fight.foes_are_next() || state.run.attacks < 0 {
         options.push(Opt::Continue);
     } else {
@@ -58,11 +60,11 @@ fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
         offer(Opt::Attack, &|_| true);
         offer(Opt::Bash, &|foe| foe.winding_up || foe.guarding > 0);
         if !fight.engaged {
-            options.extend(things.of_kind(ItemKind::Thrown).map(|(index, _)| Opt::Throw(index)));
+            options.extend(pack.of_kind(ItemKind::Thrown).map(|(index, _)| Opt::Throw(index)));
         }
         options.extend(fleeing::refuges(codex, state).map(Opt::Flee));
     }
-    for (index, _) in things.usable().filter(|(_, thing)| items::can_use(codex, state, thing)) {
+    for (index, _) in pack.usable().filter(|(_, thing)| items::can_use(codex, state, thing)) {
         options.push(Opt::Use(index));
     }
     favour::offer_calls(codex, state, &mut options);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::codex::Creature;
 use crate::codex::notation::Several;
-use crate::rules::script::Scope;
-use crate::rules::{Context, Event, Flow, Reason, book};
+use crate::rules::scripts::script::Scope;
+use crate::rules::{Context, Event, Flow, Reason, paper};
 use crate::state::{Fight, Foe};
 
 /// The most foes that can stand at once, and the most that one fight can have in all.
@@ -16,7 +16,7 @@ const MOST_FOES: usize = 26;
 pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scope) -> Flow {
     for Several { amount, noun, .. } in foes {
         let known = cx.codex.creature(noun).cloned();
-        let Some(card) = known.map_or_else(|| book::card(cx, &noun.text), |card| Ok(Some(card)))? else {
+        let Some(card) = known.map_or_else(|| paper::card(cx, &noun.text), |card| Ok(Some(card)))? else {
             cx.tell(Event::LeftOut(noun.text));
             continue;
         };

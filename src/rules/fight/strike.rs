@@ -3,24 +3,8 @@
 use crate::codex::notation::{Block, Manoeuvre, Stat, Written};
 use crate::codex::{Codex, Creature};
 use crate::dice::{Dice, Die, Pair};
+pub use crate::rules::engine::prompt::{Strike, StrikeKind};
 use crate::state::{Foe, OptionalRule, State};
-
-/// One way in which the adventurer's roll can hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Strike {
-    /// An index into the adventurer's manoeuvres.
-    pub manoeuvre: usize,
-    /// The Shift that it takes.
-    pub cost: i32,
-    pub kind: StrikeKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StrikeKind {
-    Shifted,
-    Exact,
-    Prime,
-}
 
 impl Strike {
     /// What it adds to damage, given the total Shift.

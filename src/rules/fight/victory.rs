@@ -3,8 +3,9 @@
 use super::own_hook;
 use crate::codex::{CreatureType, Moment, Special};
 use crate::dice::Dice;
-use crate::rules::script::{self, Scope};
-use crate::rules::{Context, Event, Flow, Reason, book, pack};
+use crate::rules::adventurer::pack;
+use crate::rules::scripts::script::{self, Scope};
+use crate::rules::{Context, Event, Flow, Form, Reason, paper};
 use crate::state::{Fight, Foe};
 
 /// Announces a new foe or ends a fight that is won, and says whether it did either.
@@ -41,7 +42,7 @@ pub fn end(cx: &mut Context<'_>) -> Flow {
     }
     let dead: Vec<_> = foes.into_iter().filter(|foe| foe.hp <= 0).collect();
     dead.iter().try_for_each(|foe| strip(cx, foe))?;
-    book::loot(cx, &dead)?;
+    loot(cx, &dead)?;
     script::hooks(cx, Moment::Victory, None)?;
     script::run_when_quiet(cx, &afterwards, &Scope { exit: over_exit, ..Scope::room(cx) })
 }
@@ -61,4 +62,24 @@ fn strip(cx: &mut Context<'_>, foe: &Foe) -> Flow {
         Some(Special(treasure)) if !treasure.is_prose() => script::run_when_quiet(cx, treasure, &scope),
         _ => Ok(()),
     }
+}
+
+/// Gives the treasure that cards list in plain words, and asks once for all that they leave to the player.
+fn loot(cx: &mut Context<'_>, dead: &[Foe]) -> Flow {
+    let mut unread = Vec::new();
+    for foe in dead {
+        match &foe.card.treasure {
+            Some(Special(words)) if words.is_prose() => match paper::plain_treasure(&words.to_string()) {
+                Some(script) => script::run_when_quiet(cx, &script, &Scope::of(&foe.card.name))?,
+                None => unread.push(format!("{}: {}", foe.name, words.to_string().trim_end_matches('.'))),
+            },
+            None if !cx.codex.creatures.contains_key(&foe.card.id) => unread.push(foe.name.to_string()),
+            _ => {}
+        }
+    }
+    if unread.is_empty() {
+        return Ok(());
+    }
+    let script = cx.fill(Form::Loot(unread.join("; ").into()), paper::finds)?;
+    script::run_when_quiet(cx, &script, &Scope::of(&"Treasure".into()))
 }

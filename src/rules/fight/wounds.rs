@@ -2,7 +2,9 @@
 
 use super::own_hook;
 use crate::codex::Moment;
-use crate::rules::{Context, Event, Flow, Form, advancement, book, script};
+use crate::rules::adventurer::advancement;
+use crate::rules::scripts::script;
+use crate::rules::{Context, Event, Flow, Form, paper};
 
 /// Damage from anything but a blow, which only a raised guard reduces.
 pub fn harm(cx: &mut Context<'_>, foe: usize, points: i32) -> Flow {
@@ -45,7 +47,7 @@ pub fn fall(cx: &mut Context<'_>, foe: usize) -> Flow {
     cx.tell(Event::Slain(foe));
     let fight = cx.fight_mut();
     fight.momentum |= fight.round == 1 && fight.standing().next().is_some();
-    let xp = card.xp.map_or_else(|| cx.fill(Form::Xp(card.name), book::count), Ok)?;
+    let xp = card.xp.map_or_else(|| cx.fill(Form::Xp(card.name), paper::count), Ok)?;
     advancement::gain_xp(cx, xp)?;
     own_hook(cx, foe, Moment::Kill)?;
     cx.following(|cx| script::hooks(cx, Moment::Kill, Some(foe)))

@@ -1,15 +1,16 @@
 //! Setting out for a lair, and coming back. The visit to town waits, as it was, until the adventurer returns.
 
 use super::{Happening, Scene, travel};
-use crate::codex::lair::Ending;
+use crate::codex::lair::LairEnding;
 use crate::codex::{Codex, Id};
-use crate::rules::{Context, Event, Flow, Opt, Question, pack};
+use crate::rules::adventurer::pack;
+use crate::rules::{Context, Event, Flow, Opt, Question};
 use crate::state::{Deed, Phase, State};
 
 /// In their order of priority.
-pub fn endings_reached<'c>(codex: &'c Codex, state: &State, lair: &Id) -> Vec<&'c Ending> {
-    let inroads = state.campaign.lairs.get(lair);
-    let is_reached = |id: &Id| inroads.is_some_and(|it| it.done.contains(&Deed::Ending(*id)));
+pub fn endings_reached<'c>(codex: &'c Codex, state: &State, lair: &Id) -> Vec<&'c LairEnding> {
+    let progress = state.campaign.lairs.get(lair);
+    let is_reached = |id: &Id| progress.is_some_and(|it| it.done.contains(&Deed::Ending(*id)));
     let endings = codex.lairs.get(lair).into_iter().flat_map(|lair| &lair.endings);
     endings.filter(|(id, _)| is_reached(id)).map(|(_, ending)| ending).collect()
 }
@@ -45,7 +46,7 @@ pub fn enter(cx: &mut Context<'_>) -> Flow {
     let codex = cx.codex;
     let Some(lair) = codex.lairs.get(&cx.outing().lair) else { return come_back(cx) };
     cx.outing().at = Some(lair.start);
-    let is_first = cx.inroads().visited.is_empty();
+    let is_first = cx.progress().visited.is_empty();
     cx.report(Happening::SetOut);
     if lair.leave_pack {
         let carried: Vec<_> = cx.state.run.pack.things.extract_if(.., |thing| !thing.worn).collect();
@@ -72,7 +73,7 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
         if !ending.text.is_empty() {
             cx.tell(Event::Told(ending.text));
         }
-        if cx.inroads().done.insert(Deed::Ending(*id)) {
+        if cx.progress().done.insert(Deed::Ending(*id)) {
             cx.narrate(&ending.script)?;
         }
         cx.report(Happening::Ended(*id));

@@ -2,7 +2,6 @@
 //! that is missing a part, or could mean several things, asks which.
 
 mod gate;
-mod happening;
 mod options;
 mod parse;
 mod props;
@@ -10,19 +9,22 @@ mod scene;
 mod trade;
 mod travel;
 
-pub(super) use gate::{choose_road, offers_roads, settle};
+pub use super::engine::happening::Happening;
+pub(super) use gate::{choose_road, enter, offers_roads, settle};
 pub use gate::{endings_reached, open_lairs};
-pub use happening::Happening;
 pub use options::completions;
 pub use props::{Response, response};
 pub use scene::{Scene, Spot};
 
-use super::script::{self, Scope};
-use super::{Context, Event, Flow, Opt, Question, fight, items, pack, tables};
+use super::adventurer::{items, pack};
+use super::engine::context::Said;
+use super::scripts::script::{self, Scope};
+use super::scripts::tables;
+use super::{Context, Event, Flow, Opt, Question};
 use crate::codex::lair::Verb;
-use crate::codex::notation::{Change, Misread, Whereabouts};
+use crate::codex::notation::{LairChange, Misread, Whereabouts};
 use crate::codex::{Id, Script};
-use crate::state::{Act, Deed, Inroads, Outing, Phase};
+use crate::state::{Act, Deed, LairProgress, LairVisit, Phase};
 
 /// Only `gate` ends an outing, as an action settles, so every rule that runs before then can count on one.
 impl<'c> Context<'c> {
@@ -30,11 +32,11 @@ impl<'c> Context<'c> {
         Scene::of(self.codex, self.state).expect("the adventurer is in a lair")
     }
 
-    fn outing(&mut self) -> &mut Outing {
+    fn outing(&mut self) -> &mut LairVisit {
         self.state.run.outing.get_or_insert_default()
     }
 
-    fn inroads(&mut self) -> &mut Inroads {
+    fn progress(&mut self) -> &mut LairProgress {
         let lair = self.outing().lair;
         self.state.campaign.lairs.entry(lair).or_default()
     }
@@ -57,14 +59,8 @@ impl<'c> Context<'c> {
     }
 
     fn relocate(&mut self, prop: &Id, to: Whereabouts) {
-        self.inroads().moved.insert(*prop, to);
+        self.progress().moved.insert(*prop, to);
     }
-}
-
-/// An answer to a prompt that takes either an option or a typed command.
-pub(super) enum Said {
-    Picked(Opt),
-    Typed(String),
 }
 
 pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
@@ -101,23 +97,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
     }
 }
 
-/// Plays a whole act and all that follows from it, taking any fight as won. This is how a lair is proved.
-pub fn rehearse(cx: &mut Context<'_>, act: Option<&Act>) -> Flow {
-    cx.begin_action();
-    match act {
-        Some(act) => perform(cx, act)?,
-        None => gate::enter(cx)?,
-    }
-    super::settle(cx)?;
-    while cx.state.phase() == Phase::Fighting && cx.spend_fuel() {
-        let standing: Vec<_> = cx.fight().standing().map(|(foe, _)| foe).collect();
-        standing.into_iter().try_for_each(|foe| fight::slay(cx, foe))?;
-        super::settle(cx)?;
-    }
-    Ok(())
-}
-
-fn perform(cx: &mut Context<'_>, act: &Act) -> Flow {
+pub(super) fn perform(cx: &mut Context<'_>, act: &Act) -> Flow {
     if *act == Act::Just(Verb::Again) {
         let scene = cx.scene();
         let last = scene.outing.last.clone().filter(|last| options::is_possible(&scene, last));
@@ -172,11 +152,11 @@ fn alone(cx: &mut Context<'_>, verb: Verb) -> Flow {
             }
         }
         (Verb::Skip, _) if scene.lesson().is_some() => {
-            cx.inroads().lessons = lessons;
+            cx.progress().lessons = lessons;
             cx.report(Happening::Lesson);
         }
         (Verb::Hunt, Some(pool)) if can_see => tables::roll_on(cx, pool, 0, &Scope::of(&site.name))?,
-        (Verb::Sell, _) if scene.merchant().is_some() && !scene.inroads.bag.is_empty() => trade::sell(cx),
+        (Verb::Sell, _) if scene.merchant().is_some() && !scene.progress.bag.is_empty() => trade::sell(cx),
         _ if !can_see && (verb.needs_a_thing() || verb == Verb::Hunt) => cx.report(Happening::TooDark),
         _ => cx.report(Happening::Idle(verb)),
     }
@@ -187,7 +167,7 @@ fn do_action(cx: &mut Context<'_>, label: &Id) -> Flow {
     let at = cx.scene().at;
     let Some((_, action)) = cx.scene().actions().into_iter().find(|(id, _)| id == label) else { return Ok(()) };
     if !action.repeat {
-        cx.inroads().done.insert(Deed::Action(*at, *label));
+        cx.progress().done.insert(Deed::Action(*at, *label));
     }
     cx.narrate(&action.script)
 }
@@ -199,29 +179,29 @@ fn teach(cx: &mut Context<'_>, verb: Verb) {
         verb => verb,
     };
     if cx.scene().lesson().is_some_and(|lesson| family(lesson.verb) == family(verb)) {
-        cx.inroads().lessons += 1;
+        cx.progress().lessons += 1;
         cx.report(Happening::Lesson);
     }
 }
 
 /// Applies an effect. Outside a lair it does nothing.
-pub(super) fn apply(cx: &mut Context<'_>, change: &Change) -> Flow {
+pub(super) fn apply(cx: &mut Context<'_>, change: &LairChange) -> Flow {
     let Some(scene) = Scene::of(cx.codex, cx.state) else { return Ok(()) };
     match change {
-        Change::Discover(site) if scene.has_found(site) => {}
-        Change::Discover(site) => {
-            cx.inroads().discovered.insert(*site);
+        LairChange::Discover(site) if scene.has_found(site) => {}
+        LairChange::Discover(site) => {
+            cx.progress().discovered.insert(*site);
             cx.report(Happening::Discovered(*site));
         }
-        Change::Move(prop, to) => {
+        LairChange::Move(prop, to) => {
             let is_new = *to == Whereabouts::Carried && !scene.carries(prop);
             cx.relocate(prop, to.clone());
             if is_new {
                 cx.report(Happening::Received(*prop));
             }
         }
-        Change::Bag(amount, good) => trade::bag(cx, *amount, good)?,
-        Change::End => cx.outing().ending = true,
+        LairChange::Bag(amount, good) => trade::bag(cx, *amount, good)?,
+        LairChange::End => cx.outing().ending = true,
     }
     Ok(())
 }

@@ -46,7 +46,7 @@ fn can_start_home(scene: &Scene<'_, '_>) -> bool {
 
 fn obvious_verbs(scene: &Scene<'_, '_>, id: &Id, prop: &Prop) -> impl Iterator<Item = Verb> {
     use Verb::*;
-    let (is_on, is_open, can_see) = (scene.inroads.on.contains(id), scene.inroads.open.contains(id), scene.can_see());
+    let (is_on, is_open, can_see) = (scene.progress.on.contains(id), scene.progress.open.contains(id), scene.can_see());
     let is_obvious = move |&verb: &Verb| match verb {
         Take if prop.is_portable() => !scene.carries(id) && (can_see || prop.light),
         Light if prop.switch => !is_on,
@@ -70,7 +70,7 @@ pub fn completions(scene: &Scene<'_, '_>, act: &Act) -> Vec<Act> {
         Act::Just(Go) => scene.ways(scene.at).into_iter().map(|(heading, _)| Act::Go(heading)).collect(),
         Act::Just(GoTo) => {
             let sites =
-                scene.lair.sites.keys().filter(|&site| site != scene.at && scene.inroads.visited.contains(site));
+                scene.lair.sites.keys().filter(|&site| site != scene.at && scene.progress.visited.contains(site));
             sites.cloned().map(Act::GoTo).collect()
         }
         Act::Just(Buy) => {

@@ -6,7 +6,7 @@ use super::Scene;
 use crate::codex::lair::{Heading, TOWN, Verb};
 use crate::codex::notation::Misread;
 use crate::codex::{Id, ItemKind};
-use crate::rules::items;
+use crate::rules::adventurer::items;
 use crate::state::{Act, Thing};
 
 /// Each verb's other names, divided by commas.
@@ -206,7 +206,7 @@ fn places(scene: &Scene<'_, '_>, words: Words<'_>) -> Result<Vec<Act>, Misread> 
     }
     let ways = scene.ways(scene.at);
     let act = |id: &Id| match ways.iter().find(|(_, route)| route.to == *id) {
-        _ if scene.inroads.visited.contains(id) => Some(Act::GoTo(*id)),
+        _ if scene.progress.visited.contains(id) => Some(Act::GoTo(*id)),
         way => way.map(|&(heading, _)| Act::Go(heading)),
     };
     let named = scene.lair.sites.iter().filter(|(id, site)| names(&site.name, words) || names(id, words));

@@ -14,7 +14,7 @@ use crate::state::Deed;
 pub fn plain_use(scene: &Scene<'_, '_>, id: &Id, prop: &Prop) -> Option<Verb> {
     match prop {
         _ if prop.way_out || prop.on.contains_key(&Verb::Use) => Some(Verb::Use),
-        Prop { switch: true, .. } if scene.inroads.on.contains(id) => Some(Verb::Douse),
+        Prop { switch: true, .. } if scene.progress.on.contains(id) => Some(Verb::Douse),
         Prop { switch: true, .. } => Some(Verb::Light),
         _ => None,
     }
@@ -59,7 +59,7 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
     let verb = if verb == Use { plain_use(&scene, id, prop).unwrap_or(Use) } else { verb };
     let (answer, here) = (prop.on.get(&verb), Whereabouts::In(*scene.at));
     let (is_carried, is_on, is_open) =
-        (scene.carries(id), scene.inroads.on.contains(id), scene.inroads.open.contains(id));
+        (scene.carries(id), scene.progress.on.contains(id), scene.progress.open.contains(id));
     let by_touch = matches!(verb, Drop | Light | Douse | Listen | Smell) || (verb == Take && prop.light);
     let already = match verb {
         Take => is_carried,
@@ -94,8 +94,8 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
         _ if !has_usual_effect(prop, verb) => return cx.narrate_or(answer, Happening::InVain(verb, *id)),
         Take => cx.relocate(id, Whereabouts::Carried),
         Drop => cx.relocate(id, here),
-        Light | Douse => set(&mut cx.inroads().on, id, verb == Light),
-        _ => set(&mut cx.inroads().open, id, verb == Open),
+        Light | Douse => set(&mut cx.progress().on, id, verb == Light),
+        _ => set(&mut cx.progress().open, id, verb == Open),
     }
     cx.report(Happening::Did(verb, *id));
     if verb == Open {
@@ -114,7 +114,7 @@ fn set(those: &mut BTreeSet<Id>, id: &Id, is_among_them: bool) {
 
 fn examine(cx: &mut Context<'_>, id: &Id, prop: &Prop) -> Flow {
     cx.narrate_or(Some(&prop.text), Happening::InVain(Verb::Examine, *id))?;
-    if cx.inroads().open.contains(id) {
+    if cx.progress().open.contains(id) {
         cx.report(Happening::Contents(*id));
     }
     prop.on.get(&Verb::Examine).map_or(Ok(()), |answer| cx.narrate(answer))
@@ -131,11 +131,11 @@ pub fn bring_together(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
         cx.report(Happening::TooDark);
         return Ok(());
     }
-    let left = || all.iter().filter(|(id, _)| !scene.inroads.done.contains(&Deed::Combination(**id)));
+    let left = || all.iter().filter(|(id, _)| !scene.progress.done.contains(&Deed::Combination(**id)));
     match (left().find(|(_, it)| scene.allows(it.condition.as_deref())), left().next(), all.last()) {
         (Some(&(id, combination)), ..) => {
             let here = Whereabouts::In(*scene.at);
-            cx.inroads().done.insert(Deed::Combination(*id));
+            cx.progress().done.insert(Deed::Combination(*id));
             combination.uses_up.iter().for_each(|spent| cx.relocate(spent, Whereabouts::Nowhere));
             let made = combination.makes.as_ref().map(|made| (made, lair.props[made].is_portable()));
             if let Some((made, is_portable)) = made {
@@ -158,7 +158,7 @@ fn offer(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
     let props = &scene.lair.props;
     let both = [(one, other), (other, one)];
     if let Some((gift, to, thanks)) = both.iter().find_map(|&(gift, to)| Some((gift, to, props[to].gifts.get(gift)?))) {
-        if !cx.inroads().done.insert(Deed::Gift(*to, *gift)) {
+        if !cx.progress().done.insert(Deed::Gift(*to, *gift)) {
             cx.report(Happening::DoneBefore);
             return Ok(());
         }
@@ -168,7 +168,7 @@ fn offer(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
     let written = both.iter().find_map(|&(tried, on)| props[on].tries.get(tried));
     // Lights and containers stay out of containers, so that neither can be shut away beyond finding.
     let fits = props[one].is_portable() && !props[one].light && !props[one].container;
-    if written.is_none() && fits && scene.inroads.open.contains(other) && scene.spot(one) != Spot::In(other) {
+    if written.is_none() && fits && scene.progress.open.contains(other) && scene.spot(one) != Spot::In(other) {
         cx.relocate(one, Whereabouts::In(*other));
         cx.report(Happening::Put(*one, *other));
         return Ok(());

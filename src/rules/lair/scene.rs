@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::codex::lair::{Ending, Heading, Lair, Lesson, Prop, Route, Site, Trade};
+use crate::codex::lair::{Heading, Lair, LairEnding, Lesson, Prop, Route, Site, Trade};
 use crate::codex::notation::{Circumstance, Condition, Money, Stat, Whereabouts};
 use crate::codex::{Action, Codex, Id, Noun, Script, Step, Text};
-use crate::rules::conditions;
-use crate::state::{Deed, Inroads, Outing, State};
+use crate::rules::scripts::conditions;
+use crate::state::{Deed, LairProgress, LairVisit, State};
 
 /// How deep containers may lie in one another. It is also what stops a pair that hold each other.
 const MOST_NESTING: usize = 8;
@@ -19,8 +19,8 @@ pub struct Scene<'c, 's> {
     pub at: &'c Id,
     pub site: &'c Site,
     pub state: &'s State,
-    pub outing: &'s Outing,
-    pub inroads: &'s Inroads,
+    pub outing: &'s LairVisit,
+    pub progress: &'s LairProgress,
 }
 
 /// Where a thing is, without a copy of the id.
@@ -37,7 +37,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
         let outing = state.run.outing.as_ref()?;
         let lair = codex.lairs.get(&outing.lair)?;
         let (at, site) = lair.sites.get_key_value(outing.at.as_ref()?)?;
-        Some(Self { codex, lair, at, site, state, outing, inroads: state.campaign.lairs.get(&outing.lair)? })
+        Some(Self { codex, lair, at, site, state, outing, progress: state.campaign.lairs.get(&outing.lair)? })
     }
 
     pub fn allows(&self, condition: Option<&Condition>) -> bool {
@@ -45,7 +45,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
     }
 
     pub fn spot(&self, prop: &Id) -> Spot<'s> {
-        match self.inroads.moved.get(prop) {
+        match self.progress.moved.get(prop) {
             Some(Whereabouts::Nowhere) => Spot::Nowhere,
             Some(Whereabouts::Carried) => Spot::Carried,
             Some(Whereabouts::In(holder)) => Spot::In(holder),
@@ -58,7 +58,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
         let mut spot = self.spot(prop);
         for _ in 0..MOST_NESTING {
             match spot {
-                Spot::In(holder) if self.inroads.open.contains(holder) => spot = self.spot(holder),
+                Spot::In(holder) if self.progress.open.contains(holder) => spot = self.spot(holder),
                 _ => break,
             }
         }
@@ -78,7 +78,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
     }
 
     pub fn is_burning(&self, id: &Id, prop: &Prop) -> bool {
-        prop.light && (!prop.switch || self.inroads.on.contains(id))
+        prop.light && (!prop.switch || self.progress.on.contains(id))
     }
 
     fn burns_in(&self, spot: Spot<'_>) -> bool {
@@ -104,7 +104,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
 
     /// Whether it is a light that the player has had in hand.
     fn is_own_light(&self, id: &Id, prop: &Prop) -> bool {
-        prop.light && self.inroads.moved.contains_key(id)
+        prop.light && self.progress.moved.contains_key(id)
     }
 
     pub fn is_here(&self, prop: &Id) -> bool {
@@ -122,7 +122,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
     }
 
     pub fn has_found(&self, site: &Id) -> bool {
-        self.inroads.visited.contains(site) || self.inroads.discovered.contains(site)
+        self.progress.visited.contains(site) || self.progress.discovered.contains(site)
     }
 
     /// The routes from a place that the player knows of. This one rule serves both the map and travel.
@@ -148,7 +148,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
                 return Some(path);
             }
             for (heading, route) in self.ways(site) {
-                if self.inroads.visited.contains(&route.to) && !seen.contains(&&route.to) && self.lock(route).is_none()
+                if self.progress.visited.contains(&route.to) && !seen.contains(&&route.to) && self.lock(route).is_none()
                 {
                     seen.push(&route.to);
                     queue.push_back((&route.to, [path.as_slice(), &[heading]].concat()));
@@ -180,7 +180,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
     /// The place's own actions that are on offer, each under the id of its label.
     pub fn actions(&self) -> Vec<(Id, &'c Action)> {
         let all = self.site.actions.iter().map(|action| (Id::of(&action.label), &**action));
-        let is_spent = |id: &Id| self.inroads.done.contains(&Deed::Action(*self.at, *id));
+        let is_spent = |id: &Id| self.progress.done.contains(&Deed::Action(*self.at, *id));
         all.filter(|(id, action)| !is_spent(id) && self.allows(action.condition.as_deref()) && self.can_see()).collect()
     }
 
@@ -193,7 +193,7 @@ impl<'c: 's, 's> Scene<'c, 's> {
     pub fn can_buy(&self, item: &Id) -> bool {
         let ware = self.merchant().and_then(|trade| trade.stock.iter().find(|ware| ware.item == *item));
         ware.is_some_and(|it| {
-            self.inroads.reputation >= it.reputation.into() && self.state.run.pack.wealth() >= *it.price
+            self.progress.reputation >= it.reputation.into() && self.state.run.pack.wealth() >= *it.price
         })
     }
 
@@ -201,17 +201,17 @@ impl<'c: 's, 's> Scene<'c, 's> {
     pub fn bag_worth(&self) -> Money {
         let worth =
             |(id, &count): (&Id, &u32)| Some(Money(self.lair.goods.get(id)?.price.0.saturating_mul(count.into())));
-        self.inroads.bag.iter().filter_map(worth).sum()
+        self.progress.bag.iter().filter_map(worth).sum()
     }
 
     /// Whether to leave now would be a victory that the adventurer has not had before.
     pub fn is_won(&self) -> bool {
-        let is_new = |id: &Id| !self.inroads.done.contains(&Deed::Ending(*id));
+        let is_new = |id: &Id| !self.progress.done.contains(&Deed::Ending(*id));
         self.ending().is_some_and(|(id, ending)| ending.victory && is_new(id))
     }
 
     /// The ending that leaving now would bring.
-    pub fn ending(&self) -> Option<(&'c Id, &'c Ending)> {
+    pub fn ending(&self) -> Option<(&'c Id, &'c LairEnding)> {
         let mut endings = self.lair.endings.iter();
         endings.find(|(_, ending)| self.allows(ending.condition.as_deref()))
     }
@@ -219,12 +219,12 @@ impl<'c: 's, 's> Scene<'c, 's> {
     /// How many goods of a category are in the bag.
     pub fn bagged(&self, category: &Id) -> u32 {
         let goods = self.lair.goods.iter().filter(|(_, good)| good.category == *category);
-        goods.filter_map(|(id, _)| self.inroads.bag.get(id)).fold(0, |sum, count| sum.saturating_add(*count))
+        goods.filter_map(|(id, _)| self.progress.bag.get(id)).fold(0, |sum, count| sum.saturating_add(*count))
     }
 
     /// The step of the tutorial that is waiting.
     pub fn lesson(&self) -> Option<&'c Lesson> {
-        self.lair.tutorial.get(self.inroads.lessons)
+        self.lair.tutorial.get(self.progress.lessons)
     }
 
     /// The prose that a script would give now, leaving out its effects and whatever hangs on dice.
@@ -248,11 +248,11 @@ impl<'c: 's, 's> Scene<'c, 's> {
     pub fn is_true(&self, circumstance: &Circumstance) -> bool {
         match circumstance {
             Circumstance::At(site) => site == self.at,
-            Circumstance::Visited(site) => self.inroads.visited.contains(site),
+            Circumstance::Visited(site) => self.progress.visited.contains(site),
             Circumstance::Found(site) => self.has_found(site),
             Circumstance::In(prop, holder) => self.spot(prop) == Spot::In(holder),
-            Circumstance::On(prop) => self.inroads.on.contains(prop),
-            Circumstance::Open(prop) => self.inroads.open.contains(prop),
+            Circumstance::On(prop) => self.progress.on.contains(prop),
+            Circumstance::Open(prop) => self.progress.open.contains(prop),
         }
     }
 }

@@ -130,7 +130,7 @@ impl Trip {
 
     fn rehearse(&mut self, act: &Act) {
         let mut stream = Stream::new(0, 0);
-        super::rehearse(&mut Context::new(&self.codex, &mut self.state, &mut stream, &mut self.typist), Some(act))
+        rules::rehearse(&mut Context::new(&self.codex, &mut self.state, &mut stream, &mut self.typist), Some(act))
             .unwrap();
     }
 
@@ -240,7 +240,7 @@ fn a_road_takes_time_and_is_ambushed_one_time_in_ten() {
     for roll in 0..30 {
         (trip.state, trip.typist.faces) = (start.clone(), vec![roll % 6 + 1, roll / 6 + 1]);
         trip.enter("e");
-        assert_eq!(trip.scene().inroads.turn, 3);
+        assert_eq!(trip.scene().progress.turn, 3);
         ambushes += usize::from(trip.state.run.fight.as_ref().is_some_and(|fight| fight.foes_first));
     }
     assert_eq!(ambushes, 3);
@@ -263,7 +263,7 @@ fn kills_fill_the_bag_and_only_the_merchant_pays() {
     trip.expect("e, buy bandage", Happening::Beyond(id("bandage")));
     (0..3).for_each(|_| trip.rehearse(&Act::Just(Verb::Hunt)));
     assert!(trip.typist.heard.contains(&Event::Lair(Happening::BagFull(id("pelt")))));
-    assert_eq!((trip.state.run.pack.wealth().0, trip.scene().inroads.reputation), (0, 0));
+    assert_eq!((trip.state.run.pack.wealth().0, trip.scene().progress.reputation), (0, 0));
     trip.expect("sell", Happening::Reputation(4));
     trip.enter("buy bandage");
     assert_eq!((trip.state.run.pack.wealth().0, trip.state.run.pack.things.len()), (50, 1));
@@ -309,7 +309,7 @@ fn the_pack_and_the_visit_wait_and_rewards_come_once_a_campaign() {
     assert!(!waiting.is_empty() && trip.state.run.pack.things.is_empty() && !trip.scene().carries_light());
     trip.expect("e, raid larder, leave", Happening::Ended(id("poor")));
     assert_eq!(
-        (trip.state.phase(), &trip.state.run.town, &*trip.state.run.pack.things),
+        (trip.state.phase(), &trip.state.run.town, &trip.state.run.pack.things),
         (Phase::Town, &visit, &waiting)
     );
     trip.set_out();

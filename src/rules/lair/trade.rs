@@ -3,7 +3,8 @@
 use super::Happening;
 use crate::codex::Id;
 use crate::dice::{Dice, MOST_POINTS};
-use crate::rules::{Context, Event, Flow, Reason, pack};
+use crate::rules::adventurer::pack;
+use crate::rules::{Context, Event, Flow, Reason};
 use crate::state::Thing;
 
 pub fn bag(cx: &mut Context<'_>, amount: Dice, id: &Id) -> Flow {
@@ -13,7 +14,7 @@ pub fn bag(cx: &mut Context<'_>, amount: Dice, id: &Id) -> Flow {
     let found = cx.roll(Reason::Amount(good.name), amount)?.max(0).unsigned_abs();
     let kept = found.min(space);
     if kept > 0 {
-        *cx.inroads().bag.entry(*id).or_default() += kept;
+        *cx.progress().bag.entry(*id).or_default() += kept;
         cx.report(Happening::Bagged(*id, kept));
     }
     if kept < found {
@@ -25,7 +26,7 @@ pub fn bag(cx: &mut Context<'_>, amount: Dice, id: &Id) -> Flow {
 pub fn sell(cx: &mut Context<'_>) {
     let goods = &cx.scene().lair.goods;
     let (takings, mut standing) = (cx.scene().bag_worth(), 0_i64);
-    for (id, count) in std::mem::take(&mut cx.inroads().bag) {
+    for (id, count) in std::mem::take(&mut cx.progress().bag) {
         let Some(good) = goods.get(&id) else { continue };
         standing += i64::from(good.reputation) * i64::from(count);
         cx.report(Happening::Sold(id, count));
@@ -33,8 +34,8 @@ pub fn sell(cx: &mut Context<'_>) {
     cx.state.run.pack.coins.receive(takings);
     cx.tell(Event::Received(takings));
     if standing > 0 {
-        let (inroads, gained) = (cx.inroads(), standing.min(MOST_POINTS.into()) as i32);
-        inroads.reputation = inroads.reputation.saturating_add(gained);
+        let (progress, gained) = (cx.progress(), standing.min(MOST_POINTS.into()) as i32);
+        progress.reputation = progress.reputation.saturating_add(gained);
         cx.report(Happening::Reputation(gained));
     }
 }

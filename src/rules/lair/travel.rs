@@ -5,8 +5,9 @@ use crate::codex::Id;
 use crate::codex::lair::{Ambush, Heading};
 use crate::codex::notation::Whereabouts;
 use crate::dice::Dice;
-use crate::rules::script::Scope;
-use crate::rules::{Context, Flow, Outcome, Reason, fight, tables};
+use crate::rules::scripts::script::Scope;
+use crate::rules::scripts::tables;
+use crate::rules::{Context, Flow, Outcome, Reason, fight};
 use crate::state::Phase;
 
 pub fn go_to(cx: &mut Context<'_>, site: &Id) -> Flow {
@@ -45,7 +46,7 @@ pub fn walk(cx: &mut Context<'_>, path: &[Heading]) -> Flow<bool> {
         let (from, quests) = (cx.scene().at, cx.state.campaign.quests.len());
         let met = step(cx, heading, is_last)?;
         // A quest may be waiting for the adventurer to be just here.
-        let advanced = !is_last && crate::rules::quests::settle(cx)?;
+        let advanced = !is_last && crate::rules::adventurer::quests::settle(cx)?;
         let is_stopped = cx.scene().at == from || cx.state.phase() != Phase::Lair || cx.outing().ending;
         if is_stopped || (!is_last && (met || advanced || cx.state.campaign.quests.len() != quests)) {
             if !is_last && cx.state.phase() == Phase::Lair && (walked > 0 || cx.scene().at != from) {
@@ -97,7 +98,7 @@ fn step(cx: &mut Context<'_>, heading: Heading, looks: bool) -> Flow<bool> {
 
 pub fn arrive(cx: &mut Context<'_>, looks: bool) -> Flow {
     let (at, site) = (cx.scene().at, cx.scene().site);
-    let is_new = cx.inroads().visited.insert(*at);
+    let is_new = cx.progress().visited.insert(*at);
     if looks {
         cx.report(Happening::Looked);
     }
@@ -120,8 +121,8 @@ fn is_ambushed(cx: &mut Context<'_>, ambush: &Ambush) -> Flow<bool> {
 
 /// Moves the clock on, and says whether the adventurer saw anybody do anything.
 pub fn pass_turn(cx: &mut Context<'_>) -> Flow<bool> {
-    let turn = cx.inroads().turn.wrapping_add(1);
-    cx.inroads().turn = turn;
+    let turn = cx.progress().turn.wrapping_add(1);
+    cx.progress().turn = turn;
     let mut seen = false;
     for (id, prop) in &cx.scene().lair.props {
         let beat = prop.clock.as_ref().and_then(|clock| clock.beat_at(turn));

@@ -132,7 +132,7 @@ fn a_sheets_gods_are_the_codexs_and_its_runes_have_one_limit() {
         toml::from_str::<crate::rules::Sheet>(sheet).unwrap().apply(&codex, &mut state).map(|()| state)
     };
     let state = applied("favour = { 'Our Lady of Moths' = 6 }").unwrap();
-    assert_eq!(crate::rules::favour::points(&codex, &state, "moth"), 6);
+    assert_eq!(crate::rules::adventurer::favour::points(&codex, &state, "moth"), 6);
     assert_eq!(applied("runes = ['3 rune of a', '2 rune of b']").unwrap().adventurer().runes.len(), 5);
     assert!(applied("runes = ['3 rune of a', '3 rune of b']").unwrap_err().0.contains("5 runes at most"));
 }

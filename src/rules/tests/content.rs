@@ -5,8 +5,9 @@ use super::random::{Wanderer, assert_fit_to_play};
 use crate::codex::notation::Effect;
 use crate::codex::{Codex, Row, Script, Step};
 use crate::dice::Stream;
-use crate::rules::script::{self, Scope};
-use crate::rules::{self, Context, Event, Flow, Opt, Outcome, Player, Prompt, Reason, Reply, fight, items};
+use crate::rules::adventurer::items;
+use crate::rules::scripts::script::{self, Scope};
+use crate::rules::{self, Context, Event, Flow, Opt, Outcome, Player, Prompt, Reason, Reply, fight};
 use crate::state::{DiceMode, Phase, State};
 
 /// A hardy adventurer in the entrance of level 5, who has no modules to start fights of their own.
@@ -80,14 +81,14 @@ fn every_action_item_god_quest_and_hook_fires() {
     scripts.extend(codex.gods.values().map(|god| (&*god.name, &god.gift)));
     scripts.extend(codex.quests.values().flat_map(|it| it.stages.iter().map(|stage| (&*it.name, &stage.script))));
     scripts.extend(codex.modules.values().flat_map(|it| it.on.values().map(|hook| (&*it.name, hook))));
-    for (id, level) in &codex.levels {
+    for (id, level) in codex.levels.iter() {
         scripts.extend(level.bosses.iter().chain(level.on.values()).chain([&level.finale]).map(|it| (&**id, it)));
     }
-    for (id, item) in &codex.items {
+    for (id, item) in codex.items.iter() {
         let rider = item.blocks.as_ref().map(|block| &block.rider);
         scripts.extend(item.on.values().chain(rider).chain([&item.script]).map(|it| (&**id, it)));
         if !item.script.is_empty() {
-            fire(&start, id, Some(&codex.creatures[0].id), |cx| items::take_effect(cx, item, None));
+            fire(&start, id, codex.creatures.keys().next().map(|id| &**id), |cx| items::take_effect(cx, item, None));
         }
     }
     let fired: usize = scripts.into_iter().map(|(what, script)| fire_every_side(&start, what, None, script)).sum();
@@ -122,7 +123,7 @@ impl Player for Loaded {
 #[test]
 fn every_card_makes_its_mishap_and_its_prime_and_fires_its_scripts() {
     let (codex, mut start) = (bundled(), at_the_entrance());
-    for (id, card) in &codex.creatures {
+    for (id, card) in codex.creatures.iter() {
         let specials = [&card.prime, &card.mishap, &card.treasure].into_iter().flatten().map(|special| &special.0);
         let riders = card.manoeuvres.iter().map(|it| &it.rider).chain(card.interrupts.iter().map(|it| &it.rider));
         let fired = specials.chain(riders).chain(card.on.values()).map(|it| fire_every_side(&start, id, Some(id), it));

@@ -73,7 +73,7 @@ fn where_no_secret_door_fits_the_stairs_come_to_this_room() {
     let depths = "{ name = 'Box', grid = 8, small = 6 },".repeat(10);
     let never_last = format!("[rules]\ndepths = [{depths}]\nmap = {{ last_at = 101, dead_end_at = 101 }}");
     let mut sitting = play_with(&never_last, "");
-    while let Some(exit) = sitting.game.posed().choices().iter().find(|it| it.id.starts_with("exit-")).cloned() {
+    while let Some(exit) = sitting.game.waiting().choices().iter().find(|it| it.id.starts_with("exit-")).cloned() {
         sitting = sitting.play(&exit.id);
         if sitting.holds("prompt = roll-size").is_ok() {
             sitting = sitting.play("61 1");

@@ -43,7 +43,7 @@ use std::sync::{Arc, LazyLock};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::conditions;
+use super::scripts::conditions;
 use crate::codex::notation::{Condition, Fact, Measure, Stat};
 use crate::codex::{Codex, Faults, Layer, Noun, Source, Standard};
 use crate::game::{Game, Given, Record, Saved};
@@ -75,7 +75,7 @@ pub fn reloaded(game: &Game) -> Game {
     let Saved { seed, checkpoint, progress } = game.saved();
     let saved = Saved { seed: *seed, checkpoint: through_toml(checkpoint), progress: through_toml(progress) };
     let mut again = Game::resume(game.codex().clone(), saved);
-    assert!((again.posed(), again.state()) == (game.posed(), game.state()) && again.take_records().is_empty());
+    assert!((again.waiting(), again.state()) == (game.waiting(), game.state()) && again.take_records().is_empty());
     again
 }
 
@@ -121,7 +121,7 @@ impl Sitting {
                     let repeated = line.split_once("x ").and_then(|(times, rest)| Some((times.parse().ok()?, rest)));
                     let (times, words) = repeated.unwrap_or((1, line));
                     for word in (0..times).flat_map(|_| words.split_whitespace()) {
-                        let given = self.game.posed().read(word);
+                        let given = self.game.waiting().read(word);
                         self.give(line, given.unwrap_or_else(|why| self.fail(line, &format!("`{word}`: {why}"))));
                     }
                 }
@@ -137,9 +137,9 @@ impl Sitting {
 
     fn fail(&self, line: &str, why: &str) -> ! {
         let told: Vec<_> = self.records.iter().filter(|it| !it.kind.is_bookkeeping()).map(|it| &*it.text).collect();
-        let ids: Vec<_> = self.game.posed().choices().iter().map(|choice| &choice.id).collect();
+        let ids: Vec<_> = self.game.waiting().choices().iter().map(|choice| &choice.id).collect();
         let log = told[told.len().saturating_sub(8)..].join("\n");
-        panic!("{log}\n{} {ids:?}\nin `{line}`, {why}", self.game.posed().text)
+        panic!("{log}\n{} {ids:?}\nin `{line}`, {why}", self.game.waiting().text)
     }
 
     /// A check is `offers ID`, `heard EVENT` (in the last move), `FIGURE = VALUE` (see [`Self::figure`]) or a
@@ -150,7 +150,7 @@ impl Sitting {
         let (is_true, found) = if let Some((found, value)) = figure {
             (found == value, format!("it is `{found}`"))
         } else if let Some(id) = claim.strip_prefix("offers ") {
-            (self.game.posed().choices().iter().any(|choice| choice.id == id), String::new())
+            (self.game.waiting().choices().iter().any(|choice| choice.id == id), String::new())
         } else if let Some(event) = claim.strip_prefix("heard ") {
             (self.records[self.last_move..].iter().any(|it| it.event.as_deref() == Some(event)), String::new())
         } else {
@@ -170,7 +170,7 @@ impl Sitting {
         let ids = |things: &[Thing]| words(things.iter().map(|thing| &thing.item.id));
         let own_exits = level.untried().filter(|(_, exit)| exit.from == Some(run.here)).map(|(_, exit)| exit);
         Some(match name {
-            "prompt" => self.game.posed().key.clone(),
+            "prompt" => self.game.waiting().key.clone(),
             "result" => self.records.iter().rev().find_map(|it| it.roll.as_ref())?.result.to_string(),
             "hp" => run.hp.to_string(),
             "xp" => adventurer.xp.to_string(),

@@ -11,7 +11,7 @@ use crate::codex::notation::{Block, Bonus, Condition, Effect, Exits, Manoeuvre, 
 use crate::codex::{Item, Range, Script, Special, Step};
 use crate::dice::Dice;
 use crate::game::{Game, Given};
-use crate::rules::{Sheet, book, edit};
+use crate::rules::{Sheet, edit, paper};
 use crate::state::{Settings, State, Tables};
 
 const WORDS: &str = "lose gain heal get pay roll fight ambush foe foes loses steals performs set add to from for the \
@@ -131,9 +131,9 @@ proptest! {
     #[test]
     fn whatever_a_form_reads_survives_saving(text in typing(), field in 0..11_usize) {
         let in_field = |lead: &str| format!("{lead}{}{text}", "|".repeat(field));
-        if_read_survives_saving(book::outcome(&text));
-        if_read_survives_saving(book::read_room(&in_field("")).map(|room| room.script));
-        book::read_card(&in_field("Ogre | 14 "), "Ogre").into_iter().flatten().for_each(assert_survives_saving);
+        if_read_survives_saving(paper::outcome(&text));
+        if_read_survives_saving(paper::read_room(&in_field("")).map(|room| room.script));
+        paper::read_card(&in_field("Ogre | 14 "), "Ogre").into_iter().flatten().for_each(assert_survives_saving);
         let mut state = State::default();
         if Sheet::from_form(&in_field(""), &"Wren".into()).and_then(|it| it.apply(book_games()[0].codex(), &mut state)).is_ok() {
             assert_survives_saving(state);

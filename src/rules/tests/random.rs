@@ -1,12 +1,11 @@
 //! Seeded random play of the bundled levels, with every invariant checked after every action.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
-use crate::codex::{Action, Codex, Id};
+use crate::codex::{Codex, Id};
 use crate::dice::Stream;
-use crate::rules::pack::Limit;
-use crate::rules::{self, Context, Event, Opt, Outcome, Player, Prompt, Reason, Reply, Ruling, Sheet, conditions};
+use crate::rules::adventurer::pack::Limit;
+use crate::rules::{self, Context, Event, Opt, Outcome, Player, Prompt, Reason, Reply, Ruling, Sheet};
 use crate::state::{Level, Phase, Rect, RoomKind, Settings, State};
 
 /// Picks any legal option, but mostly those that get on with the level.
@@ -24,7 +23,7 @@ impl Wanderer {
     pub fn adventurer(&mut self, codex: &Codex, depth: u8, hardy: bool) -> State {
         let modules = codex.modules.keys().filter(|_| self.whims.below(5) == 0).cloned().collect();
         let mut state = State::new("Wren", Settings { modules, ..Settings::default() });
-        let mut find = || &*codex.items[self.whims.below(codex.items.len() as u32) as usize].id;
+        let mut find = || &**codex.items.keys().nth(self.whims.below(codex.items.len() as u32) as usize).unwrap();
         let finds = ["lantern", find(), find(), find()];
         let (hp, plus) = if hardy { (50_000, 12 * u32::from(depth)) } else { (10 * u32::from(depth), depth.into()) };
         let sheet = format!(
@@ -91,12 +90,6 @@ pub fn assert_fit_to_play(codex: &Codex, state: &State) {
     assert!(
         parts.len() <= 3 && parts.iter().enumerate().all(|(at, part)| part.is_none() || !parts[..at].contains(part))
     );
-    if let Some(room) = state.room().filter(|_| state.phase() == Phase::Exploring) {
-        let likely: Vec<_> =
-            codex.likely_actions(state.depth(), room.features.iter(), state.run.pack.things.might_have()).collect();
-        let is_allowed = |action: &&Arc<Action>| conditions::allows(codex, state, action.condition.as_deref(), None);
-        assert!(codex.actions.values().filter(is_allowed).eq(likely.into_iter().filter(is_allowed)));
-    }
     let is_won = state.run.fight.as_ref().is_some_and(|fight| fight.standing().next().is_none());
     assert!(!is_won || state.phase() == Phase::Over);
     for (id, times) in &state.run.tally.slain {

@@ -1,8 +1,9 @@
 //! The engraver sets runes, for good, on the weapon or on a throwing axe or knife.
 
 use crate::codex::{Codex, ItemKind};
-use crate::rules::{Context, Event, Flow, Opt, Question, pack};
-use crate::state::{Place, State};
+use crate::rules::adventurer::pack;
+use crate::rules::{Context, Event, Flow, Opt, Question};
+use crate::state::{State, TownPlace};
 
 fn surfaces(codex: &Codex, state: &State) -> Vec<Opt> {
     let figures = &codex.rules.town;
@@ -26,19 +27,19 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
 pub fn engrave(cx: &mut Context<'_>, index: usize) -> Flow {
     let rune = cx.state.run.pack.things[index].item.clone();
     let surface = cx.choose_among(Question::Engrave(rune.name), surfaces(cx.codex, cx.state))?;
-    let things = &mut cx.state.run.pack.things;
+    let pack = &mut cx.state.run.pack;
     match surface {
         Some(Opt::OnThrown(weapon)) => {
-            let mut weapon = things.take(weapon, 1);
+            let mut weapon = pack.take(weapon, 1);
             weapon.runes.push(rune.clone());
-            things.put(weapon);
+            pack.put(weapon);
         }
         _ => cx.state.campaign.adventurer.runes.push(rune.clone()),
     }
     if let Some(index) = cx.state.run.pack.things.iter().position(|thing| thing.item == rune) {
         pack::use_up(cx, index, 1);
     }
-    cx.did_business(Place::Engraver);
+    cx.did_business(TownPlace::Engraver);
     cx.visit().engraved += 1;
     pack::pay(cx, *cx.codex.rules.town.engraving);
     cx.tell(Event::Engraved(rune));

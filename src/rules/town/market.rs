@@ -3,31 +3,32 @@
 use std::sync::Arc;
 
 use crate::codex::notation::{Misread, Money, Stat};
-use crate::codex::{Codex, Item, ItemKind, Stocked};
+use crate::codex::{Codex, Item, ItemKind};
 use crate::dice::Dice;
-use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, book, pack};
-use crate::state::{Place, State, Thing};
+use crate::rules::adventurer::pack;
+use crate::rules::{Cause, Context, Event, Flow, Form, Opt, Outcome, Question, Reason, paper};
+use crate::state::{State, Thing, TownPlace};
 
 /// All that a place has for sale on this visit, by kind and price, whether or not the adventurer can pay.
-pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: Place) -> impl Iterator<Item = &'a Stocked> {
+pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: TownPlace) -> impl Iterator<Item = &'a Arc<Item>> {
     let bought = move |id| state.run.town.as_ref().and_then(|visit| visit.bought.get(id)).copied().unwrap_or(0);
     // The book has its own wares and prices, but rations are in the rules.
     let (is_book, depth) = (state.is_book(), state.depth());
-    codex.wares(place == Place::Herbalist).iter().filter(move |ware| {
-        ware.from_depth <= depth
+    codex.wares().iter().filter(move |ware| {
+        ware.kind.is_herbal() == (place == TownPlace::Herbalist)
+            && ware.stock.is_some_and(|from_depth| from_depth <= depth)
             && (!is_book || ware.kind == ItemKind::Ration)
             && ware.limit.is_none_or(|limit| bought(&ware.id) < limit)
     })
 }
 
 /// The market takes one lot a visit, and the herbalist any number.
-pub fn may_sell(state: &State, place: Place) -> bool {
+pub fn may_sell(state: &State, place: TownPlace) -> bool {
     let has_bartered = state.run.town.as_ref().is_none_or(|visit| visit.bartered);
-    place == Place::Herbalist || (place == Place::Market && !has_bartered)
+    place == TownPlace::Herbalist || (place == TownPlace::Market && !has_bartered)
 }
 
-pub fn offer(codex: &Codex, state: &State, place: Place, options: &mut Vec<Opt>) {
-    options.reserve(codex.wares(place == Place::Herbalist).len() + 2);
+pub fn offer(codex: &Codex, state: &State, place: TownPlace, options: &mut Vec<Opt>) {
     if may_sell(state, place) && state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing)) {
         options.push(Opt::Sell);
     }
@@ -35,10 +36,10 @@ pub fn offer(codex: &Codex, state: &State, place: Place, options: &mut Vec<Opt>)
         options.push(Opt::BuyFromBook);
     }
     let wealth = state.run.pack.wealth();
-    options.extend(stock(codex, state, place).filter(|ware| ware.is_within(wealth)).map(|it| Opt::Buy(it.id)));
+    options.extend(stock(codex, state, place).filter(|ware| ware.cost() <= wealth).map(|it| Opt::Buy(it.id)));
 }
 
-pub fn buy(cx: &mut Context<'_>, place: Place, item: Arc<Item>) -> Flow {
+pub fn buy(cx: &mut Context<'_>, place: TownPlace, item: Arc<Item>) -> Flow {
     cx.did_business(place);
     *cx.visit().bought.entry(item.id).or_default() += 1;
     pack::pay(cx, item.cost());
@@ -48,9 +49,9 @@ pub fn buy(cx: &mut Context<'_>, place: Place, item: Arc<Item>) -> Flow {
     pack::stow(cx, Thing { vessel, ..Thing::new(item, 1) })
 }
 
-pub fn buy_from_book(cx: &mut Context<'_>, place: Place) -> Flow {
+pub fn buy_from_book(cx: &mut Context<'_>, place: TownPlace) -> Flow {
     let (codex, wealth) = (cx.codex, cx.state.run.pack.wealth());
-    let bought = cx.fill(Form::Purchase, |text| book::read_purchase(codex, text))?;
+    let bought = cx.fill(Form::Purchase, |text| paper::read_purchase(codex, text))?;
     if bought.iter().flat_map(|item| item.price.as_deref()).any(|&price| price > wealth) {
         return Err(Misread(format!("you have only {wealth}")).into());
     }
@@ -80,8 +81,8 @@ fn price_of_one(codex: &Codex, state: &State, item: &Arc<Item>, is_paired: bool)
     }
 }
 
-pub fn can_sell(codex: &Codex, state: &State, place: Place, thing: &Thing) -> bool {
-    let wanted = thing.item.kind.is_herbal() == (place == Place::Herbalist) || state.is_book();
+pub fn can_sell(codex: &Codex, state: &State, place: TownPlace, thing: &Thing) -> bool {
+    let wanted = thing.item.kind.is_herbal() == (place == TownPlace::Herbalist) || state.is_book();
     wanted && !thing.worn && (state.is_book() || sale_price(codex, state, thing).is_some())
 }
 
@@ -92,7 +93,7 @@ fn lot_price(codex: &Codex, state: &State, thing: &Thing, count: u32) -> Option<
     Some(Money(paired.saturating_add(odd)))
 }
 
-pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
+pub fn sell(cx: &mut Context<'_>, place: TownPlace) -> Flow {
     let things = &cx.state.run.pack.things;
     let (mut lot, mut values) = (vec![0; things.len()], vec![Money(0); things.len()]);
     let mut left: Vec<_> =
@@ -105,7 +106,7 @@ pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
         };
         let valuables: Vec<_> =
             left.iter().copied().filter(is_valuable).map(|index| (index, things[index].count)).collect();
-        let mut options = Vec::with_capacity(left.len() + 3);
+        let mut options = Vec::new();
         if !valuables.is_empty() {
             options.push(Opt::AddValuables);
         }
@@ -127,17 +128,17 @@ pub fn sell(cx: &mut Context<'_>, place: Place) -> Flow {
             values[index] = match lot_price(cx.codex, cx.state, thing, count) {
                 Some(value) => value,
                 None => {
-                    let price =
-                        cx.fill(Form::Price(thing.item.name), |text| book::optional::<Money>(&book::with_coin(text)))?;
+                    let price = cx
+                        .fill(Form::Price(thing.item.name), |text| paper::optional::<Money>(&paper::with_coin(text)))?;
                     [values[index], price.unwrap_or_default()].into_iter().sum()
                 }
             };
         }
     }
     cx.did_business(place);
-    let percent = if place == Place::Market { barter(cx)? } else { 0 };
+    let percent = if place == TownPlace::Market { barter(cx)? } else { 0 };
     for (index, &count) in lot.iter().enumerate().rev().filter(|(_, count)| **count > 0) {
-        let sold = cx.state.run.pack.things.take(index, count);
+        let sold = cx.state.run.pack.take(index, count);
         cx.tell(Event::Sold(sold));
     }
     let takings = values.into_iter().sum::<Money>().percent((100 + percent).into());

@@ -6,19 +6,21 @@ mod market;
 
 pub use market::{can_sell, may_sell, sale_price, stock};
 
-use super::script::{self, Scope};
-use super::{Context, Event, Flow, Opt, Question, afflictions, favour, health, pack, tables};
+use super::adventurer::{afflictions, favour, health, pack};
+use super::scripts::script::{self, Scope};
+use super::scripts::tables;
+use super::{Context, Event, Flow, Opt, Question};
 use crate::codex::notation::{Affliction, Stat, WhichGod};
 use crate::codex::{Codex, ItemKind, Moment, Slot};
 use crate::dice::MOST_POINTS;
-use crate::state::{Place, State, Visit};
+use crate::state::{State, TownPlace, Visit};
 
 impl Context<'_> {
     fn visit(&mut self) -> &mut Visit {
         self.state.run.town.get_or_insert_default()
     }
 
-    fn did_business(&mut self, place: Place) {
+    fn did_business(&mut self, place: TownPlace) {
         self.visit().done.insert(place);
     }
 }
@@ -40,12 +42,14 @@ pub(super) fn arrive(cx: &mut Context<'_>) -> Flow {
 }
 
 /// What can be done at a place that has business of its own.
-pub fn options(codex: &Codex, state: &State, place: Place) -> Vec<Opt> {
+pub fn options(codex: &Codex, state: &State, place: TownPlace) -> Vec<Opt> {
     let (mut options, things) = (vec![Opt::Back], &state.run.pack.things);
     match place {
-        Place::Market | Place::Herbalist => market::offer(codex, state, place, &mut options),
-        Place::Engraver => options.extend(engraver::options(codex, state)),
-        Place::Temple => options.extend(things.of_kind(ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic))),
+        TownPlace::Market | TownPlace::Herbalist => market::offer(codex, state, place, &mut options),
+        TownPlace::Engraver => options.extend(engraver::options(codex, state)),
+        TownPlace::Temple => {
+            options.extend(state.run.pack.of_kind(ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic)))
+        }
         _ => options.extend((0..state.campaign.lockup.len()).map(Opt::Take).chain((0..things.len()).map(Opt::Store))),
     }
     options
@@ -65,7 +69,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
         }
         Opt::Store(index) => {
             cx.did_business(place);
-            let thing = cx.state.run.pack.things.take(index, u32::MAX);
+            let thing = cx.state.run.pack.take(index, u32::MAX);
             pack::leave(cx, thing);
             Ok(())
         }
@@ -82,11 +86,12 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
 }
 
 fn square(cx: &mut Context<'_>) -> Flow {
-    use Place::*;
+    use TownPlace::*;
     let roads = super::lair::offers_roads(cx.codex, cx.state);
     let done = &cx.visit().done;
     let evening_spent = done.contains(&Tavern) || done.contains(&Temple);
-    let is_open = |place: &Place| if matches!(place, Tavern | Temple) { !evening_spent } else { !done.contains(place) };
+    let is_open =
+        |place: &TownPlace| if matches!(place, Tavern | Temple) { !evening_spent } else { !done.contains(place) };
     let places = [Market, Herbalist, Engraver, Lockup, Wrestling, Tavern, Temple].into_iter().filter(is_open);
     let options = places.map(Opt::Visit).chain(roads).chain([Opt::Pack, Opt::Leave]).collect();
     match cx.choose_action(Question::Town, options)? {
@@ -101,24 +106,24 @@ fn square(cx: &mut Context<'_>) -> Flow {
     }
 }
 
-fn go_to(cx: &mut Context<'_>, place: Place) -> Flow {
+fn go_to(cx: &mut Context<'_>, place: TownPlace) -> Flow {
     match place {
-        Place::Tavern => {
+        TownPlace::Tavern => {
             cx.did_business(place);
             tables::roll(cx, Slot::Tavern, &Scope::of(&"The tavern".into())).map(drop)
         }
-        Place::Wrestling => {
+        TownPlace::Wrestling => {
             cx.did_business(place);
             let scope = Scope::of(&"Arm wrestling".into());
             tables::roll_adjusted(cx, Slot::ArmWrestling, &scope, |cx, roll| cx.add_stat(roll, Stat::Discipline, None))
                 .map(drop)
         }
-        Place::Temple => {
+        TownPlace::Temple => {
             cx.did_business(place);
             cx.visit().at = cx.state.run.pack.find(ItemKind::Relic).map(|_| place);
             favour::grant(cx, &WhichGod::Any, cx.codex.rules.town.temple_favour.into())
         }
-        Place::Market | Place::Herbalist | Place::Engraver | Place::Lockup => {
+        TownPlace::Market | TownPlace::Herbalist | TownPlace::Engraver | TownPlace::Lockup => {
             cx.visit().at = Some(place);
             Ok(())
         }

@@ -1,7 +1,7 @@
 //! A whole campaign as one file: gzip round a line of JSON, with the save and the player's tables, and then the
 //! history as it is. Restoring only ever makes new files, so taking them away again undoes it.
 
-mod arrival;
+mod restored_tables;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -13,7 +13,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use arrival::Arrival;
+use restored_tables::RestoredTables;
 
 use super::history::History;
 use super::save::{CAMPAIGN, Identity, RUN, Save};
@@ -33,19 +33,19 @@ struct Manifest {
     campaign: String,
     run: String,
     history_bytes: u64,
-    packs: Vec<Pack>,
-    book: Vec<Page>,
+    packs: Vec<ArchivedPack>,
+    book: Vec<PackFile>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Pack {
+struct ArchivedPack {
     name: Id,
-    files: Vec<Page>,
+    files: Vec<PackFile>,
 }
 
 /// A file of tables, by its path within its pack.
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
-struct Page {
+struct PackFile {
     path: String,
     text: String,
 }
@@ -63,7 +63,7 @@ impl Store {
         save.history.check(save.saved.progress.records)?;
         let (packs, missing): (Vec<_>, Vec<_>) =
             save.identity.packs.iter().partition(|it| self.pack_folder(it).is_dir());
-        let pack = |name: &Id| Ok(Pack { name: *name, files: pages(&self.pack_folder(name))? });
+        let pack = |name: &Id| Ok(ArchivedPack { name: *name, files: pages(&self.pack_folder(name))? });
         let manifest = serde_json::to_string(&Manifest {
             d66_backup: FORMAT,
             name: save.identity.name.clone(),
@@ -91,25 +91,25 @@ impl Store {
         let manifest = Manifest::read(&mut rest).with_context(damaged)?;
         let name = name.unwrap_or(&manifest.name).trim();
         self.vacancy(name).map_err(|why| anyhow!("{why}; give this one another name with --as"))?;
-        let mut arrival = Arrival::at(self);
+        let mut tables = RestoredTables::at(self);
         let installed = self.install(name, |folder| {
             let mut save = manifest.unpack(folder, rest).with_context(damaged)?;
             let place = |pack: &Id| match manifest.packs.iter().find(|it| it.name == *pack) {
-                Some(pack) => arrival.place_pack(pack),
+                Some(pack) => tables.place_pack(pack),
                 None => Ok(*pack),
             };
             let packs = save.identity.packs.iter().map(place).collect::<Result<_>>()?;
             if save.state().is_book() && !manifest.book.is_empty() {
-                arrival.add_to_book(&manifest.book, name)?;
+                tables.add_to_book(&manifest.book, name)?;
             }
             let identity = Identity { name: name.to_owned(), packs, ..save.identity.clone() };
             save.commit(&identity, &save.saved.clone(), &[])
         });
         if let Err(error) = installed {
-            arrival.withdraw();
+            tables.withdraw();
             return Err(error);
         }
-        Ok((name.to_owned(), arrival.notices))
+        Ok((name.to_owned(), tables.notices))
     }
 }
 
@@ -152,7 +152,7 @@ impl Manifest {
         check_limits(line.len(), 0)?;
         let manifest: Self = serde_json::from_slice(&line)?;
         check_limits(0, manifest.history_bytes)?;
-        for Page { path, .. } in manifest.packs.iter().flat_map(|pack| &pack.files).chain(&manifest.book) {
+        for PackFile { path, .. } in manifest.packs.iter().flat_map(|pack| &pack.files).chain(&manifest.book) {
             let stays_inside = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
             ensure!(stays_inside && path.to_lowercase().ends_with(".toml"), "`{path}` is not a file within a pack");
         }
@@ -176,11 +176,11 @@ impl Manifest {
 }
 
 /// A folder that is not there has none.
-fn pages(folder: &Path) -> Result<Vec<Page>> {
+fn pages(folder: &Path) -> Result<Vec<PackFile>> {
     let page = |source: Source| {
         let parts: Vec<_> =
             Path::new(&source.path).strip_prefix(folder)?.iter().map(|it| it.to_string_lossy()).collect();
-        Ok(Page { path: parts.join("/"), text: source.text.into_owned() })
+        Ok(PackFile { path: parts.join("/"), text: source.text.into_owned() })
     };
     if folder.exists() { read_pack(folder)?.into_iter().map(page).collect() } else { Ok(Vec::new()) }
 }

@@ -1,7 +1,7 @@
 //! The fields of each form, in the order that the rules read them.
 
 use crate::codex::Slot;
-use crate::rules::{Form, Occasion, Page};
+use crate::rules::{BookPage, Form, Occasion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
@@ -109,7 +109,7 @@ pub fn fields(form: &Form) -> Vec<Field> {
         Form::Room(page) => vec![
             field("Name", ""),
             match page {
-                Page::Row(Slot::Small(_), _) => field("Exits", "").help("A small room always has archways."),
+                BookPage::Row(Slot::Small(_), _) => field("Exits", "").help("A small room always has archways."),
                 _ => field("Exits", "e.g. wooden, or metal locked")
                     .of(EXITS)
                     .help("The type of its doors, if the book gives one."),
@@ -166,14 +166,14 @@ pub fn fields(form: &Form) -> Vec<Field> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::book;
+    use crate::rules::paper;
 
     #[test]
     fn the_rules_can_read_every_example_of_an_outcome() {
         for occasion in [Occasion::Prime, Occasion::Mishap, Occasion::Special, Occasion::Gift, Occasion::Use] {
             let field = fields(&Form::Outcome { occasion, title: "".into(), words: "".into() })[0];
             for example in [field.example.trim_start_matches("e.g. "), field.help.trim_start_matches("Or: ")] {
-                assert_eq!(book::outcome_of(occasion, example).err(), None);
+                assert_eq!(paper::outcome_of(occasion, example).err(), None);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::rolls::book_code;
 use super::{capitalised, entries, joined};
 use crate::codex::Slot;
 use crate::dice::Dice;
-use crate::rules::{Form, Occasion, Page, book};
+use crate::rules::{BookPage, Form, Occasion, paper};
 
 pub fn form(form: &Form) -> String {
     match form {
@@ -61,18 +61,18 @@ pub fn book_table(slot: Slot) -> String {
 }
 
 /// `Level 3 Rooms, 2-6` or `Patrols (L3P), 4`.
-fn page(page: &Page) -> String {
+fn page(page: &BookPage) -> String {
     let row = |table: String, dice: Dice, result: i32| format!("{table}, {}", entries::result(dice, result));
     match page {
-        Page::Row(slot, result) => row(book_table(*slot), slot.dice(), *result),
-        Page::Listed { table, dice, result } => row(title(table), *dice, *result),
-        Page::Named(name) => capitalised(name),
-        Page::Lord(nth) => format!("The lords' sequence, room {nth}"),
-        Page::Maze => "A large room here is a small maze, with its own table of objects".into(),
+        BookPage::Row(slot, result) => row(book_table(*slot), slot.dice(), *result),
+        BookPage::Listed { table, dice, result } => row(title(table), *dice, *result),
+        BookPage::Named(name) => capitalised(name),
+        BookPage::Lord(nth) => format!("The lords' sequence, room {nth}"),
+        BookPage::Maze => "A large room here is a small maze, with its own table of objects".into(),
     }
 }
 
 /// An id as a name, for what has no other.
 pub fn title(id: &str) -> String {
-    if book::is_table_code(id) { id.to_uppercase() } else { capitalised(&id.replace('-', " ")) }
+    if paper::is_table_code(id) { id.to_uppercase() } else { capitalised(&id.replace('-', " ")) }
 }

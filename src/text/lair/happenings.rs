@@ -1,5 +1,5 @@
 use super::{contents, description, exits, lesson, suits, the};
-use crate::codex::lair::{Ending, Verb};
+use crate::codex::lair::{LairEnding, Verb};
 use crate::codex::{Codex, Id};
 use crate::rules::lair::{Happening, Scene, Spot};
 use crate::state::State;
@@ -49,7 +49,7 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
         NoUse(one, other) => format!("You try {} with {}, and nothing comes of it.", it(one), it(other)),
         DoneBefore => "You have done that already.".into(),
         Carrying => {
-            let bagged = lair.goods.keys().filter_map(|id| Some(goods(id, scene.inroads.bag.get(id)?)));
+            let bagged = lair.goods.keys().filter_map(|id| Some(goods(id, scene.progress.bag.get(id)?)));
             let held = match joined([contents(&scene, Spot::Carried)].into_iter().chain(bagged), ", ") {
                 held if held.is_empty() => "Your hands are empty.".into(),
                 held => format!("You carry: {held}."),
@@ -63,13 +63,13 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
         BagFull(id) => format!("Your bag has no room for another {}. Sell what you have.", lair.goods[id].category),
         Sold(id, count) => format!("You sell: {}.", goods(id, count)),
         Beyond(item) => format!("Not yet: that needs {}.", super::options::terms(&scene, item)),
-        Reputation(gained) => format!("{gained:+} reputation, making {}.", scene.inroads.reputation),
+        Reputation(gained) => format!("{gained:+} reputation, making {}.", scene.progress.reputation),
         Lesson => lesson(&scene).unwrap_or("The tutorial is over. `help` lists the verbs.".into()),
         TutorialHolds => "Finish the tutorial first, or type `skip` to end it. Then you can leave.".into(),
         Ended(id) => match &lair.endings[id] {
-            Ending { name, victory: false, .. } => format!("Ending: {name}. {} can be tried again.", lair.name),
-            Ending { name, stays_open: true, .. } => format!("Ending: {name}. A victory, and the road stays open."),
-            Ending { name, .. } => format!("Ending: {name}. A victory!"),
+            LairEnding { name, victory: false, .. } => format!("Ending: {name}. {} can be tried again.", lair.name),
+            LairEnding { name, stays_open: true, .. } => format!("Ending: {name}. A victory, and the road stays open."),
+            LairEnding { name, .. } => format!("Ending: {name}. A victory!"),
         },
         Left if state.run.town.is_some() => "You walk back to town.".into(),
         Left => "You walk back, and on to the dungeon's door.".into(),

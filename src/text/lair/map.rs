@@ -31,7 +31,7 @@ impl Floor {
         let (mut level, mut ways) = (Level::default(), Vec::new());
         for (index, (&id, &(x, y))) in plan.iter().enumerate() {
             let rect = Rect { x: x * (WIDTH + 1), y: y * (HEIGHT + 1), width: WIDTH, height: HEIGHT };
-            let known = if scene.inroads.visited.contains(id) { scene.ways(id) } else { Vec::new() };
+            let known = if scene.progress.visited.contains(id) { scene.ways(id) } else { Vec::new() };
             level.rooms.push(Room { rect, name: scene.lair.sites[id].name, ..room(scene, id, &known) });
             for (heading, route) in known {
                 let Some(&facing) = Direction::CLOCKWISE.get(heading as usize) else { continue };
@@ -73,7 +73,7 @@ fn room(scene: &Scene<'_, '_>, id: &Id, ways: &[(Heading, &Route)]) -> Room {
         Heading::Down => Some(DOWN),
         _ => None,
     });
-    let is_left = |(id, prop): &(&Id, &crate::codex::lair::Prop)| prop.light && scene.inroads.moved.contains_key(*id);
+    let is_left = |(id, prop): &(&Id, &crate::codex::lair::Prop)| prop.light && scene.progress.moved.contains_key(*id);
     let light = scene.held_in(Spot::In(id)).iter().any(is_left).then_some(LIGHT);
     Room { marker: light.or(stairs), ..Room::default() }
 }

@@ -10,12 +10,12 @@ pub use map::{Floor, MARKERS};
 pub use options::{command, label, offer, question};
 pub use shown::Shown;
 
-use super::sheet::Line;
+use super::sheet::SheetLine;
 use super::{capitalised, counted, joined};
 use crate::codex::lair::{Heading, Lair, Prop, Route};
 use crate::codex::{Codex, Id};
 use crate::rules::lair::{Scene, Spot, endings_reached};
-use crate::state::{Inroads, State};
+use crate::state::{LairProgress, State};
 
 /// Prose without the braces that mark its nouns.
 pub fn unmarked(prose: &str) -> String {
@@ -37,9 +37,9 @@ fn list(names: impl IntoIterator<Item = String>) -> String {
 
 fn with_state(scene: &Scene<'_, '_>, (id, prop): (&Id, &Prop)) -> String {
     let state = match prop {
-        Prop { switch: true, .. } if scene.inroads.on.contains(id) => " (on)",
+        Prop { switch: true, .. } if scene.progress.on.contains(id) => " (on)",
         Prop { switch: true, .. } => " (off)",
-        _ if scene.inroads.open.contains(id) => " (open)",
+        _ if scene.progress.open.contains(id) => " (open)",
         _ => "",
     };
     format!("{}{state}", prop.name)
@@ -97,7 +97,7 @@ fn exits(scene: &Scene<'_, '_>) -> String {
 
 /// The tutorial's step, or else the newest quest's objective, or else to go and claim a victory.
 pub fn objective(scene: &Scene<'_, '_>) -> Option<String> {
-    let own = |id: &Id| scene.inroads.quests.contains(id);
+    let own = |id: &Id| scene.progress.quests.contains(id);
     let quest = scene.state.campaign.quests.iter().rev().filter(|it| own(&it.id)).find_map(|it| it.objective());
     let homeward = || scene.is_won().then(|| "Return to town: type `leave`.".to_owned());
     lesson(scene).or(quest.map(|text| unmarked(text))).or_else(homeward)
@@ -108,20 +108,20 @@ fn lesson(scene: &Scene<'_, '_>) -> Option<String> {
 }
 
 /// How far the adventurer has got in each lair that they have entered.
-pub fn inroads(codex: &Codex, state: &State) -> Vec<Line> {
-    let line = |(id, inroads): (&Id, &Inroads)| {
-        let places = format!("{} visited", counted(inroads.visited.len() as i64, "place"));
+pub fn progress(codex: &Codex, state: &State) -> Vec<SheetLine> {
+    let line = |(id, progress): (&Id, &LairProgress)| {
+        let places = format!("{} visited", counted(progress.visited.len() as i64, "place"));
         let ending = endings_reached(codex, state, id).first().map(|it| format!("ending: {}", it.name));
         Some((codex.lairs.get(id)?.name.to_string(), joined([places, ending.unwrap_or_default()], "; ")))
     };
-    state.campaign.lairs.iter().filter(|(_, inroads)| !inroads.visited.is_empty()).filter_map(line).collect()
+    state.campaign.lairs.iter().filter(|(_, progress)| !progress.visited.is_empty()).filter_map(line).collect()
 }
 
 /// What the sheet gains in a lair.
-pub fn sheet(codex: &Codex, state: &State) -> Vec<Line> {
+pub fn sheet(codex: &Codex, state: &State) -> Vec<SheetLine> {
     let Some(scene) = Scene::of(codex, state) else { return Vec::new() };
     let bag = scene.lair.bag.iter().map(|(category, most)| format!("{category} {}/{most}", scene.bagged(category)));
-    let reputation = (!scene.lair.goods.is_empty()).then(|| format!("reputation {}", scene.inroads.reputation));
+    let reputation = (!scene.lair.goods.is_empty()).then(|| format!("reputation {}", scene.progress.reputation));
     super::sheet::kept([
         ("Light", if scene.carries_light() { "carried" } else { "none" }.into()),
         ("In hand", contents(&scene, Spot::Carried)),

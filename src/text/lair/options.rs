@@ -31,7 +31,7 @@ pub fn label(codex: &Codex, state: &State, act: &Act) -> Label {
     let (text, detail) = match act {
         Act::Just(Verb::Leave) => ("Leave for town".into(), String::new()),
         Act::Just(Verb::Skip) => ("Skip the tutorial".into(), "which lets you leave".into()),
-        Act::Just(Verb::Sell) if scene.inroads.bag.is_empty() => ("Sell your goods".into(), "you have none".into()),
+        Act::Just(Verb::Sell) if scene.progress.bag.is_empty() => ("Sell your goods".into(), "you have none".into()),
         Act::Just(Verb::Sell) => ("Sell your goods".into(), format!("all, for {}", scene.bag_worth())),
         Act::Just(Verb::Inventory) => ("Inventory".into(), "what you have found here".into()),
         Act::Just(Verb::Hunt) => ("Hunt".into(), "a fight, for trade goods".into()),
@@ -60,7 +60,7 @@ pub fn label(codex: &Codex, state: &State, act: &Act) -> Label {
 /// A ware's price, and the reputation that the adventurer still lacks for it.
 pub(super) fn terms(scene: &Scene<'_, '_>, item: &Id) -> String {
     match scene.merchant().and_then(|trade| trade.stock.iter().find(|ware| ware.item == *item)) {
-        Some(ware) if scene.inroads.reputation < ware.reputation.into() => {
+        Some(ware) if scene.progress.reputation < ware.reputation.into() => {
             format!("{} and reputation {}", *ware.price, ware.reputation)
         }
         ware => ware.map(|ware| ware.price.to_string()).unwrap_or_default(),

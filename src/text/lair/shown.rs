@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Floor;
 use crate::codex::{Codex, Id};
 use crate::rules::lair::Scene;
-use crate::state::{Level, Outing, State};
+use crate::state::{LairVisit, Level, State};
 use crate::text::level_title;
 
 pub struct Shown<'s> {
@@ -36,11 +36,11 @@ impl<'s> Shown<'s> {
 
     /// Each floor of a lair that has been visited, wherever the adventurer is now.
     pub fn floors(codex: &Codex, state: &State, id: &Id) -> Vec<Self> {
-        let (Some(lair), Some(inroads)) = (codex.lairs.get(id), state.campaign.lairs.get(id)) else {
+        let (Some(lair), Some(progress)) = (codex.lairs.get(id), state.campaign.lairs.get(id)) else {
             return Vec::new();
         };
         let mut visited: Vec<_> = Vec::new();
-        for (at, site) in lair.sites.iter().filter(|(at, _)| inroads.visited.contains(*at)) {
+        for (at, site) in lair.sites.iter().filter(|(at, _)| progress.visited.contains(*at)) {
             if visited.iter().all(|&(_, floor)| floor != &site.floor) {
                 visited.push((at, &site.floor));
             }
@@ -50,7 +50,7 @@ impl<'s> Shown<'s> {
         let floors = visited.into_iter().filter_map(|(at, floor)| match now {
             Some(scene) if scene.site.floor == *floor => Some(Self::floor(&scene)),
             _ => {
-                elsewhere.run.outing = Some(Outing { lair: *id, at: Some(*at), ..Outing::default() });
+                elsewhere.run.outing = Some(LairVisit { lair: *id, at: Some(*at), ..LairVisit::default() });
                 Some(Self { here: None, ..Self::floor(&Scene::of(codex, &elsewhere)?) })
             }
         });

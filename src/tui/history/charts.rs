@@ -9,10 +9,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Way, is_way_out};
+use super::{Towards, is_way_out};
 use crate::review::Stats;
 use crate::review::charts::{self, Chart};
-use crate::store::Session;
+use crate::session::Session;
 use crate::tui::commands::arrows;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
@@ -42,14 +42,14 @@ impl Charts {
         self.stats.throws().map(|(title, throws)| (title, throws.charts().len())).chain([(FIGHTS, 1)]).collect()
     }
 
-    fn turn_page(&mut self, way: Way) {
+    fn turn_page(&mut self, way: Towards) {
         let starts =
             |(tab, (_, charts)): (usize, (_, usize))| (0..charts).step_by(self.abreast).map(move |first| (tab, first));
         let pages: Vec<_> = self.tabs().into_iter().enumerate().flat_map(starts).collect();
         let now = pages.partition_point(|&page| page < (self.tab, self.first));
         let step = match way {
-            Way::Later => 1,
-            Way::Earlier => pages.len() - 1,
+            Towards::Later => 1,
+            Towards::Earlier => pages.len() - 1,
         };
         ((self.tab, self.first), self.scroll) = (pages[(now + step) % pages.len()], Scroll::default());
     }
@@ -86,8 +86,8 @@ impl View for Charts {
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         match arrows(key) {
-            KeyCode::Right | KeyCode::Tab => self.turn_page(Way::Later),
-            KeyCode::Left => self.turn_page(Way::Earlier),
+            KeyCode::Right | KeyCode::Tab => self.turn_page(Towards::Later),
+            KeyCode::Left => self.turn_page(Towards::Earlier),
             _ if is_way_out(key, shared) => return Next::Close,
             _ => self.scroll.key(key),
         }

@@ -54,19 +54,19 @@ pub fn listed<'e>(entries: impl IntoIterator<Item = &'e Entry>, width: u16, them
     entries.into_iter().flat_map(lines).collect()
 }
 
-pub struct Opened {
+pub struct DetailPane {
     entry: Entry,
     detail: Detail,
     scroll: Scroll,
 }
 
-impl Opened {
+impl DetailPane {
     pub fn new(entry: Entry, detail: Detail) -> Self {
         Self { entry, detail, scroll: Scroll::default() }
     }
 }
 
-impl View for Opened {
+impl View for DetailPane {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
         let inside = widgets::pane(frame, area, &title(&self.entry), theme.focus, &theme);

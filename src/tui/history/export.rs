@@ -9,12 +9,13 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{is_way_out, session};
-use crate::review::export::{Format, Subject};
-use crate::store::{Session, Store, files};
+use crate::review::export::{Exportable, Format};
+use crate::session::Session;
+use crate::store::{Store, files};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
-pub struct Export {
+pub struct ExportScreen {
     menu: Menu,
     /// What each entry of the menu writes.
     formats: Vec<Vec<Format>>,
@@ -22,17 +23,17 @@ pub struct Export {
     written: Vec<String>,
 }
 
-impl Export {
+impl ExportScreen {
     pub fn of(session: &Session) -> Self {
         let mut choices = vec![
-            (Entry::new("A web page", "the chronicle, with drawn maps and every blow").on('w'), vec![Format::Html]),
-            (Entry::new("Markdown", "the chronicle, for your notes or a forum").on('m'), vec![Format::Markdown]),
+            (MenuEntry::new("A web page", "the chronicle, with drawn maps and every blow").on('w'), vec![Format::Html]),
+            (MenuEntry::new("Markdown", "the chronicle, for your notes or a forum").on('m'), vec![Format::Markdown]),
         ];
         if subject(session).parts(Format::Svg, None).is_ok() {
-            choices.push((Entry::new("SVG maps", "a file for each, to print").on('s'), vec![Format::Svg]));
+            choices.push((MenuEntry::new("SVG maps", "a file for each, to print").on('s'), vec![Format::Svg]));
         }
         let all = choices.iter().flat_map(|(_, formats)| formats.clone()).collect();
-        choices.insert(0, (Entry::new("Everything", "").on('e'), all));
+        choices.insert(0, (MenuEntry::new("Everything", "").on('e'), all));
         let (entries, formats) = choices.into_iter().unzip();
         Self { menu: Menu::new(entries), formats, written: Vec::new() }
     }
@@ -46,9 +47,9 @@ impl Export {
     }
 }
 
-fn subject(session: &Session) -> Subject<'_> {
+fn subject(session: &Session) -> Exportable<'_> {
     let game = session.game();
-    Subject { name: session.name(), codex: game.codex(), state: game.state(), history: session.history() }
+    Exportable { name: session.name(), codex: game.codex(), state: game.state(), history: session.history() }
 }
 
 fn folder(store: &Store, session: &Session) -> PathBuf {
@@ -67,7 +68,7 @@ fn write(session: &Session, folder: &Path, formats: &[Format]) -> Result<Vec<Str
     Ok(written)
 }
 
-impl View for Export {
+impl View for ExportScreen {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
         let mut inside = widgets::pane(frame, area, "Export", theme.focus, &theme);

@@ -6,15 +6,15 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Way;
+use super::Towards;
 use crate::game::{Kind, Seq};
-use crate::review::{Entry, Filter, Ledger};
+use crate::review::{Entry, Filter, RecordList};
 use crate::state::State;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{clipped, column};
 
 #[derive(Default)]
-pub struct List {
+pub struct RecordRows {
     /// Places in the ledger.
     shown: Vec<usize>,
     /// The number of each of them, which outlasts reading more of the ledger.
@@ -26,10 +26,10 @@ pub struct List {
     rows: Vec<(Rect, usize)>,
 }
 
-impl List {
+impl RecordRows {
     /// Keeps the cursor at its record, or as near as the filter allows.
-    pub fn fill(&mut self, ledger: &Ledger, filter: &Filter, state: &State) {
-        let (entries, above) = (ledger.entries(), self.cursor.saturating_sub(self.top));
+    pub fn fill(&mut self, record_list: &RecordList, filter: &Filter, state: &State) {
+        let (entries, above) = (record_list.entries(), self.cursor.saturating_sub(self.top));
         let anchor = self.seqs.get(self.cursor).copied().unwrap_or(Seq::MAX);
         self.shown = (0..entries.len()).filter(|&index| filter.admits(&entries[index], state)).collect();
         self.seqs = self.shown.iter().map(|&index| entries[index].seq).collect();
@@ -46,8 +46,8 @@ impl List {
         self.rows.len().max(1) as isize
     }
 
-    pub fn selected<'l>(&self, ledger: &'l Ledger) -> Option<&'l Entry> {
-        ledger.entries().get(*self.shown.get(self.cursor)?)
+    pub fn selected<'l>(&self, record_list: &'l RecordList) -> Option<&'l Entry> {
+        record_list.entries().get(*self.shown.get(self.cursor)?)
     }
 
     pub fn nears_top(&self, rows: isize) -> bool {
@@ -59,12 +59,17 @@ impl List {
     }
 
     /// Goes to the start of the next group of records, or back to the start of one.
-    pub fn leap<'l, G: PartialEq>(&mut self, ledger: &'l Ledger, way: Way, group: impl Fn(&'l Entry) -> G) {
-        let group = |place: usize| group(&ledger.entries()[self.shown[place]]);
+    pub fn leap<'l, G: PartialEq>(
+        &mut self,
+        record_list: &'l RecordList,
+        way: Towards,
+        group: impl Fn(&'l Entry) -> G,
+    ) {
+        let group = |place: usize| group(&record_list.entries()[self.shown[place]]);
         let starts = |&place: &usize| group(place) != group(place - 1);
         self.cursor = match way {
-            Way::Later => (self.cursor + 1..self.len()).find(starts).unwrap_or(self.len().saturating_sub(1)),
-            Way::Earlier => (1..self.cursor).rfind(starts).unwrap_or(0),
+            Towards::Later => (self.cursor + 1..self.len()).find(starts).unwrap_or(self.len().saturating_sub(1)),
+            Towards::Earlier => (1..self.cursor).rfind(starts).unwrap_or(0),
         };
         self.top = self.cursor;
     }
@@ -75,12 +80,12 @@ impl List {
         clicked.is_some_and(|place| std::mem::replace(&mut self.cursor, place) == place)
     }
 
-    pub fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, ledger: &Ledger, state: &State, theme: &Theme) {
+    pub fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, record_list: &RecordList, state: &State, theme: &Theme) {
         self.rows.clear();
         if self.shown.is_empty() {
             return frame.render_widget(Line::styled("No record passes that filter.", theme.dim), area);
         }
-        let entry = |place: usize| &ledger.entries()[self.shown[place]];
+        let entry = |place: usize| &record_list.entries()[self.shown[place]];
         // The first record in view always has its headings.
         let headings = |place: usize, top: usize| {
             let (this, before) = (entry(place), (place > top).then(|| entry(place - 1)));
@@ -100,7 +105,8 @@ impl List {
         for place in (top..self.len()).take(rows) {
             let (this, (room, fight)) = (entry(place), headings(place, top));
             let room = room.then(|| Line::styled(this.location().title(state), theme.key));
-            let fight = fight.map(|number| Line::styled(format!("  {}", fight_title(ledger, this, number)), theme.bad));
+            let fight =
+                fight.map(|number| Line::styled(format!("  {}", fight_title(record_list, this, number)), theme.bad));
             room.into_iter().chain(fight).zip(free.by_ref()).for_each(|(line, row)| frame.render_widget(line, row));
             if let Some(row) = free.next() {
                 frame.render_widget(line(this, place == self.cursor, digits, area.width, theme), row);
@@ -112,10 +118,10 @@ impl List {
 }
 
 /// Named for the next foe that the fight mentions, or else the last.
-fn fight_title(ledger: &Ledger, entry: &Entry, number: u32) -> String {
+fn fight_title(record_list: &RecordList, entry: &Entry, number: u32) -> String {
     let is_of_it = |other: &&Entry| other.fight == entry.fight;
-    let later = ledger.since(entry.seq).iter().take_while(is_of_it);
-    let earlier = ledger.before(entry.seq).iter().rev().take_while(is_of_it);
+    let later = record_list.since(entry.seq).iter().take_while(is_of_it);
+    let earlier = record_list.before(entry.seq).iter().rev().take_while(is_of_it);
     let foe = later.chain(earlier).find_map(|other| other.creature.as_deref()).unwrap_or_default();
     crate::text::joined([&format!("Fight {number}"), foe], " · ")
 }

@@ -14,18 +14,18 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
 
 use charts::Charts;
-use detail::Opened;
-use export::Export;
+use detail::DetailPane;
+use export::ExportScreen;
 use keys::Keys;
-use list::List;
-use replay::Replay;
+use list::RecordRows;
+use replay::ReplayScreen;
 
 use super::commands::{Command, arrows, typed};
 use super::view::{Hint, Next, Shared, View, hints};
 use super::widgets::{self, Fields, Filled, scroll};
-use crate::review::{Detail, Entry, Filter, Ledger, Place};
+use crate::review::{Detail, DungeonPlace, Entry, Filter, RecordList};
+use crate::session::Session;
 use crate::state::State;
-use crate::store::Session;
 
 /// From this width on, the chosen record is shown beside the list.
 const ROOMY: u16 = 110;
@@ -44,20 +44,20 @@ const USUAL: &[&str] = &[
 
 /// Which way a key leads through the history.
 #[derive(Clone, Copy)]
-enum Way {
+enum Towards {
     Earlier,
     Later,
 }
 
-impl Way {
+impl Towards {
     fn of(key: KeyCode) -> Self {
         if matches!(key, KeyCode::Right | KeyCode::Down | KeyCode::Char(']')) { Self::Later } else { Self::Earlier }
     }
 }
 
-pub struct History {
-    ledger: Ledger,
-    list: List,
+pub struct HistoryScreen {
+    record_list: RecordList,
+    list: RecordRows,
     query: Fields,
     is_typing: bool,
     /// What is wrong with the query. The list stays as the last good one left it.
@@ -65,16 +65,16 @@ pub struct History {
     filter: Filter,
 }
 
-impl History {
+impl HistoryScreen {
     /// At the latest record or, given a room, at all that happened there.
-    pub fn open(room: Option<Place>, shared: &mut Shared) -> Next {
+    pub fn open(room: Option<DungeonPlace>, shared: &mut Shared) -> Next {
         let opened = session(shared).and_then(|session| {
-            let (ledger, query) =
-                (Ledger::open(session.history().clone())?, Fields::one("/", "kind:attack level:2 miss"));
+            let (record_list, query) =
+                (RecordList::open(session.history().clone())?, Fields::one("/", "kind:attack level:2 miss"));
             let (list, filter) = Default::default();
-            let mut history = Self { ledger, list, query, is_typing: false, complaint: None, filter };
-            history.list.fill(&history.ledger, &history.filter, session.game().state());
-            if let Some(Place { level, room: Some(room) }) = room {
+            let mut history = Self { record_list, list, query, is_typing: false, complaint: None, filter };
+            history.list.fill(&history.record_list, &history.filter, session.game().state());
+            if let Some(DungeonPlace { level, room: Some(room) }) = room {
                 history.query.set(0, &format!("level:{level} room:{room}"));
                 history.apply_query(session.game().state())?;
                 history.list.step(isize::MIN);
@@ -89,9 +89,9 @@ impl History {
         match self.query.value(0).parse::<Filter>() {
             Ok(filter) if filter == Filter { table_id: None, ..self.filter.clone() } => {}
             Ok(filter) => {
-                self.ledger.read_all()?;
-                self.filter = filter.suited_to(self.ledger.history())?;
-                self.list.fill(&self.ledger, &self.filter, state);
+                self.record_list.read_all()?;
+                self.filter = filter.suited_to(self.record_list.history())?;
+                self.list.fill(&self.record_list, &self.filter, state);
             }
             Err(complaint) => self.complaint = Some(complaint),
         }
@@ -99,9 +99,9 @@ impl History {
     }
 
     fn read_all(&mut self, state: &State) -> Result<()> {
-        if !self.ledger.is_whole() {
-            self.ledger.read_all()?;
-            self.list.fill(&self.ledger, &self.filter, state);
+        if !self.record_list.is_whole() {
+            self.record_list.read_all()?;
+            self.list.fill(&self.record_list, &self.filter, state);
         }
         Ok(())
     }
@@ -115,12 +115,12 @@ impl History {
     }
 
     fn selected(&self) -> Option<&Entry> {
-        self.list.selected(&self.ledger)
+        self.list.selected(&self.record_list)
     }
 
     fn detail(&self, session: &Session) -> Option<Result<(&Entry, Detail)>> {
         let (entry, game) = (self.selected()?, session.game());
-        Some(Detail::of(&self.ledger, game.codex(), game.state(), entry).map(|detail| (entry, detail)))
+        Some(Detail::of(&self.record_list, game.codex(), game.state(), entry).map(|detail| (entry, detail)))
     }
 
     fn act(&mut self, key: KeyEvent, shared: &mut Shared) -> Result<Next> {
@@ -143,15 +143,17 @@ impl History {
         match arrows(key) {
             way @ (KeyCode::Left | KeyCode::Right) => {
                 self.read_all(state)?;
-                self.list.leap(&self.ledger, Way::of(way), Entry::location);
+                self.list.leap(&self.record_list, Towards::of(way), Entry::location);
             }
             way @ KeyCode::Char('[' | ']') => {
                 self.read_all(state)?;
-                self.list.leap(&self.ledger, Way::of(way), |entry| entry.location().region());
+                self.list.leap(&self.record_list, Towards::of(way), |entry| entry.location().region());
             }
             KeyCode::Enter => {
                 let opened = self.detail(session).transpose()?;
-                return Ok(opened.map_or(Next::Stay, |(entry, detail)| Next::open(Opened::new(entry.clone(), detail))));
+                return Ok(
+                    opened.map_or(Next::Stay, |(entry, detail)| Next::open(DetailPane::new(entry.clone(), detail)))
+                );
             }
             KeyCode::Char('/') => self.is_typing = true,
             KeyCode::Tab => {
@@ -163,9 +165,11 @@ impl History {
                 self.query.set(0, "");
                 self.apply_query(state)?;
             }
-            KeyCode::Char('r') => return Replay::at(session, self.selected().map_or(0, |it| it.seq)).map(Next::open),
+            KeyCode::Char('r') => {
+                return ReplayScreen::at(session, self.selected().map_or(0, |it| it.seq)).map(Next::open);
+            }
             KeyCode::Char('c') => return Charts::of(session).map(Next::open),
-            KeyCode::Char('x') => return Ok(Next::open(Export::of(session))),
+            KeyCode::Char('x') => return Ok(Next::open(ExportScreen::of(session))),
             _ if command(key, shared) == Some(Command::Help) => return Ok(Next::open(Keys::default())),
             _ if is_way_out(key, shared) => return Ok(Next::Close),
             _ => {}
@@ -186,7 +190,7 @@ fn is_way_out(key: KeyEvent, shared: &Shared) -> bool {
     key.code == KeyCode::Esc || matches!(command(key, shared), Some(Command::History | Command::Leave))
 }
 
-impl View for History {
+impl View for HistoryScreen {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let (Some(session), theme) = (&shared.session, shared.theme()) else { return };
         let beside = if area.width >= ROOMY { area.width * 3 / 8 } else { 0 };
@@ -205,7 +209,7 @@ impl View for History {
             let query = Line::styled(format!("/ {}", self.query.value(0)), theme.key);
             frame.render_widget(query, widgets::take_bottom(&mut inside, 1));
         }
-        self.list.draw(frame, inside, &self.ledger, session.game().state(), &theme);
+        self.list.draw(frame, inside, &self.record_list, session.game().state(), &theme);
         if beside > 0 {
             let title = self.selected().map_or("Record".into(), detail::title);
             let inside = widgets::pane(frame, right, &title, theme.border, &theme);

@@ -8,62 +8,69 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{Way, command, detail, is_way_out};
+use super::{Towards, command, detail, is_way_out};
 use crate::codex::Codex;
 use crate::game::Incident::{Event, Lair};
 use crate::game::{EventName, Game, HappeningName, Seq};
-use crate::review::{Entry, Ledger, Reel};
-use crate::store::Session;
+use crate::review::{Entry, RecordList, Timeline};
+use crate::session::Session;
 use crate::text::lair::Shown;
 use crate::text::map::Presence;
 use crate::tui::commands::{Command, arrows};
 use crate::tui::play::{fight, sheet};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, MapView, Scene, scroll};
+use crate::tui::widgets::{self, MapScene, MapView, scroll};
 
 const PACE: Duration = Duration::from_millis(700);
 const PAGE: usize = 6;
 /// The least height that has room for the whole sheet.
 const TALL: u16 = 29;
 
-pub struct Replay {
+pub struct ReplayScreen {
     codex: Arc<Codex>,
-    reel: Reel,
-    ledger: Ledger,
+    timeline: Timeline,
+    record_list: RecordList,
     map: MapView,
     is_running: bool,
     /// How many lines the step's records are scrolled back.
     back: usize,
 }
 
-impl Replay {
+impl ReplayScreen {
     /// Just after the step that a record belongs to.
     pub fn at(session: &Session, seq: Seq) -> Result<Self> {
         let (game, history) = (session.game(), session.history());
-        let (mut reel, mut ledger) =
-            (Reel::open(history.clone(), session.checkpoint())?, Ledger::open(history.clone())?);
-        reel.seek(reel.step_of(seq))?;
-        ledger.read_all()?;
-        Ok(Self { codex: game.codex().clone(), reel, ledger, map: MapView::default(), is_running: false, back: 0 })
+        let (mut timeline, mut record_list) =
+            (Timeline::open(history.clone(), session.checkpoint())?, RecordList::open(history.clone())?);
+        timeline.seek(timeline.step_of(seq))?;
+        record_list.read_all()?;
+        Ok(Self {
+            codex: game.codex().clone(),
+            timeline,
+            record_list,
+            map: MapView::default(),
+            is_running: false,
+            back: 0,
+        })
     }
 
     fn go(&mut self, to: usize, shared: &mut Shared) {
-        self.is_running &= shared.report(self.reel.seek(to)).is_some() && to < self.reel.steps();
+        self.is_running &= shared.report(self.timeline.seek(to)).is_some() && to < self.timeline.steps();
         self.back = 0;
     }
 
     /// The next step with one of some records, or the last before this one.
-    fn step_with<'e>(&self, marks: impl Iterator<Item = &'e Entry>, way: Way) -> usize {
-        let (mut steps, now) = (marks.map(|entry| self.reel.step_of(entry.seq)), self.reel.at());
+    fn step_with<'e>(&self, marks: impl Iterator<Item = &'e Entry>, way: Towards) -> usize {
+        let (mut steps, now) = (marks.map(|entry| self.timeline.step_of(entry.seq)), self.timeline.at());
         match way {
-            Way::Later => steps.find(|&step| step > now).unwrap_or(self.reel.steps()),
-            Way::Earlier => steps.take_while(|&step| step < now).last().unwrap_or(0),
+            Towards::Later => steps.find(|&step| step > now).unwrap_or(self.timeline.steps()),
+            Towards::Earlier => steps.take_while(|&step| step < now).last().unwrap_or(0),
         }
     }
 
     fn standing(&self) -> impl Iterator<Item = &Entry> {
-        self.ledger.entries().iter().filter(|entry| stands(entry))
+        self.record_list.entries().iter().filter(|entry| stands(entry))
     }
 
     /// The records of entering a new room of the dungeon, or any place in a lair.
@@ -82,10 +89,10 @@ impl Replay {
     }
 
     fn draw_step(&mut self, frame: &mut Frame<'_>, area: Rect, theme: &Theme) {
-        let title = format!("Replay · step {} of {}", self.reel.at(), self.reel.steps());
+        let title = format!("Replay · step {} of {}", self.timeline.at(), self.timeline.steps());
         let inside = widgets::pane(frame, area, &title, theme.focus, theme);
-        let records = self.reel.records();
-        let entries = self.ledger.since(*records.start()).iter().take_while(|it| records.contains(&it.seq));
+        let records = self.timeline.records();
+        let entries = self.record_list.since(*records.start()).iter().take_while(|it| records.contains(&it.seq));
         let lines = detail::listed(entries.filter(|entry| stands(entry)), inside.width, theme);
         self.back = scroll::draw_end(frame, inside, lines, self.back, theme);
     }
@@ -95,9 +102,9 @@ fn stands(entry: &Entry) -> bool {
     !entry.undone && entry.undoes.is_none()
 }
 
-impl View for Replay {
+impl View for ReplayScreen {
     fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, shared: &Shared) {
-        let (theme, game) = (shared.theme(), Game::still(self.codex.clone(), self.reel.state().clone()));
+        let (theme, game) = (shared.theme(), Game::still(self.codex.clone(), self.timeline.state().clone()));
         let state = game.state();
         if !state.adventurer().is_made() {
             return self.draw_step(frame, area, &theme);
@@ -111,7 +118,7 @@ impl View for Replay {
         let Shown { title, level, here, .. } = Shown::of(&self.codex, state);
         let inside = widgets::pane(frame, left, &title, theme.border, &theme);
         let presence = Presence { here, foes: state.foes() };
-        self.map.draw(frame, inside, Scene { level: &level, presence, exit: None }, &theme);
+        self.map.draw(frame, inside, MapScene { level: &level, presence, exit: None }, &theme);
         if is_tall {
             let rows = (sheet::height(&game, width) + 2).min(usize::from(area.height / 3));
             sheet::draw(frame, widgets::take_top(&mut right, rows), &game, &theme);
@@ -127,16 +134,16 @@ impl View for Replay {
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        let (now, was_running) = (self.reel.at(), std::mem::take(&mut self.is_running));
+        let (now, was_running) = (self.timeline.at(), std::mem::take(&mut self.is_running));
         match arrows(key) {
             KeyCode::Left => self.go(now.saturating_sub(1), shared),
             KeyCode::Right | KeyCode::Enter => self.go(now + 1, shared),
-            way @ (KeyCode::Up | KeyCode::Down) => self.go(self.step_with(self.arrivals(), Way::of(way)), shared),
-            way @ KeyCode::Char('[' | ']') => self.go(self.step_with(self.beginnings(), Way::of(way)), shared),
+            way @ (KeyCode::Up | KeyCode::Down) => self.go(self.step_with(self.arrivals(), Towards::of(way)), shared),
+            way @ KeyCode::Char('[' | ']') => self.go(self.step_with(self.beginnings(), Towards::of(way)), shared),
             KeyCode::PageUp => self.back += PAGE,
             KeyCode::PageDown => self.back = self.back.saturating_sub(PAGE),
             KeyCode::Home => self.go(0, shared),
-            KeyCode::End => self.go(self.reel.steps(), shared),
+            KeyCode::End => self.go(self.timeline.steps(), shared),
             KeyCode::Char(' ') => self.is_running = !was_running,
             _ if command(key, shared) == Some(Command::Zoom) => self.map.switch_zoom(),
             _ if is_way_out(key, shared) => return Next::Close,
@@ -147,17 +154,17 @@ impl View for Replay {
 
     fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
         if let steps @ (-1 | 1) = scroll::wheel(mouse).signum() {
-            self.go(self.reel.at().saturating_add_signed(steps), shared);
+            self.go(self.timeline.at().saturating_add_signed(steps), shared);
         }
         Next::Stay
     }
 
-    fn patience(&self, _: &Shared) -> Option<Duration> {
+    fn until_tick(&self, _: &Shared) -> Option<Duration> {
         self.is_running.then_some(PACE)
     }
 
     fn tick(&mut self, shared: &mut Shared) -> Next {
-        self.go(self.reel.at() + 1, shared);
+        self.go(self.timeline.at() + 1, shared);
         Next::Stay
     }
 

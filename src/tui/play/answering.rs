@@ -3,14 +3,14 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
 use super::filling::Filling;
-use super::listing::Listing;
+use super::listing::OptionMenu;
 use super::town;
 use super::turning::Turning;
 use crate::dice::Pair;
-use crate::game::{Asked, Game, Given, Posed};
+use crate::game::{Asked, Game, Given, WaitingPrompt};
 use crate::rules::{Nudge, Opt, Question};
+use crate::session::Session;
 use crate::state::{DiceMode, Direction};
-use crate::store::Session;
 use crate::store::preferences::Preferences;
 use crate::tui::commands::{arrows, typed};
 use crate::tui::view::{Hint, Next, Shared, hints};
@@ -19,8 +19,8 @@ use crate::tui::widgets::Picked;
 
 #[derive(Default)]
 pub enum Answering {
-    Choice(Listing),
-    Strike(Listing, Turning),
+    Choice(OptionMenu),
+    Strike(OptionMenu, Turning),
     Placing,
     /// The faces typed so far or, after `=`, the total.
     Roll {
@@ -34,8 +34,8 @@ pub enum Answering {
 
 impl Answering {
     pub fn begin(&mut self, session: &Session, preferences: &Preferences) {
-        let listing = |question| Listing::new(session, question, self.listing(), preferences);
-        *self = match &session.game().posed().asked {
+        let listing = |question| OptionMenu::new(session, question, self.listing(), preferences);
+        *self = match &session.game().waiting().asked {
             Asked::Choice { question: question @ Question::Strike { roll, shift, .. }, .. } => {
                 let mut strikes = listing(question);
                 // The arrows turn the dice here, so this must not look like a cursor.
@@ -50,11 +50,11 @@ impl Answering {
         }
     }
 
-    pub fn listing(&self) -> Option<&Listing> {
+    pub fn listing(&self) -> Option<&OptionMenu> {
         if let Self::Choice(listing) | Self::Strike(listing, _) = self { Some(listing) } else { None }
     }
 
-    pub fn listing_mut(&mut self) -> Option<&mut Listing> {
+    pub fn listing_mut(&mut self) -> Option<&mut OptionMenu> {
         if let Self::Choice(listing) | Self::Strike(listing, _) = self { Some(listing) } else { None }
     }
 
@@ -73,8 +73,8 @@ impl Answering {
     }
 
     /// Whether the list needs the page keys more than the story does.
-    pub fn is_long(&self, posed: &Posed) -> bool {
-        self.listing().is_some_and(|it| it.menu.entries.len() > 16) && posed.question() != Some(&Question::Lair)
+    pub fn is_long(&self, waiting: &WaitingPrompt) -> bool {
+        self.listing().is_some_and(|it| it.menu.entries.len() > 16) && waiting.question() != Some(&Question::Lair)
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -114,25 +114,25 @@ impl Answering {
     /// The attack, by either side, that a key starts: a player with their own dice has often rolled it already.
     pub fn attack_begun_by(&self, key: KeyEvent, game: &Game) -> Option<Opt> {
         let is_face = matches!(typed(key), Some('1'..='6')) && game.state().settings().dice == DiceMode::Own;
-        let is_heard = is_face && !self.wants(key) && game.posed().question() == Some(&Question::Fight);
+        let is_heard = is_face && !self.wants(key) && game.waiting().question() == Some(&Question::Fight);
         self.selected().filter(|option| is_heard && matches!(option, Opt::Attack(_) | Opt::Continue)).cloned()
     }
 
     pub fn hints(&self, game: &Game) -> Vec<Hint> {
-        let posed = game.posed();
-        match (self, &posed.asked) {
+        let waiting = game.waiting();
+        match (self, &waiting.asked) {
             (Self::Choice(it), _) if it.menu.is_filtering() => hints([("Enter", "do it"), ("Esc", "stop filtering")]),
             (Self::Choice(it), _) => {
                 let mut all = hints([("Enter", "do it"), ("↑↓", "choose")]);
                 if it.way_back().is_some() {
                     all.push(("Esc".into(), if town::closes_behind(game) { "leave for this visit" } else { "back" }));
                 }
-                if self.is_long(posed) {
+                if self.is_long(waiting) {
                     all.push(("/".into(), "filter"));
                 }
                 all
             }
-            (Self::Strike(..), _) => match posed.options().len() {
+            (Self::Strike(..), _) => match waiting.options().len() {
                 1 => hints([("Enter", "strike"), ("←→↑↓", "turn the dice")]),
                 most => hints([("Enter", "strike"), (&format!("1-{most}"), "strike with"), ("←→↑↓", "turn the dice")]),
             },
@@ -160,10 +160,10 @@ fn pairs(game: &Game) -> Vec<Pair> {
             None
         }
     };
-    game.posed().options().iter().filter_map(pair).collect()
+    game.waiting().options().iter().filter_map(pair).collect()
 }
 
-fn strike(listing: &mut Listing, turning: &mut Turning, key: KeyEvent, shared: &mut Shared) -> Next {
+fn strike(listing: &mut OptionMenu, turning: &mut Turning, key: KeyEvent, shared: &mut Shared) -> Next {
     let pairs = shared.game().map(pairs).unwrap_or_default();
     match arrows(key) {
         KeyCode::Left | KeyCode::Right => turning.on_secondary = arrows(key) == KeyCode::Right,
@@ -209,7 +209,7 @@ fn place(key: KeyEvent, shared: &mut Shared) {
 }
 
 fn roll(faces: &mut Vec<u8>, total: &mut Option<String>, key: KeyEvent, shared: &mut Shared) {
-    let asked = shared.game().map(|game| &game.posed().asked);
+    let asked = shared.game().map(|game| &game.waiting().asked);
     let Some(&Asked::Roll { dice, total_will_do, .. }) = asked else { return };
     match (total.as_mut(), key.code) {
         (Some(digits), KeyCode::Char(digit @ '0'..='9')) if digits.len() < 4 => digits.push(digit),

@@ -8,7 +8,7 @@ use crate::codex::Creature;
 use crate::game::Game;
 use crate::rules::fight::strike;
 use crate::state::Fight;
-use crate::text::sheet::{Field, Heading};
+use crate::text::sheet::{SheetField, SheetHeading};
 use crate::text::{self, sheet, things};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, hanging, hp_bar};
@@ -89,10 +89,10 @@ pub fn shift(base: i32, now: i32) -> String {
 
 /// What matters of a card while it is being fought.
 fn fields(card: &Creature) -> impl Iterator<Item = (&'static str, Vec<String>)> {
-    sheet::card_fields(card).into_iter().filter_map(|Field { heading, values }| match heading {
-        Heading::Card => None,
-        Heading::Interrupts => Some(("Blocks", values)),
-        Heading::Abilities => Some(("Also", values)),
+    sheet::card_fields(card).into_iter().filter_map(|SheetField { heading, values }| match heading {
+        SheetHeading::Card => None,
+        SheetHeading::Interrupts => Some(("Blocks", values)),
+        SheetHeading::Abilities => Some(("Also", values)),
         heading => Some((heading.into(), values)),
     })
 }

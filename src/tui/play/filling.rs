@@ -8,10 +8,10 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
+use crate::book::Completion;
 use crate::game::{Given, Kind};
-use crate::rules::{Form, book};
-use crate::store::Session;
-use crate::store::book::Completion;
+use crate::rules::{Form, paper};
+use crate::session::Session;
 use crate::text::{self, Topic};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Shared, hints};
@@ -98,7 +98,7 @@ impl Filling {
     /// The creature that would miss its fight if its card were finished now.
     fn left_out(&self) -> Option<&str> {
         let Form::Card(called) = &self.form else { return None };
-        matches!(book::read_card(&self.fields.answer(), called), Ok(None)).then_some(called)
+        matches!(paper::read_card(&self.fields.answer(), called), Ok(None)).then_some(called)
     }
 
     fn has_one_field(&self) -> bool {
@@ -194,7 +194,7 @@ impl Filling {
     fn first_fault(&self, session: &Session) -> Option<(usize, String)> {
         let typed = self.fields.answer();
         let answer = session.book().map(|book| book.spell_out(&self.form, &typed)).unwrap_or(typed);
-        book::first_fault(session.game().codex(), &self.form, &answer).map(|(at, misread)| (at, misread.0))
+        paper::first_fault(session.game().codex(), &self.form, &answer).map(|(at, misread)| (at, misread.0))
     }
 
     /// A refusal stays under the fields while they are put right, with the cursor on the one at fault.

@@ -9,7 +9,7 @@ pub fn commands(game: &Game) -> impl Iterator<Item = Command> {
     use Command::*;
     let state = game.state();
     let is_fighting = state.campaign.ending.is_none() && state.faces_a_foe();
-    let first: &[Command] = match game.posed().question() {
+    let first: &[Command] = match game.waiting().question() {
         _ if is_fighting => &[AutoFight, Undo, Codex],
         Some(Question::Explore) if !state.is_book() => &[Undo, Pack, History, AutoRoom, Autoplay],
         _ => &[],

@@ -2,7 +2,7 @@
 //!
 //! Digits are exits while exploring, and never pick an option in a fight, where a player may be typing dice.
 
-use super::listing::Deed;
+use super::listing::RowAction;
 use crate::codex::ItemKind;
 use crate::game::Game;
 use crate::rules::{Opt, Question};
@@ -11,8 +11,8 @@ use crate::tui::commands::Command;
 
 const SPARE_LETTERS: &str = "abcdefvxy";
 
-pub fn of(deeds: &[Deed], game: &Game, preferences: &Preferences) -> Vec<Option<char>> {
-    let spare = match game.posed().question() {
+pub fn of(deeds: &[RowAction], game: &Game, preferences: &Preferences) -> Vec<Option<char>> {
+    let spare = match game.waiting().question() {
         Some(Question::Explore | Question::Fight) => SPARE_LETTERS,
         // The rooms have numbers of their own.
         Some(Question::Walk) => "abcdefgnprstvwxy",
@@ -28,7 +28,7 @@ pub fn of(deeds: &[Deed], game: &Game, preferences: &Preferences) -> Vec<Option<
         keys.push(match deed.option() {
             Some(Opt::Pack) => Some(Command::Pack.key(preferences)),
             Some(option) => own_key(game, option).filter(|key| is_free(key, &keys)),
-            None => (*deed == Deed::TakeBack).then_some('-'),
+            None => (*deed == RowAction::TakeBack).then_some('-'),
         });
     }
     for (index, deed) in deeds.iter().enumerate() {
@@ -41,7 +41,7 @@ pub fn of(deeds: &[Deed], game: &Game, preferences: &Preferences) -> Vec<Option<
 
 fn own_key(game: &Game, option: &Opt) -> Option<char> {
     let state = game.state();
-    let fighting = game.posed().question() == Some(&Question::Fight);
+    let fighting = game.waiting().question() == Some(&Question::Fight);
     Some(match *option {
         Opt::Exit(exit) if state.run.level.exits[exit].label == 10 => '0',
         Opt::Exit(exit) => return char::from_digit(state.run.level.exits[exit].label.into(), 10),
@@ -51,7 +51,7 @@ fn own_key(game: &Game, option: &Opt) -> Option<char> {
         Opt::Town => '<',
         Opt::SearchShaft | Opt::Sell | Opt::Barter => 's',
         Opt::AddValuables => 'a',
-        Opt::Leave if game.posed().question() == Some(&Question::Town) => '9',
+        Opt::Leave if game.waiting().question() == Some(&Question::Town) => '9',
         Opt::Walk => 'w',
         Opt::Call(_) => 'g',
         Opt::Throw(_) => 't',

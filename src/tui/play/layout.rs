@@ -19,14 +19,14 @@ const ROOMY: (u16, u16) = (100, 29);
 const TWO_COLUMNS: u16 = 72;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
-pub enum Side {
+pub enum SidePane {
     #[default]
     Map,
     Rolls,
     Sheet,
 }
 
-impl Side {
+impl SidePane {
     pub fn next(self) -> Self {
         Self::VARIANTS[(self as usize + 1) % Self::VARIANTS.len()]
     }
@@ -50,10 +50,10 @@ pub struct Panes {
 }
 
 impl Panes {
-    pub fn of(area: Rect, game: &Game, side: Side, zoom: Zoom) -> Self {
+    pub fn of(area: Rect, game: &Game, side: SidePane, zoom: Zoom) -> Self {
         let state = game.state();
         if !state.adventurer().is_made()
-            || matches!(game.posed().question(), Some(Question::Threshold | Question::Gate))
+            || matches!(game.waiting().question(), Some(Question::Threshold | Question::Gate))
         {
             // There is no map yet, and nothing has been rolled.
             Self { prompt: area.centered(Constraint::Max(88), Constraint::Max(23)), ..Self::default() }
@@ -93,15 +93,17 @@ impl Panes {
         Self { prompt: right, map: Some(left), rolls: Some(rolls), sheet: Some(sheet), ..Self::default() }
     }
 
-    fn compact(mut area: Rect, side: Side, zoom: Zoom, phase: Phase) -> Self {
+    fn compact(mut area: Rect, side: SidePane, zoom: Zoom, phase: Phase) -> Self {
         let strip = Some(take_top(&mut area, 1));
         let width = match (side, zoom) {
-            (Side::Map, Zoom::Close) => 31,
-            (Side::Rolls | Side::Sheet, _) if phase == Phase::Fighting => 35,
+            (SidePane::Map, Zoom::Close) => 31,
+            (SidePane::Rolls | SidePane::Sheet, _) if phase == Phase::Fighting => 35,
             _ => 42,
         };
         let (pane, prompt) = match area.width {
-            _ if side == Side::Map && phase == Phase::Town => return Self { prompt: area, strip, ..Self::default() },
+            _ if side == SidePane::Map && phase == Phase::Town => {
+                return Self { prompt: area, strip, ..Self::default() };
+            }
             TWO_COLUMNS.. => Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area).into(),
             _ => Layout::vertical([Constraint::Fill(1), Constraint::Min(16)]).areas(area).into(),
         };
@@ -109,9 +111,9 @@ impl Panes {
         let shown = |wanted| (side == wanted).then_some(pane);
         Self {
             prompt,
-            map: shown(Side::Map),
-            rolls: shown(Side::Rolls),
-            sheet: shown(Side::Sheet),
+            map: shown(SidePane::Map),
+            rolls: shown(SidePane::Rolls),
+            sheet: shown(SidePane::Sheet),
             strip,
             tabs: Some(tabs),
         }

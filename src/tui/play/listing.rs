@@ -1,19 +1,19 @@
 //! A prompt's options as a menu, and where its cursor starts.
 
-use super::odds::Odds;
+use super::odds::OddsWorker;
 use super::{keys, town};
 use crate::game::{Game, Given};
 use crate::rules::{Opt, Question};
-use crate::store::Session;
+use crate::session::Session;
 use crate::store::preferences::Preferences;
 use crate::text;
 use crate::tui::view::{Next, Shared};
-use crate::tui::views::Pack;
-use crate::tui::widgets::{Entry, Menu};
+use crate::tui::views::PackScreen;
+use crate::tui::widgets::{Menu, MenuEntry};
 
 /// What picking a row does.
 #[derive(Clone, PartialEq)]
-pub enum Deed {
+pub enum RowAction {
     Choose(Opt),
     /// The rules do not offer it now, and this is why.
     Closed(Opt, String),
@@ -23,26 +23,26 @@ pub enum Deed {
     BackOut,
 }
 
-impl Deed {
+impl RowAction {
     pub fn option(&self) -> Option<&Opt> {
         if let Self::Choose(option) | Self::Closed(option, _) = self { Some(option) } else { None }
     }
 
-    fn entry(&self, game: &Game, question: &Question) -> Entry {
+    fn entry(&self, game: &Game, question: &Question) -> MenuEntry {
         let (codex, state) = (game.codex(), game.state());
         match self {
             Self::Choose(option) => {
                 let label = text::label(codex, state, question, option);
-                Entry { note: text::note(codex, option), ..Entry::new(label.text, label.detail) }
+                MenuEntry { note: text::note(codex, option), ..MenuEntry::new(label.text, label.detail) }
             }
             Self::Closed(option, why) => {
                 let open = Self::Choose(option.clone()).entry(game, question);
                 // What a thing does is still worth knowing, to save up for it.
                 let does = if matches!(option, Opt::Buy(_)) { &*open.detail } else { "" };
-                Entry { detail: text::joined([&format!("({why})"), does], " "), is_dimmed: true, ..open }
+                MenuEntry { detail: text::joined([&format!("({why})"), does], " "), is_dimmed: true, ..open }
             }
-            Self::TakeBack => Entry::new("Take back the last", ""),
-            Self::BackOut => Entry::new("Back", ""),
+            Self::TakeBack => MenuEntry::new("Take back the last", ""),
+            Self::BackOut => MenuEntry::new("Back", ""),
         }
     }
 }
@@ -51,22 +51,22 @@ pub fn can_undo(game: &Game) -> bool {
     !game.state().settings().sworn
 }
 
-pub struct Listing {
+pub struct OptionMenu {
     pub menu: Menu,
     /// One for each of the menu's entries.
-    deeds: Vec<Deed>,
+    deeds: Vec<RowAction>,
     question: Question,
 }
 
-impl Listing {
+impl OptionMenu {
     /// `last` is the list before this one.
     pub fn new(session: &Session, question: &Question, last: Option<&Self>, preferences: &Preferences) -> Self {
-        let (game, options) = (session.game(), session.game().posed().options());
-        let back_out = (matches!(question, Question::Target(_)) && can_undo(game)).then_some(Deed::BackOut);
-        let deeds =
-            town::deeds(game).unwrap_or_else(|| options.iter().cloned().map(Deed::Choose).chain(back_out).collect());
+        let (game, options) = (session.game(), session.game().waiting().options());
+        let back_out = (matches!(question, Question::Target(_)) && can_undo(game)).then_some(RowAction::BackOut);
+        let deeds = town::deeds(game)
+            .unwrap_or_else(|| options.iter().cloned().map(RowAction::Choose).chain(back_out).collect());
         let keyed = deeds.iter().zip(keys::of(&deeds, game, preferences));
-        let entries = keyed.map(|(deed, key)| Entry { key, ..deed.entry(game, question) }).collect();
+        let entries = keyed.map(|(deed, key)| MenuEntry { key, ..deed.entry(game, question) }).collect();
         let mut listing = Self { menu: Menu::new(entries), deeds, question: question.clone() };
         // The Esc that was meant for a filter must not close the shop.
         if let Some(last) = last.filter(|last| matches!(question, Question::At(_)) && last.question == *question) {
@@ -94,7 +94,7 @@ impl Listing {
     }
 
     pub fn options(&self) -> impl Iterator<Item = &Opt> {
-        self.deeds.iter().filter_map(Deed::option)
+        self.deeds.iter().filter_map(RowAction::option)
     }
 
     pub fn selected(&self) -> Option<&Opt> {
@@ -113,18 +113,18 @@ impl Listing {
 
     /// The row that Esc picks.
     pub fn way_back(&self) -> Option<usize> {
-        self.deeds.iter().position(|deed| matches!(deed, Deed::Choose(Opt::Back) | Deed::BackOut))
+        self.deeds.iter().position(|deed| matches!(deed, RowAction::Choose(Opt::Back) | RowAction::BackOut))
     }
 
     pub fn pick(&mut self, row: usize, shared: &mut Shared) -> Next {
         self.menu.select(row);
         match &self.deeds[row] {
-            Deed::Choose(Opt::Pack) => return Next::open(Pack::default()),
-            Deed::Choose(option) => {
+            RowAction::Choose(Opt::Pack) => return Next::open(PackScreen::default()),
+            RowAction::Choose(option) => {
                 shared.choose(option);
             }
-            Deed::Closed(_, why) => shared.say(format!("{}: {why}.", self.menu.entries[row].text)),
-            Deed::TakeBack | Deed::BackOut => {
+            RowAction::Closed(_, why) => shared.say(format!("{}: {why}.", self.menu.entries[row].text)),
+            RowAction::TakeBack | RowAction::BackOut => {
                 shared.undo();
             }
         }
@@ -132,7 +132,7 @@ impl Listing {
     }
 
     /// Writes the figures that have arrived beside their options.
-    pub fn annotate(&mut self, odds: Option<&Odds>) {
+    pub fn annotate(&mut self, odds: Option<&OddsWorker>) {
         for (entry, deed) in self.menu.entries.iter_mut().zip(&self.deeds) {
             let figured = odds.zip(deed.option());
             entry.aside = figured.map(|(odds, option)| odds.figure(option)).unwrap_or_default();
@@ -145,11 +145,11 @@ impl Listing {
 
 /// The last attack of this fight, if it can be made again and the obvious thing is to attack.
 fn last_target(session: &Session) -> Option<&Opt> {
-    let (posed, fight) = (session.game().posed(), session.game().state().run.tally.fights);
-    if !matches!(posed.options().first(), Some(Opt::Attack(_))) {
+    let (waiting, fight) = (session.game().waiting(), session.game().state().run.tally.fights);
+    if !matches!(waiting.options().first(), Some(Opt::Attack(_))) {
         return None;
     }
-    let attacks = || posed.choices().iter().zip(posed.options()).filter(|(_, it)| matches!(it, Opt::Attack(_)));
+    let attacks = || waiting.choices().iter().zip(waiting.options()).filter(|(_, it)| matches!(it, Opt::Attack(_)));
     let records = session.recent().iter().rev().filter(|record| record.fight == Some(fight));
     records.filter_map(|record| record.answer.as_ref()).find_map(|answer| {
         let Given::Option(id) = &answer.given else { return None };

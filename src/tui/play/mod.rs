@@ -1,6 +1,7 @@
 //! The screen of play: the map, the sheet, the rolls, and the prompt or the fight.
 
 mod answering;
+mod autopilot;
 pub mod fight;
 mod filling;
 mod footer;
@@ -8,7 +9,6 @@ mod keys;
 mod layout;
 mod listing;
 mod odds;
-mod pilot;
 mod prompt;
 mod rolls;
 mod scene;
@@ -26,49 +26,48 @@ use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
 use answering::Answering;
-use layout::{Panes, Side};
-use odds::Odds;
-use pilot::Pilot;
-use typing::{Heard, Typing};
+use autopilot::Autopilot;
+use layout::{Panes, SidePane};
+use odds::OddsWorker;
+use typing::{Typed, Typing};
 
 use super::commands::Command;
-use super::history::History;
+use super::history::HistoryScreen;
 use super::theme::Theme;
 use super::view::{Hint, Next, Shared, View};
-use super::views::saves;
-use super::views::{Browser, CommandLine, Help, Maps, Pack, Settings};
-use super::widgets::{self, MapView, Scene};
+use super::views::{Browser, CommandLine, Help, Maps, PackScreen, SettingsScreen, saves};
+use super::widgets::{self, MapScene, MapView};
 use crate::bot::Until;
 use crate::codex::Id;
 use crate::game::{Game, Given, HappeningName, Incident, Seq};
-use crate::rules::lair;
-use crate::rules::{Opt, Question};
+use crate::rules::{Opt, Question, lair};
 use crate::state::{Act, DiceMode, State};
+use crate::text;
 use crate::text::lair::Floor;
-use crate::text::{self, map::Presence};
+use crate::text::map::Presence;
 
 const PAGE: isize = 6;
 
 #[derive(Default)]
-pub struct Play {
+pub struct PlayScreen {
     /// The length of the history when the prompt was last read.
     seen: Seq,
     answering: Answering,
     typing: Typing,
-    odds: Option<Odds>,
-    pilot: Option<Pilot>,
+    odds: Option<OddsWorker>,
+    autopilot: Option<Autopilot>,
     /// The bot has handed back, so the cursor goes to the best option once the odds are in.
     awaits_best: bool,
     tip: Option<String>,
     map: MapView,
-    side: Side,
+    side: SidePane,
     /// How many lines the story and the rolls are scrolled back.
     story_back: usize,
     rolls_back: usize,
     panes: Panes,
 }
 
-impl Play {
+impl PlayScreen {
     fn command(&mut self, command: Command, shared: &mut Shared) -> Next {
         let Some(state) = shared.game().map(Game::state) else { return Next::Close };
         match command {
@@ -76,9 +75,9 @@ impl Play {
                 shared.undo();
             }
             Command::Pack | Command::Maps if !state.adventurer().is_made() => shared.say("Make the adventurer first."),
-            Command::Pack => return Next::open(Pack::default()),
+            Command::Pack => return Next::open(PackScreen::default()),
             Command::Maps => return Next::open(Maps::of(state)),
-            Command::History => return History::open(None, shared),
+            Command::History => return HistoryScreen::open(None, shared),
             Command::Codex => return Next::open(Browser::at(self.foe_in_view(state))),
             Command::Edit => return Next::open(CommandLine::with("")),
             Command::Note => {
@@ -86,16 +85,16 @@ impl Play {
             }
             Command::Zoom => {
                 self.map.switch_zoom();
-                self.side = Side::Map;
+                self.side = SidePane::Map;
             }
             Command::Dice => {
                 let dice = if state.settings().dice == DiceMode::App { DiceMode::Own } else { DiceMode::App };
                 shared.answer(Given::Edit(format!("dice {dice}")));
             }
-            Command::AutoFight => self.pilot = Pilot::start(Until::Fight, shared),
-            Command::AutoRoom => self.pilot = Pilot::start(Until::Room, shared),
-            Command::Autoplay => self.pilot = Pilot::start(Until::End, shared),
-            Command::Settings => return Next::open(Settings::default()),
+            Command::AutoFight => self.autopilot = Autopilot::start(Until::Fight, shared),
+            Command::AutoRoom => self.autopilot = Autopilot::start(Until::Room, shared),
+            Command::Autoplay => self.autopilot = Autopilot::start(Until::End, shared),
+            Command::Settings => return Next::open(SettingsScreen::default()),
             Command::Help => return Next::open(Help::default()),
             Command::Leave => return saves::leave(shared),
         }
@@ -117,7 +116,7 @@ impl Play {
             let selected = self.answering.selected();
             let exit = ways.iter().position(|(from, way)| from == scene.at && selected == Some(&Act::Go(*way).into()));
             let presence = Presence { here: Some(here), foes: state.foes() };
-            return self.map.draw(frame, inside, Scene { level: &level, presence, exit }, theme);
+            return self.map.draw(frame, inside, MapScene { level: &level, presence, exit }, theme);
         }
         let title = match area.width {
             _ if level.undrawn => text::level_title(game.codex(), level),
@@ -126,14 +125,14 @@ impl Play {
         };
         let inside = widgets::pane(frame, area, &title, theme.border, theme);
         let (mut here, mut exit) = ((!level.rooms.is_empty()).then_some(state.run.here), None);
-        match (game.posed().question(), self.answering.selected()) {
+        match (game.waiting().question(), self.answering.selected()) {
             (Some(&Question::PlaceExits { moving, .. }), _) => exit = moving,
             (Some(&Question::Barred(way)), _) | (_, Some(&Opt::Exit(way))) => exit = Some(way),
             (_, Some(&Opt::Room(room))) => here = Some(room),
             _ => {}
         }
         let inside = inside.outer(ratatui::layout::Margin::new(1, 0)).intersection(area);
-        self.map.draw(frame, inside, Scene { level, presence: Presence { here, foes: state.foes() }, exit }, theme);
+        self.map.draw(frame, inside, MapScene { level, presence: Presence { here, foes: state.foes() }, exit }, theme);
     }
 }
 
@@ -148,14 +147,14 @@ fn way_out(exit: usize, shared: &Shared) -> Opt {
     heading.map_or(Opt::Exit(exit), |heading| Act::Go(heading).into())
 }
 
-impl View for Play {
+impl View for PlayScreen {
     fn refresh(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
         let mut notices = std::mem::take(&mut session.notices);
-        self.typing.refresh(session.game().posed());
+        self.typing.refresh(session.game().waiting());
         let records = session.game().saved().progress.records;
         let is_new = std::mem::replace(&mut self.seen, records) != records;
-        let wants_odds = shared.preferences.odds && self.pilot.is_none();
+        let wants_odds = shared.preferences.odds && self.autopilot.is_none();
         if is_new || !wants_odds {
             self.odds = None;
         }
@@ -166,11 +165,11 @@ impl View for Play {
             notices.extend(ending.map(|record| record.text.clone()));
         }
         if let Some(listing) = self.answering.listing().filter(|_| self.odds.is_none() && wants_odds) {
-            self.odds = Odds::begin(session.game(), listing.options().cloned().collect(), shared.waker.clone());
+            self.odds = OddsWorker::begin(session.game(), listing.options().cloned().collect(), shared.waker.clone());
         }
         if is_new {
             (self.story_back, self.rolls_back) = (0, 0);
-            self.tip = if self.pilot.is_none() { tips::next(shared) } else { None };
+            self.tip = if self.autopilot.is_none() { tips::next(shared) } else { None };
         }
         if !notices.is_empty() {
             shared.say(notices.join(" "));
@@ -200,32 +199,32 @@ impl View for Play {
         self.draw_prompt(frame, self.panes.prompt, session, &theme);
     }
 
-    fn patience(&self, shared: &Shared) -> Option<Duration> {
-        self.pilot.as_ref().map(|pilot| pilot.patience(shared))
+    fn until_tick(&self, shared: &Shared) -> Option<Duration> {
+        self.autopilot.as_ref().map(|autopilot| autopilot.until_tick(shared))
     }
 
     fn tick(&mut self, shared: &mut Shared) -> Next {
-        self.pilot = self.pilot.take().and_then(|pilot| pilot.step(shared));
-        self.awaits_best = self.pilot.is_none();
+        self.autopilot = self.autopilot.take().and_then(|autopilot| autopilot.step(shared));
+        self.awaits_best = self.autopilot.is_none();
         Next::Stay
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         self.awaits_best = false;
-        if let Some(pilot) = self.pilot.take() {
-            self.pilot = pilot.key(key, shared);
+        if let Some(autopilot) = self.autopilot.take() {
+            self.autopilot = autopilot.key(key, shared);
             return Next::Stay;
         }
         match self.typing.key(key, shared) {
-            Some(Heard::Command(command)) => return self.command(command, shared),
-            Some(Heard::Taken) => return Next::Stay,
+            Some(Typed::Command(command)) => return self.command(command, shared),
+            Some(Typed::Taken) => return Next::Stay,
             None => {}
         }
         if let Some(attack) = shared.game().and_then(|game| self.answering.attack_begun_by(key, game)) {
             shared.choose(&attack);
             self.refresh(shared);
         }
-        let is_long = shared.game().is_some_and(|game| self.answering.is_long(game.posed()));
+        let is_long = shared.game().is_some_and(|game| self.answering.is_long(game.waiting()));
         match (Command::pressed(key, &shared.preferences), key.code) {
             (Some(command), _) if !self.answering.wants(key) => return self.command(command, shared),
             (_, KeyCode::Tab) if !self.answering.wants(key) => self.side = self.side.next(),
@@ -240,7 +239,7 @@ impl View for Play {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
-        if self.pilot.take_if(|_| matches!(mouse.kind, MouseEventKind::Down(_))).is_some() {
+        if self.autopilot.take_if(|_| matches!(mouse.kind, MouseEventKind::Down(_))).is_some() {
             return Next::Stay;
         }
         if let Some(next) = self.answering.mouse(mouse, shared) {
@@ -268,8 +267,8 @@ impl View for Play {
 
     fn hints(&self, shared: &Shared) -> Vec<Hint> {
         let Some(game) = shared.game() else { return Vec::new() };
-        if self.pilot.is_some() {
-            return Pilot::hints(shared);
+        if self.autopilot.is_some() {
+            return Autopilot::hints(shared);
         }
         let mut hints = self.answering.hints(game);
         if !matches!(self.answering, Answering::Form(_)) {
@@ -279,6 +278,6 @@ impl View for Play {
             let is_free = |it: &Command| !self.answering.wants(KeyCode::Char(it.key(&shared.preferences)).into());
             hints.extend(footer::commands(game).filter(is_free).map(|command| command.hint(&shared.preferences)));
         }
-        self.typing.hints(game.posed(), hints)
+        self.typing.hints(game.waiting(), hints)
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::bot::odds::{self, Chance, Effort, Offence, Worth};
 use crate::game::Game;
+use crate::odds::{self, Chance, Effort, Offence, Worth};
 use crate::rules::{Opt, Question};
 use crate::text::joined;
 use crate::tui::Wake;
@@ -21,7 +21,7 @@ enum Figure {
 }
 
 /// The figures for one prompt. Dropping it stops the work.
-pub struct Odds {
+pub struct OddsWorker {
     question: Question,
     options: Vec<Opt>,
     figures: Vec<Figure>,
@@ -29,10 +29,10 @@ pub struct Odds {
     stop: Arc<AtomicBool>,
 }
 
-impl Odds {
+impl OddsWorker {
     /// None if no option has a figure.
     pub fn begin(game: &Game, options: Vec<Opt>, waker: Sender<Wake>) -> Option<Self> {
-        let question = game.posed().question()?.clone();
+        let question = game.waiting().question()?.clone();
         let has_figure = |option: &Opt| {
             odds::is_weighed(game.state(), &question, option)
                 || odds::is_gear(game.codex(), game.state(), option)
@@ -140,7 +140,7 @@ impl Odds {
     }
 }
 
-impl Drop for Odds {
+impl Drop for OddsWorker {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
     }

@@ -6,14 +6,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::answering::Answering;
-use super::odds::Odds;
-use super::{Play, fight, scene, story};
+use super::odds::OddsWorker;
+use super::{PlayScreen, fight, scene, story};
 use crate::dice::{Dice, Die};
 use crate::game::Incident::Event;
 use crate::game::{Asked, EventName, Game, Kind};
 use crate::rules::{Question, lair};
+use crate::session::Session;
 use crate::state::{Ending, Phase};
-use crate::store::Session;
 use crate::text::{self, sheet};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, Cursor, die, hanging, tail, take_bottom, take_top, wrapped};
@@ -21,12 +21,12 @@ use crate::tui::widgets::{self, Cursor, die, hanging, tail, take_bottom, take_to
 /// The least width and height at which dice are drawn as pictures.
 const PICTURES: (u16, u16) = (48, 22);
 
-impl Play {
+impl PlayScreen {
     pub(super) fn draw_prompt(&mut self, frame: &mut Frame<'_>, area: Rect, session: &Session, theme: &Theme) {
         let game = session.game();
         let mut inside = widgets::pane(frame, area, &title(game), theme.focus, theme);
         let (width, height) = (inside.width, usize::from(inside.height));
-        self.typing.draw(frame, &mut inside, game.posed(), theme);
+        self.typing.draw(frame, &mut inside, game.waiting(), theme);
         self.show_odds();
         let mut question = self.question(game, inside, theme);
         let story = story::lines(session, width, theme);
@@ -40,7 +40,7 @@ impl Play {
             Answering::Form(fields) => fields.height(),
             answering => answering.listing().map_or(0, |listing| listing.menu.height(width)),
         };
-        let most = match game.posed().question() {
+        let most = match game.waiting().question() {
             // Here the story is the game.
             Some(Question::Lair) => height / 4,
             Some(Question::Explore | Question::Fight) => {
@@ -93,7 +93,7 @@ impl Play {
         let hidden = story.len().saturating_sub(inside.height.into());
         self.story_back = tail(frame, inside, story, self.story_back);
         let style = if news > inside.height.into() { theme.secondary } else { theme.dim };
-        let has_page_keys = !self.answering.is_long(game.posed());
+        let has_page_keys = !self.answering.is_long(game.waiting());
         let is_cut = hidden > self.story_back;
         if is_cut {
             mark_the_cut(frame, gap, inside, if has_page_keys { "↑ PgUp earlier" } else { "↑" }, style);
@@ -111,20 +111,20 @@ impl Play {
             odds.catch_up();
         }
         listing.annotate(self.odds.as_ref());
-        if let Some(best) = self.odds.as_ref().and_then(Odds::best).filter(|_| self.awaits_best) {
+        if let Some(best) = self.odds.as_ref().and_then(OddsWorker::best).filter(|_| self.awaits_best) {
             listing.select(best);
         }
     }
 
     /// What stands just above the options.
     fn question(&self, game: &Game, area: Rect, theme: &Theme) -> Vec<Line<'static>> {
-        let (posed, width) = (game.posed(), area.width);
+        let (waiting, width) = (game.waiting(), area.width);
         let pictures = width >= PICTURES.0 && area.height >= PICTURES.1;
         let mut lines =
             hanging(Span::styled("Tip ", theme.key), self.tip.as_deref().unwrap_or_default(), width, theme.focus);
-        let asked = wrapped(&posed.text, width, theme.title);
+        let asked = wrapped(&waiting.text, width, theme.title);
         let heading = self.odds.as_ref().and_then(|odds| odds.heading(None));
-        match (&self.answering, &posed.asked) {
+        match (&self.answering, &waiting.asked) {
             (Answering::Strike(_, turning), _) => lines.extend(turning.lines(pictures, theme)),
             (Answering::Roll { faces, total }, Asked::Roll { dice, .. }) => {
                 lines.extend(asked);
@@ -151,7 +151,7 @@ impl Play {
                 lines.push(widgets::rule("", width, theme))
             }
             (_, Asked::Choice { question: Question::Threshold | Question::Gate, .. }) => {
-                let (name, intro) = posed.text.split_once(". ").unwrap_or((&posed.text, ""));
+                let (name, intro) = waiting.text.split_once(". ").unwrap_or((&waiting.text, ""));
                 lines.extend([Line::styled(name.to_owned(), theme.primary), Line::default()]);
                 lines.extend(wrapped(intro, width, theme.prose).into_iter().chain([Line::default()]));
             }
@@ -188,7 +188,7 @@ fn title(game: &Game) -> String {
     match (&state.campaign.ending, &state.run.fight, state.room()) {
         (Some(Ending::Legend), ..) => "A legend".into(),
         (Some(Ending::Death { .. }), ..) => format!("Here lies {}", state.adventurer().name),
-        _ if matches!(game.posed().question(), Some(Question::Swap | Question::Learn { .. }))
+        _ if matches!(game.waiting().question(), Some(Question::Swap | Question::Learn { .. }))
             && state.adventurer().is_made() =>
         {
             "Level up".into()

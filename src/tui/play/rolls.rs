@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::{Kind, Record, Source};
-use crate::store::Session;
+use crate::game::{Kind, Record, Roller};
+use crate::session::Session;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, clipped, column, hanging};
 
@@ -31,7 +31,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session, back: usize, t
 }
 
 fn is_typed(record: &Record) -> bool {
-    record.roll.as_ref().is_some_and(|roll| roll.source == Source::Typed)
+    record.roll.as_ref().is_some_and(|roll| roll.source == Roller::Typed)
 }
 
 fn lines(record: &Record, follows: bool, width: u16, theme: &Theme) -> Vec<Line<'static>> {

@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use super::fight;
 use crate::game::{Asked, Kind};
 use crate::rules::{Opt, Question, lair};
+use crate::session::Session;
 use crate::state::Phase;
-use crate::store::Session;
 use crate::text::{self, rolls, things};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, wrapped};
@@ -25,10 +25,10 @@ pub fn lines(
     theme: &Theme,
 ) -> Vec<Line<'static>> {
     let game = session.game();
-    let (state, posed) = (game.state(), game.posed());
+    let (state, waiting) = (game.state(), game.waiting());
     match (state.phase(), &state.run.fight) {
         (Phase::Fighting, Some(fight)) => {
-            let target = match (&posed.asked, selected) {
+            let target = match (&waiting.asked, selected) {
                 (Asked::Choice { question: Question::Strike { foe, .. }, .. }, _) => Some(*foe),
                 (Asked::Roll { reason, .. }, _) => rolls::foe(reason),
                 _ => selected.and_then(target_of),
@@ -40,7 +40,7 @@ pub fn lines(
             let objective = lair::Scene::of(game.codex(), state).and_then(|scene| text::lair::objective(&scene));
             wrapped(&objective.unwrap_or_default(), width, theme.notable)
         }
-        (Phase::Creating, _) if posed.question() == Some(&Question::Begin) => {
+        (Phase::Creating, _) if waiting.question() == Some(&Question::Begin) => {
             let place = if state.run.outing.is_some() { A_LAIR } else { THE_DUNGEON };
             wrapped(&format!("{place}\n\n{WELCOME}"), width, theme.prose)
         }
@@ -72,7 +72,7 @@ fn room(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let Some(room) = state.seen_room() else { return Vec::new() };
     let mut lines = wrapped(&room.text, width, theme.prose);
     let ways = state.run.level.exits.iter().filter(|exit| exit.from == Some(here) || exit.to == Some(here));
-    if ways.count() < 2 && session.game().posed().question() == Some(&Question::Explore) {
+    if ways.count() < 2 && session.game().waiting().question() == Some(&Question::Explore) {
         lines.push(Line::styled("A dead end.", theme.prose));
     }
     let mut since_arrival = session.recent().iter().rev().take_while(|record| record.room == Some(here + 1));

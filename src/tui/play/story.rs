@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::codex::Slot;
 use crate::game::Incident::{Event, Lair, Ruling};
 use crate::game::{EventName as E, HappeningName as H, Kind, QuestionName as Q, ReasonName as R, Record, RulingName};
-use crate::store::Session;
+use crate::session::Session;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{clipped, hanging, wrapped};
 

@@ -56,9 +56,9 @@ pub fn next(shared: &mut Shared) -> Option<String> {
 
 impl Tip {
     fn is_apt(self, game: &Game) -> bool {
-        let (state, posed) = (game.state(), game.posed());
-        let asks = |question| posed.question() == Some(&question);
-        let offers = |wanted: fn(&Opt) -> bool| posed.options().iter().any(wanted);
+        let (state, waiting) = (game.state(), game.waiting());
+        let asks = |question| waiting.question() == Some(&question);
+        let offers = |wanted: fn(&Opt) -> bool| waiting.options().iter().any(wanted);
         let is_scroll =
             |it: &Opt| matches!(*it, Opt::Use(thing) if state.run.pack.things[thing].item.kind == ItemKind::Scroll);
         let is_tired = state.run.fight.as_ref().is_some_and(|fight| game.codex().rules.fatigue(fight.round) > 0);
@@ -69,9 +69,9 @@ impl Tip {
             Self::Strike => offers(|it| matches!(it, Opt::Strike(_))),
             Self::Fatigue => asks(Question::Fight) && is_tired,
             Self::Potion => asks(Question::Fight) && is_low && offers(|it| matches!(it, Opt::Use(_))),
-            Self::Scroll => asks(Question::Fight) && posed.options().iter().any(is_scroll),
+            Self::Scroll => asks(Question::Fight) && waiting.options().iter().any(is_scroll),
             Self::Bash => offers(|it| matches!(it, Opt::Bash(_))),
-            Self::Barred => matches!(posed.question(), Some(Question::Barred(_))),
+            Self::Barred => matches!(waiting.question(), Some(Question::Barred(_))),
             Self::Shaft => offers(|it| *it == Opt::SearchShaft),
             Self::Town => offers(|it| *it == Opt::Town),
             Self::Stairs => offers(|it| *it == Opt::Stairs),
@@ -79,8 +79,8 @@ impl Tip {
             Self::God => asks(Question::Explore) && offers(|it| matches!(it, Opt::Call(_))),
             Self::Pack => asks(Question::Explore) && is_low,
             Self::Square => asks(Question::Town),
-            Self::Dice => matches!(posed.asked, Asked::Roll { .. }),
-            Self::Book => matches!(posed.asked, Asked::Form(Form::Room(_))),
+            Self::Dice => matches!(waiting.asked, Asked::Roll { .. }),
+            Self::Book => matches!(waiting.asked, Asked::Form(Form::Room(_))),
             Self::Autoplay => asks(Question::Explore) && !state.is_book() && state.run.tally.fights > 0,
         }
     }

@@ -2,22 +2,22 @@
 
 use std::cmp::Reverse;
 
-use super::listing::{Deed, can_undo};
+use super::listing::{RowAction, can_undo};
 use crate::codex::{Item, ItemKind};
 use crate::game::Game;
 use crate::rules::{Opt, Question, town};
-use crate::state::Place;
+use crate::state::TownPlace;
 use crate::text::{self, things};
 
 /// None where the prompt's own options will do.
-pub fn deeds(game: &Game) -> Option<Vec<Deed>> {
+pub fn deeds(game: &Game) -> Option<Vec<RowAction>> {
     let visit = game.state().run.town.as_ref()?;
-    match game.posed().question()? {
+    match game.waiting().question()? {
         Question::Town => Some(square(game)),
-        &Question::At(place @ (Place::Market | Place::Herbalist)) => Some(shop(game, place)),
+        &Question::At(place @ (TownPlace::Market | TownPlace::Herbalist)) => Some(shop(game, place)),
         Question::Sell { lot, .. } => Some(sale(game, visit.at?, lot)),
-        Question::God if visit.done.contains(&Place::Temple) && can_undo(game) => {
-            Some(offered(game, |_| true).chain([Deed::BackOut]).collect())
+        Question::God if visit.done.contains(&TownPlace::Temple) && can_undo(game) => {
+            Some(offered(game, |_| true).chain([RowAction::BackOut]).collect())
         }
         _ => None,
     }
@@ -25,20 +25,24 @@ pub fn deeds(game: &Game) -> Option<Vec<Deed>> {
 
 /// Whether going back to the square now would close a place.
 pub fn closes_behind(game: &Game) -> bool {
-    matches!(game.posed().question(), Some(&Question::At(place)) if text::town::on_leaving(game.state(), place).is_some())
+    matches!(game.waiting().question(), Some(&Question::At(place)) if text::town::on_leaving(game.state(), place).is_some())
 }
 
-fn offered(game: &Game, wanted: fn(&Opt) -> bool) -> impl Iterator<Item = Deed> {
-    game.posed().options().iter().filter(move |option| wanted(option)).cloned().map(Deed::Choose)
+fn offered(game: &Game, wanted: fn(&Opt) -> bool) -> impl Iterator<Item = RowAction> {
+    game.waiting().options().iter().filter(move |option| wanted(option)).cloned().map(RowAction::Choose)
 }
 
 /// An option, closed for the reason given unless the rules offer it.
-fn listed(game: &Game, option: Opt, why_not: impl Into<String>) -> Deed {
-    if game.posed().options().contains(&option) { Deed::Choose(option) } else { Deed::Closed(option, why_not.into()) }
+fn listed(game: &Game, option: Opt, why_not: impl Into<String>) -> RowAction {
+    if game.waiting().options().contains(&option) {
+        RowAction::Choose(option)
+    } else {
+        RowAction::Closed(option, why_not.into())
+    }
 }
 
-fn square(game: &Game) -> Vec<Deed> {
-    use Place::*;
+fn square(game: &Game) -> Vec<RowAction> {
+    use TownPlace::*;
     let visit = |place| {
         let why_not = if matches!(place, Tavern | Temple) { "the evening is spent" } else { "done for this visit" };
         listed(game, Opt::Visit(place), why_not)
@@ -49,13 +53,13 @@ fn square(game: &Game) -> Vec<Deed> {
 
 /// What keeps an adventurer alive is listed first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Shelf {
+enum WareGroup {
     Rations,
     Healing,
     Others,
 }
 
-impl Shelf {
+impl WareGroup {
     fn of(item: &Item) -> Self {
         match item.kind {
             ItemKind::Ration => Self::Rations,
@@ -65,26 +69,25 @@ impl Shelf {
     }
 }
 
-fn shop(game: &Game, place: Place) -> Vec<Deed> {
+fn shop(game: &Game, place: TownPlace) -> Vec<RowAction> {
     let (codex, state) = (game.codex(), game.state());
     let mut on_arrival = state.clone();
     on_arrival.run.town = None;
-    let mut wares: Vec<_> =
-        town::stock(codex, &on_arrival, place).map(|ware| &ware.item).filter(|item| item.price.is_some()).collect();
-    wares.sort_by_key(|item| (Shelf::of(item), item.kind, item.price.as_deref().copied()));
+    let mut wares: Vec<_> = town::stock(codex, &on_arrival, place).collect();
+    wares.sort_by_key(|item| (WareGroup::of(item), item.kind, item.price.as_deref().copied()));
     let wares = wares.into_iter().map(|item| {
         let is_in_stock = town::stock(codex, state, place).any(|left| left.id == item.id);
         listed(game, Opt::Buy(item.id), if is_in_stock { "too dear" } else { "sold out" })
     });
-    let has_sold = place == Place::Market && state.run.town.as_ref().is_some_and(|visit| visit.bartered);
+    let has_sold = place == TownPlace::Market && state.run.town.as_ref().is_some_and(|visit| visit.bartered);
     let sell =
         listed(game, Opt::Sell, if has_sold { "only one lot a visit" } else { "you have nothing that sells here" });
     let others = offered(game, |option| !matches!(option, Opt::Back | Opt::Sell | Opt::Buy(_)));
-    [Deed::Choose(Opt::Back), sell].into_iter().chain(others).chain(wares).collect()
+    [RowAction::Choose(Opt::Back), sell].into_iter().chain(others).chain(wares).collect()
 }
 
 /// The dearest things come first.
-fn sale(game: &Game, place: Place, lot: &[u32]) -> Vec<Deed> {
+fn sale(game: &Game, place: TownPlace, lot: &[u32]) -> Vec<RowAction> {
     let (codex, state) = (game.codex(), game.state());
     let mut things: Vec<_> = state.run.pack.each(|thing| town::can_sell(codex, state, place, thing)).collect();
     things.sort_by_key(|(_, thing)| Reverse(town::sale_price(codex, state, thing)));
@@ -92,8 +95,8 @@ fn sale(game: &Game, place: Place, lot: &[u32]) -> Vec<Deed> {
         vec![listed(game, Opt::AddValuables, "none to add"), listed(game, Opt::Barter, "add something first")];
     deeds.extend(things.into_iter().map(|(index, _)| listed(game, Opt::AddToLot(index), "in the lot")));
     if can_undo(game) && lot.iter().any(|&count| count > 0) {
-        deeds.push(Deed::TakeBack);
+        deeds.push(RowAction::TakeBack);
     }
-    deeds.push(Deed::Choose(Opt::Back));
+    deeds.push(RowAction::Choose(Opt::Back));
     deeds
 }

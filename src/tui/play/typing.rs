@@ -4,9 +4,8 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use crate::game::{Game, Posed};
+use crate::game::{Game, Line, WaitingPrompt};
 use crate::rules::Opt;
-use crate::store::Line;
 use crate::tui::commands::{Command, typed};
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Shared, hints};
@@ -21,7 +20,7 @@ const KEY: char = 't';
 const SCREENS: [Command; 4] = [Command::History, Command::Pack, Command::Codex, Command::Settings];
 
 /// What the line made of a key.
-pub enum Heard {
+pub enum Typed {
     Taken,
     /// It ended a word that is for the app, and not for the lair.
     Command(Command),
@@ -39,29 +38,29 @@ impl Default for Typing {
     }
 }
 
-fn is_heard(posed: &Posed) -> bool {
-    posed.question().is_some_and(|question| question.takes_commands())
+fn is_heard(waiting: &WaitingPrompt) -> bool {
+    waiting.question().is_some_and(|question| question.takes_commands())
 }
 
 impl Typing {
     /// Takes the bottom row of an area, if it is showing.
-    pub fn draw(&self, frame: &mut Frame<'_>, area: &mut Rect, posed: &Posed, theme: &Theme) {
-        if self.is_open && is_heard(posed) {
+    pub fn draw(&self, frame: &mut Frame<'_>, area: &mut Rect, waiting: &WaitingPrompt, theme: &Theme) {
+        if self.is_open && is_heard(waiting) {
             self.line.draw(frame, widgets::take_bottom(area, 1), theme);
         }
     }
 
     /// None if the key is for the list or the screen. On a blank line, digits, `:` and `?` are.
-    pub fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Option<Heard> {
-        let posed = shared.game().map(Game::posed).filter(|posed| is_heard(posed))?;
+    pub fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Option<Typed> {
+        let waiting = shared.game().map(Game::waiting).filter(|waiting| is_heard(waiting))?;
         if !self.is_open {
             self.is_open = typed(key) == Some(KEY);
-            return self.is_open.then_some(Heard::Taken);
+            return self.is_open.then_some(Typed::Taken);
         }
         match (key.code, self.line.is_blank()) {
             (KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | KeyCode::Tab, _)
             | (KeyCode::Enter | KeyCode::Char('0'..='9' | ':' | '?'), true) => return None,
-            (KeyCode::Esc, true) if posed.options().contains(&Opt::Back) => return None,
+            (KeyCode::Esc, true) if waiting.options().contains(&Opt::Back) => return None,
             (KeyCode::Esc, true) => shared.say(format!("Type `{AWAY}` for the usual keys, or `quit` to leave.")),
             _ => match self.line.key(key) {
                 Filled::Submitted => return Some(self.submit(shared)),
@@ -69,26 +68,26 @@ impl Typing {
                 Filled::Typing => {}
             },
         }
-        Some(Heard::Taken)
+        Some(Typed::Taken)
     }
 
-    fn submit(&mut self, shared: &mut Shared) -> Heard {
+    fn submit(&mut self, shared: &mut Shared) -> Typed {
         let line = self.line.value(0).trim().to_owned();
         self.line.set(0, "");
         let is_named = |screen: &Command| line.eq_ignore_ascii_case(screen.binding().word);
         match (Line::command(&line), SCREENS.into_iter().find(is_named)) {
-            (Line::Quit, _) => Heard::Command(Command::Leave),
+            (Line::Quit, _) => Typed::Command(Command::Leave),
             // `u` is up.
-            (Line::Undo, _) if line.len() > 1 => Heard::Command(Command::Undo),
-            (_, Some(screen)) => Heard::Command(screen),
+            (Line::Undo, _) if line.len() > 1 => Typed::Command(Command::Undo),
+            (_, Some(screen)) => Typed::Command(screen),
             _ if line.eq_ignore_ascii_case(AWAY) => {
                 self.is_open = false;
-                Heard::Taken
+                Typed::Taken
             }
-            _ if line == "H" => Heard::Command(Command::History),
+            _ if line == "H" => Typed::Command(Command::History),
             _ => {
-                shared.play(|session| session.answer(session.game().posed().read(&line)?));
-                Heard::Taken
+                shared.play(|session| session.answer(session.game().waiting().read(&line)?));
+                Typed::Taken
             }
         }
     }
@@ -100,23 +99,23 @@ impl Typing {
     }
 
     /// Drops what was pasted while some other prompt was up.
-    pub fn refresh(&mut self, posed: &Posed) {
-        if !is_heard(posed) {
+    pub fn refresh(&mut self, waiting: &WaitingPrompt) {
+        if !is_heard(waiting) {
             self.line.set(0, "");
         }
     }
 
     /// The whole bar while the line is open, and otherwise the bar with the way back to it.
-    pub fn hints(&self, posed: &Posed, mut usual: Vec<Hint>) -> Vec<Hint> {
-        if is_heard(posed) && self.is_open {
+    pub fn hints(&self, waiting: &WaitingPrompt, mut usual: Vec<Hint>) -> Vec<Hint> {
+        if is_heard(waiting) && self.is_open {
             let mut all = hints([("Enter", "do it"), ("↑↓", "choose")]);
-            if posed.options().contains(&Opt::Back) {
+            if waiting.options().contains(&Opt::Back) {
                 all.extend(hints([("Esc", "back")]));
             }
             all.extend(hints([("Type", "help, undo, pack, history or keys")]));
             return all;
         }
-        usual.splice(1..1, is_heard(posed).then(|| (KEY.to_string(), "type")));
+        usual.splice(1..1, is_heard(waiting).then(|| (KEY.to_string(), "type")));
         usual
     }
 }

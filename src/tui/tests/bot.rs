@@ -21,8 +21,8 @@ impl Player {
 
     /// Lets the bot play until it hands back control.
     fn watch(&mut self) -> &mut Self {
-        assert!(self.app.patience().is_some());
-        while self.app.patience().is_some() {
+        assert!(self.app.until_tick().is_some());
+        while self.app.until_tick().is_some() {
             self.app.tick();
         }
         self
@@ -43,7 +43,7 @@ fn each_option_of_a_fight_has_its_chance_and_the_best_is_marked() {
     assert!(attack.contains('%') && !attack.contains('★'), "{attack}");
     assert!(drink.contains('%') && drink.contains('★'), "{drink}");
     assert_eq!(*player.app.shared.session.as_ref().unwrap().game().saved(), before);
-    assert_eq!(player.app.patience(), None);
+    assert_eq!(player.app.until_tick(), None);
 
     player.app.shared.preferences.odds = false;
     player.app.tick();
@@ -98,11 +98,11 @@ fn the_bot_finishes_a_room_without_leaving_it() {
 fn any_key_but_the_speed_stops_the_bot_and_does_nothing_else() {
     let mut player = Player::in_fight();
     player.press("A").app.tick();
-    let slow = player.app.patience().unwrap();
-    assert!(player.press("++++").sees("speed 5 of 5").app.patience().unwrap() <= slow);
+    let slow = player.app.until_tick().unwrap();
+    assert!(player.press("++++").sees("speed 5 of 5").app.until_tick().unwrap() <= slow);
     assert_eq!(player.app.shared.store.preferences().unwrap().speed, 5);
     let before = player.state().clone();
-    assert_eq!(player.press("q").app.patience(), None);
+    assert_eq!(player.press("q").app.until_tick(), None);
     assert_eq!(*player.sees("Fight · round").state(), before);
 }
 

@@ -3,7 +3,8 @@
 use super::Player;
 use super::screens::looks_right;
 use crate::codex::Id;
-use crate::store::{NewCampaign, Session};
+use crate::session::Session;
+use crate::store::NewCampaign;
 
 /// A round of blows, a miss that is undone, and then the history.
 fn reviewer() -> Player {
@@ -121,7 +122,7 @@ fn in_lair() -> Player {
         store.create(&NewCampaign { name: "Wren".into(), seed: Some(1), packs, lair, ..Default::default() }).unwrap();
         let mut session = Session::open(store, "Wren").unwrap();
         for line in ["quick-start", "continue", "n", "wait", "down"] {
-            session.answer(session.game().posed().read(line).unwrap()).unwrap();
+            session.answer(session.game().waiting().read(line).unwrap()).unwrap();
         }
         Some(session)
     });

@@ -17,9 +17,10 @@ use ratatui::buffer::Buffer;
 
 use super::app::App;
 use crate::codex::{Id, Source};
+use crate::session::Session;
 use crate::state::{DiceMode, MapMode, Settings, State, Tables};
 use crate::store::preferences::Preferences;
-use crate::store::{NewCampaign, Session, Store};
+use crate::store::{NewCampaign, Store};
 
 const SIZES: [(u16, u16); 2] = [(80, 24), (120, 36)];
 

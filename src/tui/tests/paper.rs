@@ -41,7 +41,8 @@ fn with_a_book() -> Player {
         let settings =
             Settings { dice: DiceMode::Own, tables: Tables::Book, map: MapMode::Auto, ..Settings::default() };
         let sheet = Some(Source::new("sheet", "manoeuvres = [\"2-3 Lunge D6\"]").parse().unwrap());
-        store.create(&NewCampaign { name: "Wren".into(), settings, sheet, ..Default::default() }).unwrap();
+        crate::session::create(store, &NewCampaign { name: "Wren".into(), settings, sheet, ..Default::default() })
+            .unwrap();
         Session::open(store, "Wren").ok()
     });
     player.press("\n33");

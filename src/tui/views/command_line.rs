@@ -7,11 +7,12 @@ use ratatui::text::{Line as Row, Span, Text};
 use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
-use super::correction::Correction;
+use super::correction::CorrectionScreen;
 use super::saves;
 use crate::codex::notation::pattern;
+use crate::game::Line;
 use crate::rules::edit::COMMANDS;
-use crate::store::{Line, Session};
+use crate::session::Session;
 use crate::text::Topic;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
@@ -63,7 +64,7 @@ impl CommandLine {
         let (typed, Some(session)) = (self.field.value(0).trim(), &shared.session) else { return Next::Close };
         // With no fields of its own, `card` opens the form.
         if let Some(parts) = pattern!(r"(?i)^card *(\d*)$").captures(typed) {
-            match Correction::of_foe(session, parts[1].parse().unwrap_or(1)) {
+            match CorrectionScreen::of_foe(session, parts[1].parse().unwrap_or(1)) {
                 Ok(correction) => return Next::replace(correction),
                 Err(why) => self.refusal = Some(why.to_owned()),
             }

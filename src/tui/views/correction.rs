@@ -4,27 +4,27 @@ use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use crate::book::{Book, BookEntry};
 use crate::codex::Section;
 use crate::game::Given;
-use crate::rules::{Form, book};
+use crate::rules::{Form, paper};
+use crate::session::Session;
 use crate::state::Foe;
-use crate::store::Session;
-use crate::store::book::{Book, Subject};
 use crate::text::{self, entries};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Fields, Filled};
 
 const WIDTH: u16 = 72;
 
-pub struct Correction {
+pub struct CorrectionScreen {
     title: String,
-    subject: Subject,
+    subject: BookEntry,
     form: Form,
     fields: Fields,
 }
 
-impl Correction {
-    pub fn of(book: &Book, subject: Subject, name: &str) -> Option<Self> {
+impl CorrectionScreen {
+    pub fn of(book: &Book, subject: BookEntry, name: &str) -> Option<Self> {
         let (form, answer) = book.correction(&subject)?;
         let mut fields = Fields::new(text::fields(&form));
         fields.offer(&answer);
@@ -38,7 +38,7 @@ impl Correction {
         let fight = session.game().state().run.fight.as_ref().ok_or("There is no fight.")?;
         let (_, foe) = nth.checked_sub(1).and_then(|nth| fight.standing().nth(nth)).ok_or("There is no such foe.")?;
         let correction = session.book().and_then(|book| {
-            let subject = Subject { section: Section::Creature, id: book.card_id(&foe.card)?, result: None };
+            let subject = BookEntry { section: Section::Creature, id: book.card_id(&foe.card)?, result: None };
             Self::of(book, subject, &foe.card.name)
         });
         correction.ok_or("That card is not in your book pack. `foe xp 55` and `foe shift 2` still change it.")
@@ -47,7 +47,7 @@ impl Correction {
     /// Which of the standing foes, from 1, has this card, and not yet as it is now typed.
     fn foe(&self, session: &Session) -> Option<usize> {
         let Form::Card(called) = &self.form else { return None };
-        let typed = book::read_card(&self.fields.answer(), called).ok()??;
+        let typed = paper::read_card(&self.fields.answer(), called).ok()??;
         let (book, fight) = (session.book()?, session.game().state().run.fight.as_ref()?);
         let has_it = |foe: &Foe| book.card_id(&foe.card).as_ref() == Some(&self.subject.id) && *foe.card != typed;
         let nth = fight.standing().position(|(_, foe)| has_it(foe))?;
@@ -59,7 +59,7 @@ impl Correction {
         let Some(session) = &mut shared.session else { return Next::Close };
         let (rules, typed, foe) = (session.game().codex().clone(), self.fields.answer(), self.foe(session));
         if let Some(Err(error)) = session.book_mut().map(|book| book.correct(&rules, &self.subject, &typed)) {
-            self.fields.focus = book::field_at_fault(&rules, &self.form, &typed).unwrap_or(self.fields.focus);
+            self.fields.focus = paper::field_at_fault(&rules, &self.form, &typed).unwrap_or(self.fields.focus);
             shared.say(format!("{error:#}."));
             return Next::Stay;
         }
@@ -79,7 +79,7 @@ impl Correction {
     }
 }
 
-impl View for Correction {
+impl View for CorrectionScreen {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let width = WIDTH.min(area.width.saturating_sub(4));
         let inside =

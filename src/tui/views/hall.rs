@@ -4,42 +4,42 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 
-use crate::store::{Plaque, Store};
+use crate::store::{HallEntry, Store};
 use crate::text;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const WIDTH: u16 = 84;
 const EPITAPH_ROWS: usize = 11;
 
-pub struct Hall {
-    plaques: Vec<Plaque>,
+pub struct HallScreen {
+    plaques: Vec<HallEntry>,
     menu: Menu,
 }
 
-impl Hall {
+impl HallScreen {
     pub fn of(store: &Store) -> Self {
-        let entry = |it: &Plaque| Entry {
+        let entry = |it: &HallEntry| MenuEntry {
             aside: text::joined([if it.sworn { "sworn" } else { "" }, &format!("{} XP", it.xp)], " · "),
-            ..Entry::new(widgets::clipped(&it.name, 24), &it.fate)
+            ..MenuEntry::new(widgets::clipped(&it.name, 24), &it.fate)
         };
         let plaques = store.hall();
         Self { menu: Menu::new(plaques.iter().map(entry).collect()), plaques }
     }
 }
 
-impl View for Hall {
+impl View for HallScreen {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
-        let plaque = self.menu.selected().map(|index| &self.plaques[index]);
-        let epitaph_rows = plaque.map_or(0, |_| EPITAPH_ROWS.min(usize::from(area.height).saturating_sub(5)));
+        let hall_entry = self.menu.selected().map(|index| &self.plaques[index]);
+        let epitaph_rows = hall_entry.map_or(0, |_| EPITAPH_ROWS.min(usize::from(area.height).saturating_sub(5)));
         let list_rows = self.menu.height(WIDTH.min(area.width) - 4).clamp(1, 999) + 2;
         let mut column = area.centered(Constraint::Max(WIDTH), Constraint::Max((list_rows + epitaph_rows) as u16));
-        if let Some(plaque) = plaque {
+        if let Some(hall_entry) = hall_entry {
             let foot = widgets::take_bottom(&mut column, epitaph_rows);
-            let inside = widgets::pane(frame, foot, &plaque.name, theme.border, &theme);
-            let fate = ("Fate".to_owned(), plaque.fate.clone());
-            let lines: Vec<_> = [fate].into_iter().chain(plaque.epitaph.clone()).collect();
+            let inside = widgets::pane(frame, foot, &hall_entry.name, theme.border, &theme);
+            let fate = ("Fate".to_owned(), hall_entry.fate.clone());
+            let lines: Vec<_> = [fate].into_iter().chain(hall_entry.epitaph.clone()).collect();
             widgets::head(frame, inside, widgets::labelled(&lines, inside.width, &theme));
         }
         let inside = widgets::pane(frame, column, "Hall of adventurers", theme.focus, &theme);

@@ -44,7 +44,7 @@ const MAP_SIGNS: &[(&str, &str)] = &[
 ];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, strum::Display, VariantArray)]
-enum Page {
+enum HelpPage {
     #[default]
     Rules,
     Keys,
@@ -52,7 +52,7 @@ enum Page {
     Edits,
 }
 
-impl Page {
+impl HelpPage {
     fn turned(self, pages: isize) -> Self {
         Self::VARIANTS[(self as isize + pages).rem_euclid(Self::VARIANTS.len() as isize) as usize]
     }
@@ -79,7 +79,7 @@ impl Page {
 
 #[derive(Default)]
 pub struct Help {
-    page: Page,
+    page: HelpPage,
     scroll: Scroll,
 }
 
@@ -87,7 +87,7 @@ impl View for Help {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
         let mut inside = widgets::popup(frame, area, "Help", (104, area.height), &theme);
-        let tabs = widgets::tabs(Page::VARIANTS, &self.page, &theme).highlight_style(theme.key);
+        let tabs = widgets::tabs(HelpPage::VARIANTS, &self.page, &theme).highlight_style(theme.key);
         frame.render_widget(tabs, widgets::take_top(&mut inside, 2));
         let lines = self.page.lines(&shared.preferences);
         let lines = widgets::labelled(&lines, inside.width, &Theme { dim: theme.notable, ..theme });

@@ -10,7 +10,7 @@ use crate::codex::Id;
 use crate::state::{State, Tables};
 use crate::text;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const WIDTH: u16 = 72;
 
@@ -24,7 +24,7 @@ impl Lairs {
         let codex = shared.store.codex(Tables::Bundled, &[])?;
         let lairs: Vec<_> = crate::rules::lair::open_lairs(&codex, &State::default()).into_iter().cloned().collect();
         let labels = lairs.iter().map(|id| text::lair::offer(&codex, &State::default(), id));
-        Ok(Self { menu: Menu::new(labels.map(|label| Entry::new(label.text, label.detail)).collect()), lairs })
+        Ok(Self { menu: Menu::new(labels.map(|label| MenuEntry::new(label.text, label.detail)).collect()), lairs })
     }
 
     fn pick(&self, picked: Picked, shared: &Shared) -> Next {

@@ -5,14 +5,14 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::game::Game;
-use crate::review::Place;
+use crate::review::DungeonPlace;
 use crate::state::{Level, State};
 use crate::text::map::Presence;
 use crate::text::{self, sheet};
 use crate::tui::commands::{Command, arrows};
-use crate::tui::history::History;
+use crate::tui::history::HistoryScreen;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, MapView, Menu, Picked, Scene};
+use crate::tui::widgets::{self, Cursor, MapScene, MapView, Menu, MenuEntry, Picked};
 
 #[derive(Default)]
 pub struct Maps {
@@ -38,7 +38,10 @@ impl Maps {
     fn list_rooms(&mut self, state: &State) {
         let level = self.level(state);
         let entry = |(index, room)| {
-            Entry::new(format!("{:2} {}", index + 1, text::room_name(room)), sheet::room_marks(level, index).join(", "))
+            MenuEntry::new(
+                format!("{:2} {}", index + 1, text::room_name(room)),
+                sheet::room_marks(level, index).join(", "),
+            )
         };
         self.rooms = Menu::new(level.rooms.iter().enumerate().map(entry).collect());
     }
@@ -51,16 +54,16 @@ impl View for Maps {
         let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(34)]).areas(area);
         let inside = widgets::pane(frame, left, &text::level_title(game.codex(), level), theme.border, &theme);
         let presence = Presence { here: self.rooms.selected(), foes: &[] };
-        self.map.draw(frame, inside, Scene { level, presence, exit: None }, &theme);
+        self.map.draw(frame, inside, MapScene { level, presence, exit: None }, &theme);
         let inside = widgets::pane(frame, right, "Rooms", theme.focus, &theme);
         self.rooms.draw(frame, inside, &theme, Cursor::Shown);
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         let Some(state) = shared.game().map(Game::state) else { return Next::Close };
-        let place = Place { level: self.level(state).depth, room: self.rooms.selected().map(|index| index + 1) };
+        let place = DungeonPlace { level: self.level(state).depth, room: self.rooms.selected().map(|index| index + 1) };
         match self.rooms.key(key) {
-            Picked::Entry(_) => return History::open(Some(place), shared),
+            Picked::Entry(_) => return HistoryScreen::open(Some(place), shared),
             Picked::Moved => return Next::Stay,
             Picked::Ignored => {}
         }
@@ -68,7 +71,7 @@ impl View for Maps {
             (KeyCode::Left, _) => self.back = (self.back + 1).min(state.campaign.maps.len()),
             (KeyCode::Right, _) => self.back = self.back.saturating_sub(1),
             (KeyCode::Esc, _) | (_, Some(Command::Maps | Command::Leave)) => return Next::Close,
-            (_, Some(Command::History)) => return History::open(Some(place), shared),
+            (_, Some(Command::History)) => return HistoryScreen::open(Some(place), shared),
             (_, Some(Command::Zoom)) => {
                 self.map.switch_zoom();
                 return Next::Stay;

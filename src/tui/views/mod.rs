@@ -18,6 +18,6 @@ pub use browser::Browser;
 pub use command_line::CommandLine;
 pub use help::Help;
 pub use maps::Maps;
-pub use pack::Pack;
-pub use settings::Settings;
+pub use pack::PackScreen;
+pub use settings::SettingsScreen;
 pub use title::Title;

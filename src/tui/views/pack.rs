@@ -10,16 +10,16 @@ use super::CommandLine;
 use crate::codex::ItemKind;
 use crate::game::Game;
 use crate::rules::Opt;
-use crate::rules::pack::{self, Limit};
+use crate::rules::adventurer::pack::{self, Limit};
 use crate::state::Thing;
-use crate::text::sheet::{Field, Heading};
-use crate::text::{self, sheet, things};
+use crate::text::sheet::{self, SheetField, SheetHeading};
+use crate::text::{self, things};
 use crate::tui::commands::{Command, arrows};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 #[derive(Default)]
-pub struct Pack {
+pub struct PackScreen {
     menu: Menu,
     /// For each entry, the thing's index in the pack.
     things: Vec<usize>,
@@ -28,40 +28,40 @@ pub struct Pack {
 }
 
 /// The sheet without the pack, which has a list of its own.
-fn sheet_fields(game: &Game) -> Vec<Field> {
-    sheet::explained(game.state()).into_iter().filter(|field| field.heading != Heading::Pack).collect()
+fn sheet_fields(game: &Game) -> Vec<SheetField> {
+    sheet::explained(game.state()).into_iter().filter(|field| field.heading != SheetHeading::Pack).collect()
 }
 
 /// How the command that changes a line of the sheet starts.
-fn edit_for(heading: Heading) -> &'static str {
+fn edit_for(heading: SheetHeading) -> &'static str {
     match heading {
-        Heading::Name => "name ",
-        Heading::Level => "level ",
-        Heading::Xp => "xp ",
-        Heading::Hp => "hp ",
-        Heading::Baseline => "baseline ",
-        Heading::Shift => "shift ",
-        Heading::Discipline => "discipline ",
-        Heading::Precision => "precision ",
-        Heading::Weapon => "weapon ",
-        Heading::Manoeuvres => "learn ",
-        Heading::Conditions => "clear ",
-        Heading::Favour => "favour ",
-        Heading::Notes => "note ",
-        Heading::Armour | Heading::Coins | Heading::Runes | Heading::Effects => "+",
-        Heading::Prisoners => "prisoner",
+        SheetHeading::Name => "name ",
+        SheetHeading::Level => "level ",
+        SheetHeading::Xp => "xp ",
+        SheetHeading::Hp => "hp ",
+        SheetHeading::Baseline => "baseline ",
+        SheetHeading::Shift => "shift ",
+        SheetHeading::Discipline => "discipline ",
+        SheetHeading::Precision => "precision ",
+        SheetHeading::Weapon => "weapon ",
+        SheetHeading::Manoeuvres => "learn ",
+        SheetHeading::Conditions => "clear ",
+        SheetHeading::Favour => "favour ",
+        SheetHeading::Notes => "note ",
+        SheetHeading::Armour | SheetHeading::Coins | SheetHeading::Runes | SheetHeading::Effects => "+",
+        SheetHeading::Prisoners => "prisoner",
         _ => "",
     }
 }
 
-impl Pack {
+impl PackScreen {
     fn thing(&self) -> Option<usize> {
         self.menu.selected().filter(|_| self.line.is_none()).map(|entry| self.things[entry])
     }
 
     /// What the rules allow now: behind the prompt's pack option, or in a fight.
     fn offered(game: &Game) -> Vec<Opt> {
-        match game.posed().options() {
+        match game.waiting().options() {
             offered if offered.contains(&Opt::Pack) => pack::options(game.codex(), game.state()),
             offered => offered.to_vec(),
         }
@@ -81,7 +81,7 @@ impl Pack {
         shared.choose(&Opt::Pack);
         shared.choose(option);
         // Using a thing has a story to read, and anything else may have raised a question.
-        let is_quiet = shared.game().is_some_and(|game| game.posed().options().contains(&Opt::Pack));
+        let is_quiet = shared.game().is_some_and(|game| game.waiting().options().contains(&Opt::Pack));
         if is_quiet && !matches!(option, Opt::Use(_)) { Next::Stay } else { Next::Close }
     }
 
@@ -89,7 +89,7 @@ impl Pack {
         let theme = shared.theme();
         let inside =
             widgets::pane(frame, area, "Sheet", if self.line.is_some() { theme.focus } else { theme.border }, &theme);
-        let rows = |(index, Field { heading, values }): (usize, &Field)| {
+        let rows = |(index, SheetField { heading, values }): (usize, &SheetField)| {
             let label = match self.line == Some(index) {
                 true => Span::styled(format!("▸{heading:12}"), theme.key),
                 false => Span::styled(format!(" {heading:12}"), theme.dim),
@@ -104,7 +104,7 @@ impl Pack {
     }
 }
 
-impl View for Pack {
+impl View for PackScreen {
     fn refresh(&mut self, shared: &mut Shared) {
         let Some(game) = shared.game() else { return };
         let carried = &game.state().run.pack.things;
@@ -120,7 +120,7 @@ impl View for Pack {
                 kind => kind.word().replace('-', " "),
             };
             // The bottle is told of under the list.
-            Entry { aside, ..Entry::new(things::thing(&Thing { vessel: None, ..it.clone() }), "") }
+            MenuEntry { aside, ..MenuEntry::new(things::thing(&Thing { vessel: None, ..it.clone() }), "") }
         };
         self.menu.refill(self.things.iter().map(entry).collect());
     }

@@ -6,9 +6,10 @@ use ratatui::layout::Rect;
 
 use super::Confirm;
 use super::title::open;
-use crate::store::{SAMPLES, Session};
+use crate::session::Session;
+use crate::store::SAMPLES;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const WIDTH: u16 = 66;
 
@@ -55,7 +56,7 @@ pub struct Samples(Menu);
 
 impl Default for Samples {
     fn default() -> Self {
-        Self(Menu::new(SAMPLES.iter().map(|sample| Entry::new(sample.name, sample.about)).collect()))
+        Self(Menu::new(SAMPLES.iter().map(|sample| MenuEntry::new(sample.name, sample.about)).collect()))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::store::preferences::{Palette, Preferences};
 use crate::text;
 use crate::tui::commands::{BINDINGS, Command, typed};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const WIDTH: u16 = 64;
 
@@ -31,22 +31,22 @@ enum Setting {
 }
 
 #[derive(Default)]
-pub struct Settings {
+pub struct SettingsScreen {
     menu: Menu,
     settings: Vec<Setting>,
     /// The command that is waiting for its new key.
     binding: Option<Command>,
 }
 
-fn row(name: &str, about: &str, value: impl ToString, setting: Setting) -> (Entry, Setting) {
-    (Entry { note: text::capitalised(about), ..Entry::new(name, value.to_string()) }, setting)
+fn row(name: &str, about: &str, value: impl ToString, setting: Setting) -> (MenuEntry, Setting) {
+    (MenuEntry { note: text::capitalised(about), ..MenuEntry::new(name, value.to_string()) }, setting)
 }
 
 fn on_or_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }
 }
 
-fn campaign_rows(shared: &Shared) -> Vec<(Entry, Setting)> {
+fn campaign_rows(shared: &Shared) -> Vec<(MenuEntry, Setting)> {
     let Some(game) = shared.game() else { return Vec::new() };
     let settings = game.state().settings();
     let dice = if settings.dice == DiceMode::App { DiceMode::Own } else { DiceMode::App };
@@ -77,7 +77,7 @@ fn campaign_rows(shared: &Shared) -> Vec<(Entry, Setting)> {
     own.into_iter().chain(game.codex().modules.iter().map(module)).collect()
 }
 
-impl Settings {
+impl SettingsScreen {
     fn change(&mut self, index: usize, shared: &mut Shared) -> Next {
         let preferences = &mut shared.preferences;
         match self.settings[index].clone() {
@@ -116,7 +116,7 @@ impl Settings {
     }
 }
 
-impl View for Settings {
+impl View for SettingsScreen {
     fn refresh(&mut self, shared: &mut Shared) {
         let preferences = &shared.preferences;
         let switch = |name, detail, switch: fn(&mut Preferences) -> &mut bool| {

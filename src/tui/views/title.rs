@@ -6,16 +6,17 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 
-use super::hall::Hall;
+use super::hall::HallScreen;
 use super::lairs::Lairs;
-use super::{Ask, Confirm, Help, Settings, saves};
+use super::{Ask, Confirm, Help, SettingsScreen, saves};
 use crate::codex::Id;
+use crate::session::{self, Session};
 use crate::state::{self, DiceMode, Tables};
-use crate::store::{NewCampaign, Session};
+use crate::store::NewCampaign;
 use crate::tui::commands::typed;
-use crate::tui::play::Play;
+use crate::tui::play::PlayScreen;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Menu, Picked};
+use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const ART: &str = include_str!("../../../assets/title.txt");
 const WIDTH: u16 = 76;
@@ -58,10 +59,10 @@ impl Title {
         match &self.picks[index] {
             Pick::Campaign(name) => saves::open_or_offer_backup(name, shared),
             Pick::Samples => Next::open(saves::Samples::default()),
-            Pick::Hall => Next::open(Hall::of(&shared.store)),
+            Pick::Hall => Next::open(HallScreen::of(&shared.store)),
             Pick::New(tables) => Next::open(new_campaign(*tables, None, shared)),
             Pick::Lair => shared.report(Lairs::bundled(shared)).map_or(Next::Stay, Next::open),
-            Pick::Settings => Next::open(Settings::default()),
+            Pick::Settings => Next::open(SettingsScreen::default()),
             Pick::Help => Next::open(Help::default()),
             Pick::Quit => Next::Quit,
         }
@@ -87,9 +88,9 @@ impl Title {
     }
 }
 
-pub fn open(name: &str, shared: &mut Shared) -> Result<Play> {
+pub fn open(name: &str, shared: &mut Shared) -> Result<PlayScreen> {
     shared.session = Some(Session::open(&shared.store, name)?);
-    Ok(Play::default())
+    Ok(PlayScreen::default())
 }
 
 pub(super) fn new_campaign(tables: Tables, lair: Option<Id>, shared: &Shared) -> Ask {
@@ -99,7 +100,7 @@ pub(super) fn new_campaign(tables: Tables, lair: Option<Id>, shared: &Shared) ->
         let name = if name.is_empty() { spare.clone() } else { name.to_owned() };
         let dice = if tables == Tables::Book { DiceMode::Own } else { DiceMode::App };
         let settings = state::Settings { dice, tables, map: NewCampaign::usual_map(tables), ..Default::default() };
-        shared.store.create(&NewCampaign { name: name.clone(), settings, lair, ..Default::default() })?;
+        session::create(&shared.store, &NewCampaign { name: name.clone(), settings, lair, ..Default::default() })?;
         open(&name, shared).map(Next::replace)
     })
 }
@@ -114,20 +115,23 @@ impl View for Title {
             // A campaign is usually named after its adventurer.
             let summary = it.summary();
             let summary = summary.strip_prefix(&format!("{}, ", it.name)).unwrap_or(&summary);
-            (Entry::new(widgets::clipped(&it.name, 24), summary), Pick::Campaign(it.name))
+            (MenuEntry::new(widgets::clipped(&it.name, 24), summary), Pick::Campaign(it.name))
         });
         let fixed = [
             (
-                Entry::new("New game", "our dungeon; the app rolls and keeps the books").on('n'),
+                MenuEntry::new("New game", "our dungeon; the app rolls and keeps the books").on('n'),
                 Pick::New(Tables::Bundled),
             ),
-            (Entry::new("New paper campaign", "your printed book and your own dice").on('b'), Pick::New(Tables::Book)),
-            (Entry::new("Sample campaigns", "look round a game in progress").on('s'), Pick::Samples),
-            (Entry::new("Hall of adventurers", "the dead, and the legends").on('a'), Pick::Hall),
-            (Entry::new("Play a lair", "a short written adventure, with a tutorial").on('p'), Pick::Lair),
-            (Entry::new("Settings", "").on('o'), Pick::Settings),
-            (Entry::new("How to play", "").on('?'), Pick::Help),
-            (Entry::new("Quit", "").on('q'), Pick::Quit),
+            (
+                MenuEntry::new("New paper campaign", "your printed book and your own dice").on('b'),
+                Pick::New(Tables::Book),
+            ),
+            (MenuEntry::new("Sample campaigns", "look round a game in progress").on('s'), Pick::Samples),
+            (MenuEntry::new("Hall of adventurers", "the dead, and the legends").on('a'), Pick::Hall),
+            (MenuEntry::new("Play a lair", "a short written adventure, with a tutorial").on('p'), Pick::Lair),
+            (MenuEntry::new("Settings", "").on('o'), Pick::Settings),
+            (MenuEntry::new("How to play", "").on('?'), Pick::Help),
+            (MenuEntry::new("Quit", "").on('q'), Pick::Quit),
         ];
         let entries;
         (entries, self.picks) = campaigns.chain(fixed).unzip();

@@ -13,7 +13,7 @@ const GUTTER: usize = 4;
 const LEAST_DETAIL: usize = 16;
 
 #[derive(Clone, Debug, Default)]
-pub struct Entry {
+pub struct MenuEntry {
     pub key: Option<char>,
     pub text: String,
     pub detail: String,
@@ -25,7 +25,7 @@ pub struct Entry {
     pub is_dimmed: bool,
 }
 
-impl Entry {
+impl MenuEntry {
     pub fn new(text: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { text: text.into(), detail: detail.into(), ..Self::default() }
     }
@@ -37,15 +37,15 @@ impl Entry {
 
 /// The widths of the text, the detail and the aside.
 #[derive(Clone, Copy)]
-pub(super) struct Columns {
+pub(super) struct ColumnWidths {
     text: usize,
     detail: usize,
     aside: usize,
 }
 
-impl Columns {
-    pub(super) fn of(entries: &[Entry], width: u16) -> Self {
-        let widest = |width: fn(&Entry) -> usize| entries.iter().map(width).max().unwrap_or(0);
+impl ColumnWidths {
+    pub(super) fn of(entries: &[MenuEntry], width: u16) -> Self {
+        let widest = |width: fn(&MenuEntry) -> usize| entries.iter().map(width).max().unwrap_or(0);
         let aside = widest(|it| if it.aside.is_empty() { 0 } else { it.aside.width() + 1 });
         let space = usize::from(width).saturating_sub(GUTTER + aside);
         let text = widest(|it| if it.detail.is_empty() { 0 } else { it.text.width() + 2 }).min(space);
@@ -56,18 +56,18 @@ impl Columns {
 /// One row of an entry: its text, padded to where the detail starts, and its detail.
 type Cells = (String, String);
 
-impl Entry {
+impl MenuEntry {
     /// An entry with no aside lends that column to its detail. Where a long neighbour leaves the detail too little
     /// space, it starts straight after its own text.
-    fn own(&self, Columns { text, detail, aside }: Columns) -> Columns {
+    fn own(&self, ColumnWidths { text, detail, aside }: ColumnWidths) -> ColumnWidths {
         let (detail, aside) = if self.aside.is_empty() { (detail + aside, 0) } else { (detail, aside) };
         let slack =
             if detail < LEAST_DETAIL.min(self.detail.width()) { text.saturating_sub(self.text.width() + 2) } else { 0 };
-        Columns { text: text - slack, detail: detail + slack, aside }
+        ColumnWidths { text: text - slack, detail: detail + slack, aside }
     }
 
-    pub(super) fn in_brief(&self, columns: Columns) -> Cells {
-        let Columns { text, detail, .. } = self.own(columns);
+    pub(super) fn in_brief(&self, columns: ColumnWidths) -> Cells {
+        let ColumnWidths { text, detail, .. } = self.own(columns);
         if self.detail.is_empty() || detail < LEAST_DETAIL.min(self.detail.width()) / 2 {
             (clipped(&self.text, text + detail), String::new())
         } else {
@@ -75,8 +75,8 @@ impl Entry {
         }
     }
 
-    pub(super) fn in_full(&self, columns: Columns) -> Vec<Cells> {
-        let Columns { text, detail, .. } = self.own(columns);
+    pub(super) fn in_full(&self, columns: ColumnWidths) -> Vec<Cells> {
+        let ColumnWidths { text, detail, .. } = self.own(columns);
         let beside = wrap(&self.detail, detail);
         if !beside.is_empty() && (self.detail.width() <= detail || (detail >= LEAST_DETAIL && beside.len() <= 3)) {
             let texts = [column(&self.text, text)].into_iter().chain(std::iter::repeat(" ".repeat(text)));
@@ -93,10 +93,10 @@ impl Entry {
         cells: Vec<Cells>,
         mark: char,
         is_selected: bool,
-        columns: Columns,
+        columns: ColumnWidths,
         theme: &Theme,
     ) -> Vec<Line<'static>> {
-        let Columns { text, detail, aside } = self.own(columns);
+        let ColumnWidths { text, detail, aside } = self.own(columns);
         let unless_dimmed = |style| if self.is_dimmed { theme.dim } else { style };
         let (text_style, detail_style) =
             if is_selected { (theme.selected, Style::new()) } else { (Style::new(), theme.dim) };

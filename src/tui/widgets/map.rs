@@ -32,8 +32,8 @@ impl MapView {
     }
 
     /// Follows the adventurer. This room's exits and the chosen one, if they are out of view, get a sign at the edge.
-    pub fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>, theme: &Theme) {
-        let Scene { level, presence, exit } = scene;
+    pub fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, scene: MapScene<'_>, theme: &Theme) {
+        let MapScene { level, presence, exit } = scene;
         self.hide();
         if level.undrawn {
             let style = |room| if presence.here == Some(room) { theme.focus } else { Style::new() };
@@ -70,7 +70,7 @@ impl MapView {
     }
 
     /// Where to centre the window: on as much as fits of the room, its exits and the one that is pointed at.
-    fn middle(&self, Scene { level, presence, exit }: Scene<'_>, window: Rect) -> (i32, i32) {
+    fn middle(&self, MapScene { level, presence, exit }: MapScene<'_>, window: Rect) -> (i32, i32) {
         let rect = presence.here.map_or(level.bounds(), |room| level.rooms[room].rect);
         let corners = [(rect.x, rect.y), (rect.right() - 1, rect.bottom() - 1)];
         let room = corners.map(|(x, y)| self.zoom.centre(Square { x, y }));
@@ -96,7 +96,7 @@ impl MapView {
         frame: &mut Frame<'_>,
         area: Rect,
         (left, top): (i32, i32),
-        scene: Scene<'_>,
+        scene: MapScene<'_>,
         theme: &Theme,
     ) {
         let (width, height) = (i32::from(area.width), i32::from(area.height));
@@ -129,7 +129,7 @@ impl MapView {
 }
 
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct MapScene<'a> {
     pub level: &'a Level,
     pub presence: Presence<'a>,
     /// The exit that the player is pointing at.

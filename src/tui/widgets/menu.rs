@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::entry::{Columns, Entry};
+use super::entry::{ColumnWidths, MenuEntry};
 use super::{head, rule, take_bottom, wrapped};
 use crate::tui::commands::{arrows, typed};
 use crate::tui::theme::Theme;
@@ -28,7 +28,7 @@ pub enum Cursor {
 
 #[derive(Default)]
 pub struct Menu {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<MenuEntry>,
     /// A position among the entries that the filter lets through.
     cursor: usize,
     scroll: usize,
@@ -44,19 +44,19 @@ pub struct Menu {
 const MOST_NOTE_ROWS: usize = 5;
 
 impl Menu {
-    pub fn new(entries: Vec<Entry>) -> Self {
+    pub fn new(entries: Vec<MenuEntry>) -> Self {
         Self { entries, ..Self::default() }
     }
 
     /// Changes the entries and keeps the cursor's place.
-    pub fn refill(&mut self, entries: Vec<Entry>) {
+    pub fn refill(&mut self, entries: Vec<MenuEntry>) {
         self.entries = entries;
         self.step(0);
     }
 
     fn shown(&self) -> Vec<usize> {
         let wanted = self.filter.as_deref().unwrap_or_default().to_lowercase();
-        let passes = |entry: &Entry| {
+        let passes = |entry: &MenuEntry| {
             wanted.is_empty() || format!("{} {}", entry.text, entry.detail).to_lowercase().contains(&wanted)
         };
         (0..self.entries.len()).filter(|&index| passes(&self.entries[index])).collect()
@@ -153,7 +153,7 @@ impl Menu {
 
     /// The rows that it would like.
     pub fn height(&self, width: u16) -> usize {
-        let columns = Columns::of(&self.entries, width);
+        let columns = ColumnWidths::of(&self.entries, width);
         let entries: usize = self.entries.iter().map(|entry| entry.in_full(columns).len()).sum();
         entries + usize::from(self.is_filtering()) + self.note_height(width)
     }
@@ -161,7 +161,7 @@ impl Menu {
     /// The entry under the cursor is written in full, and so are as many others as there is space for.
     pub fn draw(&mut self, frame: &mut Frame<'_>, mut area: Rect, theme: &Theme, cursor: Cursor) {
         let focused = cursor == Cursor::Shown;
-        let (shown, columns) = (self.shown(), Columns::of(&self.entries, area.width));
+        let (shown, columns) = (self.shown(), ColumnWidths::of(&self.entries, area.width));
         if let Some(filter) = &self.filter {
             frame.render_widget(Line::styled(format!("/{filter}"), theme.key), take_bottom(&mut area, 1));
         }

@@ -8,9 +8,9 @@ mod menu;
 pub mod scroll;
 
 pub use dice::die;
-pub use entry::Entry;
+pub use entry::MenuEntry;
 pub use fields::{Fields, Filled};
-pub use map::{MapView, Scene};
+pub use map::{MapScene, MapView};
 pub use menu::{Cursor, Menu, Picked};
 pub use scroll::Scroll;
 

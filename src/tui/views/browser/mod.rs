@@ -7,17 +7,17 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use table::Roller;
+use table::TableReader;
 
 use super::Confirm;
-use super::correction::Correction;
+use super::correction::CorrectionScreen;
+use crate::book::BookEntry;
 use crate::codex::{Codex, Id, Section};
-use crate::store::Session;
-use crate::store::book::Subject;
+use crate::session::Session;
 use crate::text::entries::{self, Article};
 use crate::tui::commands::{arrows, typed};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
-use crate::tui::widgets::{self, Cursor, Entry, Fields, Menu, Picked, Scroll};
+use crate::tui::widgets::{self, Cursor, Fields, Menu, MenuEntry, Picked, Scroll};
 
 const EMPTY: &str = "Nothing yet. What you type from your book as you play is kept here, and so is what you bring in \
                      with `d66 import`.";
@@ -31,19 +31,19 @@ pub struct Browser {
     /// For each entry of the menu, an index into the articles.
     found: Vec<usize>,
     /// Set while the article has the cursor, and not the list.
-    reading: Option<Reading>,
+    reading: Option<OpenArticle>,
     /// The creature to put the cursor on, once the articles are read.
     foe: Option<Id>,
 }
 
-enum Reading {
-    Table(Roller),
+enum OpenArticle {
+    Table(TableReader),
     Lines(Scroll),
 }
 
 /// How much of a table is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Extent {
+enum RowOrTable {
     Row,
     Whole,
 }
@@ -88,7 +88,7 @@ impl Browser {
         let wanted = self.search.value(0);
         self.found = (0..self.articles.len()).filter(|&index| self.articles[index].mentions(wanted)).collect();
         self.found.sort_by_key(|&index| !entries::has_each(&self.articles[index].name, wanted));
-        let entry = |it: &Article| Entry { aside: it.section.to_string(), ..Entry::new(&it.name, "") };
+        let entry = |it: &Article| MenuEntry { aside: it.section.to_string(), ..MenuEntry::new(&it.name, "") };
         self.menu.refill(self.found.iter().map(|&index| entry(&self.articles[index])).collect());
     }
 
@@ -100,31 +100,32 @@ impl Browser {
 
     fn open(&mut self) {
         self.reading = self.article().map(|article| match &article.table {
-            Some(table) => Reading::Table(Roller::new(table.clone(), self.first_mention(article).or(Some(0)))),
-            None => Reading::Lines(Scroll::default()),
+            Some(table) => OpenArticle::Table(TableReader::new(table.clone(), self.first_mention(article).or(Some(0)))),
+            None => OpenArticle::Lines(Scroll::default()),
         });
     }
 
-    fn subject(&self, extent: Extent) -> Option<Subject> {
+    fn subject(&self, extent: RowOrTable) -> Option<BookEntry> {
         let article = self.article()?;
         let result = match self.reading.as_ref()? {
-            Reading::Table(roller) if extent == Extent::Row => roller.result(),
+            OpenArticle::Table(roller) if extent == RowOrTable::Row => roller.result(),
             _ => None,
         };
-        Some(Subject { section: article.section, id: article.id, result })
+        Some(BookEntry { section: article.section, id: article.id, result })
     }
 
     fn correct(&self, shared: &mut Shared) -> Next {
         let book = shared.session.as_ref().and_then(Session::book);
         let name = self.article().map(|article| article.name.clone()).unwrap_or_default();
-        let correction = book.zip(self.subject(Extent::Row)).and_then(|(book, it)| Correction::of(book, it, &name));
+        let correction =
+            book.zip(self.subject(RowOrTable::Row)).and_then(|(book, it)| CorrectionScreen::of(book, it, &name));
         if correction.is_none() {
             shared.say("This one is corrected by typing it again in play, or in its file.");
         }
         correction.map_or(Next::Stay, Next::open)
     }
 
-    fn forget(&self, extent: Extent) -> Next {
+    fn forget(&self, extent: RowOrTable) -> Next {
         let (Some(subject), Some(article)) = (self.subject(extent), self.article()) else { return Next::Stay };
         let what = if subject.result.is_some() { "this row of " } else { "" };
         let words = format!("Take {what}{} out of your book pack?", article.name);
@@ -153,7 +154,7 @@ impl View for Browser {
                 None => self.reading = None,
             }
             let table = self.article().and_then(|article| article.table.clone());
-            if let (Some(Reading::Table(roller)), Some(table)) = (&mut self.reading, table) {
+            if let (Some(OpenArticle::Table(roller)), Some(table)) = (&mut self.reading, table) {
                 roller.change_table(table);
             }
         }
@@ -175,16 +176,16 @@ impl View for Browser {
         let title = self.article().map_or("", |article| &article.name);
         let inside = widgets::pane(frame, right, title, border(self.reading.is_some()), &theme);
         let lines = match (self.article(), &self.reading) {
-            (_, Some(Reading::Table(roller))) => return roller.draw(frame, inside, &theme),
+            (_, Some(OpenArticle::Table(roller))) => return roller.draw(frame, inside, &theme),
             (Some(article @ Article { table: Some(table), .. }), _) => {
-                return Roller::new(table.clone(), self.first_mention(article)).draw(frame, inside, &theme);
+                return TableReader::new(table.clone(), self.first_mention(article)).draw(frame, inside, &theme);
             }
             (Some(article), _) => widgets::labelled(&article.lines, inside.width, &theme),
             (None, _) if self.articles.is_empty() => widgets::wrapped(EMPTY, inside.width, theme.prose),
             (None, _) => widgets::wrapped("Nothing has those words.", inside.width, theme.prose),
         };
         match &mut self.reading {
-            Some(Reading::Lines(scroll)) => scroll.draw(frame, inside, lines),
+            Some(OpenArticle::Lines(scroll)) => scroll.draw(frame, inside, lines),
             _ => widgets::head(frame, inside, lines),
         }
     }
@@ -210,10 +211,10 @@ impl View for Browser {
         match (arrows(key), typed(key), reading) {
             (KeyCode::Esc | KeyCode::Tab | KeyCode::Left, ..) | (_, Some('/'), _) => self.reading = None,
             (_, Some('e'), _) if is_book => return self.correct(shared),
-            (_, Some('x'), _) if is_book => return self.forget(Extent::Row),
-            (_, Some('X'), _) if is_book => return self.forget(Extent::Whole),
-            (.., Reading::Table(roller)) => roller.key(key),
-            (.., Reading::Lines(scroll)) => scroll.key(key),
+            (_, Some('x'), _) if is_book => return self.forget(RowOrTable::Row),
+            (_, Some('X'), _) if is_book => return self.forget(RowOrTable::Whole),
+            (.., OpenArticle::Table(roller)) => roller.key(key),
+            (.., OpenArticle::Lines(scroll)) => scroll.key(key),
         }
         Next::Stay
     }

@@ -18,7 +18,7 @@ use crate::tui::widgets;
 
 const PAGE: isize = 6;
 
-pub struct Roller {
+pub struct TableReader {
     table: Arc<Table>,
     /// The index of the marked row.
     row: Option<usize>,
@@ -27,7 +27,7 @@ pub struct Roller {
     roll: Option<Roll>,
 }
 
-impl Roller {
+impl TableReader {
     pub fn new(table: Arc<Table>, row: Option<usize>) -> Self {
         Self { table, row, modifier: 0, faces: Vec::new(), roll: None }
     }

@@ -1,0 +1,76 @@
+//! One section of the codex. A bundled entry is read when it is first wanted, so start-up does not grow with the codex.
+
+use std::ops::Index;
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexMap;
+
+use super::Id;
+use super::bundled::BundledEntry;
+
+/// Entries by id, in the order that they were written.
+#[derive(Debug)]
+pub struct Entries<T>(IndexMap<Id, Stored<T>, foldhash::fast::RandomState>);
+
+#[derive(Debug)]
+enum Stored<T> {
+    Read(Arc<T>),
+    Bundled { entry: &'static BundledEntry, read: fn(&BundledEntry) -> T, value: OnceLock<Arc<T>> },
+}
+
+impl<T> Stored<T> {
+    fn get(&self) -> &Arc<T> {
+        match self {
+            Self::Read(value) => value,
+            Self::Bundled { entry, read, value } => value.get_or_init(|| Arc::new(read(entry))),
+        }
+    }
+}
+
+impl<T> Entries<T> {
+    pub(super) fn bundled(entries: impl Iterator<Item = &'static BundledEntry>, read: fn(&BundledEntry) -> T) -> Self {
+        let stored = |entry| Stored::Bundled { entry, read, value: OnceLock::new() };
+        Self(entries.map(|entry| (Id::of(entry.id), stored(entry))).collect())
+    }
+
+    /// An entry that replaces another takes its place in the order.
+    pub fn insert(&mut self, id: Id, value: T) {
+        self.0.insert(id, Stored::Read(Arc::new(value)));
+    }
+
+    pub fn get(&self, id: &Id) -> Option<&Arc<T>> {
+        self.0.get(id).map(Stored::get)
+    }
+
+    pub fn contains_key(&self, id: &Id) -> bool {
+        self.0.contains_key(id)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &Id> + Clone {
+        self.0.keys()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &Arc<T>> + Clone {
+        self.0.values().map(Stored::get)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Id, &Arc<T>)> + Clone {
+        self.keys().zip(self.values())
+    }
+}
+
+impl<T> Index<&Id> for Entries<T> {
+    type Output = Arc<T>;
+
+    fn index(&self, id: &Id) -> &Arc<T> {
+        self.0[id].get()
+    }
+}

@@ -1,0 +1,179 @@
+//! Finding the table in a file: its separator, its header, its column of rolls, and the lines that are not part of it.
+
+use anyhow::{Result, bail, ensure};
+
+use super::rolls;
+use crate::codex::Id;
+use crate::codex::notation::pattern;
+use crate::text::{self, joined};
+
+const MOST_LINES: usize = 2_000;
+const MOST_COLUMNS: usize = 64;
+const MOST_CELL: usize = 2_000;
+
+#[derive(Clone, Debug)]
+pub struct RowLine {
+    pub number: usize,
+    pub roll: String,
+    /// All the others.
+    pub cells: Vec<String>,
+}
+
+pub struct Grid {
+    pub roll_heading: String,
+    /// Of the other columns. They are empty where the file has none.
+    pub headings: Vec<String>,
+    pub lines: Vec<RowLine>,
+    pub remarks: Vec<String>,
+}
+
+type RawLine = (usize, Vec<String>);
+
+/// One way to read a file.
+struct Split {
+    separator: u8,
+    records: Vec<RawLine>,
+    /// Where the rolls are.
+    column: usize,
+}
+
+impl Grid {
+    pub fn read(text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let held = text.lines().filter(|line| line.contains(char::is_alphanumeric)).count();
+        ensure!(held <= MOST_LINES, "it is past the limit of {MOST_LINES} lines");
+        let readings = [b',', b';', b'|', b'\t'].map(|separator| Split::of(&text, separator));
+        // The last of those that tie wins, since prose is full of commas and seldom has a tab.
+        let best =
+            readings.into_iter().max_by_key(|it| it.records.iter().filter(|(_, cells)| it.is_row(cells)).count());
+        best.expect("there are four readings").into_grid()
+    }
+}
+
+impl Split {
+    fn of(text: &str, separator: u8) -> Self {
+        let is_markdown = separator == b'|' && text.lines().any(|line| line.contains('|') && is_rule(line));
+        let mut records = if is_markdown { markdown(text) } else { delimited(text, separator) };
+        records.retain(|(_, cells)| cells.iter().any(|cell| !is_rule(cell)));
+        join_dice_columns(&mut records);
+        let width = records.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0).min(MOST_COLUMNS);
+        let merit = |&column: &usize| {
+            let cells = || records.iter().filter_map(|(_, cells)| cells.get(column)).map(|cell| clean(cell));
+            let rolls = cells().filter(|cell| rolls::looks_like_one(cell)).count();
+            (rolls > 0 && cells().any(|cell| rolls::is_heading(&cell)), rolls)
+        };
+        let column = (0..width).rev().max_by_key(merit).unwrap_or(0);
+        Self { separator, records, column }
+    }
+
+    fn is_row(&self, cells: &[String]) -> bool {
+        cells.len() > 1 && cells.get(self.column).is_some_and(|cell| rolls::looks_like_one(&clean(cell)))
+    }
+
+    fn into_grid(self) -> Result<Grid> {
+        let is_row = |(_, cells): &RawLine| self.is_row(cells);
+        let (Some(first), Some(last)) = (self.records.iter().position(is_row), self.records.iter().rposition(is_row))
+        else {
+            bail!("it has no rows: each needs its roll and its result, divided by a comma, semicolon, tab or bar");
+        };
+        let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.trim().is_empty()).count();
+        let roll_of = |cells: &[String]| cells.get(self.column).map(|cell| clean(cell)).unwrap_or_default();
+        let above = &self.records[..first];
+        let is_header = |(_, cells): &RawLine| filled(cells) > 1 && !rolls::is_spoilt(&roll_of(cells));
+        let named = above.iter().rposition(|it| is_header(it) && rolls::is_heading(&roll_of(&it.1)));
+        let header = named.or_else(|| above.iter().rposition(is_header));
+        let headings = header.map(|at| &self.records[at].1);
+        let mut grid =
+            Grid { roll_heading: String::new(), headings: Vec::new(), lines: Vec::new(), remarks: Vec::new() };
+        if let Some(headings) = headings {
+            (grid.roll_heading, grid.headings) = self.divide(headings);
+        }
+        let width = headings.map(|cells| cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |at| at + 1));
+        for (at, (number, cells)) in self.records.iter().enumerate().filter(|(_, it)| Some(&it.1) != headings) {
+            let is_outside = header.map_or(at < first, |header| at < header) || at > last;
+            let is_aside = filled(cells) == 1 && !roll_of(cells).is_empty() || is_outside;
+            let is_roll = rolls::is_spoilt(&roll_of(cells)) && (filled(cells) > 1 || !is_outside);
+            if is_aside && !self.is_row(cells) && !is_roll {
+                grid.remarks.push(joined(cells.iter().map(|cell| clean(cell)), " "));
+            } else {
+                grid.lines.push(self.line(*number, cells, width)?);
+            }
+        }
+        Ok(grid)
+    }
+
+    fn line(&self, number: usize, cells: &[String], width: Option<usize>) -> Result<RowLine> {
+        let separator = char::from(self.separator);
+        let swallows = |cell: &String| {
+            let mut later = cell.lines().skip(1).filter_map(|line| line.split_once(separator));
+            later.any(|(roll, _)| rolls::looks_like_one(&clean(roll)))
+        };
+        ensure!(!cells.iter().any(swallows), "line {number} opens a quotation mark that it does not close");
+        let is_short = cells.len() <= MOST_COLUMNS && cells.iter().all(|cell| cell.chars().count() <= MOST_CELL);
+        ensure!(is_short, "line {number} is past the limit of {MOST_COLUMNS} cells of {MOST_CELL} characters");
+        let mut cells = cells.to_vec();
+        let used = cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |at| at + 1);
+        // Typed by hand, a result's commas have no quotes round them. A spreadsheet leaves no space after its own.
+        let runs_on = |cell: &String| cell.starts_with(' ') && separator != '|';
+        match width.unwrap_or(2) {
+            width if used <= width || !cells[..used].iter().skip(2).any(runs_on) => {}
+            2 if self.column == 0 => cells = vec![cells[0].clone(), cells[1..used].join(&separator.to_string())],
+            width => {
+                bail!("line {number} has {used} cells for {width} headings; put text with `{separator}` in quotes")
+            }
+        }
+        let (roll, cells) = self.divide(&cells);
+        Ok(RowLine { number, roll, cells })
+    }
+
+    fn divide(&self, cells: &[String]) -> (String, Vec<String>) {
+        let mut cells: Vec<_> = cells.iter().map(|cell| clean(cell)).collect();
+        (if self.column < cells.len() { cells.remove(self.column) } else { String::new() }, cells)
+    }
+}
+
+fn delimited(text: &str, separator: u8) -> Vec<RawLine> {
+    // People type a space after a separator, and a quotation mark still opens the cell.
+    let text = pattern!(r#"(?m)(^[^"\n]*?[,;|\t]) +""#).replace_all(text, "$1\"");
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let line = |record: &csv::StringRecord| {
+        // The reader's position is from before the blank lines that it skipped.
+        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count()
+    };
+    reader.into_records().flatten().map(|record| (line(&record), record.iter().map(str::to_owned).collect())).collect()
+}
+
+fn markdown(text: &str) -> Vec<RawLine> {
+    let cells = |line: &str| {
+        let line = line.trim().replace("\\|", "\0").replace("<br>", " ");
+        let line = line.strip_prefix('|').unwrap_or(&line);
+        line.split('|').map(|cell| cell.replace('\0', "|").replace("**", "").replace('`', "")).collect()
+    };
+    (1..).zip(text.lines().map(cells)).collect()
+}
+
+/// A D66 may have a column for each die.
+fn join_dice_columns(records: &mut [RawLine]) {
+    let is_pair =
+        |cells: &[String]| matches!(cells, [a, b, ..] if *Id::of(a) == *"primary" && *Id::of(b) == *"secondary");
+    let Some(header) = records.iter().position(|(_, cells)| is_pair(cells)) else { return };
+    for (_, cells) in records[header..].iter_mut().filter(|(_, cells)| cells.len() > 2) {
+        let secondary = cells.remove(1);
+        cells[0] = format!("{} {secondary}", cells[0]);
+    }
+    records[header].1[0] = "D66".into();
+}
+
+/// Whether it is blank, or only the line under a Markdown header.
+fn is_rule(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || matches!(c, '-' | ':' | '|' | '+' | '='))
+}
+
+/// On one line, without what an editor, a terminal or a spreadsheet has left round it.
+fn clean(cell: &str) -> String {
+    let shown = pattern!("\x1b\\[[0-9;]*m|[\u{200b}\u{feff}]").replace_all(cell, "");
+    let words = shown.split(|c: char| c.is_whitespace() || text::is_unsafe(c));
+    joined(words, " ")
+}

@@ -1,0 +1,116 @@
+//! The history as a list: streamed through a filter, or held for browsing.
+
+use anyhow::Result;
+
+use super::lost_rooms::{LostRooms, SettingOut};
+use super::undone::Undone;
+use super::{Entry, Filter};
+use crate::game::Seq;
+use crate::state::State;
+use crate::store::history::History;
+
+/// Enough for several screens, and quick to read however long the campaign.
+const TAIL_BYTES: u64 = 512 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// Without the bookkeeping, unless the filter asks for it.
+    WorthReading,
+    Everything,
+}
+
+/// Streams each record that passes a filter, with the line that holds the whole of it. Returns how many did.
+pub fn sift(
+    history: &History,
+    state: &State,
+    filter: &Filter,
+    extent: Extent,
+    mut visit: impl FnMut(&Entry, &[u8]) -> Result<()>,
+) -> Result<u64> {
+    let mut count = 0;
+    let (undone, bookkeeping) = (Undone::of(history)?, extent == Extent::Everything || filter.asks_for_bookkeeping());
+    let lost = if undone.is_empty() { LostRooms::default() } else { LostRooms::of(history)? };
+    let mut setting_out = SettingOut::default();
+    history.each_line(0, |line| {
+        if !bookkeeping && History::is_step(line) {
+            return Ok(());
+        }
+        let mut entry: Entry = history.parse(line)?;
+        entry.undone = undone.has(entry.seq, entry.kind);
+        entry.is_setting_out = setting_out.includes(&entry);
+        entry.lost_room = lost.name(&entry);
+        let is_wanted = (bookkeeping || !entry.kind.is_bookkeeping()) && filter.admits(&entry, state);
+        count += u64::from(is_wanted);
+        if is_wanted { visit(&entry, line) } else { Ok(()) }
+    })?;
+    Ok(count)
+}
+
+/// The records worth reading. It opens with the latest, and reads the rest only when they are needed.
+pub struct RecordList {
+    history: History,
+    entries: Vec<Entry>,
+    whole: bool,
+}
+
+impl RecordList {
+    pub fn open(history: History) -> Result<Self> {
+        let offset = history.bytes.saturating_sub(TAIL_BYTES);
+        Ok(Self { entries: read(&history, offset)?, whole: offset == 0, history })
+    }
+
+    pub fn read_all(&mut self) -> Result<()> {
+        if !self.whole {
+            (self.entries, self.whole) = (read(&self.history, 0)?, true);
+        }
+        Ok(())
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The entries from a record on.
+    pub fn since(&self, seq: Seq) -> &[Entry] {
+        &self.entries[self.entries.partition_point(|entry| entry.seq < seq)..]
+    }
+
+    /// The entries before a record.
+    pub fn before(&self, seq: Seq) -> &[Entry] {
+        &self.entries[..self.entries.len() - self.since(seq).len()]
+    }
+
+    pub fn find(&self, seq: Seq) -> Option<&Entry> {
+        self.since(seq).first().filter(|entry| entry.seq == seq)
+    }
+}
+
+fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
+    let (mut entries, mut undone) = (Vec::new(), Undone::default());
+    let (mut lost, mut setting_out) = (LostRooms::default(), SettingOut::default());
+    history.each_line(offset, |line| {
+        if !History::is_step(line) {
+            let mut entry: Entry = history.parse(line)?;
+            entry.is_setting_out = setting_out.includes(&entry);
+            undone.note(&entry);
+            lost.note(&entry);
+            if !entry.kind.is_bookkeeping() {
+                entries.push(entry);
+            }
+        }
+        Ok(())
+    })?;
+    for entry in &mut entries {
+        entry.undone = undone.has(entry.seq, entry.kind);
+        entry.lost_room = lost.name(entry);
+    }
+    Ok(entries)
+}

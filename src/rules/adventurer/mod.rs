@@ -1,0 +1,12 @@
+//! The adventurer: creation, levels, health, the pack, crafts, favour and quests.
+
+pub mod advancement;
+pub mod afflictions;
+pub mod crafts;
+pub mod creation;
+pub mod favour;
+pub mod health;
+pub mod items;
+pub mod pack;
+pub mod quests;
+pub mod sheet;

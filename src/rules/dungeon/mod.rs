@@ -1,0 +1,9 @@
+//! The dungeon: its map, rooms, exits, patrols and stairs.
+
+pub mod exits;
+pub mod explore;
+pub mod journey;
+pub mod lords;
+pub mod map;
+pub mod patrols;
+pub mod rooms;

@@ -1,0 +1,240 @@
+//! What a new space holds, in order: its type, its exits' type, its creatures, the rest. The last holds the stairs.
+
+use std::borrow::Cow;
+
+use super::{exits, journey, lords, map, patrols};
+use crate::codex::notation::{Duration, Stat};
+use crate::codex::{Id, Moment, Row, Script, Slot, Text};
+use crate::rules::adventurer::afflictions;
+use crate::rules::scripts::effects;
+use crate::rules::scripts::script::{self, Scope};
+use crate::rules::scripts::tables::{self, Found, MOST_REROLLS};
+use crate::rules::{BookPage, Context, Event, Flow, Form, Opt, Outcome, Question, Ruling, paper};
+use crate::state::{Room, RoomKind, Trail};
+
+pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
+    let level = &cx.state.run.level;
+    let trail = level.exits[way_in].from.and_then(|from| level.rooms[from].trail.clone());
+    map::draw_space(cx, way_in)?;
+    let last = last_by(cx);
+    if let Some(ruling) = last {
+        cx.tell(Event::Ruling(ruling));
+    }
+    let kind = here(cx).kind;
+    if kind == RoomKind::Corridor {
+        here(cx).trail = trail;
+        cx.tell(Event::Entered);
+        script::hooks(cx, Moment::Corridor, None)?;
+    } else {
+        let contents = furnish(cx, kind, trail)?;
+        cx.tell(Event::Entered);
+        pass_time(cx)?;
+        script::hooks(cx, Moment::Room, None)?;
+        here(cx).unseen = contents;
+        if !reveal(cx)? && cx.state.seen_room().is_none() {
+            cx.tell(Event::Darkness);
+        }
+        if kind == RoomKind::Small && cx.state.is(Stat::SmallRoomPatrols) {
+            patrols::patrol(cx, false)?;
+        }
+    }
+    if last.is_some() { bring_stairs(cx) } else { Ok(()) }
+}
+
+fn here<'s>(cx: &'s mut Context<'_>) -> &'s mut Room {
+    &mut cx.state.run.level.rooms[cx.state.run.here]
+}
+
+/// Why the newest space is the last, if it is. With the map on paper, only the player can tell.
+fn last_by(cx: &Context<'_>) -> Option<Ruling> {
+    let (level, figures) = (&cx.state.run.level, &cx.codex.rules.map);
+    if level.stairs.is_some() || level.undrawn {
+        None
+    } else if level.mapped() >= figures.last_at.into() {
+        Some(Ruling::LastByShare)
+    } else {
+        (level.untried().next().is_none() && level.mapped() >= figures.dead_end_at.into())
+            .then_some(Ruling::LastByDeadEnd)
+    }
+}
+
+fn pass_time(cx: &mut Context<'_>) -> Flow {
+    let run = &mut cx.state.run;
+    run.tally.rooms += 1;
+    run.burns = [0, run.burns[0]];
+    effects::wear_off(cx, |modifier| match &mut modifier.left {
+        Duration::Rooms(left) => std::mem::replace(left, *left - 1) > 0,
+        _ => true,
+    });
+    afflictions::tick(cx)
+}
+
+/// Runs what the room holds, once there is light to see it by. Says whether there was anything.
+pub fn reveal(cx: &mut Context<'_>) -> Flow<bool> {
+    if cx.state.seen_room().is_none_or(|room| room.unseen.is_empty()) {
+        return Ok(false);
+    }
+    let (contents, scope) = (std::mem::take(&mut here(cx).unseen), Scope::room(cx));
+    cx.following(|cx| script::run_when_quiet(cx, &contents, &scope)).map(|()| true)
+}
+
+/// Gives the room its type and its exits theirs, and returns what happens in it.
+fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<Script> {
+    let depth = cx.state.depth();
+    let lords = cx.codex.level(depth).and_then(|level| level.large_rooms).filter(|_| kind == RoomKind::Large);
+    let row = match (kind, trail.clone(), lords) {
+        (RoomKind::Small, ..) => {
+            here(cx).trail = trail;
+            None
+        }
+        (_, _, Some(sequence)) => {
+            // Only large rooms hold this sequence, so it leaves no trail of its own.
+            let row = next_in(cx, &sequence);
+            here(cx).trail = trail;
+            row
+        }
+        (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
+        (RoomKind::Large, ..) if lords::rule_here(cx) => lords::next(cx)?.map(Cow::Owned),
+        (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name))? => {
+            Some(Cow::Owned(follow_book(cx, name)?))
+        }
+        (RoomKind::Large, ..) if cx.state.is_book() && cx.codex.rules.depth(depth).mazes => {
+            Some(Cow::Owned(paper::room(cx, BookPage::Maze)?))
+        }
+        _ => None,
+    };
+    let slot = match kind {
+        RoomKind::Small => Slot::Small(depth),
+        RoomKind::Large
+            if (cx.state.is_book() && !lords::rule_here(cx)) || cx.codex.table(Slot::Large(depth)).is_some() =>
+        {
+            Slot::Large(depth)
+        }
+        _ => Slot::Rooms(depth),
+    };
+    let row = row.map_or_else(|| roll_row(cx, slot), Ok)?;
+    let room = here(cx);
+    (room.name, room.text, room.dark) = (row.name, row.text, row.dark);
+    room.features.extend(row.features.iter().cloned());
+    room.actions.clone_from(&row.actions);
+    if !row.leads_to.is_empty() {
+        room.trail = Some(Trail::Book(row.leads_to));
+        room.sequence.get_or_insert_with(|| Id::of(&room.name));
+    }
+    if kind != RoomKind::Small {
+        exits::furnish(cx, row.exits.as_deref().copied().unwrap_or_default(), &row.barrier)?;
+    }
+    Ok(row.script.clone())
+}
+
+/// The room that the player's book names next. It takes up the trail, so no other exit leads to it as well.
+fn follow_book(cx: &mut Context<'_>, name: Text) -> Flow<Row> {
+    let (trail, mut sequence) = (Some(Trail::Book(name)), None);
+    for room in cx.state.run.level.rooms.iter_mut().filter(|room| room.trail == trail) {
+        (room.trail, sequence) = (None, sequence.or(room.sequence));
+    }
+    here(cx).sequence = sequence;
+    let row = paper::room(cx, BookPage::Named(name))?;
+    Ok(if row.name.is_empty() { Row { name, ..row } } else { row })
+}
+
+/// The next room of a sequence, unless it has run its course.
+fn next_in<'c>(cx: &mut Context<'c>, id: &Id) -> Option<Cow<'c, Row>> {
+    let entered = cx.state.run.level.sequences.entry(*id).or_default();
+    let row = cx.codex.sequences.get(id)?.rooms.get(*entered)?;
+    *entered += 1;
+    let room = here(cx);
+    (room.sequence, room.trail) = (Some(*id), Some(Trail::Sequence(*id)));
+    Some(Cow::Borrowed(row))
+}
+
+fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot) -> Flow<Cow<'c, Row>> {
+    let mut chosen = choose_row(cx, slot)?;
+    for _ in 0..MOST_REROLLS {
+        let roll = match chosen {
+            Some(_) => None,
+            None => Some(tables::throw(cx, slot)?),
+        };
+        let result = chosen.take().or(roll.as_ref().map(|roll| roll.result)).unwrap_or_default();
+        let (found, key) = (tables::find(cx, slot, result), || tables::unique_key(&slot.id(), result));
+        let stands = match (&found, cx.codex.table(slot)) {
+            (Found::Row(row), Some(table)) => tables::admit(cx, table, row),
+            _ => !cx.state.run.level.uniques.contains(key().as_str()),
+        };
+        if let Some(roll) = roll {
+            cx.record(roll, if stands { found.outcome() } else { Outcome::Again });
+        }
+        match found {
+            _ if !stands => {}
+            Found::Row(row) => {
+                return Ok(row.sequence.as_ref().and_then(|id| next_in(cx, id)).unwrap_or(Cow::Borrowed(row)));
+            }
+            Found::Book(page) => {
+                let row = cx.following(|cx| paper::room(cx, page))?;
+                let level = &mut cx.state.run.level;
+                let is_met = |room: &Room| room.sequence.is_some() && Id::of(&room.name) == Id::of(&row.name);
+                if !row.name.is_empty() && level.rooms.iter().any(is_met) {
+                    cx.tell(Event::SequenceSpent);
+                } else if level.mapped() < row.gate.into() {
+                    cx.tell(Event::Gated(row.gate));
+                } else {
+                    level.uniques.extend(row.unique.then(|| Text::from(key())));
+                    return Ok(Cow::Owned(row));
+                }
+            }
+        }
+    }
+    Ok(Cow::default())
+}
+
+/// A tip from the tavern lets the player pick the result.
+fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
+    if !cx.state.is(Stat::RoomChoice) {
+        return Ok(None);
+    }
+    cx.use_up(Stat::RoomChoice, None);
+    let options = match cx.codex.table(slot) {
+        Some(table) => {
+            let open = table.rows.iter().filter(|row| !row.name.is_empty() && tables::is_open(cx, table, row));
+            open.map(|row| Opt::Row(row.range.low, row.name)).collect()
+        }
+        None => slot.dice().results().map(|result| Opt::Row(result, "".into())).collect(),
+    };
+    Ok(match cx.choose_among(Question::ChooseRoom, options)? {
+        Some(Opt::Row(result, _)) => Some(result),
+        _ => None,
+    })
+}
+
+/// Makes this the last room. Its boss waits until the room is quiet, as the room itself may yet bring one.
+pub fn bring_stairs(cx: &mut Context<'_>) -> Flow {
+    journey::place_stairs(cx);
+    cx.state.run.level.finale_due = true;
+    if cx.state.run.fight.is_some() { Ok(()) } else { finale(cx) }
+}
+
+/// A boss, if none was met, and then the level's own finale.
+pub fn finale(cx: &mut Context<'_>) -> Flow {
+    let run = &mut cx.state.run;
+    (run.level.finale_due, run.here) = (false, run.level.stairs.unwrap_or(run.here));
+    if lords::rule_here(cx) {
+        return lords::bring_the_rest(cx);
+    }
+    let Some(level) = cx.codex.level(cx.state.depth()) else { return boss_from_book(cx) };
+    let scope = Scope::room(cx);
+    if !cx.state.run.level.boss_met
+        && let Some(boss) = cx.draw_lot(&level.bosses)?
+    {
+        script::run_when_quiet(cx, boss, &scope)?;
+    }
+    script::run_when_quiet(cx, &level.finale, &scope)
+}
+
+/// The last room holds a boss if the level has any and none was met, which only the player knows.
+fn boss_from_book(cx: &mut Context<'_>) -> Flow {
+    if cx.state.run.level.boss_met {
+        return Ok(());
+    }
+    let fight = cx.fill(Form::Boss, paper::read_foes)?;
+    script::run_when_quiet(cx, &fight, &Scope::room(cx))
+}

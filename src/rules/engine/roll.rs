@@ -1,0 +1,161 @@
+//! A roll, with all that is needed to explain it.
+
+use crate::codex::notation::{Coin, Stat};
+use crate::codex::{Id, Slot, Text};
+use crate::dice::{Dice, Pair};
+use crate::state::State;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roll {
+    pub reason: Reason,
+    /// Without their modifier, which is among the adjustments.
+    pub dice: Dice,
+    /// Empty where only a total was typed.
+    pub raw: Vec<u8>,
+    /// The faces after shifting, where they differ.
+    pub shifted: Option<Pair>,
+    pub adjustments: Vec<Adjustment>,
+    /// What the dice came to.
+    pub sum: i32,
+    pub result: i32,
+    pub typed: bool,
+}
+
+impl Roll {
+    /// From its faces or, with none, from a total.
+    pub fn of(reason: Reason, written: Dice, raw: Vec<u8>, total: Option<i32>) -> Self {
+        let (dice, sum) = (written.bare(), total.unwrap_or_else(|| written.sum(&raw)));
+        let mut roll =
+            Self { reason, dice, raw, shifted: None, adjustments: Vec::new(), sum, result: sum, typed: false };
+        roll.adjust(written.plus, Cause::Written);
+        roll
+    }
+
+    /// A roll made away from any game, with a modifier of the player's own.
+    pub fn casual(name: Text, dice: Dice, faces: &[u8], modifier: i32) -> Self {
+        let mut roll = Self::of(Reason::Amount(name), dice, faces.into(), None);
+        roll.adjust(modifier, Cause::Written);
+        roll
+    }
+
+    /// The natural faces of a D66.
+    pub fn pair(&self) -> Pair {
+        Pair::new(self.raw[0], self.raw[1])
+    }
+
+    pub fn shift_to(&mut self, pair: Pair) {
+        if pair != self.pair() {
+            self.shifted = Some(pair);
+            self.result = pair.number();
+        }
+    }
+
+    pub fn adjust(&mut self, amount: i32, cause: Cause) {
+        if amount != 0 {
+            self.result = self.dice.modify(self.result, amount);
+            self.adjustments.push(Adjustment { amount, cause });
+        }
+    }
+
+    /// Adds one of the adventurer's stats, and each bonus to it under its own name.
+    pub fn add_stat(&mut self, state: &State, stat: Stat, subject: Option<&str>) {
+        self.adjust(state.adventurer().base(stat), Cause::Stat(stat));
+        state.each_bonus(stat, subject, |source, amount| self.adjust(amount, Cause::Named(*source)));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Adjustment {
+    pub amount: i32,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The modifier that the dice or the table call were written with.
+    Written,
+    Stat(Stat),
+    Level,
+    Depth,
+    ExactStrike,
+    Prime,
+    /// Raised to 0, or to 1 by a six.
+    Minimum,
+    WindUp,
+    Rage,
+    Guard,
+    Named(Text),
+}
+
+/// Its name is the prompt's key in saves, so a variant is never renamed.
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, strum::EnumDiscriminants)]
+#[strum(serialize_all = "kebab-case")]
+#[strum_discriminants(derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
+pub enum Reason {
+    EntranceSize,
+    Size,
+    Expansion,
+    Exits,
+    Wall,
+    Table {
+        id: Id,
+        name: Text,
+    },
+    Book(Slot),
+    Door,
+    Lock,
+    Pick {
+        against: i32,
+    },
+    Slab,
+    Shaft,
+    /// These five hold the foe's index.
+    Attack(usize),
+    Damage(usize),
+    FoeAttack(usize),
+    FoeDamage(usize),
+    Throw(usize),
+    Recover(Text),
+    ArmourCheck(Text),
+    Cast(Text),
+    Call {
+        god: Text,
+        points: i32,
+    },
+    Check {
+        stat: Stat,
+        over: i32,
+    },
+    Chance(i32),
+    Alarm,
+    /// At this chance in a hundred.
+    Ambush(u8),
+    Barter,
+    /// How much, for an effect from this source.
+    Amount(Text),
+    CoinCount(Text, Coin),
+    /// One of so many.
+    Lot(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Number,
+    /// A row's title, or a manoeuvre's name.
+    Named(Text),
+    Exact(Text),
+    Prime(Option<Text>),
+    Mishap,
+    Miss,
+    Size(i32, i32),
+    /// How many exits.
+    Count(i32),
+    Passed(bool),
+    Percent(i32),
+    Again,
+    Hp {
+        from: i32,
+        to: i32,
+    },
+}

@@ -1,0 +1,34 @@
+//! Asking the player what their own book says. Every field is optional.
+//!
+//! The rules never read the book pack. What it remembers is offered as a ready-typed answer, and the whole answer
+//! goes on the record, so a campaign replays the same however the pack has grown since.
+
+mod outcomes;
+mod reading;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use outcomes::*;
+pub use reading::*;
+
+use super::{BookPage, Context, Flow, Form};
+use crate::codex::notation::{Exits, pattern};
+use crate::codex::{Creature, Row, Text};
+
+pub(super) fn room(cx: &mut Context<'_>, page: BookPage) -> Flow<Row> {
+    cx.fill(Form::Room(page), read_room)
+}
+
+pub(super) fn exit_type(cx: &mut Context<'_>, page: BookPage) -> Flow<Option<Exits>> {
+    cx.fill(Form::ExitType(page), optional)
+}
+
+pub(super) fn card(cx: &mut Context<'_>, called: &Text) -> Flow<Option<Arc<Creature>>> {
+    // `Giant Rat 5 HP` needs no form.
+    if let Some(parts) = pattern!(r"(?i)^(.+?),? +(\d+) ?hp$").captures(called) {
+        return Ok(read_card(&format!("{} | {}", &parts[1], &parts[2]), called)?.map(Arc::new));
+    }
+    Ok(cx.fill(Form::Card(*called), |text| read_card(text, called))?.map(Arc::new))
+}

@@ -1,0 +1,151 @@
+//! Runs scripts. When one starts a fight, what is left of it is put by until the fight is won.
+
+use std::sync::Arc;
+
+use super::{checks, conditions, effects};
+use crate::codex::notation::Effect;
+use crate::codex::{Action, Branch, Hooks, Moment, Script, Step, Text};
+use crate::rules::{Context, Event, Flow, Form, Occasion, Opt, Question, paper};
+
+/// The most steps that can wait for a fight to end.
+const MOST_PUT_BY: usize = 500;
+
+/// What a script is about.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    /// The room, foe or item to name as its cause.
+    pub source: Text,
+    /// The foe that `foe` means.
+    pub foe: Option<usize>,
+    /// The barrier or slab that it is aimed at.
+    pub exit: Option<usize>,
+    pub force: Force,
+    /// It is a foe's prime, which nothing blocks.
+    pub prime: bool,
+}
+
+/// How a damage spell came off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Force {
+    Halved,
+    #[default]
+    Whole,
+    Doubled,
+}
+
+impl Scope {
+    pub fn of(source: &Text) -> Self {
+        Self { source: *source, foe: None, exit: None, force: Force::Whole, prime: false }
+    }
+
+    pub fn against(source: &Text, foe: usize) -> Self {
+        Self { foe: Some(foe), ..Self::of(source) }
+    }
+
+    pub fn room(cx: &Context<'_>) -> Self {
+        cx.state.room().map(|room| Self::of(&room.name)).unwrap_or_default()
+    }
+}
+
+pub fn run(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
+    let was_fighting = cx.state.run.fight.is_some();
+    for (index, step) in script.steps().iter().enumerate() {
+        let joins = matches!(step, Step::Do(effect) if matches!(**effect, Effect::Fight { .. }));
+        if !was_fighting && !joins && put_by(cx, &script.steps()[index..], scope) {
+            break;
+        }
+        if !cx.spend_fuel() {
+            break;
+        }
+        match step {
+            Step::Say(prose) => cx.tell(Event::Told(*prose)),
+            Step::Do(effect) => effects::apply(cx, effect, scope)?,
+            Step::Branch(branch) => fork(cx, branch, scope)?,
+        }
+    }
+    Ok(())
+}
+
+/// Runs a script now or, if a fight has just broken out, once that is won.
+pub fn run_when_quiet(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
+    if put_by(cx, script.steps(), scope) { Ok(()) } else { run(cx, script, scope) }
+}
+
+fn put_by(cx: &mut Context<'_>, steps: &[Step], scope: &Scope) -> bool {
+    let Some(fight) = &mut cx.state.run.fight else { return false };
+    fight.afterwards = fight.afterwards.steps().iter().chain(steps).take(MOST_PUT_BY).cloned().collect();
+    fight.over_exit = fight.over_exit.or(scope.exit);
+    true
+}
+
+fn fork(cx: &mut Context<'_>, branch: &Branch, scope: &Scope) -> Flow {
+    if let Some(prose) = &branch.say {
+        cx.tell(Event::Told(*prose));
+    }
+    let mut passed = conditions::allows(cx.codex, cx.state, branch.condition.as_deref(), scope.foe);
+    if let Some(test) = branch.test.as_deref().filter(|_| passed) {
+        passed = checks::test(cx, *test)?;
+    }
+    if !passed {
+        return cx.following(|cx| run(cx, &branch.otherwise, scope));
+    }
+    cx.following(|cx| run(cx, &branch.then, scope))?;
+    choose_and_run(cx, Question::Decide(branch.ask), &branch.options, scope)
+}
+
+/// Offers those of some actions whose conditions hold, and runs the one chosen.
+pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<Action>], scope: &Scope) -> Flow {
+    let allowed =
+        |action: &&Arc<Action>| conditions::allows(cx.codex, cx.state, action.condition.as_deref(), scope.foe);
+    let options: Vec<_> = actions.iter().filter(allowed).cloned().map(Opt::Do).collect();
+    if options.is_empty() {
+        return Ok(());
+    }
+    let Opt::Do(action) = cx.choose(question, options)? else { return Ok(()) };
+    cx.following(|cx| run(cx, &action.script, scope))
+}
+
+/// Runs what the level, the campaign's modules and the adventurer's things have hung on a moment.
+pub fn hooks(cx: &mut Context<'_>, moment: Moment, foe: Option<usize>) -> Flow {
+    let (codex, state) = (cx.codex, &*cx.state);
+    let mut hung = Vec::new();
+    let mut gather = |name: &Text, on: &Hooks| {
+        if let Some(script) = on.get(&moment) {
+            hung.push((script.clone(), Scope { foe, ..Scope::of(name) }));
+        }
+    };
+    if let (Some(level), None) = (codex.level(state.depth()), &state.run.outing) {
+        gather(&codex.rules.depth(state.depth()).name, &level.on);
+    }
+    for module in state.settings().modules.iter().filter_map(|id| codex.modules.get(id)) {
+        gather(&module.name, &module.on);
+    }
+    state.hooked_items().for_each(|item| gather(&item.name, &item.on));
+    let in_fight = matches!(moment, Moment::Fight | Moment::Round | Moment::Hit | Moment::Kill);
+    let run = if in_fight { run } else { run_when_quiet };
+    hung.iter().try_for_each(|(script, scope)| run(cx, script, scope))
+}
+
+/// Does what a manoeuvre, an interrupt or armour does besides, if anything.
+pub fn run_rider(cx: &mut Context<'_>, name: &Text, rider: &Script, scope: &Scope) -> Flow {
+    if rider.is_empty() { Ok(()) } else { run_or_ask(cx, Occasion::Special, name, Some(rider), scope) }
+}
+
+/// Runs a script, or shows words that the rules cannot apply and asks what came of them.
+pub fn run_or_ask(
+    cx: &mut Context<'_>,
+    occasion: Occasion,
+    title: &Text,
+    script: Option<&Script>,
+    scope: &Scope,
+) -> Flow {
+    if let Some(script) = script.filter(|script| !script.is_prose()) {
+        return run(cx, script, scope);
+    }
+    let words: Text = script.map(Script::to_string).unwrap_or_default().into();
+    if !words.is_empty() {
+        cx.tell(Event::Told(words));
+    }
+    let script = cx.fill(Form::Outcome { occasion, title: *title, words }, |text| paper::outcome_of(occasion, text))?;
+    run(cx, &script, scope)
+}
