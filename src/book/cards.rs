@@ -6,27 +6,23 @@ use toml_edit::{InlineTable, Value};
 
 use super::{Book, recall};
 use crate::codex::{Codex, Creature, Id, Item, Section};
-use crate::rules::paper;
+use crate::rules::{Field, fields, paper};
 use crate::state::State;
 
 /// The keys that each form speaks for. Any others were written by hand, and are left alone.
-const CARD: &[&str] = &[
-    "name",
-    "level",
-    "type",
-    "hp",
-    "xp",
-    "shift",
-    "manoeuvres",
-    "interrupts",
-    "prime",
-    "mishap",
-    "treasure",
-    "boss",
-    "telegraph",
-    "guard",
-    "enrage",
-    "bleed",
+const CARD_KEYS: [(Field, &[&str]); 12] = [
+    (Field::Name, &["name"]),
+    (Field::Level, &["level"]),
+    (Field::Type, &["type"]),
+    (Field::Hp, &["hp"]),
+    (Field::Xp, &["xp"]),
+    (Field::Shift, &["shift"]),
+    (Field::Manoeuvres, &["manoeuvres", "maneuvers"]),
+    (Field::Interrupts, &["interrupts"]),
+    (Field::Prime, &["prime"]),
+    (Field::Mishap, &["mishap"]),
+    (Field::Treasure, &["treasure"]),
+    (Field::Abilities, &["boss", "telegraph", "guard", "enrage", "bleed"]),
 ];
 const ITEM: &[&str] = &[
     "name",
@@ -64,9 +60,8 @@ impl Book {
     }
 
     pub(super) fn correct_card(&mut self, id: &Id, card: &Creature) -> Result<()> {
-        let shown = self.entries.creatures.get(id).map(|known| recall::answer(&recall::card(known)));
-        let shown = shown.and_then(|shown| paper::read_card(&shown, id).ok().flatten());
-        self.write_card(id, shown.as_ref(), card)
+        let known = self.entries.creatures.get(id).cloned();
+        self.write_card(id, known.as_deref(), card)
     }
 
     /// Follows an edit to the card of a foe, which may have joined the fight with less than the pack knows of it.
@@ -82,13 +77,10 @@ impl Book {
     }
 
     fn write_card(&mut self, id: &Id, old: Option<&Creature>, card: &Creature) -> Result<()> {
-        let new = keys_of(card)?;
-        let mut keys = changed(CARD, old.map(keys_of).transpose()?, &new);
-        if keys.contains(&"manoeuvres") {
-            keys.push("maneuvers");
-        }
-        let to = if old.is_some_and(|old| old.id != card.id) { &card.id } else { id };
-        self.move_and_write(Section::Creature, id, to, &keys, &new)
+        let changed = old.map_or(fields::CARD.to_vec(), |old| recall::card(card).changed_from(&recall::card(old)));
+        let keys = CARD_KEYS.into_iter().filter(|(field, _)| changed.contains(field)).flat_map(|(_, keys)| keys);
+        let to = if old.is_some_and(|old| Id::of(&old.name) != card.id) { &card.id } else { id };
+        self.move_and_write(Section::Creature, id, to, &keys.copied().collect::<Vec<_>>(), &keys_of(card)?)
     }
 
     pub(super) fn keep_item(&mut self, rules: &Codex, item: &Item) -> Result<()> {
@@ -96,7 +88,11 @@ impl Book {
     }
 
     pub(super) fn correct_item(&mut self, rules: &Codex, id: &Id, item: &Item) -> Result<()> {
-        let shown = self.entries.items.get(id).map(|known| recall::answer(&[known.description()]));
+        let shown = self
+            .entries
+            .items
+            .get(id)
+            .map(|known| recall::filled(fields::PURCHASE, [(Field::What, known.description())]).to_string());
         let old = shown.and_then(|shown| paper::read_purchase(rules, &shown).ok().flatten());
         let new = keys_of(item)?;
         let keys = changed(ITEM, old.as_ref().map(keys_of).transpose()?, &new);

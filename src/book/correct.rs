@@ -6,7 +6,7 @@ use super::recall::{self, EntryAddress};
 use super::{Book, rows};
 use crate::codex::{Codex, Id, Section, Slot};
 use crate::game::MOST_TEXT;
-use crate::rules::{BookPage, Form, paper};
+use crate::rules::{BookPage, Field, Form, fields, paper};
 use crate::store::pack_editor::{PackEditor, set, within};
 
 /// An entry of the book pack, or one row of a table.
@@ -21,9 +21,12 @@ impl Book {
     /// The form that corrects something, if one does, and what that holds now.
     pub fn correction(&self, BookEntry { section, id, result }: &BookEntry) -> Option<(Form, String)> {
         let entries = &self.entries;
-        let (form, fields) = match section {
+        let (form, filled) = match section {
             Section::Creature => (Form::Card(id.to_string().into()), recall::card(entries.creatures.get(id)?)),
-            Section::Item => (Form::Purchase, vec![entries.items.get(id)?.description()]),
+            Section::Item => (
+                Form::Purchase,
+                recall::filled(fields::PURCHASE, [(Field::What, entries.items.get(id)?.description())]),
+            ),
             Section::Sequence => (
                 Form::Room(BookPage::Named(id.to_string().into())),
                 recall::room(self.row_at(&EntryAddress::Room(*id))?),
@@ -38,12 +41,13 @@ impl Book {
                     _ if table.rows.iter().any(|row| row.exits.is_some()) => Form::Room(page),
                     _ => Form::Row(page),
                 };
-                let Form::Room(_) = form else { return Some((form.clone(), self.recall(&form).unwrap_or_default())) };
-                (form, table.row(result).map(recall::room).unwrap_or_default())
+                let filled =
+                    if let Form::Room(_) = form { table.row(result).map(recall::room) } else { self.recall(&form) };
+                return Some((form, filled.map(|it| it.to_string()).unwrap_or_default()));
             }
             _ => return None,
         };
-        Some((form, recall::answer(&fields)))
+        Some((form, filled.to_string()))
     }
 
     /// An entry whose name has changed moves to its new id.

@@ -7,7 +7,7 @@ use super::Book;
 use super::recall::{self, EntryAddress};
 use crate::codex::notation::{Manoeuvre, Several, Written};
 use crate::codex::{Codex, Id, Item, Noun, Section};
-use crate::rules::{Form, Occasion, fields, paper};
+use crate::rules::{Field, FilledForm, Form, Occasion, paper};
 use crate::state::{Foe, State};
 use crate::store::pack_editor::{set, within};
 
@@ -15,8 +15,8 @@ impl Book {
     /// Keeps the answer to a form. `rules` is the campaign's codex, whose own things are not the player's to keep.
     pub fn learn(&mut self, rules: &Codex, form: &Form, typed: &str) -> Result<()> {
         let typed = typed.trim();
-        let parts = |text: &str| recall::answer(&text.split('|').map(|it| it.trim().into()).collect::<Vec<_>>());
-        if parts(typed).is_empty() || self.recall(form) == Some(parts(typed)) {
+        let filled = FilledForm::read(form.fields(), typed)?;
+        if filled.is_blank() || self.recall(form).as_ref() == Some(&filled) {
             return Ok(());
         }
         match form {
@@ -57,8 +57,19 @@ impl Book {
                     Ok(())
                 })
             }
-            Form::Recipe => self.keep_recipe(rules, typed),
-            _ => Ok(()),
+            Form::Recipe => self.keep_recipe(rules, &filled),
+            // What these bring into play is kept by `observe`, or belongs to the moment.
+            Form::Join
+            | Form::Manoeuvre
+            | Form::Armour
+            | Form::Scroll
+            | Form::God
+            | Form::Boss
+            | Form::Loot(_)
+            | Form::FoeDamage(_)
+            | Form::Purchase
+            | Form::Price(_)
+            | Form::EdgeSquares => Ok(()),
         }
     }
 
@@ -128,8 +139,8 @@ impl Book {
     }
 
     /// A recipe is an action, under the id of what it makes, that takes the ingredients.
-    fn keep_recipe(&mut self, rules: &Codex, typed: &str) -> Result<()> {
-        let [makes, from] = fields(typed)?;
+    fn keep_recipe(&mut self, rules: &Codex, filled: &FilledForm) -> Result<()> {
+        let (makes, from) = (&filled[Field::Makes], &filled[Field::From]);
         if makes.is_empty() || from.is_empty() {
             return Ok(());
         }

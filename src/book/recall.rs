@@ -2,10 +2,10 @@
 
 use super::Book;
 use super::completion::{finds, is_slip_for};
-use crate::codex::notation::{Money, Written};
+use crate::codex::notation::{Effect, Money, Several, Written};
 use crate::codex::{Creature, Id, Noun, Row, Script, Special, Step, Table};
 use crate::dice::Dice;
-use crate::rules::{BookPage, Form, Occasion};
+use crate::rules::{BookPage, Field, FilledForm, Form, Occasion, fields};
 use crate::text::{self, joined};
 
 /// Leaves room for the other fields in the longest line that can be typed.
@@ -26,34 +26,46 @@ pub enum EntryAddress {
 
 impl Book {
     /// What the pack remembers for a form, typed out as its answer.
-    pub fn recall(&self, form: &Form) -> Option<String> {
+    pub fn recall(&self, form: &Form) -> Option<FilledForm> {
         let entries = &self.entries;
-        let fields = match form {
+        let only = |value: String| filled(form.fields(), [(form.fields()[0], value)]);
+        let answer = match form {
             Form::Room(page) => room(self.row_at(&self.first_of_sequence(page))?),
-            Form::ExitType(page) => vec![exits(self.row_at(&self.place(page))?)?],
-            Form::Foes(page) => vec![foes(self.row_at(&self.place(page))?)],
+            Form::ExitType(page) => only(exits(self.row_at(&self.place(page))?)?),
+            Form::Foes(page) => only(foes(self.row_at(&self.place(page))?)),
             Form::Row(BookPage::Named(_)) => return None,
             Form::Row(page) => row(self.row_at(&self.place(page))?),
             Form::Table(id) => {
                 let table = self.table(id)?;
-                vec![table.dice.words().to_owned(), if table.loot { "yes".into() } else { String::new() }]
+                let loot = if table.loot { "yes" } else { "" };
+                filled(fields::TABLE, [(Field::Dice, table.dice.words().into()), (Field::LootTable, loot.into())])
             }
             Form::Card(letters) => card(self.card(letters)?),
-            Form::Xp(name) => vec![entries.creatures.get(&Id::of(name))?.xp?.to_string()],
+            Form::Xp(name) => only(entries.creatures.get(&Id::of(name))?.xp?.to_string()),
             Form::Outcome { occasion, title, words } => {
                 let last_time = entries.actions.get(&outcome_id(words)).map(|action| &action.script);
-                vec![last_time.or_else(|| self.outcome(*occasion, &Id::of(title)))?.effects()]
+                only(last_time.or_else(|| self.outcome(*occasion, &Id::of(title)))?.effects())
             }
             Form::Worth { god, offering } => {
-                vec![entries.gods.get(&Id::of(god))?.likes.get(&Id::of(offering))?.to_string()]
+                only(entries.gods.get(&Id::of(god))?.likes.get(&Id::of(offering))?.to_string())
             }
             Form::Price(name) => {
                 let listed: Money = **entries.item(&Noun::new(name))?.price.as_ref()?;
-                vec![listed.percent(entries.rules.town.resale_percent.into()).to_string()]
+                only(listed.percent(entries.rules.town.resale_percent.into()).to_string())
             }
-            _ => return None,
+            Form::Join
+            | Form::Manoeuvre
+            | Form::Armour
+            | Form::Scroll
+            | Form::God
+            | Form::Boss
+            | Form::Loot(_)
+            | Form::FoeDamage(_)
+            | Form::Purchase
+            | Form::EdgeSquares
+            | Form::Recipe => return None,
         };
-        Some(answer(&fields)).filter(|answer| !answer.is_empty())
+        Some(answer).filter(|answer| !answer.is_blank())
     }
 
     /// The card that a few letters name best: `gua` for Guard, `g rat` or `rats` for Giant Rat.
@@ -69,7 +81,7 @@ impl Book {
     /// Giant Bat is no mistyped Giant Rat.
     pub fn card_like(&self, name: &str) -> Option<(String, String)> {
         let meant = self.entries.creatures.values().find(|card| is_slip_for(name, &card.name))?;
-        Some((meant.name.to_string(), answer(&card(meant))))
+        Some((meant.name.to_string(), card(meant).to_string()))
     }
 
     fn outcome(&self, occasion: Occasion, id: &Id) -> Option<&Script> {
@@ -140,28 +152,34 @@ impl Book {
     }
 }
 
-/// Joins a form's fields, none of which may then hold the divider or anything else that cannot be typed.
-pub fn answer(fields: &[String]) -> String {
-    let typed = |field: &String| field.replace('|', "/").replace(text::is_unsafe, " ");
-    fields.iter().map(typed).collect::<Vec<_>>().join(" | ").trim_end_matches([' ', '|']).trim().to_owned()
+/// No field may hold the divider, or anything else that cannot be typed.
+pub fn filled<const N: usize>(fields: &[Field], values: [(Field, String); N]) -> FilledForm {
+    FilledForm::with(fields, |wanted| {
+        let value = values.iter().find(|(field, _)| *field == wanted).map_or("", |(_, value)| value);
+        value.replace('|', "/").replace(text::is_unsafe, " ").trim().to_owned()
+    })
 }
 
-pub fn room(row: &Row) -> Vec<String> {
+pub fn room(row: &Row) -> FilledForm {
     let gate = if row.gate > 0 { format!("{}%", row.gate) } else { String::new() };
-    vec![
-        row.name.to_string(),
-        row.exits.as_ref().map(Written::words).unwrap_or_default().to_owned(),
-        joined([&*gate, if row.unique { "yes" } else { "" }], " "),
-        row.foes.to_string(),
-        joined([&row.script.effects(), &*row.loot], "; "),
-        joined(row.features.iter().map(|feature| feature.replace('-', " ")), ", "),
-        row.leads_to.to_string(),
-        words(row),
-    ]
+    let values = [
+        (Field::Name, row.name.to_string()),
+        (Field::Exits, row.exits.as_ref().map(Written::words).unwrap_or_default().to_owned()),
+        (Field::Unique, joined([&*gate, if row.unique { "yes" } else { "" }], " ")),
+        (Field::Foes, row.foes.to_string()),
+        (Field::Loot, joined([&row.script.effects(), &*row.loot], "; ")),
+        (Field::Features, joined(row.features.iter().map(|feature| feature.replace('-', " ")), ", ")),
+        (Field::LeadsTo, row.leads_to.to_string()),
+        (Field::Words, words(row)),
+    ];
+    filled(fields::ROOM, values)
 }
 
-pub fn row(row: &Row) -> Vec<String> {
-    vec![row.script.effects(), joined([&*row.name, &words(row)], ": ")]
+pub fn row(row: &Row) -> FilledForm {
+    filled(
+        fields::ROW,
+        [(Field::Happens, row.script.effects()), (Field::Words, joined([&*row.name, &words(row)], ": "))],
+    )
 }
 
 /// Where the pack keeps what last came of some words.
@@ -191,27 +209,32 @@ fn exits(row: &Row) -> Option<String> {
 }
 
 fn foes(row: &Row) -> String {
-    let effects = row.script.effects();
-    let said = [&*row.foes, effects.strip_prefix("fight ").unwrap_or_default(), row.title().trim_end_matches('.')];
+    let fought = row
+        .script
+        .effects_of_its_own()
+        .flat_map(|effect| if let Effect::Fight { foes, .. } = effect { &foes[..] } else { &[] });
+    let fought = joined(fought.map(Several::to_string), ", ");
+    let said = [&*row.foes, &fought, row.title().trim_end_matches('.')];
     said.into_iter().find(|said| !said.is_empty()).unwrap_or_default().to_owned()
 }
 
-pub fn card(card: &Creature) -> Vec<String> {
+pub fn card(card: &Creature) -> FilledForm {
     let number = |number: Option<i32>| number.map(|it| it.to_string()).unwrap_or_default();
-    vec![
-        card.name.to_string(),
-        card.hp.to_string(),
-        number(card.xp),
-        number(card.shift),
-        joined(card.manoeuvres.iter().map(Written::words), "; "),
-        joined(card.interrupts.iter().map(Written::words), "; "),
-        special(card.prime.as_ref()),
-        special(card.mishap.as_ref()),
-        special(card.treasure.as_ref()),
-        number(card.level.map(Into::into)),
-        card.kind.map(|kind| kind.word().to_owned()).unwrap_or_default(),
-        card.abilities(),
-    ]
+    let values = [
+        (Field::Name, card.name.to_string()),
+        (Field::Hp, card.hp.to_string()),
+        (Field::Xp, number(card.xp)),
+        (Field::Shift, number(card.shift)),
+        (Field::Manoeuvres, joined(card.manoeuvres.iter().map(Written::words), "; ")),
+        (Field::Interrupts, joined(card.interrupts.iter().map(Written::words), "; ")),
+        (Field::Prime, special(card.prime.as_ref())),
+        (Field::Mishap, special(card.mishap.as_ref())),
+        (Field::Treasure, special(card.treasure.as_ref())),
+        (Field::Level, number(card.level.map(Into::into))),
+        (Field::Type, card.kind.map(|kind| kind.word().to_owned()).unwrap_or_default()),
+        (Field::Abilities, card.abilities()),
+    ];
+    filled(fields::CARD, values)
 }
 
 /// The shortest words that read as the same script. One with branches becomes prose, so that play asks about it.

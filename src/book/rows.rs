@@ -9,13 +9,21 @@ use super::Book;
 use super::recall::{self, EntryAddress};
 use crate::codex::{Id, Range, Row, Script, Section, Step};
 use crate::dice::Dice;
-use crate::rules::{fields, paper};
+use crate::rules::{Field, FilledForm, fields, paper};
 use crate::store::pack_editor::{PackEditor, set, set_all, within};
 use crate::text;
 
 /// The keys that each field of the room form speaks for.
-const ROOM: [&[&str]; 8] =
-    [&["name"], &["exits"], &["unique", "gate"], &["foes"], &["loot"], &["features"], &["leads_to"], &["text"]];
+const ROOM_KEYS: [(Field, &[&str]); 8] = [
+    (Field::Name, &["name"]),
+    (Field::Exits, &["exits"]),
+    (Field::Unique, &["unique", "gate"]),
+    (Field::Foes, &["foes"]),
+    (Field::Loot, &["loot"]),
+    (Field::Features, &["features"]),
+    (Field::LeadsTo, &["leads_to"]),
+    (Field::Words, &["text"]),
+];
 
 /// A form shows a row's script in two parts, and the player may have changed either.
 #[derive(Clone, Copy)]
@@ -28,20 +36,22 @@ impl Book {
     /// A room's foes and loot are kept as they were typed, and not as a script.
     pub(super) fn keep_room(&mut self, place: &EntryAddress, typed: &str) -> Result<()> {
         let (old, new) = (self.old_row(place), paper::read_room(typed)?);
-        let changed @ [_, _, _, _, effects, _, _, words] = changed(&recall::room(&old), typed)?;
+        let changed = FilledForm::read(fields::ROOM, typed)?.changed_from(&recall::room(&old));
+        let (effects, words) = (changed.contains(&Field::Loot), changed.contains(&Field::Words));
         let row = Row {
             script: self.rest_of_script(place, &old, Retyped { effects, words })?,
             loot: if effects { new.loot } else { old.loot },
             text: if words { new.text } else { old.text },
             ..new
         };
-        let keys = ROOM.into_iter().zip(changed).filter(|(_, changed)| *changed).flat_map(|(keys, _)| keys);
+        let keys = ROOM_KEYS.into_iter().filter(|(field, _)| changed.contains(field)).flat_map(|(_, keys)| keys);
         self.write_row(place, &row, keys.copied().collect())
     }
 
     pub(super) fn keep_row(&mut self, place: &EntryAddress, typed: &str) -> Result<()> {
         let (mut row, new) = (self.old_row(place), paper::read_row(typed)?);
-        let [effects, words] = changed(&recall::row(&row), typed)?;
+        let changed = FilledForm::read(fields::ROW, typed)?.changed_from(&recall::row(&row));
+        let (effects, words) = (changed.contains(&Field::Happens), changed.contains(&Field::Words));
         row.script = self.rest_of_script(place, &row, Retyped { effects, words })?;
         if effects {
             row.script = row.script.steps().iter().chain(new.script.steps()).cloned().collect();
@@ -127,13 +137,6 @@ impl Book {
             }),
         }
     }
-}
-
-/// Which fields of an answer differ from those that the form was filled with.
-fn changed<const N: usize>(shown: &[String], typed: &str) -> Result<[bool; N]> {
-    let shown = recall::answer(shown);
-    let (shown, typed) = (fields::<N>(&shown)?, fields::<N>(typed)?);
-    Ok(std::array::from_fn(|field| shown[field] != typed[field]))
 }
 
 fn change(row: &mut Toml, keys: &[&str], new: InlineTable) -> Result<()> {

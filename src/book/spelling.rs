@@ -2,25 +2,29 @@
 
 use super::Book;
 use super::completion::last_name;
-use crate::codex::notation::{pattern, split_list};
+use crate::codex::notation::{Effect, Goods, pattern, split_list};
 use crate::codex::{Id, Noun};
-use crate::rules::{self, Form, paper};
+use crate::rules::{Field, FilledForm, Form, paper};
 use crate::text::{self, Topic};
 
 impl Book {
     /// An answer with each bare name of a known thing, manoeuvre or god replaced by all that is known of it.
     pub fn spell_out(&self, form: &Form, typed: &str) -> String {
-        let topics = text::fields(form).into_iter().map(|field| field.topic).chain(std::iter::repeat(Topic::Free));
-        let fields: Vec<_> = typed.split('|').zip(topics).map(|(field, topic)| self.spell(topic, field)).collect();
-        match (form, rules::fields(typed)) {
-            (Form::Recipe, Ok([makes, ""])) => {
-                let recipe = Noun::new(last_name(makes).1).forms().find_map(|id| self.entries.actions.get(id));
-                let from = recipe.map(|recipe| recipe.script.effects()).unwrap_or_default();
-                format!("{} | {}", fields[0], from.trim_start_matches("lose "))
-            }
-            (Form::Price(_), _) => paper::with_coin(typed),
-            _ => fields.join("|"),
-        }
+        let Ok(filled) = FilledForm::read(form.fields(), typed) else { return typed.to_owned() };
+        let spelt = FilledForm::with(form.fields(), |field| match field {
+            Field::From if filled[field].is_empty() => self.ingredients(&filled[Field::Makes]),
+            Field::Fetches => paper::with_coin(&filled[field]),
+            field => self.spell(text::guide(form, field).topic, &filled[field]),
+        });
+        if spelt == filled { typed.to_owned() } else { spelt.to_string() }
+    }
+
+    /// What the pack's recipe for a thing takes.
+    fn ingredients(&self, makes: &str) -> String {
+        let recipe = Noun::new(last_name(makes).1).forms().find_map(|id| self.entries.actions.get(id));
+        let effects = recipe.into_iter().flat_map(|recipe| recipe.script.effects_of_its_own());
+        let taken = effects.flat_map(|effect| if let Effect::Lose(goods) = effect { &goods[..] } else { &[] });
+        text::joined(taken.map(Goods::to_string), ", ")
     }
 
     pub(super) fn spell_out_edit(&self, command: &str) -> String {

@@ -30,7 +30,7 @@ impl Shelved {
     fn recall(&self, form: &Form) -> Option<String> {
         let book = self.store.book();
         assert_eq!(book.complaint(), None);
-        book.recall(form)
+        book.recall(form).map(|filled| filled.to_string())
     }
 
     fn complete(&self, typed: &str) -> Vec<String> {
@@ -153,7 +153,7 @@ fn a_broken_file_is_never_written_over_and_the_rest_still_serves() {
     fs::write(&broken, "[creature.rat\nname = \"Rat\"").unwrap();
     let mut book = editor.store.book();
     assert!(book.complaint().unwrap().contains("creatures.toml, line 1"));
-    assert_eq!(book.recall(&room(11)).as_deref(), Some("Cell"));
+    assert_eq!(book.recall(&room(11)).unwrap().to_string(), "Cell");
     assert!(book.learn(&Codex::core(), &Form::Card("ogre".into()), "Ogre | 14").is_err());
     assert_eq!(fs::read_to_string(broken).unwrap(), "[creature.rat\nname = \"Rat\"");
 }

@@ -11,7 +11,7 @@ use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::notation::{Condition, Effect, Misread, Test, Written, closing_bracket, split_list};
-use super::{Text, is_default};
+use super::{Id, Text, is_default};
 
 /// How deep branches may nest. A save holds copies of scripts, and must itself stay within a file's limit on nesting.
 const MOST_BRANCHING: usize = 12;
@@ -45,8 +45,11 @@ pub struct Branch {
 
 /// Something that the player may choose to do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct Action {
+    /// What scripts and histories call it. Without one it goes by its label, and rewording that makes it another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    id: Option<Id>,
     pub label: Text,
     #[serde(rename = "if", default, skip_serializing_if = "is_default")]
     pub condition: Option<Written<Condition>>,
@@ -54,6 +57,26 @@ pub struct Action {
     pub script: Script,
     #[serde(default, skip_serializing_if = "is_default")]
     pub repeat: bool,
+}
+
+impl Action {
+    pub fn id(&self) -> Id {
+        self.id.unwrap_or_else(|| Id::of(&self.label))
+    }
+}
+
+impl Serialize for Action {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// An id that the label gives anyway is not kept, so that saves need not hold it.
+impl<'de> Deserialize<'de> for Action {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let action = Self::deserialize(deserializer)?;
+        Ok(Self { id: action.id.filter(|id| *id != Id::of(&action.label)), ..action })
+    }
 }
 
 impl Branch {
@@ -125,7 +148,12 @@ impl Script {
         })
     }
 
-    /// The effects that hang on no branch, as [`Self::of_effects`] reads them.
+    /// The effects that hang on no branch.
+    pub fn effects_of_its_own(&self) -> impl Iterator<Item = &Effect> {
+        self.0.iter().filter_map(|step| if let Step::Do(effect) = step { Some(&**effect) } else { None })
+    }
+
+    /// The same effects, as [`Self::of_effects`] reads them.
     pub fn effects(&self) -> String {
         let words = self.0.iter().filter_map(|step| if let Step::Do(it) = step { Some(it.words()) } else { None });
         words.collect::<Vec<_>>().join("; ")

@@ -16,6 +16,19 @@ impl Stream {
         self.0.get_word_pos() as u64
     }
 
+    /// Faces from anywhere in the stream, which never goes back for having given them.
+    pub fn faces_at(&mut self, position: u64, count: u8) -> Vec<u8> {
+        let next = self.position();
+        if position != next {
+            self.0.set_word_pos(position.into());
+        }
+        let faces = (0..count).map(|_| self.face()).collect();
+        if self.position() < next {
+            self.0.set_word_pos(next.into());
+        }
+        faces
+    }
+
     pub fn face(&mut self) -> u8 {
         self.below(6) as u8 + 1
     }

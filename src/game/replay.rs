@@ -58,7 +58,7 @@ impl<'a> Replay<'a> {
         let (reply, kind, text) = match (&answer.given, prompt) {
             (Given::Edit(command), _) => (Reply::Edit(command.clone()), Kind::Input, command.clone()),
             (Given::Option(id), Prompt::Choice { question, options }) => {
-                let index = text::ids(state, question, options).iter().position(|known| known == id);
+                let index = crate::rules::option_ids(state, question, options).iter().position(|known| known == id);
                 let index = index.ok_or_else(|| format!("`{id}` is not one of the options"))?;
                 (Reply::Pick(index), Kind::Choice, text::label(codex, state, question, &options[index]).text)
             }

@@ -41,7 +41,7 @@ impl WaitingPrompt {
     pub(super) fn of(codex: &Codex, state: &State, prompt: Prompt<'_>) -> Self {
         let (text, asked) = match prompt {
             Prompt::Choice { question, options } => {
-                let ids = text::ids(state, question, options).into_iter().zip(options);
+                let ids = crate::rules::option_ids(state, question, options).into_iter().zip(options);
                 let choices =
                     ids.map(|(id, option)| Choice { id, label: text::label(codex, state, question, option) }).collect();
                 let asked = Asked::Choice { question: question.clone(), options: options.to_vec(), choices };

@@ -100,7 +100,7 @@ impl<'c> Links<'c> {
             links.add(Some(format!("arrive in {id}")), &part, vec![here()], links.given([&site.script]));
             for action in &site.actions {
                 let needs = links.asked(action.condition.as_deref()).into_iter().chain([here()]).collect();
-                links.add(Some(Id::of(&action.label).to_string()), &part, needs, links.given([&action.script]));
+                links.add(Some(action.id().to_string()), &part, needs, links.given([&action.script]));
             }
         }
         lair.props.keys().for_each(|id| links.add_prop(id));

@@ -100,7 +100,7 @@ impl<'c> Stakes<'c> {
             self.sites.extend((!site.script.is_prose() || (site.dark && has_one_way)).then_some(id));
             self.sites.extend(site.exits.values().filter(|route| route.hidden).map(|route| &route.to));
             let once = site.actions.iter().filter(|action| !action.repeat && !action.script.is_prose());
-            self.deeds.extend(once.map(|action| Deed::Action(*id, Id::of(&action.label))));
+            self.deeds.extend(once.map(|action| Deed::Action(*id, action.id())));
         }
     }
 

@@ -135,7 +135,7 @@ impl Session {
     /// What the book pack remembers for the waiting form, typed out as its answer.
     pub fn recall(&self) -> Option<String> {
         let Asked::Form(form) = &self.game.waiting().asked else { return None };
-        self.book.as_ref()?.recall(form)
+        Some(self.book.as_ref()?.recall(form)?.to_string())
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {

@@ -34,7 +34,7 @@ impl<'c> Hunt<'c> {
                 action.condition.is_none() && action.script.any_effect(|effect| matches!(effect, Effect::Fight { .. }))
             });
             let hunt = place.hunt.as_ref().map(|_| Act::Just(Verb::Hunt));
-            for act in hunt.into_iter().chain(fights.map(|action| Act::Do(Id::of(&action.label)))) {
+            for act in hunt.into_iter().chain(fights.map(|action| Act::Do(action.id()))) {
                 for level in (suits - 1).max(1)..=(suits + 1).min(codex.rules.ranks.len() as u8) {
                     let fight =
                         |seed| Hunter { bot: bot.for_seed(seed), act: Some(&act) }.fight(codex, id, site, level, seed);

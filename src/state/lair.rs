@@ -33,7 +33,7 @@ pub struct LairProgress {
 #[serde(rename_all = "kebab-case")]
 pub enum Deed {
     Combination(Id),
-    /// A place, and its action's label.
+    /// A place, and its action's id.
     Action(Id, Id),
     /// To whom, and what.
     Gift(Id, Id),
@@ -64,7 +64,7 @@ pub enum Act {
     Ask(Id, Id),
     Go(Heading),
     GoTo(Id),
-    /// One of the place's own actions, by its label.
+    /// One of the place's own actions, by its id.
     Do(Id),
     Buy(Id),
 }

@@ -44,6 +44,14 @@ pub enum Phase {
     Over,
 }
 
+/// How far a level's map had got.
+#[derive(Clone, Copy, Debug)]
+pub struct MapMark {
+    rooms: usize,
+    exits: usize,
+    here: usize,
+}
+
 impl State {
     pub fn new(name: &str, settings: Settings) -> Self {
         let adventurer = Adventurer { name: name.into(), ..Adventurer::default() };
@@ -101,6 +109,23 @@ impl State {
     pub fn blank_level(&self, codex: &Codex, depth: u8) -> Level {
         let side = codex.rules.depth(depth).grid.max(self.settings().grid).clamp(8, MOST_GRID);
         Level { depth, side, trips: 1, undrawn: self.settings().map == MapMode::Off, ..Level::default() }
+    }
+
+    pub fn map_mark(&self) -> MapMark {
+        MapMark { rooms: self.run.level.rooms.len(), exits: self.run.level.exits.len(), here: self.run.here }
+    }
+
+    /// Takes off the map whatever has been drawn since a mark.
+    pub fn rub_out(&mut self, MapMark { rooms, exits, here }: MapMark) {
+        let level = &mut self.run.level;
+        level.rooms.truncate(rooms);
+        level.exits.truncate(exits);
+        let ends = level.exits.iter_mut().map(|exit| &mut exit.to);
+        for room in ends.chain([&mut level.stairs, &mut level.shaft]) {
+            room.take_if(|room| *room >= rooms);
+        }
+        level.finale_due &= level.stairs.is_some();
+        self.run.here = here;
     }
 
     pub fn foes(&self) -> &[Foe] {

@@ -64,6 +64,12 @@ impl Pack {
         }
     }
 
+    /// Where a thing is now that was at an index, if an edit has left it in the pack.
+    pub fn find_again(&self, index: usize, thing: &Thing) -> Option<usize> {
+        let stayed = self.things.get(index).is_some_and(|there| there.is_like(thing));
+        if stayed { Some(index) } else { self.things.iter().position(|other| other.is_like(thing)) }
+    }
+
     pub fn put(&mut self, thing: Thing) {
         thing.put_in(&mut self.things);
     }
@@ -208,15 +214,16 @@ impl Thing {
         Some((block, (block.reduction - i32::from(self.dents)).max(block.reduction.min(1))))
     }
 
+    /// Whether it is the same in all but number.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let states = |thing: &Self| (thing.item.id, thing.spent, thing.worn, thing.dents);
+        states(self) == states(other)
+            && (&self.item, &self.runes, &self.vessel) == (&other.item, &other.runes, &other.vessel)
+    }
+
     /// Adds it to a list, joining a stack of the same.
     pub fn put_in(self, things: &mut Vec<Self>) {
-        let same = |other: &&mut Self| {
-            let states = |thing: &Self| (thing.spent, thing.worn, thing.dents);
-            other.item.id == self.item.id
-                && (states(other), &other.item, &other.runes, &other.vessel)
-                    == (states(&self), &self.item, &self.runes, &self.vessel)
-        };
-        match things.iter_mut().find(same).filter(|_| !self.worn) {
+        match things.iter_mut().find(|other| other.is_like(&self)).filter(|_| !self.worn) {
             Some(stack) => stack.count = stack.count.saturating_add(self.count),
             None => things.push(self),
         }

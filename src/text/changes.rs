@@ -23,11 +23,13 @@ pub fn between(before: &State, after: &State) -> Vec<String> {
         }
         (old, new) => Some(format!("{label} {old} → {new}")),
     };
-    new.iter().chain(gone).filter_map(change).chain(turn(before.phase(), after.phase()).map(str::to_owned)).collect()
+    new.iter().chain(gone).filter_map(change).chain(turn(before, after).map(str::to_owned)).collect()
 }
 
-fn turn(before: Phase, after: Phase) -> Option<&'static str> {
+fn turn(was: &State, now: &State) -> Option<&'static str> {
+    let (before, after) = (was.phase(), now.phase());
     Some(match after {
+        Phase::Fighting if was.faces_a_foe() && !now.faces_a_foe() => "the fight ends",
         _ if before == after => return None,
         Phase::Fighting => "a fight begins",
         Phase::Over => "the adventure ends",

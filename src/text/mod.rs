@@ -5,7 +5,6 @@ mod changes;
 pub mod entries;
 mod events;
 mod forms;
-mod ids;
 pub mod lair;
 pub mod map;
 mod notes;
@@ -19,11 +18,10 @@ pub mod things;
 pub mod town;
 
 pub use events::event;
-pub use forms::{Field, Topic, fields, form, title};
-pub use ids::ids;
+pub use forms::{FieldGuide, Topic, fields, form, guide, title};
 pub use notes::note;
 pub use options::{Label, label};
-pub use questions::question;
+pub use questions::{question, threshold};
 pub use rulings::ruling;
 
 use crate::codex::Codex;

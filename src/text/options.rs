@@ -18,19 +18,6 @@ pub struct Label {
     pub detail: String,
 }
 
-/// The owned thing that an option is about.
-pub fn thing_of<'s>(state: &'s State, option: &Opt) -> Option<&'s Thing> {
-    use Opt::*;
-    match *option {
-        Take(index) => state.room().map_or(&state.campaign.lockup, |room| &room.floor).get(index),
-        Offer(index) | Use(index) | Wear(index) | TakeOff(index) | Drop(index) | PickLock(index) | Throw(index)
-        | Mend(index) | AddToLot(index) | Store(index) | Engrave(index) | OnThrown(index) | Donate(index) => {
-            state.run.pack.things.get(index)
-        }
-        _ => None,
-    }
-}
-
 fn say(text: impl Into<String>, detail: impl Into<String>) -> Label {
     Label { text: text.into(), detail: detail.into() }
 }
@@ -158,7 +145,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             | Opt::OnThrown(_)
             | Opt::Donate(_),
             _,
-        ) => thing_of(state, option).map(|it| about_thing(codex, state, question, option, it)).unwrap_or_default(),
+        ) => option.thing(state).map(|it| about_thing(codex, state, question, option, it)).unwrap_or_default(),
     }
 }
 

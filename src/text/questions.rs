@@ -23,9 +23,9 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         }
         Question::StartingArmour => "Choose your armour. It softens hits on the face that it lists.".into(),
         Question::StartingScroll => "Choose a scroll.".into(),
-        Question::Threshold => {
-            let intro = codex.level(state.depth()).map_or("", |level| &level.intro);
-            joined([&format!("{}.", level_title(codex, &state.run.level)), intro], " ")
+        Question::Threshold | Question::Gate => {
+            let (title, intro) = threshold(codex, state);
+            joined([&format!("{title}."), intro], " ")
         }
         Question::Explore => "What now?".into(),
         Question::Walk => "Walk to which room?".into(),
@@ -71,7 +71,7 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::Town => "The town square. Where to?".into(),
         Question::At(at) => town::welcome(codex, state, *at),
         Question::Sell { lot, value } => town::lot(state, lot, *value),
-        Question::Roads | Question::Gate | Question::Lair | Question::Complete(_) | Question::Which => {
+        Question::Roads | Question::Lair | Question::Complete(_) | Question::Which => {
             super::lair::question(codex, state, question)
         }
         Question::Engrave(rune) => format!("Engrave the {rune} on what?"),
@@ -100,5 +100,16 @@ fn warning(bend: Bend) -> &'static str {
         Bend::SmallerThanFits => "Warning: a larger room would fit.",
         Bend::NoRoomBeyond => "Warning: an exit has no free square beyond it.",
         Bend::SharedWall => "Warning: a wall has more than one exit.",
+    }
+}
+
+/// The title and the opening words of the level, or the lair, that the adventurer is about to enter.
+pub fn threshold<'c>(codex: &'c Codex, state: &State) -> (String, &'c str) {
+    match &state.run.outing {
+        Some(outing) => match codex.lairs.get(&outing.lair) {
+            Some(lair) => (format!("{} ({})", lair.name, super::lair::suits(lair)), &lair.text),
+            None => ("This lair is no longer in the tables".into(), ""),
+        },
+        None => (level_title(codex, &state.run.level), codex.level(state.depth()).map_or("", |level| &level.intro)),
     }
 }

@@ -106,6 +106,15 @@ fn split_amount(text: &str) -> (&str, &str) {
     text.split_at(text.len() - rest.len())
 }
 
+impl fmt::Display for Several {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.amount != Dice::fixed(1) {
+            write!(f, "{} ", self.amount)?;
+        }
+        write!(f, "{}{}", if self.different { "different " } else { "" }, self.noun.text)
+    }
+}
+
 impl FromStr for Several {
     type Err = Misread;
 
@@ -130,6 +139,15 @@ impl FromStr for Several {
 pub enum Goods {
     Coins(Dice, Coin),
     Things(Several),
+}
+
+impl fmt::Display for Goods {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Coins(amount, coin) => write!(f, "{amount} {coin}"),
+            Self::Things(things) => things.fmt(f),
+        }
+    }
 }
 
 impl Goods {

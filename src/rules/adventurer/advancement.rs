@@ -43,17 +43,21 @@ fn level_up(cx: &mut Context<'_>) -> Flow {
     cx.tell(Event::LevelUp);
     health::gain(cx, cx.state.adventurer().baseline_hp - baseline);
     fill_slots(cx)?;
-    let known = (0..cx.state.adventurer().manoeuvres.len()).map(Opt::Forget);
-    match cx.choose(Question::Swap, std::iter::once(Opt::Skip).chain(known).collect())? {
-        Opt::Forget(old) => learn(cx, Some(old)).map(drop),
+    let known = |cx: &Context<'_>| (0..cx.state.adventurer().manoeuvres.len()).map(Opt::Forget);
+    match cx.choose(Question::Swap, |cx| std::iter::once(Opt::Skip).chain(known(cx)).collect())? {
+        Some(Opt::Forget(old)) => learn(cx, Some(cx.state.adventurer().manoeuvres[old].clone())).map(drop),
         _ => Ok(()),
     }
 }
 
 pub fn fill_slots(cx: &mut Context<'_>) -> Flow {
-    let slots = cx.codex.rules.rank(cx.state.adventurer().level).manoeuvres;
-    while cx.state.adventurer().manoeuvres.len() < slots.into() && learn(cx, None)? {}
+    while has_a_free_slot(cx) && learn(cx, None)? {}
     Ok(())
+}
+
+fn has_a_free_slot(cx: &Context<'_>) -> bool {
+    let adventurer = cx.state.adventurer();
+    adventurer.manoeuvres.len() < cx.codex.rules.rank(adventurer.level).manoeuvres.into()
 }
 
 /// The weapon's manoeuvres that the adventurer could learn now, from the highest tier.
@@ -64,24 +68,28 @@ pub fn learnable(codex: &Codex, state: &State) -> Vec<Written<Manoeuvre>> {
     tiers.flatten().filter(|manoeuvre| !adventurer.manoeuvres.contains(manoeuvre)).cloned().collect()
 }
 
-/// Returns false if the player passes.
-fn learn(cx: &mut Context<'_>, replacing: Option<usize>) -> Flow<bool> {
-    let mut options: Vec<_> = learnable(cx.codex, cx.state).into_iter().map(Box::new).map(Opt::Learn).collect();
-    let manoeuvre = if options.is_empty() {
-        cx.fill(Form::Manoeuvre, paper::optional)?
-    } else {
-        options.extend(replacing.map(|_| Opt::Skip));
-        match cx.choose(Question::Learn { replacing }, options)? {
-            Opt::Learn(manoeuvre) => Some(*manoeuvre),
-            _ => None,
+/// Fills a free slot, or takes the place of a manoeuvre that is known. Returns false if the player passes.
+fn learn(cx: &mut Context<'_>, old: Option<Written<Manoeuvre>>) -> Flow<bool> {
+    let replacing =
+        |cx: &Context<'_>| cx.state.adventurer().manoeuvres.iter().position(|known| Some(known) == old.as_ref());
+    let is_wanted = |cx: &Context<'_>| old.is_some() || has_a_free_slot(cx);
+    let manoeuvre = loop {
+        let mut options: Vec<_> = learnable(cx.codex, cx.state).into_iter().map(Box::new).map(Opt::Learn).collect();
+        if options.is_empty() || !is_wanted(cx) {
+            break cx.fill_if(Form::Manoeuvre, is_wanted, paper::optional)?.flatten();
+        }
+        options.extend(old.as_ref().map(|_| Opt::Skip));
+        match cx.offer(&Question::Learn { replacing: replacing(cx) }, &options)? {
+            None => {}
+            Some(Opt::Learn(manoeuvre)) => break Some(*manoeuvre),
+            Some(_) => break None,
         }
     };
     let Some(manoeuvre) = manoeuvre else { return Ok(false) };
     cx.tell(Event::Learned(manoeuvre.name));
-    let known = &mut cx.state.campaign.adventurer.manoeuvres;
-    match replacing {
-        Some(old) => known[old] = manoeuvre,
-        None => known.push(manoeuvre),
+    match (replacing(cx), &mut cx.state.campaign.adventurer.manoeuvres) {
+        (Some(old), known) => known[old] = manoeuvre,
+        (None, known) => known.push(manoeuvre),
     }
     Ok(true)
 }

@@ -7,12 +7,13 @@ use crate::codex::notation::{Effect, Goods, Misread, Several};
 use crate::dice::Dice;
 use crate::rules::scripts::effects;
 use crate::rules::scripts::script::Scope;
-use crate::rules::{Context, Event, Flow, Form, Reason, fields};
+use crate::rules::{Context, Event, Field, FilledForm, Flow, Form, Reason, fields};
 use crate::state::Thing;
 
 pub fn follow_recipe(cx: &mut Context<'_>) -> Flow {
     let read = |text: &str| {
-        let [makes, from] = fields(text)?;
+        let form = FilledForm::read(fields::RECIPE, text)?;
+        let (makes, from) = (&form[Field::Makes], &form[Field::From]);
         let counted = makes.starts_with(|c: char| c.is_ascii_digit());
         (!makes.is_empty()).then(|| Ok((makes.parse::<Several>()?, counted, from.to_owned()))).transpose()
     };

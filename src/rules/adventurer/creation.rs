@@ -7,12 +7,13 @@ use crate::codex::notation::{Effect, Goods};
 use crate::codex::{Codex, Item, ItemKind, Noun, Step};
 use crate::rules::scripts::script::{self, Scope};
 use crate::rules::{Context, Event, Flow, Form, Opt, Question, Sheet};
-use crate::state::Thing;
+use crate::state::{Adventurer, Run, State, Thing};
 
 pub fn create(cx: &mut Context<'_>) -> Flow {
     let has_manoeuvres = cx.codex.weapons.values().any(|weapon| !weapon.tiers.is_empty());
     let quick = has_manoeuvres.then_some(Opt::QuickStart);
-    let options = quick.into_iter().chain([Opt::Create, Opt::Join, Opt::Modules, Opt::Swear]).collect();
+    let swear = (cx.state.settings().sworn || is_unedited(cx.state)).then_some(Opt::Swear);
+    let options = quick.into_iter().chain([Opt::Create, Opt::Join, Opt::Modules]).chain(swear).collect();
     match cx.choose_action(Question::Begin, options)? {
         Opt::QuickStart => quick_start(cx),
         Opt::Create => step_by_step(cx),
@@ -31,6 +32,14 @@ pub fn create(cx: &mut Context<'_>) -> Flow {
     }
 }
 
+/// Nobody can give themselves things or figures, and then swear to no edits.
+fn is_unedited(state: &State) -> bool {
+    let (adventurer, run) = (state.adventurer(), &state.run);
+    let has_gifts = !state.campaign.favour.is_empty() || !state.campaign.lockup.is_empty();
+    let blank = Run { outing: run.outing.clone(), level: run.level.clone(), ..Run::default() };
+    *adventurer == Adventurer { name: adventurer.name, ..Adventurer::default() } && *run == blank && !has_gifts
+}
+
 /// The form has no field for things, and everyone still has the lantern and the rest that they set out with.
 fn pack_what_lasts(cx: &mut Context<'_>) {
     let kit = cx.codex.rules.kit.steps().iter().flat_map(|step| match step {
@@ -45,7 +54,7 @@ fn pack_what_lasts(cx: &mut Context<'_>) {
 
 fn choose_modules(cx: &mut Context<'_>) -> Flow {
     let options: Vec<_> = [Opt::Back].into_iter().chain(cx.codex.modules.keys().cloned().map(Opt::Module)).collect();
-    while let Opt::Module(id) = cx.choose(Question::Modules, options.clone())? {
+    while let Some(Opt::Module(id)) = cx.choose(Question::Modules, |_| options.clone())? {
         let modules = &mut cx.state.campaign.settings.modules;
         if !modules.remove(&id) {
             modules.insert(id);
@@ -71,7 +80,7 @@ fn quick_start(cx: &mut Context<'_>) -> Flow {
 }
 
 fn step_by_step(cx: &mut Context<'_>) -> Flow {
-    let weapons = cx.codex.weapons.keys().cloned().map(Opt::Weapon).collect();
+    let weapons = |cx: &Context<'_>| cx.codex.weapons.keys().cloned().map(Opt::Weapon).collect();
     if let Some(Opt::Weapon(weapon)) = cx.choose_among(Question::Weapon, weapons)? {
         cx.state.campaign.adventurer.weapon = cx.codex.weapons[&weapon].name;
     }
@@ -82,7 +91,7 @@ fn step_by_step(cx: &mut Context<'_>) -> Flow {
 }
 
 fn choose_starter(cx: &mut Context<'_>, kind: ItemKind, question: Question, form: Form) -> Flow<Option<Arc<Item>>> {
-    let options = starters(cx.codex, kind).cloned().map(Opt::Item).collect();
+    let options = |cx: &Context<'_>| starters(cx.codex, kind).cloned().map(Opt::Item).collect();
     if let Some(Opt::Item(item)) = cx.choose_among(question, options)? {
         return Ok(Some(item));
     }

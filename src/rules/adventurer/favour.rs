@@ -7,7 +7,7 @@ use crate::codex::notation::{Misread, Stat, WhichGod};
 use crate::codex::{Codex, God, Id, Text};
 use crate::dice::{Dice, MOST_POINTS, bounded_sum};
 use crate::rules::scripts::script::{self, Scope};
-use crate::rules::{Context, Event, Flow, Form, Occasion, Opt, Question, Reason, paper};
+use crate::rules::{Context, Event, Flow, Form, Occasion, Opt, Question, Reason, Throw, paper};
 use crate::state::{Favour, State};
 
 /// The id and the entry of a god, by either id or name. A god from the player's book has no entry.
@@ -80,7 +80,7 @@ pub fn change(cx: &mut Context<'_>, god: &Text, change: i32) {
 
 /// None if the gods are in the player's book and they name none.
 pub fn which(cx: &mut Context<'_>, god: &WhichGod) -> Flow<Option<Text>> {
-    let mut names: Vec<Text> = cx.codex.gods.values().map(|god| god.name).collect();
+    let names: Vec<Text> = cx.codex.gods.values().map(|god| god.name).collect();
     match god {
         WhichGod::Named(name) => {
             return Ok(Some(*find(cx.codex, cx.state, name).1.map_or(name, |god| &god.name)));
@@ -89,10 +89,10 @@ pub fn which(cx: &mut Context<'_>, god: &WhichGod) -> Flow<Option<Text>> {
         WhichGod::Random | WhichGod::Any => {}
     }
     let from_book = names.is_empty();
-    if from_book {
-        names.extend(cx.state.campaign.favour.values().map(|favour| favour.god));
-    }
-    let options = names.into_iter().map(Opt::God).chain(from_book.then_some(Opt::OtherGod)).collect();
+    let options = |cx: &Context<'_>| {
+        let favoured = cx.state.campaign.favour.values().map(|favour| favour.god).filter(|_| from_book);
+        names.iter().copied().chain(favoured).map(Opt::God).chain(from_book.then_some(Opt::OtherGod)).collect()
+    };
     match cx.choose_among(Question::God, options)? {
         Some(Opt::God(god)) => Ok(Some(god)),
         _ => cx.fill(Form::God, |name| Ok(paper::name(name))),
@@ -133,9 +133,10 @@ pub fn offerings(codex: &Codex, state: &State) -> BTreeMap<usize, i32> {
 
 pub fn offer(cx: &mut Context<'_>) -> Flow {
     let Some(god) = cx.state.room().and_then(|room| room.shrine) else { return Ok(()) };
-    let offerings = offerings(cx.codex, cx.state);
-    let options = offerings.keys().copied().map(Opt::Offer).chain([Opt::Back]).collect();
-    if let Opt::Offer(index) = cx.choose(Question::Offering(god), options)? {
+    let options =
+        |cx: &Context<'_>| offerings(cx.codex, cx.state).into_keys().map(Opt::Offer).chain([Opt::Back]).collect();
+    if let Some(Opt::Offer(index)) = cx.choose(Question::Offering(god), options)? {
+        let offerings = offerings(cx.codex, cx.state);
         cx.state.run.level.rooms[cx.state.run.here].shrine = None;
         let offering = pack::use_up(cx, index, 1);
         let points = match find(cx.codex, cx.state, &god).1 {
@@ -153,9 +154,10 @@ pub fn offer(cx: &mut Context<'_>) -> Flow {
 
 pub fn call(cx: &mut Context<'_>, god: &Text) -> Flow {
     let (id, entry) = find(cx.codex, cx.state, god);
-    let points = points(cx.codex, cx.state, god);
     *cx.state.run.level.calls.entry(id).or_default() += 1;
-    let mut roll = cx.throw(Reason::Call { god: *god, points }, Dice::D6)?;
+    let mut roll =
+        cx.throw_afresh(|cx| Throw::of(Reason::Call { god: *god, points: points(cx.codex, cx.state, god) }, Dice::D6))?;
+    let points = points(cx.codex, cx.state, god);
     cx.add_stat(&mut roll, Stat::Calling, Some(&id));
     let gifted = roll.result < 1;
     if !cx.judge(roll, |result| result <= points) {

@@ -47,10 +47,12 @@ pub fn fall_at_zero(cx: &mut Context<'_>, cause: &Text) -> Flow {
     }
     cx.following(|cx| tables::roll(cx, Slot::Recovery, &Scope::of(cause)))?;
     if cx.state.run.hp == 0 {
-        if cx.state.is_book() && !cx.confirm(Question::Survived)? {
-            return die(cx, cause);
+        let survives = !cx.state.is_book() || cx.confirm_if(Question::Survived, |cx| cx.state.run.hp == 0)?;
+        match cx.state.run.hp {
+            0 if survives => gain(cx, 1),
+            0 => return die(cx, cause),
+            _ => {}
         }
-        gain(cx, 1);
     }
     Ok(())
 }

@@ -59,12 +59,14 @@ pub fn take_effect(cx: &mut Context<'_>, item: &Arc<Item>, slab: Option<usize>) 
     cx.following(|cx| script::run_or_ask(cx, Occasion::Use, &item.name, Some(&item.script), &scope))
 }
 
-pub fn choose_target(cx: &mut Context<'_>, aim: Aim) -> Flow<Option<usize>> {
-    let standing = cx.state.run.fight.iter().flat_map(|fight| fight.standing()).map(|(index, _)| Opt::Foe(index));
-    Ok(match cx.choose_among(Question::Target(aim), standing.collect())? {
-        Some(Opt::Foe(foe)) => Some(foe),
-        _ => None,
-    })
+/// An option for each foe that is standing.
+pub fn targets(cx: &Context<'_>) -> Vec<Opt> {
+    cx.state.run.fight.iter().flat_map(|fight| fight.standing()).map(|(index, _)| Opt::Foe(index)).collect()
+}
+
+fn choose_target(cx: &mut Context<'_>, aim: Aim) -> Flow<Option<usize>> {
+    let chosen = cx.choose_among(Question::Target(aim), targets)?;
+    Ok(if let Some(Opt::Foe(foe)) = chosen { Some(foe) } else { None })
 }
 
 /// The pips that the adventurer can turn when reading a scroll.

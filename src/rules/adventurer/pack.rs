@@ -76,7 +76,9 @@ fn make_space(cx: &mut Context<'_>, find: Thing) -> Flow<Thing> {
         options.push(Opt::Item(find.item.clone()));
     }
     options.extend(rivals.map(Opt::Drop));
-    match cx.choose(Question::PackFull(find.clone()), options)? {
+    // An edit may have made room.
+    let Some(chosen) = cx.offer(&Question::PackFull(find.clone()), &options)? else { return Ok(find) };
+    match chosen {
         Opt::Drop(index) => drop_one(cx, index),
         Opt::Item(item) => {
             items::take_effect(cx, &item, None)?;
@@ -191,7 +193,7 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
 }
 
 pub fn open(cx: &mut Context<'_>) -> Flow {
-    match cx.choose(Question::Pack, options(cx.codex, cx.state))? {
+    match cx.choose(Question::Pack, |cx| options(cx.codex, cx.state))?.unwrap_or(Opt::Back) {
         Opt::Use(index) => items::use_thing(cx, index, None)?,
         Opt::Wear(index) => wear(cx, index)?,
         Opt::TakeOff(index) => {
@@ -210,11 +212,16 @@ pub fn open(cx: &mut Context<'_>) -> Flow {
 
 /// The piece that comes off takes the place in the pack of the one that goes on.
 pub fn wear(cx: &mut Context<'_>, index: usize) -> Flow {
-    let pack = &cx.state.run.pack;
-    let rivals = in_the_way(cx.codex, pack, &pack.things[index].item).into_iter().map(Opt::TakeOff).collect();
-    if let Some(Opt::TakeOff(rival)) = cx.choose_among(Question::Displace(pack.things[index].item.clone()), rivals)? {
+    let piece = cx.state.run.pack.things[index].clone();
+    let rivals = |cx: &Context<'_>| {
+        let pack = &cx.state.run.pack;
+        let rivals = pack.find_again(index, &piece).map(|_| in_the_way(cx.codex, pack, &piece.item));
+        rivals.into_iter().flatten().map(Opt::TakeOff).collect()
+    };
+    if let Some(Opt::TakeOff(rival)) = cx.choose_among(Question::Displace(piece.item.clone()), rivals)? {
         cx.state.run.pack.things[rival].worn = false;
     }
+    let Some(index) = cx.state.run.pack.find_again(index, &piece) else { return Ok(()) };
     let armour = cx.state.run.pack.take(index, 1);
     cx.tell(Event::Wore(armour.item.clone()));
     cx.state.run.pack.things.push(Thing { worn: true, ..armour });

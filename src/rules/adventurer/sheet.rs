@@ -9,7 +9,7 @@ use super::favour;
 use crate::codex::notation::{Affliction, Block, Goods, Manoeuvre, Misread, Several, Stat, Written};
 use crate::codex::{Codex, Id, Item, ItemKind, Noun, Text};
 use crate::dice::MOST_POINTS;
-use crate::rules::{fields, paper};
+use crate::rules::{Field, FilledForm, fields, paper};
 use crate::state::{Adventurer, Favour, State, Thing};
 
 /// Whatever is left out follows from XP, or is empty.
@@ -46,16 +46,16 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn from_form(text: &str, unnamed: &Text) -> Result<Self, Misread> {
-        let [name, xp, hp, depth, weapon, manoeuvres, armour] = fields(text)?;
-        let depth = paper::figure(depth, "level")?.map(|depth| u8::try_from(depth).unwrap_or(0));
+        let form = FilledForm::read(fields::JOIN, text)?;
+        let depth = paper::figure(&form[Field::DungeonLevel], "level")?.map(|depth| u8::try_from(depth).unwrap_or(0));
         Ok(Self {
-            name: paper::name(name).or(Some(*unnamed)),
-            xp: paper::figure(xp, "xp")?,
-            hp: paper::figure(hp, "hp")?,
+            name: paper::name(&form[Field::Name]).or(Some(*unnamed)),
+            xp: paper::figure(&form[Field::Xp], "xp")?,
+            hp: paper::figure(&form[Field::Hp], "hp")?,
             dungeon_level: depth,
-            weapon: paper::name(weapon),
-            manoeuvres: paper::lines(manoeuvres)?,
-            armour: paper::lines(armour)?,
+            weapon: paper::name(&form[Field::Weapon]),
+            manoeuvres: paper::lines(&form[Field::Manoeuvres])?,
+            armour: paper::lines(&form[Field::Armour])?,
             ..Self::default()
         })
     }
@@ -105,7 +105,7 @@ impl Sheet {
         state.run.hp = self.hp.unwrap_or(adventurer.baseline_hp);
         state.campaign.adventurer = adventurer;
         state.campaign.levels_completed = self.levels_completed.clone().unwrap_or_else(|| (1..depth).collect());
-        state.campaign.notes.clone_from(&self.notes);
+        state.campaign.notes.extend(&self.notes);
         for (god, &points) in &self.favour {
             let (god, _) = favour::meant_by(codex, state, &god.as_str().into())?;
             let (id, _) = favour::find(codex, state, &god);

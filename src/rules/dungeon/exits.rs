@@ -72,7 +72,10 @@ pub fn take(cx: &mut Context<'_>, index: usize) -> Flow {
         let roll = cx.throw(Reason::Door, Dice::D6)?;
         let locked_from = locked_from(cx.codex, kind);
         let opens = cx.judge(roll, |face| face < locked_from);
-        cx.state.run.level.exits[index].passage = if opens { Passage::Open } else { Passage::Shut };
+        // An edit may have settled it while the die was asked for.
+        if let passage @ Passage::Unknown = &mut cx.state.run.level.exits[index].passage {
+            *passage = if opens { Passage::Open } else { Passage::Shut };
+        }
     }
     if cx.state.run.level.exits[index].passage == Passage::Shut {
         cx.tell(Event::ExitShut(kind));
@@ -141,10 +144,12 @@ pub fn is_blocked(codex: &Codex, state: &State, exit: &Exit) -> bool {
 
 /// One attempt on a shut exit. Going through it is the player's next move.
 fn force(cx: &mut Context<'_>, index: usize) -> Flow {
-    let mut options = ways_through(cx.codex, cx.state, &cx.state.run.level.exits[index]);
-    options.push(Opt::Back);
+    let options = |cx: &Context<'_>| match &cx.state.run.level.exits[index] {
+        exit if exit.passage == Passage::Shut => [ways_through(cx.codex, cx.state, exit), vec![Opt::Back]].concat(),
+        _ => Vec::new(),
+    };
     let scope = Scope { exit: Some(index), ..Scope::room(cx) };
-    match cx.choose(Question::Barred(index), options)? {
+    match cx.choose(Question::Barred(index), options)?.unwrap_or(Opt::Back) {
         Opt::PickLock(pick) => pick_lock(cx, index, pick),
         Opt::Wait => wait(cx, index),
         Opt::Lever => pull_lever(cx),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{exits, journey, map, rooms};
-use crate::codex::{Action, Codex};
+use crate::codex::{Action, Codex, Id};
 use crate::rules::adventurer::{favour, pack};
 use crate::rules::scripts::conditions;
 use crate::rules::scripts::script::{self, Scope};
@@ -62,7 +62,7 @@ fn offer_deeds(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
         options.push(Opt::Do(action.clone()));
     }
     for action in codex.actions.values() {
-        if allows(action) && !room.used.contains(&action.label) {
+        if allows(action) && !room.used.iter().any(|used| Id::of(used) == action.id()) {
             options.push(Opt::Do(action.clone()));
         }
     }
@@ -110,16 +110,20 @@ fn perform(cx: &mut Context<'_>, action: &Arc<Action>) -> Flow {
         if let Some(own) = room.actions.iter().position(|own| own == action) {
             room.actions.remove(own);
         } else {
-            room.used.insert(action.label);
+            // Released saves hold the label, which reads as the id until it is reworded.
+            room.used.insert(if Id::of(&action.label) == action.id() { action.label } else { *action.id().text() });
         }
     }
     script::run(cx, &action.script, &scope)
 }
 
 fn walk(cx: &mut Context<'_>) -> Flow {
-    let (reach, here, rooms) = (map::Reach::of(cx.state), cx.state.run.here, 0..cx.state.run.level.rooms.len());
-    let rooms = rooms.rev().filter(|&room| reach.includes(Some(room)) && room != here).map(Opt::Room);
-    if let Opt::Room(room) = cx.choose(Question::Walk, rooms.chain([Opt::Back]).collect())? {
+    let rooms = |cx: &Context<'_>| {
+        let (reach, run) = (map::Reach::of(cx.state), &cx.state.run);
+        let rooms = (0..run.level.rooms.len()).rev().filter(|&room| reach.includes(Some(room)) && room != run.here);
+        rooms.map(Opt::Room).chain([Opt::Back]).collect()
+    };
+    if let Some(Opt::Room(room)) = cx.choose(Question::Walk, rooms)? {
         cx.state.run.here = room;
         cx.tell(Event::Returned);
     }

@@ -16,18 +16,16 @@ pub fn begin_level(cx: &mut Context<'_>) -> Flow {
     // Blank again, because the map's settings may have changed at the threshold.
     cx.state.run.level = cx.state.blank_level(cx.codex, cx.state.depth());
     cx.tell(Event::LevelBegun);
-    map::draw_entrance(cx)?;
+    cx.drawing(map::draw_entrance)?;
     cx.tell(Event::Entered);
     script::hooks(cx, Moment::Level, None)
 }
 
 /// Eats a ration, if the adventurer has one and wants to.
 fn eat(cx: &mut Context<'_>, stairs: bool) -> Flow<bool> {
-    let ration = cx.state.run.pack.find(ItemKind::Ration);
-    let Some(ration) = ration else { return Ok(false) };
-    if !cx.confirm(Question::Eat { stairs })? {
-        return Ok(false);
-    }
+    let ration = |cx: &Context<'_>| cx.state.run.pack.find(ItemKind::Ration);
+    let eats = cx.confirm_if(Question::Eat { stairs }, |cx| ration(cx).is_some())?;
+    let Some(ration) = ration(cx).filter(|_| eats) else { return Ok(false) };
     pack::use_up(cx, ration, 1);
     cx.tell(Event::Ate);
     health::heal(cx, meal(cx.codex, cx.state));
@@ -63,10 +61,12 @@ fn rest_on_stairs(cx: &mut Context<'_>) -> Flow {
         }
         return health::lose(cx, cost, &"Hunger".into());
     }
-    let cloths = cx.state.run.pack.answering_to(&figures.dressing_is).filter(|(_, thing)| !thing.worn);
-    let cloth = cloths.min_by_key(|(_, cloth)| cloth.price()).map(|(index, _)| index).filter(|_| cx.state.is_hurt());
-    if let Some(cloth) = cloth
-        && cx.confirm(Question::Dress)?
+    let cloth = |cx: &Context<'_>| {
+        let cloths = cx.state.run.pack.answering_to(&figures.dressing_is).filter(|(_, thing)| !thing.worn);
+        cloths.min_by_key(|(_, cloth)| cloth.price()).map(|(index, _)| index).filter(|_| cx.state.is_hurt())
+    };
+    if cx.confirm_if(Question::Dress, |cx| cloth(cx).is_some())?
+        && let Some(cloth) = cloth(cx)
     {
         let cloth = pack::use_up(cx, cloth, 1);
         cx.tell(Event::Used(cloth.item));

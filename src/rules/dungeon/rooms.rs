@@ -13,21 +13,12 @@ use crate::rules::{BookPage, Context, Event, Flow, Form, Opt, Outcome, Question,
 use crate::state::{Room, RoomKind, Trail};
 
 pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
-    let level = &cx.state.run.level;
-    let trail = level.exits[way_in].from.and_then(|from| level.rooms[from].trail.clone());
-    map::draw_space(cx, way_in)?;
-    let last = last_by(cx);
-    if let Some(ruling) = last {
-        cx.tell(Event::Ruling(ruling));
-    }
+    let (contents, is_last) = cx.drawing(|cx| draw(cx, way_in))?;
     let kind = here(cx).kind;
+    cx.tell(Event::Entered);
     if kind == RoomKind::Corridor {
-        here(cx).trail = trail;
-        cx.tell(Event::Entered);
         script::hooks(cx, Moment::Corridor, None)?;
     } else {
-        let contents = furnish(cx, kind, trail)?;
-        cx.tell(Event::Entered);
         pass_time(cx)?;
         script::hooks(cx, Moment::Room, None)?;
         here(cx).unseen = contents;
@@ -38,7 +29,26 @@ pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
             patrols::patrol(cx, false)?;
         }
     }
-    if last.is_some() { bring_stairs(cx) } else { Ok(()) }
+    if is_last { bring_stairs(cx) } else { Ok(()) }
+}
+
+/// Puts the space beyond an exit on the map. Returns what happens in it, and whether it is the last.
+fn draw(cx: &mut Context<'_>, way_in: usize) -> Flow<(Script, bool)> {
+    let level = &cx.state.run.level;
+    let trail = level.exits[way_in].from.and_then(|from| level.rooms[from].trail.clone());
+    map::draw_space(cx, way_in)?;
+    let last = last_by(cx);
+    if let Some(ruling) = last {
+        cx.tell(Event::Ruling(ruling));
+    }
+    let contents = match here(cx).kind {
+        RoomKind::Corridor => {
+            here(cx).trail = trail;
+            Script::default()
+        }
+        kind => furnish(cx, kind, trail)?,
+    };
+    Ok((contents, last.is_some()))
 }
 
 fn here<'s>(cx: &'s mut Context<'_>) -> &'s mut Room {
@@ -114,7 +124,11 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
     };
     let row = row.map_or_else(|| roll_row(cx, slot), Ok)?;
     let room = here(cx);
-    (room.name, room.text, room.dark) = (row.name, row.text, row.dark);
+    // An edit may have named it already.
+    if room.name.is_empty() {
+        room.name = row.name;
+    }
+    (room.text, room.dark) = (row.text, row.dark);
     room.features.extend(row.features.iter().cloned());
     room.actions.clone_from(&row.actions);
     if !row.leads_to.is_empty() {
@@ -193,7 +207,7 @@ fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
         return Ok(None);
     }
     cx.use_up(Stat::RoomChoice, None);
-    let options = match cx.codex.table(slot) {
+    let options = |cx: &Context<'_>| match cx.codex.table(slot) {
         Some(table) => {
             let open = table.rows.iter().filter(|row| !row.name.is_empty() && tables::is_open(cx, table, row));
             open.map(|row| Opt::Row(row.range.low, row.name)).collect()

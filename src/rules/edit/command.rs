@@ -84,6 +84,18 @@ pub enum Edit {
     EndFight,
     Check(Test),
     QuestDone,
+    Place(PlaceEdit),
+    RoomName(Text),
+    Mark(Option<char>, Text),
+    Note(Text),
+    Dice(DiceMode),
+    Map(MapMode),
+    Grid(u8),
+    Module(Id, bool),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlaceEdit {
     /// These three hold an exit's label.
     Open(u16),
     Retype(u16, Exits),
@@ -97,13 +109,6 @@ pub enum Edit {
     Last,
     Town,
     Depth(u8),
-    RoomName(Text),
-    Mark(Option<char>, Text),
-    Note(Text),
-    Dice(DiceMode),
-    Map(MapMode),
-    Grid(u8),
-    Module(Id, bool),
 }
 
 /// What was wrong with a foe's card.
@@ -190,31 +195,31 @@ impl FromStr for Edit {
             "learn" => Self::Learn(words()?.parse()?),
             "forget" => Self::Forget(id()?),
             "end" if rest.is_empty() || rest.eq_ignore_ascii_case("fight") => Self::EndFight,
-            "open" if !rest.starts_with("the") => Self::Open(label(rest)?),
-            "exit" => match (variant(first), paper::optional::<Exits>(others)?) {
-                (Ok(wall), exits) => Self::Cut(wall, exits.and_then(|exits| exits.kind).unwrap_or_default()),
-                (Err(_), exits) => Self::Retype(label(first)?, exits.ok_or_else(usage)?),
-            },
+            "open" if !rest.starts_with("the") => Self::Place(PlaceEdit::Open(label(rest)?)),
+            "exit" => Self::Place(match (variant(first), paper::optional::<Exits>(others)?) {
+                (Ok(wall), exits) => PlaceEdit::Cut(wall, exits.and_then(|exits| exits.kind).unwrap_or_default()),
+                (Err(_), exits) => PlaceEdit::Retype(label(first)?, exits.ok_or_else(usage)?),
+            }),
             "copy" => {
                 let parts = pattern!(r"^(\d+) +([1-9]\d?) ?[xX×] ?([1-9]\d?)\b(?: +([0-3])\b)? *(.*)$")
                     .captures(rest)
                     .ok_or_else(usage)?;
                 let exits = parts.get(4).map_or(Ok(0), |count| small(count.as_str()))?.into();
-                Self::Copy {
+                Self::Place(PlaceEdit::Copy {
                     exit: label(&parts[1])?,
                     size: (number(&parts[2])?, number(&parts[3])?),
                     exits,
                     name: parts[5].into(),
-                }
+                })
             }
-            "last" if rest.is_empty() => Self::Last,
-            "town" if rest.is_empty() => Self::Town,
+            "last" if rest.is_empty() => Self::Place(PlaceEdit::Last),
+            "town" if rest.is_empty() => Self::Place(PlaceEdit::Town),
             "shaft" if rest.is_empty() => Self::Effect(Effect::RevealShaft),
             "check" => Self::Check(words()?.parse()?),
             "prisoner" if rest.is_empty() => Self::Effect(Effect::FreePrisoner),
             "quest" if rest.eq_ignore_ascii_case("done") => Self::QuestDone,
             "feature" => Self::Effect(Effect::AddFeature(id()?)),
-            "depth" => Self::Depth(small(rest)?),
+            "depth" => Self::Place(PlaceEdit::Depth(small(rest)?)),
             "room" if !rest.starts_with("choice") => Self::RoomName(words()?),
             "mark" => match first.parse::<char>() {
                 Ok(marker) if marker.is_ascii_punctuation() => Self::Mark(Some(marker), others.trim().into()),
@@ -244,7 +249,8 @@ fn misuse(word: &str, text: &str) -> Misread {
 fn signed(text: &str) -> Result<Edit, Misread> {
     let plain = crate::dice::plain(text);
     if let Some(parts) = pattern!(r"(?i)^([+-] ?\d+) ?(hp|xp)$").captures(&plain) {
-        return format!("{} {}", &parts[2], &parts[1]).parse();
+        let edit = if parts[2].eq_ignore_ascii_case("hp") { Edit::Hp } else { Edit::Xp };
+        return parts[1].parse().map(edit);
     }
     if pattern!(r"(?i)^[+-]\d+ (shift|discipline|precision|damage|block|loot|casting|picking)\b").is_match(&plain) {
         let advice = |_| Misread::new(text, "say how long it lasts, as in `+1 shift for 3 rounds` or `for the fight`");

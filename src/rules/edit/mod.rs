@@ -2,18 +2,18 @@
 
 mod card;
 mod command;
+mod place;
 #[cfg(test)]
 mod tests;
 
 pub use command::COMMANDS;
 
-use command::{Correction, Edit};
+use command::Edit;
 
 use super::adventurer::{advancement, afflictions, favour, health};
-use super::dungeon::{exits, journey, map, rooms};
 use super::scripts::script::{self, Scope};
 use super::scripts::{checks, effects};
-use super::{Context, Event, Flow, fight, lair, town};
+use super::{Context, Event, Flow, Halt, fight, lair};
 use crate::codex::notation::{Effect, Goods, Misread, Several, Stat};
 use crate::codex::{Id, ItemKind, Noun, Script, Step, Text};
 use crate::dice::{Dice, MOST_POINTS};
@@ -23,26 +23,25 @@ pub fn corrects_a_card(command: &str) -> bool {
     matches!(command.parse(), Ok(Edit::Card(..)))
 }
 
-/// `midway` is whether a rule is waiting for an answer, holding indices that must stay good.
+/// `midway` is whether a rule is waiting for an answer. It goes on afterwards, unless the edit has led elsewhere.
 pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
     let edit: Edit = command.parse()?;
-    let is_setting = matches!(edit, Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_));
     let is_note = matches!(edit, Edit::Note(_) | Edit::Mark(..));
-    let before_creation = is_setting || is_note || matches!(edit, Edit::Module(..) | Edit::Name(_));
-    if cx.state.phase() == Phase::Creating && !before_creation {
-        return refuse("make the adventurer first");
-    }
-    if cx.state.settings().sworn && cx.state.phase() != Phase::Creating && !is_setting && !is_note {
+    let is_creating = cx.state.phase() == Phase::Creating;
+    let is_fair = is_note
+        || matches!(edit, Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_))
+        || (is_creating && matches!(edit, Edit::Module(..) | Edit::Name(_)));
+    if cx.state.settings().sworn && !is_fair {
         return refuse("this campaign is sworn to no undo and no edits");
     }
-    if midway && !is_safe_midway(cx, &edit) {
-        return refuse("finish or undo this step first");
+    if is_creating && needs_an_adventurer(&edit) {
+        return refuse("make the adventurer first: until then there is no HP, XP, fight or map to change");
     }
     // A whole card would fill the story, and the answer's own record has all of it.
     let said = if matches!(edit, Edit::Card(..)) { command.split('|').next().unwrap_or(command) } else { command };
     let before = Box::new(cx.state.clone());
-    let flow = apply(cx, edit);
-    if matches!(flow, Ok(()) | Err(super::Halt::Finished)) && !is_note {
+    let flow = apply(cx, edit, midway);
+    if matches!(flow, Ok(()) | Err(Halt::Finished)) && !is_note {
         cx.tell(Event::Edited { command: said.trim().into(), before });
     }
     flow
@@ -52,34 +51,37 @@ fn refuse<T>(why: &str) -> Flow<T> {
     Err(Misread(why.to_owned()).into())
 }
 
-fn is_safe_midway(cx: &Context<'_>, edit: &Edit) -> bool {
-    let leaves_pack = |goods: &[Goods]| goods.iter().all(|goods| matches!(goods, Goods::Coins(..)));
+fn needs_an_adventurer(edit: &Edit) -> bool {
+    use Effect::{Break, Clear, Favour, Get, Lose, LoseAll, Modify, Nothing, Suffer};
     match edit {
-        Edit::Hp(change) => cx.state.run.hp + change.step_from(cx.state.run.hp) > 0,
-        Edit::FoeHp(nth, change) => {
-            nth_foe(cx, *nth).is_ok_and(|foe| cx.foe(foe).hp + change.step_from(cx.foe(foe).hp) > 0)
-        }
-        Edit::Effects(script) => !script.any_effect(|effect| match effect {
-            Effect::Get(goods) => !leaves_pack(goods),
-            _ => !matches!(
+        Edit::Effects(script) => script.any_effect(|effect| {
+            !matches!(
                 effect,
-                Effect::Modify { .. } | Effect::Suffer { .. } | Effect::Clear(_) | Effect::Heal(_) | Effect::GainHp(_)
-            ),
+                Nothing
+                    | Get(_)
+                    | Lose(_)
+                    | LoseAll(_)
+                    | Break(_)
+                    | Favour { .. }
+                    | Modify { .. }
+                    | Suffer { .. }
+                    | Clear(_)
+            )
         }),
-        Edit::Card(_, correction) => !matches!(correction, Correction::Whole(_)),
-        Edit::Map(mode) => *mode != MapMode::Off,
-        // A new level brings a swap of manoeuvres, and a strike may be waiting on one of them.
-        Edit::Xp(change) => {
-            let adventurer = cx.state.adventurer();
-            cx.codex.rules.level_for(adventurer.xp + change.step_from(adventurer.xp)) <= adventurer.level
-        }
-        Edit::Stat(..) | Edit::Favour(..) | Edit::Ticks(..) | Edit::Name(_) | Edit::Learn(_) => true,
-        Edit::RoomName(_) | Edit::Mark(..) | Edit::Note(_) | Edit::Dice(_) | Edit::Module(..) => true,
-        _ => false,
+        Edit::Hp(_) | Edit::Xp(_) | Edit::Level(_) | Edit::QuestDone | Edit::Effect(_) | Edit::Place(_) => true,
+        Edit::FoeHp(..) | Edit::Card(..) | Edit::EndFight | Edit::RoomName(_) => true,
+        Edit::Stat(..)
+        | Edit::Rations(_)
+        | Edit::Favour(..)
+        | Edit::Ticks(..)
+        | Edit::ClearModifiers
+        | Edit::Check(_) => false,
+        Edit::Name(_) | Edit::Weapon(_) | Edit::Learn(_) | Edit::Forget(_) | Edit::Mark(..) | Edit::Note(_) => false,
+        Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_) | Edit::Module(..) => false,
     }
 }
 
-fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
+fn apply(cx: &mut Context<'_>, edit: Edit, midway: bool) -> Flow {
     let source: Text = "An edit".into();
     match edit {
         Edit::Hp(change) => {
@@ -135,8 +137,10 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
         Edit::Weapon(weapon) => cx.state.campaign.adventurer.weapon = weapon,
         Edit::Learn(manoeuvre) => cx.state.campaign.adventurer.manoeuvres.push(manoeuvre),
         Edit::Forget(name) => forget(cx, &name)?,
-        Edit::EndFight if cx.state.run.fight.is_some() => fight::end(cx)?,
-        Edit::EndFight => return refuse("there is no fight"),
+        Edit::EndFight if cx.state.run.fight.is_none() => return refuse("there is no fight"),
+        // The waiting rule counts on its fight, which ends as the action settles.
+        Edit::EndFight if midway => cx.fight_mut().foes.iter_mut().for_each(|foe| foe.fled |= foe.hp > 0),
+        Edit::EndFight => fight::end(cx)?,
         Edit::Note(words) => note(cx, words),
         Edit::Mark(marker, words) => mark(cx, marker, words)?,
         Edit::RoomName(name) => room(cx)?.name = name,
@@ -157,8 +161,7 @@ fn apply(cx: &mut Context<'_>, edit: Edit) -> Flow {
         Edit::Module(id, false) => {
             cx.state.campaign.settings.modules.remove(&id);
         }
-        _ if cx.state.phase() != Phase::Exploring => return refuse("that can only be done while exploring"),
-        edit => change_map(cx, edit)?,
+        Edit::Place(edit) => place::change(cx, edit)?,
     }
     Ok(())
 }
@@ -197,44 +200,6 @@ fn mark(cx: &mut Context<'_>, marker: Option<char>, words: Text) -> Flow {
     Ok(())
 }
 
-fn change_map(cx: &mut Context<'_>, edit: Edit) -> Flow {
-    if let Edit::Depth(depth) = edit {
-        let exists = (1..=cx.codex.rules.depths.len()).contains(&depth.into());
-        if !exists {
-            return refuse("there is no such level");
-        }
-        journey::leave_for(cx, depth);
-        return Ok(());
-    }
-    room(cx)?;
-    match edit {
-        Edit::Open(label) => exit(cx, label).map(|exit| exits::open(cx, exit))?,
-        Edit::Retype(label, typed) => {
-            let exit = exit(cx, label)?;
-            exits::set_kind(&mut cx.state.run.level.exits[exit], typed.kind.unwrap_or_default(), typed.locked);
-        }
-        Edit::Cut(wall, kind) => {
-            if !map::cut_exit(cx.state, wall, kind) {
-                return refuse("there is no room for an exit on that wall");
-            }
-            if let Some(exit) = cx.state.run.level.exits.last_mut() {
-                exits::set_kind(exit, kind, false);
-            }
-        }
-        Edit::Copy { exit: label, size, exits, name } => {
-            let exit = exit(cx, label)?;
-            cx.state.run.level.exits[exit].passage = Default::default();
-            map::copy_space(cx, exit, size, exits)?;
-            room(cx)?.name = name;
-            cx.tell(Event::Entered);
-        }
-        Edit::Last => rooms::bring_stairs(cx)?,
-        Edit::Town => town::arrive(cx)?,
-        _ => {}
-    }
-    Ok(())
-}
-
 /// A script may quietly do nothing, but a player who mistypes should hear of it.
 fn check_effects(cx: &Context<'_>, script: &Script) -> Flow {
     for step in script.steps() {
@@ -257,11 +222,6 @@ fn check_effects(cx: &Context<'_>, script: &Script) -> Flow {
 
 fn room<'s>(cx: &'s mut Context<'_>) -> Flow<&'s mut Room> {
     cx.state.room_mut().map_or_else(|| refuse("you are not in a room"), Ok)
-}
-
-fn exit(cx: &Context<'_>, label: u16) -> Flow<usize> {
-    let found = cx.state.run.level.untried().find(|(_, exit)| exit.label == label);
-    found.map_or_else(|| refuse(&format!("there is no exit {label}")), |(index, _)| Ok(index))
 }
 
 fn nth_foe(cx: &Context<'_>, nth: usize) -> Flow<usize> {

@@ -24,8 +24,8 @@ impl Desk {
         Self(codex, state)
     }
 
-    fn takes(&mut self, command: &str, midway: bool) -> bool {
-        make(&mut Context::new(&self.0, &mut self.1, &mut Stream::new(0, 0), &mut Hasty), command, midway).is_ok()
+    fn takes(&mut self, command: &str) -> bool {
+        make(&mut Context::new(&self.0, &mut self.1, &mut Stream::new(0, 0), &mut Hasty), command, false).is_ok()
     }
 }
 
@@ -35,13 +35,6 @@ fn forgetting_takes_a_name_that_fits_just_one() {
     desk.1.campaign.adventurer.manoeuvres =
         ["1-2 Jab High D6", "2-3 Jab D6", "3-4 Chop D6"].map(|line| line.parse().unwrap()).into();
     let commands = ["forget ???", "forget ja", "forget kick", "forget jab", "forget ch"];
-    assert_eq!(commands.map(|command| desk.takes(command, false)), [false, false, false, true, true]);
+    assert_eq!(commands.map(|command| desk.takes(command)), [false, false, false, true, true]);
     assert_eq!(desk.1.adventurer().manoeuvres.iter().map(|it| &*it.name).collect::<Vec<_>>(), ["Jab High"]);
-}
-
-#[test]
-fn xp_that_would_bring_a_level_waits_for_the_step_to_end() {
-    let mut desk = Desk::new();
-    assert!(desk.takes("xp +1", true) && !desk.takes("xp +5000", true));
-    assert!(desk.takes("xp +5000", false) && desk.1.adventurer().level > 1);
 }

@@ -1,10 +1,14 @@
 //! What a rule has to hand: the codex, the state, the dice and whoever is playing.
+//!
+//! The player may answer any prompt with an edit, which takes effect there and then. So a rule lists its options in a
+//! closure, which is called again after each edit, and looks up afresh whatever it needs once it has its answer.
 
+use super::roll::Throw;
 use crate::codex::Codex;
 use crate::codex::notation::{Duration, Misread, Stat};
-use crate::dice::{Dice, Die, Stream};
+use crate::dice::{Dice, Stream};
 use crate::rules::{Event, Form, Opt, Outcome, Prompt, Question, Reason, Reply, Roll};
-use crate::state::{DiceMode, State};
+use crate::state::{DiceMode, Foe, MapMark, State};
 
 /// How deep effects may nest.
 const MOST_DEPTH: u8 = 48;
@@ -16,8 +20,21 @@ pub trait Player {
     /// None pauses the game at this prompt.
     fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply>;
 
+    /// Called as the app is about to roll, from a position in its stream. A fix can put other dice in their place.
+    fn kept_dice(&mut self, _codex: &Codex, _state: &State, _reason: &Reason, _dice: Dice, _at: u64) -> Option<Kept> {
+        None
+    }
+
     /// An event at some depth follows from the last roll or choice at a lesser one.
     fn hear(&mut self, _codex: &Codex, _state: &State, _depth: u8, _event: Event) {}
+}
+
+/// Dice in place of the app's next.
+pub enum Kept {
+    /// The app's own, from elsewhere in its stream.
+    At(u64),
+    /// Faces or a total.
+    Typed(Reply),
 }
 
 /// Why an action stopped short.
@@ -29,6 +46,8 @@ pub enum Halt {
     Refused(Misread),
     /// A death or an edit has left nothing more to do.
     Finished,
+    /// An edit has taken this foe out of the fight, in the middle of [`Context::while_standing`].
+    FoeGone(usize),
 }
 
 impl From<Misread> for Halt {
@@ -51,6 +70,10 @@ pub struct Context<'a> {
     stream: &'a mut Stream,
     player: &'a mut dyn Player,
     edit: MakeEdit,
+    /// The foes that the running rules cannot do without.
+    foes_in_play: Vec<usize>,
+    /// While a new room is being put on the map, the map without it.
+    pub half_drawn: Option<MapMark>,
     depth: u8,
     fuel: u32,
 }
@@ -66,7 +89,17 @@ impl<'a> Context<'a> {
         player: &'a mut dyn Player,
         edit: MakeEdit,
     ) -> Self {
-        Self { codex, state, stream, player, edit, depth: 0, fuel: MOST_EFFECTS }
+        Self {
+            codex,
+            state,
+            stream,
+            player,
+            edit,
+            foes_in_play: Vec::new(),
+            half_drawn: None,
+            depth: 0,
+            fuel: MOST_EFFECTS,
+        }
     }
 
     pub fn begin_action(&mut self) {
@@ -95,105 +128,167 @@ impl<'a> Context<'a> {
         self.fuel > 0
     }
 
-    /// Asks until the reply is not an edit. An edit may make the options of an action's first prompt stale, so
-    /// there it is the whole action; later on, only edits that leave the rule's own values alone are allowed.
-    fn ask(&mut self, prompt: Prompt<'_>, opens_action: bool) -> Flow<Reply> {
-        loop {
-            match self.player.reply(self.codex, self.state, prompt).ok_or(Halt::Paused)? {
-                Reply::Edit(command) if opens_action => {
-                    return (self.edit)(self, &command, false).and(Err(Halt::Finished));
-                }
-                Reply::Edit(command) => self.following(|cx| (cx.edit)(cx, &command, true))?,
-                reply => return Ok(reply),
-            }
+    /// Runs an attack by a foe or on one, which is dropped if an edit takes the foe out of the fight.
+    pub fn while_standing<T: Default>(&mut self, foe: usize, rule: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        self.foes_in_play.push(foe);
+        let flow = rule(self);
+        self.foes_in_play.pop();
+        match flow {
+            Err(Halt::FoeGone(gone)) if gone == foe && !self.foes_in_play.contains(&foe) => Ok(T::default()),
+            flow => flow,
         }
     }
 
-    fn pick(&mut self, question: &Question, options: &[Opt], opens_action: bool) -> Flow<Opt> {
+    /// Runs the drawing of a new room, which an edit that leads elsewhere rubs out.
+    pub fn drawing<T>(&mut self, rule: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        self.half_drawn = Some(self.state.map_mark());
+        let flow = rule(self);
+        self.half_drawn = None;
+        flow
+    }
+
+    /// None if the reply was an edit. At an action's first prompt, the edit is the whole action.
+    fn ask(&mut self, prompt: Prompt<'_>, opens_action: bool) -> Flow<Option<Reply>> {
+        let command = match self.player.reply(self.codex, self.state, prompt).ok_or(Halt::Paused)? {
+            Reply::Edit(command) => command,
+            reply => return Ok(Some(reply)),
+        };
+        if opens_action {
+            return (self.edit)(self, &command, false).and(Err(Halt::Finished));
+        }
+        let is_standing = |state: &State, foe: usize| state.foes().get(foe).is_some_and(Foe::is_standing);
+        let in_play = std::mem::take(&mut self.foes_in_play);
+        let standing: Vec<_> = in_play.iter().copied().filter(|&foe| is_standing(self.state, foe)).collect();
+        let edited = self.following(|cx| (cx.edit)(cx, &command, true));
+        self.foes_in_play = in_play;
+        edited?;
+        if matches!(prompt, Prompt::Choice { question, .. } if question.needs_quiet()) && self.state.faces_a_foe() {
+            return Err(Halt::Finished);
+        }
+        standing.into_iter().find(|&foe| !is_standing(self.state, foe)).map_or(Ok(None), |foe| Err(Halt::FoeGone(foe)))
+    }
+
+    fn pick(&mut self, question: &Question, options: &[Opt], opens_action: bool) -> Flow<Option<Opt>> {
         match self.ask(Prompt::Choice { question, options }, opens_action)? {
-            Reply::Pick(index) if index < options.len() => Ok(options[index].clone()),
-            _ => Err(Misread("pick one of the options".into()).into()),
+            None => Ok(None),
+            Some(Reply::Pick(index)) if index < options.len() => Ok(Some(options[index].clone())),
+            Some(_) => Err(Misread("pick one of the options".into()).into()),
         }
     }
 
-    /// A choice that may also be answered with a typed command.
-    pub fn listen(&mut self, question: Question, mut options: Vec<Opt>, opens_action: bool) -> Flow<Said> {
-        match self.ask(Prompt::Choice { question: &question, options: &options }, opens_action)? {
-            Reply::Pick(index) if index < options.len() => Ok(Said::Picked(options.swap_remove(index))),
-            Reply::Text(line) => Ok(Said::Typed(line)),
-            _ => Err(Misread("pick one of the options, or type a command".into()).into()),
+    /// A choice that may also be answered with a typed command. None after an edit.
+    pub fn listen(&mut self, question: &Question, options: &[Opt], opens_action: bool) -> Flow<Option<Said>> {
+        match self.ask(Prompt::Choice { question, options }, opens_action)? {
+            None => Ok(None),
+            Some(Reply::Pick(index)) if index < options.len() => Ok(Some(Said::Picked(options[index].clone()))),
+            Some(Reply::Text(line)) => Ok(Some(Said::Typed(line))),
+            Some(_) => Err(Misread("pick one of the options, or type a command".into()).into()),
         }
     }
 
     /// The choice that an action opens with, before anything has changed.
     pub fn choose_action(&mut self, question: Question, options: Vec<Opt>) -> Flow<Opt> {
-        self.pick(&question, &options, true)
+        self.pick(&question, &options, true)?.ok_or(Halt::Finished)
     }
 
-    pub fn choose(&mut self, question: Question, options: Vec<Opt>) -> Flow<Opt> {
-        self.pick(&question, &options, false)
+    /// Asks once. None after an edit, when the rule must work out its question again.
+    pub fn offer(&mut self, question: &Question, options: &[Opt]) -> Flow<Option<Opt>> {
+        self.pick(question, options, false)
+    }
+
+    /// None if there is nothing to choose from.
+    pub fn choose(&mut self, question: Question, options: impl Fn(&Self) -> Vec<Opt>) -> Flow<Option<Opt>> {
+        self.choose_from_at_least(1, question, options)
     }
 
     /// Does not trouble the player unless there is more than one option.
-    pub fn choose_among(&mut self, question: Question, mut options: Vec<Opt>) -> Flow<Option<Opt>> {
-        if options.len() > 1 { self.choose(question, options).map(Some) } else { Ok(options.pop()) }
+    pub fn choose_among(&mut self, question: Question, options: impl Fn(&Self) -> Vec<Opt>) -> Flow<Option<Opt>> {
+        self.choose_from_at_least(2, question, options)
+    }
+
+    fn choose_from_at_least(
+        &mut self,
+        least: usize,
+        question: Question,
+        list: impl Fn(&Self) -> Vec<Opt>,
+    ) -> Flow<Option<Opt>> {
+        loop {
+            let mut options = list(self);
+            if options.len() < least {
+                return Ok(options.pop());
+            }
+            if let Some(chosen) = self.offer(&question, &options)? {
+                return Ok(Some(chosen));
+            }
+        }
     }
 
     pub fn confirm(&mut self, question: Question) -> Flow<bool> {
-        Ok(self.pick(&question, &[Opt::Yes, Opt::No], false)? == Opt::Yes)
+        self.confirm_if(question, |_| true)
+    }
+
+    /// The answer is no wherever the question does not arise.
+    pub fn confirm_if(&mut self, question: Question, arises: impl Fn(&Self) -> bool) -> Flow<bool> {
+        let options = |cx: &Self| if arises(cx) { vec![Opt::Yes, Opt::No] } else { Vec::new() };
+        Ok(self.choose(question, options)? == Some(Opt::Yes))
     }
 
     /// Asks for text and reads it. Text that cannot be read is refused, and changes nothing.
     pub fn fill<T>(&mut self, form: Form, read: impl FnOnce(&str) -> Result<T, Misread>) -> Flow<T> {
-        match self.ask(Prompt::Form(&form), false)? {
-            Reply::Text(text) => Ok(read(text.trim())?),
-            _ => Err(Misread("type the answer".into()).into()),
+        self.fill_if(form, |_| true, read)?.ok_or(Halt::Finished)
+    }
+
+    /// None wherever the question does not arise.
+    pub fn fill_if<T>(
+        &mut self,
+        form: Form,
+        arises: impl Fn(&Self) -> bool,
+        read: impl FnOnce(&str) -> Result<T, Misread>,
+    ) -> Flow<Option<T>> {
+        while arises(self) {
+            match self.ask(Prompt::Form(&form), false)? {
+                None => {}
+                Some(Reply::Text(text)) => return Ok(Some(read(text.trim())?)),
+                Some(_) => return Err(Misread("type the answer".into()).into()),
+            }
         }
+        Ok(None)
     }
 
     /// Throws dice of which only the sum matters. The roll is not on the record until [`Self::record`].
     pub fn throw(&mut self, reason: Reason, dice: Dice) -> Flow<Roll> {
-        self.cast(reason, dice, dice.count > 1 && dice.die != Die::D66)
+        self.throw_afresh(|_| Throw::of(reason.clone(), dice))
     }
 
     /// Throws dice whose faces matter.
     pub fn throw_faces(&mut self, reason: Reason, dice: Dice) -> Flow<Roll> {
-        self.cast(reason, dice, false)
+        self.throw_afresh(|_| Throw { reason: reason.clone(), dice, total_will_do: false })
     }
 
-    fn cast(&mut self, reason: Reason, written: Dice, total_will_do: bool) -> Flow<Roll> {
-        let dice = written.bare();
-        if self.state.settings().dice == DiceMode::Own
-            && dice.count > 0
-            && let Some((raw, total)) = self.ask_for_faces(&reason, dice, total_will_do)?
-        {
-            return Ok(Roll { typed: true, ..Roll::of(reason, written, raw, total) });
-        }
-        let raw = (0..dice.count).map(|_| self.stream.face()).collect();
-        Ok(Roll::of(reason, written, raw, None))
-    }
-
-    /// The player's faces, or their total. None if they leave this roll to the app.
-    fn ask_for_faces(
-        &mut self,
-        reason: &Reason,
-        dice: Dice,
-        total_will_do: bool,
-    ) -> Flow<Option<(Vec<u8>, Option<i32>)>> {
-        match self.ask(Prompt::Roll { reason, dice, total_will_do }, false)? {
-            Reply::AppRolls => Ok(None),
-            Reply::Faces(faces)
-                if faces.len() == usize::from(dice.count) && faces.iter().all(|face| (1..=6).contains(face)) =>
-            {
-                Ok(Some((faces, None)))
+    /// Throws dice that depend on something that an edit could change.
+    pub fn throw_afresh(&mut self, wanted: impl Fn(&Self) -> Throw) -> Flow<Roll> {
+        loop {
+            let throw = wanted(self);
+            let (reason, dice, total_will_do) = (&throw.reason, throw.dice.bare(), throw.total_will_do);
+            if dice.count == 0 {
+                return Ok(Roll::of(throw.reason, throw.dice, Vec::new(), None));
             }
-            Reply::Total(total) if total_will_do && (dice.least()..=dice.most()).contains(&total) => {
-                Ok(Some((Vec::new(), Some(total))))
+            if self.state.settings().dice == DiceMode::Own {
+                match self.ask(Prompt::Roll { reason, dice, total_will_do }, false)? {
+                    None => continue,
+                    Some(Reply::AppRolls) => {}
+                    Some(typed) => return Ok(throw.typed(typed)?),
+                }
             }
-            Reply::Total(_) if total_will_do => {
-                Err(Misread(format!("{dice} comes to between {} and {}", dice.least(), dice.most())).into())
-            }
-            _ => Err(Misread(format!("{dice} needs {} from 1 to 6", faces(dice.count))).into()),
+            let next = self.stream.position();
+            let kept = self.player.kept_dice(self.codex, self.state, reason, dice, next);
+            let at = if let Some(Kept::At(at)) = kept { at } else { next };
+            // The faces that typed ones replace are spent all the same, so that the dice after them stay as they were.
+            let raw = self.stream.faces_at(at, dice.count);
+            return match kept {
+                Some(Kept::Typed(typed)) => Ok(throw.typed(typed)?),
+                Some(Kept::At(_)) | None => Ok(Roll { at: Some(at), ..Roll::of(throw.reason, throw.dice, raw, None) }),
+            };
         }
     }
 
@@ -246,8 +341,4 @@ impl<'a> Context<'a> {
             }
         }
     }
-}
-
-fn faces(count: u8) -> String {
-    if count == 1 { "one face".into() } else { format!("{count} faces") }
 }

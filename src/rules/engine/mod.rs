@@ -2,6 +2,8 @@
 
 pub mod context;
 pub mod event;
+pub mod form;
 pub mod happening;
+pub mod option_ids;
 pub mod prompt;
 pub mod roll;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::form::Form;
 use crate::codex::notation::{Manoeuvre, Money, Written};
-use crate::codex::{Action, Id, Item, Slot, Text};
+use crate::codex::{Action, Id, Item, Text};
 use crate::dice::{Dice, Pair};
 use crate::rules::Reason;
-use crate::state::{Act, Direction, RoomKind, Thing, TownPlace};
+use crate::state::{Act, Direction, RoomKind, State, Thing, TownPlace};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Prompt<'a> {
@@ -120,6 +121,23 @@ impl Question {
     pub fn takes_commands(&self) -> bool {
         matches!(self, Self::Lair | Self::Complete(_) | Self::Which)
     }
+
+    /// Whether it is part of choosing what to do at leisure, which a fight puts an end to.
+    pub fn needs_quiet(&self) -> bool {
+        use Question::*;
+        matches!(
+            self,
+            Walk | Pack
+                | Displace(_)
+                | Barred(_)
+                | Offering(_)
+                | Sell { .. }
+                | Engrave(_)
+                | Roads
+                | Complete(_)
+                | Which
+        )
+    }
 }
 
 /// What a target is wanted for.
@@ -217,6 +235,21 @@ pub enum Opt {
     Act(Box<Act>),
 }
 
+impl Opt {
+    /// The thing that it is about, in the pack or within reach.
+    pub fn thing<'s>(&self, state: &'s State) -> Option<&'s Thing> {
+        use Opt::*;
+        match *self {
+            Take(index) => state.room().map_or(&state.campaign.lockup, |room| &room.floor).get(index),
+            Offer(index) | Use(index) | Wear(index) | TakeOff(index) | Drop(index) | PickLock(index) | Throw(index)
+            | Mend(index) | AddToLot(index) | Store(index) | Engrave(index) | OnThrown(index) | Donate(index) => {
+                state.run.pack.things.get(index)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl From<Act> for Opt {
     fn from(act: Act) -> Self {
         Self::Act(Box::new(act))
@@ -244,74 +277,6 @@ pub enum Bend {
     SmallerThanFits,
     NoRoomBeyond,
     SharedWall,
-}
-
-/// A place in the player's book.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum BookPage {
-    Row(Slot, i32),
-    /// A table that the rules know only by its id, or a room known only by its name.
-    Named(Text),
-    /// A row of a table that a script has named.
-    Listed {
-        table: Id,
-        dice: Dice,
-        result: i32,
-    },
-    /// The room of the last level's first lord, or second, and so on.
-    Lord(usize),
-    /// A large room, where those are small mazes.
-    Maze,
-}
-
-/// What it is that the rules cannot apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occasion {
-    Prime,
-    Mishap,
-    /// What a manoeuvre, an interrupt or armour does besides.
-    Special,
-    Gift,
-    Use,
-}
-
-/// Text for the player to type. Its name is the prompt's key in saves, so a variant is never renamed.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Form {
-    Join,
-    Manoeuvre,
-    Armour,
-    Scroll,
-    God,
-    Room(BookPage),
-    ExitType(BookPage),
-    Foes(BookPage),
-    Boss,
-    /// What a row of the book does.
-    Row(BookPage),
-    /// The card of the creature that these letters name.
-    Card(Text),
-    /// What came of words that the rules cannot apply.
-    Outcome {
-        occasion: Occasion,
-        title: Text,
-        words: Text,
-    },
-    Loot(Text),
-    FoeDamage(Text),
-    Xp(Text),
-    Purchase,
-    Price(Text),
-    EdgeSquares,
-    /// The dice of a table that a script has named.
-    Table(Id),
-    /// The favour that an offering earns.
-    Worth {
-        god: Text,
-        offering: Text,
-    },
-    Recipe,
 }
 
 /// One way in which the adventurer's roll can hit.

@@ -1,9 +1,45 @@
 //! A roll, with all that is needed to explain it.
 
-use crate::codex::notation::{Coin, Stat};
+use super::prompt::Reply;
+use crate::codex::notation::{Coin, Misread, Stat};
 use crate::codex::{Id, Slot, Text};
-use crate::dice::{Dice, Pair};
+use crate::dice::{Dice, Die, Pair};
 use crate::state::State;
+
+/// Dice that are wanted.
+pub struct Throw {
+    pub reason: Reason,
+    pub dice: Dice,
+    pub total_will_do: bool,
+}
+
+impl Throw {
+    /// Dice of which only the sum matters.
+    pub fn of(reason: Reason, dice: Dice) -> Self {
+        Self { reason, dice, total_will_do: dice.count > 1 && dice.die != Die::D66 }
+    }
+
+    /// The roll that a player's faces, or their total, make of it.
+    pub(super) fn typed(self, reply: Reply) -> Result<Roll, Misread> {
+        let dice = self.dice.bare();
+        let (raw, total) = match reply {
+            Reply::Faces(faces)
+                if faces.len() == usize::from(dice.count) && faces.iter().all(|face| (1..=6).contains(face)) =>
+            {
+                (faces, None)
+            }
+            Reply::Total(total) if self.total_will_do && (dice.least()..=dice.most()).contains(&total) => {
+                (Vec::new(), Some(total))
+            }
+            Reply::Total(_) if self.total_will_do => {
+                return Err(Misread(format!("{dice} comes to between {} and {}", dice.least(), dice.most())));
+            }
+            _ if dice.count == 1 => return Err(Misread(format!("{dice} needs one face from 1 to 6"))),
+            _ => return Err(Misread(format!("{dice} needs {} faces from 1 to 6", dice.count))),
+        };
+        Ok(Roll { typed: true, ..Roll::of(self.reason, self.dice, raw, total) })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roll {
@@ -18,6 +54,8 @@ pub struct Roll {
     /// What the dice came to.
     pub sum: i32,
     pub result: i32,
+    /// Where in the random stream its faces come from. None if they were typed, or there are none.
+    pub at: Option<u64>,
     pub typed: bool,
 }
 
@@ -25,8 +63,17 @@ impl Roll {
     /// From its faces or, with none, from a total.
     pub fn of(reason: Reason, written: Dice, raw: Vec<u8>, total: Option<i32>) -> Self {
         let (dice, sum) = (written.bare(), total.unwrap_or_else(|| written.sum(&raw)));
-        let mut roll =
-            Self { reason, dice, raw, shifted: None, adjustments: Vec::new(), sum, result: sum, typed: false };
+        let mut roll = Self {
+            reason,
+            dice,
+            raw,
+            shifted: None,
+            adjustments: Vec::new(),
+            sum,
+            result: sum,
+            at: None,
+            typed: false,
+        };
         roll.adjust(written.plus, Cause::Written);
         roll
     }
@@ -137,6 +184,35 @@ pub enum Reason {
     CoinCount(Text, Coin),
     /// One of so many.
     Lot(usize),
+}
+
+impl Reason {
+    /// Which table, foe or thing it is about. Dice that were rolled for one are not kept for another.
+    pub fn subject(&self) -> String {
+        use Reason::*;
+        match self {
+            Table { id, .. } => id.to_string(),
+            Book(slot) => slot.id().to_string(),
+            Attack(nth) | Damage(nth) | FoeAttack(nth) | FoeDamage(nth) | Throw(nth) | Lot(nth) => nth.to_string(),
+            Recover(name) | ArmourCheck(name) | Cast(name) | Amount(name) | Call { god: name, .. } => name.to_string(),
+            CoinCount(source, coin) => format!("{source} {coin}"),
+            EntranceSize
+            | Size
+            | Expansion
+            | Exits
+            | Wall
+            | Door
+            | Lock
+            | Pick { .. }
+            | Slab
+            | Shaft
+            | Check { .. }
+            | Chance(_)
+            | Alarm
+            | Ambush(_)
+            | Barter => String::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,39 +2,64 @@
 
 use super::strike::{self, Blow, Strike, StrikeKind};
 use super::{foe_scope, outlasts_attack, own_hook, wounds};
-use crate::codex::notation::{Block, Manoeuvre, Stat};
+use crate::codex::notation::{Block, Manoeuvre, Stat, Written};
 use crate::codex::{Moment, Text};
 use crate::dice::{Dice, Pair, bounded_sum};
-use crate::rules::adventurer::items;
+use crate::rules::adventurer::{items, pack};
 use crate::rules::scripts::effects;
 use crate::rules::scripts::script::{self, Scope};
-use crate::rules::{Aim, Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Roll, Ruling};
-use crate::state::DiceMode;
+use crate::rules::{Aim, Cause, Context, Event, Flow, Halt, Opt, Outcome, Question, Reason, Roll, Ruling, Throw};
 
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     cx.fight_mut().engaged = true;
-    let mut roll = cx.throw(Reason::Attack(foe), Dice::D66)?;
-    let (natural, round) = (roll.pair(), cx.fight().round);
-    let shift = strike::adventurer_shift(cx.codex, cx.state, cx.foe(foe), round);
-    let mut strikes = Vec::new();
-    strike::strikes(&cx.state.adventurer().manoeuvres, natural, shift).for_each(|strike| strikes.push((strike, 0)));
-    if strikes.is_empty() {
-        cx.record(roll, Outcome::Miss);
-        spend_attack(cx, foe);
-        return Ok(());
-    }
-    if strikes.len() > 1 {
-        for (strike, weight) in &mut strikes {
-            let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), *strike, round, cx.foe(foe).interrupted);
-            *weight = blow.least() + blow.most();
+    cx.while_standing(foe, |cx| swing(cx, foe))
+}
+
+/// The ways in which a roll can hit with so much Shift, the hardest first.
+fn strikes(cx: &Context<'_>, foe: usize, roll: Pair, shift: i32) -> Vec<Strike> {
+    let mut strikes: Vec<_> = strike::strikes(&cx.state.adventurer().manoeuvres, roll, shift).collect();
+    strikes.sort_by_key(|&strike| {
+        let blow = Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, cx.fight().round, cx.foe(foe).interrupted);
+        -(blow.least() + blow.most())
+    });
+    strikes
+}
+
+fn total_shift(cx: &Context<'_>, foe: usize) -> i32 {
+    strike::adventurer_shift(cx.codex, cx.state, cx.foe(foe), cx.fight().round)
+}
+
+/// The strike that the player turns a roll to, and whether an exact one was on offer. None for a miss.
+fn choose_strike(cx: &mut Context<'_>, foe: usize, roll: Pair) -> Flow<Option<(Strike, bool)>> {
+    loop {
+        let shift = total_shift(cx, foe);
+        let strikes = strikes(cx, foe, roll, shift);
+        if strikes.is_empty() {
+            return Ok(None);
         }
-        strikes.sort_by_key(|&(_, weight)| -weight);
+        let options: Vec<_> = strikes.iter().copied().map(Opt::Strike).collect();
+        if let Some(Opt::Strike(strike)) = cx.offer(&Question::Strike { foe, roll, shift }, &options)? {
+            return Ok(Some((strike, strikes.iter().any(|strike| strike.kind == StrikeKind::Exact))));
+        }
     }
-    let had_exact = strikes.iter().any(|(strike, _)| strike.kind == StrikeKind::Exact);
-    let question = Question::Strike { foe, roll: natural, shift };
-    let Opt::Strike(strike) = cx.choose(question, strikes.iter().map(|&(strike, _)| Opt::Strike(strike)).collect())?
-    else {
-        return Ok(());
+}
+
+fn swing(cx: &mut Context<'_>, foe: usize) -> Flow {
+    let mut roll = cx.throw(Reason::Attack(foe), Dice::D66)?;
+    let (strike, had_exact) = match choose_strike(cx, foe, roll.pair()) {
+        Ok(Some(chosen)) => chosen,
+        Ok(None) => {
+            cx.record(roll, Outcome::Miss);
+            spend_attack(cx, foe);
+            return Ok(());
+        }
+        Err(halt) => {
+            // The dice were thrown, even if an edit has left nothing to hit.
+            if matches!(halt, Halt::FoeGone(_) | Halt::Finished) {
+                cx.record(roll, Outcome::Number);
+            }
+            return Err(halt);
+        }
     };
     let manoeuvre = &cx.state.adventurer().manoeuvres[strike.manoeuvre];
     let name = manoeuvre.name;
@@ -50,17 +75,24 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
     if had_exact && strike.kind == StrikeKind::Shifted {
         cx.tell(Event::Ruling(Ruling::ExactStrikeGivenUp));
     }
-    cx.following(|cx| hit(cx, foe, strike, shift))
+    cx.following(|cx| hit(cx, foe, strike))
 }
 
-fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike, shift: i32) -> Flow {
-    let manoeuvre = Manoeuvre::clone(&cx.state.adventurer().manoeuvres[strike.manoeuvre]);
+fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike) -> Flow {
+    let chosen = Manoeuvre::clone(&cx.state.adventurer().manoeuvres[strike.manoeuvre]);
+    let manoeuvre = |cx: &Context<'_>| as_it_stands(&chosen, &cx.state.adventurer().manoeuvres);
     let may_interrupt = strike.kind != StrikeKind::Prime && !cx.foe(foe).interrupted;
-    let interrupt = if may_interrupt { interrupt(cx, foe, manoeuvre.pair)? } else { None };
-    let blow =
-        |cx: &Context<'_>| Blow::struck(cx.codex, cx.state, cx.foe(foe), strike, cx.fight().round, !may_interrupt);
-    let mut roll = throw_damage(cx, Reason::Damage(foe), manoeuvre.damage, blow)?;
-    roll.adjust(strike.bonus(shift), if strike.kind == StrikeKind::Prime { Cause::Prime } else { Cause::ExactStrike });
+    let interrupt = |cx: &mut Context<'_>| if may_interrupt { interrupt(cx, foe, chosen.pair) } else { Ok(None) };
+    // Whatever must be asked about it is asked before the dice, since it decides whether a total will do.
+    interrupt(cx)?;
+    let mut roll = cx.throw_afresh(|cx| {
+        let (manoeuvre, round) = (manoeuvre(cx), cx.fight().round);
+        let blow = || Blow::with(cx.codex, cx.state, cx.foe(foe), (&manoeuvre, strike.kind), round, !may_interrupt);
+        damage_dice(Reason::Damage(foe), manoeuvre.damage, blow)
+    })?;
+    let (manoeuvre, interrupt) = (manoeuvre(cx), interrupt(cx)?);
+    let cause = if strike.kind == StrikeKind::Prime { Cause::Prime } else { Cause::ExactStrike };
+    roll.adjust(strike.bonus(total_shift(cx, foe)), cause);
     cx.add_stat(&mut roll, Stat::Damage, cx.foe(foe).type_word());
     let target = cx.foe(foe);
     let blocks = (interrupt.iter().map(|block| (block.reduction, Cause::Named(block.name))))
@@ -106,17 +138,16 @@ fn interrupt(cx: &mut Context<'_>, index: usize, pair: Pair) -> Flow<Option<Bloc
 }
 
 /// A player with dice of their own may give just the total, unless a six among them would matter to the blow.
-pub fn throw_damage(
-    cx: &mut Context<'_>,
-    reason: Reason,
-    dice: Dice,
-    blow: impl Fn(&Context<'_>) -> Blow,
-) -> Flow<Roll> {
-    if dice.count > 1 && cx.state.settings().dice == DiceMode::Own && blow(cx).six_matters() {
-        cx.throw_faces(reason, dice)
-    } else {
-        cx.throw(reason, dice)
-    }
+pub fn damage_dice(reason: Reason, dice: Dice, blow: impl FnOnce() -> Blow) -> Throw {
+    let throw = Throw::of(reason, dice);
+    Throw { total_will_do: throw.total_will_do && !blow().six_matters(), ..throw }
+}
+
+/// A manoeuvre as it is now written, for it may have been corrected since it hit.
+pub fn as_it_stands(manoeuvre: &Manoeuvre, known: &[Written<Manoeuvre>]) -> Manoeuvre {
+    let known = || known.iter().map(|known| &**known);
+    let is_meant = |known: &&Manoeuvre| known.name == manoeuvre.name && known.pair == manoeuvre.pair;
+    known().find(|known| *known == manoeuvre).or_else(|| known().find(is_meant)).unwrap_or(manoeuvre).clone()
 }
 
 /// What is taken off a blow, and by what.
@@ -151,11 +182,27 @@ pub fn bash(cx: &mut Context<'_>, index: usize) -> Flow {
 
 /// It always hits, less an interrupt on each die. If either matched, the weapon is lost.
 pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
-    let Some(foe) = items::choose_target(cx, Aim::Throw(index))? else { return Ok(()) };
+    let meant = cx.state.run.pack.things[index].clone();
+    let (index, foe) = loop {
+        let Some(index) = cx.state.run.pack.find_again(index, &meant) else { return Ok(()) };
+        let targets = items::targets(cx);
+        let chosen = if targets.len() > 1 {
+            cx.offer(&Question::Target(Aim::Throw(index)), &targets)?
+        } else {
+            targets.first().cloned()
+        };
+        match chosen {
+            Some(Opt::Foe(foe)) => break (index, foe),
+            _ if targets.is_empty() => return Ok(()),
+            _ => {}
+        }
+    };
     let weapon = cx.state.run.pack.take(index, 1);
     let fight = cx.fight_mut();
     (fight.begun, fight.engaged) = (true, true);
-    let roll = cx.throw(Reason::Throw(foe), Dice::D66)?;
+    let Some(roll) = cx.while_standing(foe, |cx| cx.throw(Reason::Throw(foe), Dice::D66).map(Some))? else {
+        return pack::stow(cx, weapon);
+    };
     let (pair, target) = (roll.pair(), cx.foe(foe));
     let on_each_die = [Pair { secondary: 0, ..pair }, Pair { primary: 0, ..pair }];
     let matched = on_each_die.map(|half| strike::interrupt(cx.codex, cx.state, target, half, cx.fight().round));

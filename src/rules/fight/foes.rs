@@ -1,6 +1,6 @@
 //! The foes' turns. Each does the first that applies: its wound-up blow, a wind-up, a guard, a normal attack.
 
-use super::attack::{Blocks, apply_blocks, throw_damage};
+use super::attack::{Blocks, apply_blocks, as_it_stands, damage_dice};
 use super::strike::{self, Blow};
 use super::{foe_scope, outlasts_attack};
 use crate::codex::notation::{Bonus, Duration, Manoeuvre, Stat};
@@ -67,13 +67,17 @@ fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
 }
 
 pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
-    let card = cx.foe(foe).card.clone();
-    if card.manoeuvres.is_empty() {
-        let damage = cx.fill(Form::FoeDamage(cx.foe(foe).name), paper::count)?;
-        return health::lose(cx, damage, &card.name);
+    cx.while_standing(foe, |cx| swing(cx, foe))
+}
+
+fn swing(cx: &mut Context<'_>, foe: usize) -> Flow {
+    let is_bare = |cx: &Context<'_>| cx.foe(foe).card.manoeuvres.is_empty();
+    if let Some(damage) = cx.fill_if(Form::FoeDamage(cx.foe(foe).name), is_bare, paper::count)? {
+        let name = cx.foe(foe).card.name;
+        return health::lose(cx, damage, &name);
     }
     let mut roll = cx.throw(Reason::FoeAttack(foe), Dice::D66)?;
-    let natural = roll.pair();
+    let (card, natural) = (cx.foe(foe).card.clone(), roll.pair());
     let shift = strike::foe_shift(cx.codex, cx.state, foe, cx.fight().round);
     let reach = || strike::within_reach(&card.manoeuvres, natural, shift);
     let (outcome, occasion, special) = match (natural, strike::strongest(reach())) {
@@ -107,12 +111,20 @@ pub fn attack(cx: &mut Context<'_>, foe: usize) -> Flow {
 
 /// A foe's manoeuvre hits. Returns the damage.
 pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery: Delivery) -> Flow<i32> {
+    cx.while_standing(index, |cx| deal_damage(cx, index, manoeuvre, delivery))
+}
+
+fn deal_damage(cx: &mut Context<'_>, index: usize, landed: &Manoeuvre, delivery: Delivery) -> Flow<i32> {
     let blockable = delivery != Delivery::Prime;
-    let blow = |cx: &Context<'_>| {
-        let blow = Blow::suffered(cx.state, cx.foe(index), manoeuvre);
-        if blockable { blow } else { Blow { blocked: 0, ..blow } }
-    };
-    let mut roll = throw_damage(cx, Reason::FoeDamage(index), manoeuvre.damage, blow)?;
+    let manoeuvre = |cx: &Context<'_>| as_it_stands(landed, &cx.foe(index).card.manoeuvres);
+    let mut roll = cx.throw_afresh(|cx| {
+        let manoeuvre = manoeuvre(cx);
+        damage_dice(Reason::FoeDamage(index), manoeuvre.damage, || {
+            let blow = Blow::suffered(cx.state, cx.foe(index), &manoeuvre);
+            if blockable { blow } else { Blow { blocked: 0, ..blow } }
+        })
+    })?;
+    let manoeuvre = manoeuvre(cx);
     let (foe, things) = (cx.foe(index), &cx.state.run.pack.things);
     roll.adjust(foe.bonus(Stat::Damage), Cause::Stat(Stat::Damage));
     let wound_up = foe.card.telegraph.filter(|_| delivery == Delivery::WoundUp).map(|telegraph| telegraph.multiplier);
@@ -151,10 +163,12 @@ pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery:
 
 /// What follows when a piece of armour takes a hit: the optional check on it, and its own effects.
 fn deflect(cx: &mut Context<'_>, piece: usize, foe: usize) -> Flow {
-    let item = cx.state.run.pack.things[piece].item.clone();
+    let worn = cx.state.run.pack.things[piece].clone();
+    let item = &worn.item;
     if cx.state.settings().uses(OptionalRule::ArmourChecks) {
         let figures = &cx.codex.rules.fight;
         let face = cx.roll(Reason::ArmourCheck(item.name), Dice::D6)?;
+        let Some(piece) = cx.state.run.pack.find_again(piece, &worn) else { return Ok(()) };
         match (item.heavy, face >= figures.armour_destroyed_on.into(), face >= figures.armour_damaged_on.into()) {
             (false, true, _) => pack::destroy(cx, piece),
             (true, true, _) | (false, false, true) => pack::dent(cx, piece),

@@ -17,7 +17,7 @@ pub(super) use foes::{Delivery, land};
 pub use muster::MOST_STANDING;
 pub(super) use muster::{foes_go_first, muster};
 pub use strike::Strike;
-pub(super) use victory::{end, settle};
+pub(super) use victory::{break_off, end, settle};
 pub use wounds::slay;
 pub(super) use wounds::{harm, heal};
 
@@ -29,7 +29,7 @@ use crate::codex::notation::{Bonus, Duration, Side, Stat};
 use crate::codex::{Codex, ItemKind, Moment, Script};
 use crate::state::{Fight, Foe, Modifier, State};
 
-/// Only `settle` and an edit end a fight, so every rule that runs during one can count on it.
+/// Only `settle` ends a fight, or an edit that ends the action too, so every rule that runs during one can count on it.
 impl Context<'_> {
     pub(super) fn fight(&self) -> &Fight {
         self.state.run.fight.as_ref().expect("a fight is on")
@@ -158,8 +158,9 @@ fn use_thing(cx: &mut Context<'_>, index: usize) -> Flow<bool> {
 }
 
 fn reorder(cx: &mut Context<'_>) -> Flow {
-    let later = cx.fight().standing().skip(1).map(|(index, _)| Opt::Foe(index)).chain([Opt::Back]).collect();
-    if let Opt::Foe(first) = cx.choose(Question::FoeOrder, later)? {
+    let later =
+        |cx: &Context<'_>| cx.fight().standing().skip(1).map(|(index, _)| Opt::Foe(index)).chain([Opt::Back]).collect();
+    if let Some(Opt::Foe(first)) = cx.choose(Question::FoeOrder, later)? {
         cx.fight_mut().foes[..=first].rotate_right(1);
     }
     Ok(())

@@ -137,11 +137,29 @@ pub struct Blow {
 impl Blow {
     /// The adventurer's strike on a foe that has not yet interrupted this round, unless `interrupted` says so.
     pub fn struck(codex: &Codex, state: &State, foe: &Foe, strike: Strike, round: u32, interrupted: bool) -> Self {
-        let manoeuvre = &state.adventurer().manoeuvres[strike.manoeuvre];
-        let shift = if strike.kind == StrikeKind::Shifted { 0 } else { adventurer_shift(codex, state, foe, round) };
-        let bonus = strike.bonus(shift) + state.bonus(Stat::Damage, foe.type_word());
-        let interrupt = interrupt(codex, state, foe, manoeuvre.pair, round)
-            .filter(|_| !interrupted && strike.kind != StrikeKind::Prime);
+        Self::with(
+            codex,
+            state,
+            foe,
+            (&state.adventurer().manoeuvres[strike.manoeuvre], strike.kind),
+            round,
+            interrupted,
+        )
+    }
+
+    /// The same, given the manoeuvre itself.
+    pub fn with(
+        codex: &Codex,
+        state: &State,
+        foe: &Foe,
+        (manoeuvre, kind): (&Manoeuvre, StrikeKind),
+        round: u32,
+        interrupted: bool,
+    ) -> Self {
+        let shift = if kind == StrikeKind::Shifted { 0 } else { adventurer_shift(codex, state, foe, round) };
+        let bonus = shift + state.bonus(Stat::Damage, foe.type_word());
+        let interrupt =
+            interrupt(codex, state, foe, manoeuvre.pair, round).filter(|_| !interrupted && kind != StrikeKind::Prime);
         let blocked = interrupt.map_or(0, |block| block.reduction) + guard(foe) + foe.bonus(Stat::Block);
         Self::new(state, manoeuvre, bonus, blocked)
     }

@@ -24,12 +24,18 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
     Ok(true)
 }
 
+/// Takes the adventurer out of any fight, with no spoils.
+pub fn break_off(cx: &mut Context<'_>) -> Option<Fight> {
+    let fight = cx.state.run.fight.take()?;
+    cx.state.run.attacks = 0;
+    cx.state.run.modifiers.retain(|modifier| !modifier.ends_with_fight());
+    Some(fight)
+}
+
 /// Treasure from each card, and then the rest of the room.
 pub fn end(cx: &mut Context<'_>) -> Flow {
     cx.tell(Event::FightWon);
-    let Some(Fight { foes, thrown, afterwards, over_exit, .. }) = cx.state.run.fight.take() else { return Ok(()) };
-    cx.state.run.attacks = 0;
-    cx.state.run.modifiers.retain(|modifier| !modifier.ends_with_fight());
+    let Some(Fight { foes, thrown, afterwards, over_exit, .. }) = break_off(cx) else { return Ok(()) };
     if let Some(room) = cx.state.room_mut() {
         room.fought = true;
     }

@@ -30,8 +30,10 @@ pub fn offers_roads(codex: &Codex, state: &State) -> Option<Opt> {
 }
 
 pub fn choose_road(cx: &mut Context<'_>) -> Flow {
-    let lairs = open_lairs(cx.codex, cx.state).into_iter().cloned().map(Opt::Lair);
-    let Opt::Lair(lair) = cx.choose(Question::Roads, lairs.chain([Opt::Back]).collect())? else { return Ok(()) };
+    let roads = |cx: &Context<'_>| {
+        open_lairs(cx.codex, cx.state).into_iter().cloned().map(Opt::Lair).chain([Opt::Back]).collect()
+    };
+    let Some(Opt::Lair(lair)) = cx.choose(Question::Roads, roads)? else { return Ok(()) };
     cx.state.set_out_for(lair);
     enter(cx)
 }
@@ -82,7 +84,7 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
 }
 
 /// What was won inside is stowed on top of what waited at the gate, so the limits on carrying still hold.
-fn come_back(cx: &mut Context<'_>) -> Flow {
+pub fn come_back(cx: &mut Context<'_>) -> Flow {
     cx.report(Happening::Left);
     let waiting = cx.state.run.outing.take().unwrap_or_default().left_at_gate;
     if waiting.is_empty() {

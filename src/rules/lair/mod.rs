@@ -10,7 +10,7 @@ mod trade;
 mod travel;
 
 pub use super::engine::happening::Happening;
-pub(super) use gate::{choose_road, enter, offers_roads, settle};
+pub(super) use gate::{choose_road, come_back, enter, offers_roads, settle};
 pub use gate::{endings_reached, open_lairs};
 pub use options::completions;
 pub use props::{Response, response};
@@ -65,7 +65,7 @@ impl<'c> Context<'c> {
 
 pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
     let Some(scene) = Scene::of(cx.codex, cx.state) else { return gate::turn(cx) };
-    let mut said = cx.listen(Question::Lair, options::options(&scene), true)?;
+    let Some(mut said) = cx.listen(&Question::Lair, &options::options(&scene), true)? else { return Ok(()) };
     let mut offered = Vec::new();
     loop {
         let meant = match said {
@@ -93,7 +93,16 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
             },
             _ => (Question::Which, meant),
         };
-        said = cx.listen(question, offered.iter().cloned().map(Opt::from).chain([Opt::Back]).collect(), false)?;
+        said = loop {
+            let options: Vec<_> = offered.iter().cloned().map(Opt::from).chain([Opt::Back]).collect();
+            if let Some(said) = cx.listen(&question, &options, false)? {
+                break said;
+            }
+            match &question {
+                Question::Complete(act) => offered = completions(&cx.scene(), act),
+                _ => offered.retain(|act| options::is_possible(&cx.scene(), act)),
+            }
+        };
     }
 }
 

@@ -177,9 +177,9 @@ impl<'c: 's, 's> Scene<'c, 's> {
             || !self.props(is_door).is_empty()
     }
 
-    /// The place's own actions that are on offer, each under the id of its label.
+    /// The place's own actions that are on offer, each under its id.
     pub fn actions(&self) -> Vec<(Id, &'c Action)> {
-        let all = self.site.actions.iter().map(|action| (Id::of(&action.label), &**action));
+        let all = self.site.actions.iter().map(|action| (action.id(), &**action));
         let is_spent = |id: &Id| self.progress.done.contains(&Deed::Action(*self.at, *id));
         all.filter(|(id, action)| !is_spent(id) && self.allows(action.condition.as_deref()) && self.can_see()).collect()
     }

@@ -14,8 +14,8 @@ pub use outcomes::*;
 pub use reading::*;
 
 use super::{BookPage, Context, Flow, Form};
-use crate::codex::notation::{Exits, pattern};
-use crate::codex::{Creature, Row, Text};
+use crate::codex::notation::{Exits, number, pattern};
+use crate::codex::{Creature, Id, Row, Text};
 
 pub(super) fn room(cx: &mut Context<'_>, page: BookPage) -> Flow<Row> {
     cx.fill(Form::Room(page), read_room)
@@ -28,7 +28,10 @@ pub(super) fn exit_type(cx: &mut Context<'_>, page: BookPage) -> Flow<Option<Exi
 pub(super) fn card(cx: &mut Context<'_>, called: &Text) -> Flow<Option<Arc<Creature>>> {
     // `Giant Rat 5 HP` needs no form.
     if let Some(parts) = pattern!(r"(?i)^(.+?),? +(\d+) ?hp$").captures(called) {
-        return Ok(read_card(&format!("{} | {}", &parts[1], &parts[2]), called)?.map(Arc::new));
+        let name = parts[1].trim();
+        let card = Creature { id: Id::of(name), name: name.into(), hp: number(&parts[2])?, ..Creature::default() };
+        card.within_limits()?;
+        return Ok(Some(Arc::new(card)));
     }
     Ok(cx.fill(Form::Card(*called), |text| read_card(text, called))?.map(Arc::new))
 }

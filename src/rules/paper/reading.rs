@@ -6,17 +6,7 @@ use super::{finds, outcome};
 use crate::codex::notation::{Misread, number, pattern, split_list, variant};
 use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Text};
 use crate::dice::Dice;
-use crate::rules::{Form, Sheet};
-
-/// Divides a form's answer at each `|`.
-pub fn fields<const N: usize>(text: &str) -> Result<[&str; N], Misread> {
-    let mut parts = text.split('|').map(str::trim);
-    let fields = std::array::from_fn(|_| parts.next().unwrap_or_default());
-    match parts.find(|extra| !extra.is_empty()) {
-        Some(extra) => Err(Misread::new(extra, format_args!("`|` divides fields, and there are only {N}"))),
-        None => Ok(fields),
-    }
-}
+use crate::rules::{Field, FilledForm, fields};
 
 pub fn name(text: &str) -> Option<Text> {
     Some(text.trim()).filter(|name| !name.is_empty()).map(Text::from)
@@ -86,31 +76,33 @@ pub fn read_foes(text: &str) -> Result<Script, Misread> {
 
 /// Reads the form of a row that is no room: what happens, and the book's words.
 pub fn read_row(text: &str) -> Result<Row, Misread> {
-    let [happens, words] = fields(text)?;
-    Ok(Row { script: outcome(happens)?, text: words.into(), ..Row::default() })
+    let form = FilledForm::read(fields::ROW, text)?;
+    Ok(Row { script: outcome(&form[Field::Happens])?, text: form[Field::Words].into(), ..Row::default() })
 }
 
 /// Reads a table's form: its dice, and whether loot bonuses apply.
 pub fn read_table(text: &str) -> Result<Option<(Dice, bool)>, Misread> {
-    let [dice, loot] = fields(text)?;
+    let form = FilledForm::read(fields::TABLE, text)?;
+    let dice = &form[Field::Dice];
     match name(dice).map(|dice| dice.parse::<Dice>()).transpose()? {
         Some(read) if read.count == 0 || read.plus != 0 => Err(Misread::new(dice, "a table takes D6, 2D6, D66…")),
-        read => Ok(read.zip(Some(read_uniqueness(loot)?.0))),
+        read => Ok(read.zip(Some(read_uniqueness(&form[Field::LootTable])?.0))),
     }
 }
 
 /// Reads a purchase's form. A price in its own field overrides one in the description.
 pub fn read_purchase(codex: &Codex, text: &str) -> Result<Option<Item>, Misread> {
-    let [what, price] = fields(text)?;
-    let Some(what) = name(what) else { return Ok(None) };
+    let form = FilledForm::read(fields::PURCHASE, text)?;
+    let Some(what) = name(&form[Field::What]) else { return Ok(None) };
     let item = Item::clone(&*codex.item_called(&Noun::new(&what))?);
-    Ok(Some(Item { price: optional(&with_coin(price))?.or(item.price), ..item }))
+    Ok(Some(Item { price: optional(&with_coin(&form[Field::Price]))?.or(item.price), ..item }))
 }
 
 /// Reads a room's form.
 pub fn read_room(text: &str) -> Result<Row, Misread> {
-    let [name, exits, unique, foes, loot, features, leads_to, words] = fields(text)?;
-    let (unique, gate) = read_uniqueness(unique)?;
+    let form = FilledForm::read(fields::ROOM, text)?;
+    let (foes, loot, features) = (&form[Field::Foes], &form[Field::Loot], &form[Field::Features]);
+    let (unique, gate) = read_uniqueness(&form[Field::Unique])?;
     let shrine = |feature: &str| match pattern!(r"(?i)^shrine(?: +(?:to|of) +(.+))?$").captures(feature) {
         Some(parts) => Script::of_effects(&format!("shrine to {}", parts.get(1).map_or("any god", |god| god.as_str()))),
         None => Ok(Script::default()),
@@ -120,16 +112,16 @@ pub fn read_room(text: &str) -> Result<Row, Misread> {
         scripts.push(shrine(feature)?);
     }
     Ok(Row {
-        name: name.into(),
-        exits: optional(exits)?,
+        name: form[Field::Name].into(),
+        exits: optional(&form[Field::Exits])?,
         unique,
         gate,
         script: scripts.iter().flat_map(Script::steps).cloned().collect(),
-        text: words.into(),
+        text: form[Field::Words].into(),
         features: split_list(features, &[',']).map(Id::of).collect(),
         foes: foes.into(),
         loot: loot.into(),
-        leads_to: leads_to.into(),
+        leads_to: form[Field::LeadsTo].into(),
         ..Row::default()
     })
 }
@@ -150,48 +142,27 @@ pub fn read_uniqueness(text: &str) -> Result<(bool, u8), Misread> {
 
 /// Reads a card's form. With no HP there is no creature.
 pub fn read_card(text: &str, called: &str) -> Result<Option<Creature>, Misread> {
-    let [name, hp, xp, shift, manoeuvres, interrupts, prime, mishap, treasure, level, kind, abilities] = fields(text)?;
-    let Some(hp) = figure(hp, "hp")? else {
-        let rest = text.split('|').skip(2).any(|field| !field.trim().is_empty());
-        return if rest { Err(Misread("a creature needs its HP".into())) } else { Ok(None) };
+    let form = FilledForm::read(fields::CARD, text)?;
+    let Some(hp) = figure(&form[Field::Hp], "hp")? else {
+        let has_more = fields::CARD.iter().any(|&field| field != Field::Name && !form[field].is_empty());
+        return if has_more { Err(Misread("a creature needs its HP".into())) } else { Ok(None) };
     };
-    let name = self::name(name).unwrap_or_else(|| called.into());
+    let (name, kind) = (name(&form[Field::Name]).unwrap_or_else(|| called.into()), &form[Field::Type]);
     let card = Creature {
         id: Id::of(&name),
         name,
         hp,
-        xp: figure(xp, "xp")?,
-        shift: figure(shift, "shift")?,
-        manoeuvres: lines(manoeuvres)?,
-        interrupts: lines(interrupts)?,
-        prime: optional(prime)?,
-        mishap: optional(mishap)?,
-        treasure: optional(treasure)?,
-        level: figure(level, "level")?.map(|level| level.clamp(0, 99) as u8),
+        xp: figure(&form[Field::Xp], "xp")?,
+        shift: figure(&form[Field::Shift], "shift")?,
+        manoeuvres: lines(&form[Field::Manoeuvres])?,
+        interrupts: lines(&form[Field::Interrupts])?,
+        prime: optional(&form[Field::Prime])?,
+        mishap: optional(&form[Field::Mishap])?,
+        treasure: optional(&form[Field::Treasure])?,
+        level: figure(&form[Field::Level], "level")?.map(|level| level.clamp(0, 99) as u8),
         kind: (!kind.is_empty()).then(|| variant(kind)).transpose()?,
         ..Creature::default()
     };
     card.within_limits()?;
-    card.with_abilities(abilities).map(Some)
-}
-
-/// The first field that makes an answer unreadable, in a form that has several, and why it does.
-pub fn first_fault(codex: &Codex, form: &Form, text: &str) -> Option<(usize, Misread)> {
-    let fault = |text: &str| match form {
-        Form::Room(_) => read_room(text).err(),
-        Form::Card(called) => read_card(text, called).err(),
-        Form::Row(_) => read_row(text).err(),
-        Form::Table(_) => read_table(text).err(),
-        Form::Purchase => read_purchase(codex, text).err(),
-        Form::Join => Sheet::from_form(text, &Text::default()).err(),
-        _ => None,
-    };
-    let fields: Vec<_> = text.split('|').collect();
-    let (first, misread) = (0..fields.len()).find_map(|last| Some((last, fault(&fields[..=last].join("|"))?)))?;
-    let lacks_hp = matches!(form, Form::Card(_)) && fields.get(1).is_some_and(|hp| hp.trim().is_empty());
-    Some((if lacks_hp { 1 } else { first }, misread))
-}
-
-pub fn field_at_fault(codex: &Codex, form: &Form, text: &str) -> Option<usize> {
-    first_fault(codex, form, text).map(|(field, _)| field)
+    card.with_abilities(&form[Field::Abilities]).map(Some)
 }

@@ -81,7 +81,7 @@ fn a_fault_is_traced_to_its_field() {
         (&room, "Cell | wooden | perhaps | rat", Some(2)),
         (&Form::Purchase, "rope | cheap", Some(1)),
     ] {
-        assert_eq!(field_at_fault(&Codex::core(), form, typed), field, "{typed}");
+        assert_eq!(crate::rules::first_fault(&Codex::core(), form, typed).map(|(field, _)| field), field, "{typed}");
     }
 }
 

@@ -95,13 +95,12 @@ fn fork(cx: &mut Context<'_>, branch: &Branch, scope: &Scope) -> Flow {
 
 /// Offers those of some actions whose conditions hold, and runs the one chosen.
 pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<Action>], scope: &Scope) -> Flow {
-    let allowed =
-        |action: &&Arc<Action>| conditions::allows(cx.codex, cx.state, action.condition.as_deref(), scope.foe);
-    let options: Vec<_> = actions.iter().filter(allowed).cloned().map(Opt::Do).collect();
-    if options.is_empty() {
-        return Ok(());
-    }
-    let Opt::Do(action) = cx.choose(question, options)? else { return Ok(()) };
+    let options = |cx: &Context<'_>| {
+        let allowed =
+            |action: &&Arc<Action>| conditions::allows(cx.codex, cx.state, action.condition.as_deref(), scope.foe);
+        actions.iter().filter(allowed).cloned().map(Opt::Do).collect()
+    };
+    let Some(Opt::Do(action)) = cx.choose(question, options)? else { return Ok(()) };
     cx.following(|cx| run(cx, &action.script, scope))
 }
 

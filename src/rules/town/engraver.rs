@@ -26,10 +26,14 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
 
 pub fn engrave(cx: &mut Context<'_>, index: usize) -> Flow {
     let rune = cx.state.run.pack.things[index].item.clone();
-    let surface = cx.choose_among(Question::Engrave(rune.name), surfaces(cx.codex, cx.state))?;
+    let may = |cx: &Context<'_>| {
+        options(cx.codex, cx.state).iter().filter_map(|it| it.thing(cx.state)).any(|it| it.item == rune)
+    };
+    let surfaces = |cx: &Context<'_>| if may(cx) { surfaces(cx.codex, cx.state) } else { Vec::new() };
+    let Some(surface) = cx.choose_among(Question::Engrave(rune.name), surfaces)? else { return Ok(()) };
     let pack = &mut cx.state.run.pack;
     match surface {
-        Some(Opt::OnThrown(weapon)) => {
+        Opt::OnThrown(weapon) => {
             let mut weapon = pack.take(weapon, 1);
             weapon.runes.push(rune.clone());
             pack.put(weapon);

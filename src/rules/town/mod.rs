@@ -3,8 +3,10 @@
 
 mod engraver;
 mod market;
+mod selling;
 
-pub use market::{can_sell, may_sell, sale_price, stock};
+pub use market::stock;
+pub use selling::{can_sell, may_sell, sale_price};
 
 use super::adventurer::{afflictions, favour, health, pack};
 use super::scripts::script::{self, Scope};
@@ -25,7 +27,7 @@ impl Context<'_> {
     }
 }
 
-pub(super) fn arrive(cx: &mut Context<'_>) -> Flow {
+pub fn arrive(cx: &mut Context<'_>) -> Flow {
     let run = &mut cx.state.run;
     run.here = run.level.shaft.unwrap_or(run.here);
     run.level.trips = run.level.trips.saturating_sub(1);
@@ -60,7 +62,7 @@ pub(super) fn turn(cx: &mut Context<'_>) -> Flow {
     match cx.choose_action(Question::At(place), options(cx.codex, cx.state, place))? {
         Opt::Buy(item) => market::buy(cx, place, cx.codex.items[&item].clone()),
         Opt::BuyFromBook => market::buy_from_book(cx, place),
-        Opt::Sell => market::sell(cx, place),
+        Opt::Sell => selling::sell(cx, place),
         Opt::Engrave(rune) => engraver::engrave(cx, rune),
         Opt::Donate(relic) => {
             let relic = pack::use_up(cx, relic, 1);

@@ -1,10 +1,10 @@
-//! The fields of each form, in the order that the rules read them.
+//! What each field of a form is called, and how to fill it in.
 
 use crate::codex::Slot;
-use crate::rules::{BookPage, Form, Occasion};
+use crate::rules::{BookPage, Field, Form, Occasion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field {
+pub struct FieldGuide {
     pub label: &'static str,
     /// How an answer might look.
     pub example: &'static str,
@@ -36,6 +36,8 @@ pub enum Topic {
 
 const EXITS: Topic =
     Topic::Words(&["archways", "wooden", "random", "curtains", "reinforced", "metal", "portcullis", "slab", "barrier"]);
+const SCROLL_HELP: &str = "Its name is enough: you say what it does when you cast it. If it has dispel doubles, add \
+                           them after the name: (dispel 2 5)";
 const FEATURES: Topic = Topic::Words(&["water", "hearth", "fire", "cloth"]);
 
 impl Topic {
@@ -60,7 +62,7 @@ impl Topic {
     }
 }
 
-impl Field {
+impl FieldGuide {
     pub fn new(label: &'static str, example: &'static str) -> Self {
         Self { label, example, help: "", topic: Topic::Free, is_needed: false }
     }
@@ -78,88 +80,77 @@ impl Field {
     }
 }
 
-pub fn fields(form: &Form) -> Vec<Field> {
-    use Topic::*;
-    let field = Field::new;
-    let happens = |example| field("What happens", example).of(Things);
-    let words = field("Words", "").help("The book's description, to read next time.");
-    let foes = field("Foes", "e.g. 2 rat, guard").of(Creatures);
-    match form {
-        Form::God => vec![field("Name", "").of(Gods)],
-        Form::Join => vec![
-            field("Name", ""),
-            field("XP", "").help("Level and stats follow from it."),
-            field("HP", "").help("Full, if left empty."),
-            field("Dungeon level", "1 to 10"),
-            field("Weapon", "").of(Weapons),
-            field("Manoeuvres", "2-3 Lunge D6+1; 5-2 Chop D6").of(Manoeuvres),
-            field("Armour", "Cap 6 -1; Coat 5 4 + 2 -3").of(Armour),
-        ],
-        Form::Manoeuvre => {
-            vec![field("Manoeuvre", "e.g. 2-3 Lunge D6+1").of(Manoeuvres).help("Its two dice, its name and its damage.")]
+pub fn fields(form: &Form) -> Vec<FieldGuide> {
+    form.fields().iter().map(|&field| guide(form, field)).collect()
+}
+
+pub fn guide(form: &Form, field: Field) -> FieldGuide {
+    let guide = FieldGuide::new;
+    let happens = |example| guide("What happens", example).of(Topic::Things);
+    match (field, form) {
+        (Field::Abilities, _) => guide("Abilities", "boss; wind-up 3 x2"),
+        (Field::Armour, Form::Join) => guide("Armour", "Cap 6 -1; Coat 5 4 + 2 -3").of(Topic::Armour),
+        (Field::Armour, _) => guide("Armour", "e.g. Jerkin on primary 4 -1")
+            .of(Topic::Armour)
+            .help("Its name, its dice and what it takes off."),
+        (Field::Damage, _) => guide("Damage", "after armour; nothing for a miss"),
+        (Field::Dice, _) => guide("Dice", "D6, 2D6 or D66"),
+        (Field::DungeonLevel, _) => guide("Dungeon level", "1 to 10"),
+        (Field::Exits, Form::Room(BookPage::Row(Slot::Small(_), _))) => {
+            guide("Exits", "").help("A small room always has archways.")
         }
-        Form::Armour => {
-            vec![field("Armour", "e.g. Jerkin on primary 4 -1").of(Armour).help("Its name, its dice and what it takes off.")]
-        }
-        Form::Scroll => vec![
-            field("Scroll", "e.g. Scroll of Rain")
-                .of(Scrolls)
-                .help("Its name is enough: you say what it does when you cast it. If it has dispel doubles, add them after the name: (dispel 2 5)"),
-        ],
-        Form::Room(page) => vec![
-            field("Name", ""),
-            match page {
-                BookPage::Row(Slot::Small(_), _) => field("Exits", "").help("A small room always has archways."),
-                _ => field("Exits", "e.g. wooden, or metal locked")
-                    .of(EXITS)
-                    .help("The type of its doors, if the book gives one."),
-            },
-            field("Unique", "yes, no, or 60% yes").help("Yes, if it can come only once on a level."),
-            foes,
-            field("Loot", "2D6 sc, rope, roll chest +1").of(Things),
-            field("Features", "water, hearth, cloth, shrine").help("What you can use here."),
-            field("Leads to", "").help("The next room's name, if the book gives one."),
-            words,
-        ],
-        Form::ExitType(_) => vec![field("Exits", "e.g. wooden, or metal locked").of(EXITS)],
-        Form::Foes(_) | Form::Boss => vec![foes],
-        Form::Card(_) => vec![
-            field("Name", ""),
-            field("HP", "name and HP are enough").needed(),
-            field("XP", ""),
-            field("Shift", ""),
-            field("Manoeuvres", "4-3 Cudgel D6-1; 2-5 Kick D6-3"),
-            field("Interrupts", "Sidestep on primary 2, 3 -2"),
-            field("Prime", "lose D3 HP, or the card's words"),
-            field("Mishap", "foe loses 1 attack, or its words"),
-            field("Treasure", "2D6 sc, or the card's words"),
-            field("Level", ""),
-            field("Type", "animal, humanoid, undead…"),
-            field("Abilities", "boss; wind-up 3 x2"),
-        ],
-        Form::Row(_) => vec![happens("e.g. lose 2 HP; soaked; +rope"), words],
-        Form::Outcome { occasion, .. } => vec![match occasion {
+        (Field::Exits, Form::Room(_)) => guide("Exits", "e.g. wooden, or metal locked")
+            .of(EXITS)
+            .help("The type of its doors, if the book gives one."),
+        (Field::Exits, _) => guide("Exits", "e.g. wooden, or metal locked").of(EXITS),
+        (Field::Favour, _) => guide("Favour", "1, if left empty"),
+        (Field::Features, _) => guide("Features", "water, hearth, cloth, shrine").help("What you can use here."),
+        (Field::Fetches, _) => guide("It fetches", "e.g. 6gc"),
+        (Field::Foes, _) => guide("Foes", "e.g. 2 rat, guard").of(Topic::Creatures),
+        (Field::From, _) => guide("From", "2 moss, bandage"),
+        (Field::Happens, Form::Outcome { occasion, .. }) => match occasion {
             Occasion::Prime | Occasion::Special => {
                 happens("e.g. lose D3 HP; lose 1 attack").help("Or: bloodied; foe gains 1 attack")
             }
             Occasion::Mishap => happens("e.g. foe loses 1 attack").help("Or: foe loses 2 HP; gain 1 attack; foe flees"),
             Occasion::Gift => happens("e.g. heal 10 HP; +rope").help("Or: +1 shift for 3 rounds; clear bloodied"),
             Occasion::Use => happens("e.g. heal 10 HP").help("Or: foe loses 5 HP; +1 shift for 3 rounds"),
-        }],
-        Form::Loot(_) => vec![field("Loot", "e.g. 12sc, rope, 2 LQ pearls").of(Things).help("Or: 2D6 sc, roll pouch +1")],
-        Form::FoeDamage(_) => vec![field("Damage", "after armour; nothing for a miss")],
-        Form::Xp(_) => vec![field("XP", "")],
-        Form::Purchase => vec![
-            field("What", "e.g. rope").of(Things).help("Or: Cap 6 -1; Tonic (potion) [heal 6 HP]"),
-            field("Price", "e.g. 12gc"),
-        ],
-        Form::Price(_) => vec![field("It fetches", "e.g. 6gc")],
-        Form::EdgeSquares => vec![field("Squares", "0 if it is not on the boundary")],
-        Form::Table(_) => {
-            vec![field("Dice", "D6, 2D6 or D66"), field("Loot table", "yes, if loot bonuses apply")]
+        },
+        (Field::Happens, _) => happens("e.g. lose 2 HP; soaked; +rope"),
+        (Field::Hp, Form::Join) => guide("HP", "").help("Full, if left empty."),
+        (Field::Hp, _) => guide("HP", "name and HP are enough").needed(),
+        (Field::Interrupts, _) => guide("Interrupts", "Sidestep on primary 2, 3 -2"),
+        (Field::LeadsTo, _) => guide("Leads to", "").help("The next room's name, if the book gives one."),
+        (Field::Level, _) => guide("Level", ""),
+        (Field::Loot, Form::Room(_)) => guide("Loot", "2D6 sc, rope, roll chest +1").of(Topic::Things),
+        (Field::Loot, _) => {
+            guide("Loot", "e.g. 12sc, rope, 2 LQ pearls").of(Topic::Things).help("Or: 2D6 sc, roll pouch +1")
         }
-        Form::Worth { .. } => vec![field("Favour", "1, if left empty")],
-        Form::Recipe => vec![field("Makes", "Balm (remedy) [heal 10 HP]").of(Things), field("From", "2 moss, bandage")],
+        (Field::LootTable, _) => guide("Loot table", "yes, if loot bonuses apply"),
+        (Field::Makes, _) => guide("Makes", "Balm (remedy) [heal 10 HP]").of(Topic::Things),
+        (Field::Manoeuvre, _) => guide("Manoeuvre", "e.g. 2-3 Lunge D6+1")
+            .of(Topic::Manoeuvres)
+            .help("Its two dice, its name and its damage."),
+        (Field::Manoeuvres, Form::Join) => guide("Manoeuvres", "2-3 Lunge D6+1; 5-2 Chop D6").of(Topic::Manoeuvres),
+        (Field::Manoeuvres, _) => guide("Manoeuvres", "4-3 Cudgel D6-1; 2-5 Kick D6-3"),
+        (Field::Mishap, _) => guide("Mishap", "foe loses 1 attack, or its words"),
+        (Field::Name, Form::God) => guide("Name", "").of(Topic::Gods),
+        (Field::Name, _) => guide("Name", ""),
+        (Field::Price, _) => guide("Price", "e.g. 12gc"),
+        (Field::Prime, _) => guide("Prime", "lose D3 HP, or the card's words"),
+        (Field::Scroll, _) => guide("Scroll", "e.g. Scroll of Rain").of(Topic::Scrolls).help(SCROLL_HELP),
+        (Field::Shift, _) => guide("Shift", ""),
+        (Field::Squares, _) => guide("Squares", "0 if it is not on the boundary"),
+        (Field::Treasure, _) => guide("Treasure", "2D6 sc, or the card's words"),
+        (Field::Type, _) => guide("Type", "animal, humanoid, undead…"),
+        (Field::Unique, _) => guide("Unique", "yes, no, or 60% yes").help("Yes, if it can come only once on a level."),
+        (Field::Weapon, _) => guide("Weapon", "").of(Topic::Weapons),
+        (Field::What, _) => {
+            guide("What", "e.g. rope").of(Topic::Things).help("Or: Cap 6 -1; Tonic (potion) [heal 6 HP]")
+        }
+        (Field::Words, _) => guide("Words", "").help("The book's description, to read next time."),
+        (Field::Xp, Form::Join) => guide("XP", "").help("Level and stats follow from it."),
+        (Field::Xp, _) => guide("XP", ""),
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod fields;
 
-pub use fields::{Field, Topic, fields};
+pub use fields::{FieldGuide, Topic, fields, guide};
 
 use super::rolls::book_code;
 use super::{capitalised, entries, joined};

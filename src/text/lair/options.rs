@@ -1,4 +1,4 @@
-//! What a lair's acts are called. An option's id is a command that could have been typed for it.
+//! What a lair's acts are called.
 
 use super::{destination, suits, the};
 use crate::codex::lair::Verb;
@@ -80,8 +80,6 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
     let it = |id: &Id| the(lair.map_or(id, |lair| lair.name_of(id)));
     match (question, lair) {
         (Question::Roads, _) => "Which road? The town will wait.".into(),
-        (Question::Gate, Some(lair)) => joined([&format!("{} ({}).", lair.name, suits(lair)), &*lair.text], " "),
-        (Question::Gate, None) => "This lair is no longer in the tables.".into(),
         (Question::Which, _) => "Which do you mean?".into(),
         (Question::Complete(act), _) => capitalised(&match act {
             Act::Just(Verb::Go | Verb::GoTo) => "go where?".into(),

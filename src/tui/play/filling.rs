@@ -194,7 +194,7 @@ impl Filling {
     fn first_fault(&self, session: &Session) -> Option<(usize, String)> {
         let typed = self.fields.answer();
         let answer = session.book().map(|book| book.spell_out(&self.form, &typed)).unwrap_or(typed);
-        paper::first_fault(session.game().codex(), &self.form, &answer).map(|(at, misread)| (at, misread.0))
+        crate::rules::first_fault(session.game().codex(), &self.form, &answer).map(|(at, misread)| (at, misread.0))
     }
 
     /// A refusal stays under the fields while they are put right, with the cursor on the one at fault.

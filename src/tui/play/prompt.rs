@@ -151,8 +151,8 @@ impl PlayScreen {
                 lines.push(widgets::rule("", width, theme))
             }
             (_, Asked::Choice { question: Question::Threshold | Question::Gate, .. }) => {
-                let (name, intro) = waiting.text.split_once(". ").unwrap_or((&waiting.text, ""));
-                lines.extend([Line::styled(name.to_owned(), theme.primary), Line::default()]);
+                let (name, intro) = crate::text::threshold(game.codex(), game.state());
+                lines.extend([Line::styled(name, theme.primary), Line::default()]);
                 lines.extend(wrapped(intro, width, theme.prose).into_iter().chain([Line::default()]));
             }
             _ => lines.extend(asked),

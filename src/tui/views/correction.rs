@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::book::{Book, BookEntry};
 use crate::codex::Section;
 use crate::game::Given;
-use crate::rules::{Form, paper};
+use crate::rules::{Form, first_fault, paper};
 use crate::session::Session;
 use crate::state::Foe;
 use crate::text::{self, entries};
@@ -59,7 +59,7 @@ impl CorrectionScreen {
         let Some(session) = &mut shared.session else { return Next::Close };
         let (rules, typed, foe) = (session.game().codex().clone(), self.fields.answer(), self.foe(session));
         if let Some(Err(error)) = session.book_mut().map(|book| book.correct(&rules, &self.subject, &typed)) {
-            self.fields.focus = paper::field_at_fault(&rules, &self.form, &typed).unwrap_or(self.fields.focus);
+            self.fields.focus = first_fault(&rules, &self.form, &typed).map_or(self.fields.focus, |(field, _)| field);
             shared.say(format!("{error:#}."));
             return Next::Stay;
         }

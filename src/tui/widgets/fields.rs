@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{clipped, column};
 use crate::game::MOST_TEXT;
-use crate::text::{self, Field};
+use crate::text::{self, FieldGuide};
 use crate::tui::commands::typed;
 use crate::tui::theme::Theme;
 
@@ -30,7 +30,7 @@ pub struct Fields {
 }
 
 struct Blank {
-    field: Field,
+    field: FieldGuide,
     input: Input,
     /// Its text was filled in for the player, so typing replaces it as it would selected text.
     is_offered: bool,
@@ -44,20 +44,20 @@ pub enum Filled {
 }
 
 impl Fields {
-    pub fn new(fields: Vec<Field>) -> Self {
+    pub fn new(fields: Vec<FieldGuide>) -> Self {
         let blank = |field| Blank { field, input: Input::default(), is_offered: false };
         Self { blanks: fields.into_iter().map(blank).collect(), ..Self::default() }
     }
 
     pub fn one(label: &'static str, example: &'static str) -> Self {
-        Self::new(vec![Field::new(label, example)])
+        Self::new(vec![FieldGuide::new(label, example)])
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Field> {
+    pub fn all(&self) -> impl Iterator<Item = &FieldGuide> {
         self.blanks.iter().map(|blank| &blank.field)
     }
 
-    pub fn focused(&self) -> &Field {
+    pub fn focused(&self) -> &FieldGuide {
         &self.blanks[self.focus].field
     }
 

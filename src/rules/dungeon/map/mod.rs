@@ -36,31 +36,29 @@ pub fn draw_entrance(cx: &mut Context<'_>) -> Flow {
     let square = Square { x: edge.x + edge.width / 2, y: edge.y + edge.height / 2 }.step(facing);
     level.exits.push(Exit { square, facing, ..Exit::default() });
     let way_in = level.exits.len() - 1;
-    let mut grid = Occupancy::of(level);
-    place(cx, &mut grid, way_in, size, Some(RoomKind::Entrance))?;
-    add_exits(cx, &grid, way_in, figures.entrance_exits.into())
+    place(cx, way_in, size, Some(RoomKind::Entrance))?;
+    add_exits(cx, way_in, figures.entrance_exits.into())
 }
 
 /// Draws the space beyond an exit, and moves the adventurer into it.
 pub fn draw_space(cx: &mut Context<'_>, way_in: usize) -> Flow {
-    let mut grid = Occupancy::of(&cx.state.run.level);
-    if !cx.state.run.level.undrawn && fit::is_tight_gap(&grid, &cx.state.run.level, way_in) {
+    let level = &cx.state.run.level;
+    if !level.undrawn && fit::is_tight_gap(&Occupancy::of(level), level, way_in) {
         cx.tell(Event::Ruling(Ruling::LinkingCorridor));
-        return place(cx, &mut grid, way_in, (1, 1), None).map(drop);
+        return place(cx, way_in, (1, 1), None).map(drop);
     }
     let size = roll_size(cx)?;
-    let joined = place(cx, &mut grid, way_in, size, None)?;
+    let joined = place(cx, way_in, size, None)?;
     let roll = cx.throw(Reason::Exits, Dice::D6)?;
     let count = cx.codex.rules.map.exits[usize::from(roll.raw[0] - 1)];
     cx.record(roll, Outcome::Count(count.into()));
-    add_exits(cx, &grid, way_in, usize::from(count).saturating_sub(joined))
+    add_exits(cx, way_in, usize::from(count).saturating_sub(joined))
 }
 
 /// Copies in a room that is already on the player's paper, with no rolls.
 pub fn copy_space(cx: &mut Context<'_>, way_in: usize, size: Size, exits: usize) -> Flow {
-    let mut grid = Occupancy::of(&cx.state.run.level);
-    let joined = place(cx, &mut grid, way_in, size, None)?;
-    add_exits(cx, &grid, way_in, exits.saturating_sub(joined))
+    let joined = place(cx, way_in, size, None)?;
+    add_exits(cx, way_in, exits.saturating_sub(joined))
 }
 
 fn sides(pair: Pair) -> Size {
@@ -100,10 +98,10 @@ pub fn kind_of(codex: &Codex, depth: u8, rect: Rect) -> RoomKind {
 }
 
 /// Adds a room beyond an exit and joins it to the exits that it meets. Returns how many others those were.
-fn place(cx: &mut Context<'_>, grid: &mut Occupancy, way_in: usize, size: Size, kind: Option<RoomKind>) -> Flow<usize> {
+fn place(cx: &mut Context<'_>, way_in: usize, size: Size, kind: Option<RoomKind>) -> Flow<usize> {
     let level = &mut cx.state.run.level;
     let rolled = Rect { x: 0, y: 0, width: size.0, height: size.1 };
-    let rect = if level.undrawn { rolled } else { fit::best(grid, &level.exits[way_in], size) };
+    let rect = if level.undrawn { rolled } else { fit::best(&Occupancy::of(level), &level.exits[way_in], size) };
     let here = level.rooms.len();
     level.rooms.push(Room { rect, ..Room::default() });
     level.exits[way_in].to = Some(here);
@@ -113,11 +111,8 @@ fn place(cx: &mut Context<'_>, grid: &mut Occupancy, way_in: usize, size: Size, 
     }
     if asks(cx) {
         nudging::room(cx, way_in, size)?;
-        // The way into a level moves with its entrance.
-        *grid = Occupancy::of(&cx.state.run.level);
     }
     let rect = cx.state.run.level.rooms[here].rect;
-    grid.take(rect);
     let by_size = kind_of(cx.codex, cx.state.depth(), rect);
     cx.state.run.level.rooms[here].kind = match kind {
         Some(kind) => kind,
@@ -145,7 +140,7 @@ fn asks(cx: &Context<'_>) -> bool {
 /// On paper the room may have been cut down, which only the player can see.
 fn ask_kind(cx: &mut Context<'_>, rolled: RoomKind) -> Flow<RoomKind> {
     let kinds = [RoomKind::Large, RoomKind::Room, RoomKind::Small, RoomKind::Corridor];
-    let options = kinds.into_iter().skip_while(|&kind| kind != rolled).map(Opt::Kind).collect();
+    let options = |_: &Context<'_>| kinds.into_iter().skip_while(|&kind| kind != rolled).map(Opt::Kind).collect();
     Ok(match cx.choose_among(Question::RoomKind, options)? {
         Some(Opt::Kind(kind)) => kind,
         _ => rolled,
@@ -153,17 +148,19 @@ fn ask_kind(cx: &mut Context<'_>, rolled: RoomKind) -> Flow<RoomKind> {
 }
 
 /// One to a wall, and never on a wall that already has a way through it.
-fn add_exits(cx: &mut Context<'_>, grid: &Occupancy, way_in: usize, count: usize) -> Flow {
+fn add_exits(cx: &mut Context<'_>, way_in: usize, count: usize) -> Flow {
     if count == 0 {
         return Ok(());
     }
+    let wall_die =
+        cx.state.settings().uses(OptionalRule::WallDie).then(|| cx.roll(Reason::Wall, Dice::D6)).transpose()?;
     let (here, level) = (cx.state.run.here, &cx.state.run.level);
+    let grid = &Occupancy::of(level);
     let (rect, entered_by) = (level.rooms[here].rect, level.exits[way_in].facing.opposite());
     // A new exit on one wall changes nothing about the best square on another.
     let mut walls =
         [1, 2, 3].map(|quarters| entered_by.turned(quarters)).map(|wall| (wall, fit::exit_on(grid, level, rect, wall)));
-    if cx.state.settings().uses(OptionalRule::WallDie) {
-        let face = cx.roll(Reason::Wall, Dice::D6)?;
+    if let Some(face) = wall_die {
         walls.rotate_left((face - 1) as usize / 2);
     } else {
         walls.sort_by_key(|(_, place)| -place.map_or(0, |(_, space)| space));
@@ -207,5 +204,8 @@ pub fn cut_exit(state: &mut State, facing: Direction, kind: ExitKind) -> bool {
     let (here, level) = (state.run.here, &mut state.run.level);
     let found = fit::exit_on(&Occupancy::of(level), level, level.rooms[here].rect, facing).map(|(square, _)| square);
     let square = if level.undrawn { Some(Square::default()) } else { found };
-    square.map(|square| add_exit(level, here, square, facing, kind)).is_some()
+    let Some(square) = square else { return false };
+    add_exit(level, here, square, facing, kind);
+    level.exits.last_mut().into_iter().for_each(|exit| super::exits::set_kind(exit, kind, false));
+    true
 }

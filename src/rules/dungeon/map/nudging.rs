@@ -1,16 +1,17 @@
 //! The player moving a suggested room or exit to match their paper. A placement may bend our rulings, with a
 //! warning, but may never overlap.
 
-use super::{Occupancy, Size, add_exit, fit};
+use super::{Occupancy, Size, add_exit, cut_exit, fit};
 use crate::codex::notation::ExitKind;
 use crate::rules::{Bend, Context, Event, Flow, Nudge, Opt, Question, Ruling};
-use crate::state::{Direction, Level, Rect, Square};
+use crate::state::{Direction, Level, Rect, Square, State};
 
 /// Moves the newest room.
 pub fn room(cx: &mut Context<'_>, way_in: usize, rolled: Size) -> Flow {
     let (here, level) = (cx.state.run.here, &cx.state.run.level);
     let is_entrance = level.exits[way_in].from.is_none();
     let grid = Occupancy::of_parts(level, here, if is_entrance { 0 } else { level.exits.len() });
+    let first_exit = level.exits.len();
     let (suggested, first_way_in) = (level.rooms[here].rect, level.exits[way_in].clone());
     loop {
         let level = &mut cx.state.run.level;
@@ -34,12 +35,23 @@ pub fn room(cx: &mut Context<'_>, way_in: usize, rolled: Size) -> Flow {
         let nudges = Direction::CLOCKWISE.map(Nudge::Move).into_iter().chain(Direction::CLOCKWISE.map(Nudge::Resize));
         let nudges = nudges.filter(|&nudge| grid.holds(nudged(rect, nudge))).map(Opt::Nudge);
         let accept = if bend == Some(Bend::Overlaps) { Opt::Back } else { Opt::Accept };
-        cx.state.run.level.rooms[here].rect =
-            match cx.choose(Question::PlaceRoom(bend), [accept].into_iter().chain(nudges).collect())? {
-                Opt::Nudge(nudge) => nudged(rect, nudge),
-                Opt::Back => suggested,
-                _ => return accepted(cx, bend),
-            };
+        let options: Vec<_> = [accept].into_iter().chain(nudges).collect();
+        cx.state.run.level.rooms[here].rect = match cx.offer(&Question::PlaceRoom(bend), &options)? {
+            None => rect,
+            Some(Opt::Nudge(nudge)) => nudged(rect, nudge),
+            Some(Opt::Back) => suggested,
+            Some(_) => {
+                cut_again(cx.state, first_exit);
+                return accepted(cx, bend);
+            }
+        };
+    }
+}
+
+/// An edit may have given the room exits while it could still move. They go with it.
+fn cut_again(state: &mut State, first: usize) {
+    for exit in state.run.level.exits.split_off(first) {
+        cut_exit(state, exit.facing, exit.kind);
     }
 }
 
@@ -81,8 +93,9 @@ pub fn exits(cx: &mut Context<'_>, first: usize) -> Flow {
         let others =
             [(count > 1, Nudge::NextExit), (!spots.is_empty(), Nudge::AddExit), (count > 0, Nudge::RemoveExit)];
         let nudges = moves.map(Nudge::Move).chain(others.into_iter().filter_map(|(may, nudge)| may.then_some(nudge)));
-        let options = [Opt::Accept].into_iter().chain(nudges.map(Opt::Nudge)).collect();
-        let chosen = cx.choose(Question::PlaceExits { moving: (count > 0).then_some(moving), bend }, options)?;
+        let options: Vec<_> = [Opt::Accept].into_iter().chain(nudges.map(Opt::Nudge)).collect();
+        let question = Question::PlaceExits { moving: (count > 0).then_some(moving), bend };
+        let Some(chosen) = cx.offer(&question, &options)? else { continue };
         let level = &mut cx.state.run.level;
         match chosen {
             Opt::Nudge(Nudge::Move(way)) => {

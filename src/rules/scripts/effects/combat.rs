@@ -77,10 +77,12 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         }
         (Effect::FoeDies, Some(foe)) => fight::slay(cx, foe)?,
         (Effect::Banish, Some(_)) => {
-            let may = |&(index, foe): &(usize, &Foe)| {
-                scope.foe.is_none_or(|it| it == index) && conditions::is_outclassed(cx.state, foe)
+            let options = |cx: &Context<'_>| {
+                let may = |&(index, foe): &(usize, &Foe)| {
+                    scope.foe.is_none_or(|it| it == index) && conditions::is_outclassed(cx.state, foe)
+                };
+                cx.state.foes().iter().enumerate().filter(may).map(|(index, _)| Opt::Foe(index)).collect()
             };
-            let options = cx.state.foes().iter().enumerate().filter(may).map(|(index, _)| Opt::Foe(index)).collect();
             if let Some(Opt::Foe(foe)) = cx.choose_among(Question::Target(Aim::Banishing), options)? {
                 fight::slay(cx, foe)?;
             }

@@ -28,7 +28,7 @@ pub fn get(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow {
 }
 
 pub fn get_what_is_needed(cx: &mut Context<'_>) -> Flow {
-    let options = conditions::needed(cx.codex, cx.state).into_iter().map(Opt::Item).collect();
+    let options = |cx: &Context<'_>| conditions::needed(cx.codex, cx.state).into_iter().map(Opt::Item).collect();
     match cx.choose_among(Question::Needed, options)? {
         Some(Opt::Item(item)) => pack::stow(cx, Thing::new(item, 1)),
         _ => Ok(()),
@@ -85,7 +85,8 @@ pub fn break_one(cx: &mut Context<'_>, noun: &Noun) {
 }
 
 pub fn mend(cx: &mut Context<'_>) -> Flow {
-    let options = cx.state.run.pack.each(Thing::is_mendable).map(|(index, _)| Opt::Mend(index)).collect();
+    let options =
+        |cx: &Context<'_>| cx.state.run.pack.each(Thing::is_mendable).map(|(index, _)| Opt::Mend(index)).collect();
     let Some(Opt::Mend(index)) = cx.choose_among(Question::Mend, options)? else { return Ok(()) };
     let thing = &mut cx.state.run.pack.things[index];
     thing.dents = 0;

@@ -1,13 +1,13 @@
 //! Each option's stable id. Saves hold these, so none may ever change.
 
-use super::options::thing_of;
+use super::prompt::Strike;
 use crate::codex::Id;
-use crate::rules::fight::Strike;
+use crate::codex::lair::Verb;
 use crate::rules::{Nudge, Opt, Question};
-use crate::state::{Direction, RoomKind, State};
+use crate::state::{Act, Direction, RoomKind, State};
 
 /// Ids name what an option is about and never where it stands in the list. Twins are numbered.
-pub fn ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
+pub fn option_ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
     let plain: Vec<_> = options.iter().map(|option| id(state, question, option)).collect();
     let numbered = |(index, id): (usize, &String)| match plain[..index].iter().filter(|other| *other == id).count() {
         0 => id.clone(),
@@ -18,7 +18,7 @@ pub fn ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
 
 fn id(state: &State, question: &Question, option: &Opt) -> String {
     let subject = match option {
-        Opt::Act(act) => return Id::of(&super::lair::command(act, Id::to_string)).to_string(),
+        Opt::Act(act) => return Id::of(&act_id(act)).to_string(),
         Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) | Opt::Buy(id) => id.to_string(),
         Opt::Learn(manoeuvre) => manoeuvre.name.to_string(),
         Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
@@ -27,7 +27,7 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         Opt::Item(item) => item.id.to_string(),
         Opt::Exit(exit) => letters(*exit),
         Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
-        Opt::Do(action) => action.label.to_string(),
+        Opt::Do(action) => action.id().to_string(),
         Opt::Call(god) | Opt::God(god) => god.to_string(),
         Opt::Nudge(nudge) => nudged(question, *nudge),
         Opt::Kind(kind) => room_kind(*kind).to_owned(),
@@ -47,7 +47,7 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::Store(_)
         | Opt::Engrave(_)
         | Opt::OnThrown(_)
-        | Opt::Donate(_) => thing_of(state, option).map(|thing| thing.item.id.to_string()).unwrap_or_default(),
+        | Opt::Donate(_) => option.thing(state).map(|thing| thing.item.id.to_string()).unwrap_or_default(),
         Opt::Yes
         | Opt::No
         | Opt::Back
@@ -82,6 +82,21 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::Roads => String::new(),
     };
     Id::of(&format!("{} {subject}", <&str>::from(option))).to_string()
+}
+
+/// A command that could have been typed for it.
+fn act_id(act: &Act) -> String {
+    match act {
+        Act::Just(verb) => <&str>::from(verb).to_owned(),
+        Act::To(Verb::Talk, prop) => format!("talk-to-{prop}"),
+        Act::To(verb, prop) => format!("{}-{prop}", <&str>::from(verb)),
+        Act::With(one, other) => format!("use-{one}-on-{other}"),
+        Act::Ask(person, topic) => format!("ask-{person}-about-{topic}"),
+        Act::Go(heading) => format!("go-{}", heading.word()),
+        Act::GoTo(site) => format!("go-to-{site}"),
+        Act::Do(action) => action.to_string(),
+        Act::Buy(item) => format!("buy-{item}"),
+    }
 }
 
 /// a, b … z, aa, ab: an exit's place in the order that the level's exits were drawn, after the way in.
