@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use toml_edit::{InlineTable, TableLike};
 
-use super::Book;
+use super::{Book, lessons};
 use crate::codex::{Id, Section};
 use crate::store::pack_editor::{PackEditor, set_all};
 use crate::text;
@@ -47,6 +47,7 @@ impl Book {
         ensure!(!to.is_empty(), "it has no name to keep it under");
         let editor = PackEditor::open(&self.folder)?;
         let mut file = editor.file_for(section, from)?;
+        let before = file.values(section, from);
         if from != to {
             let is_free = editor.holding(section, to).is_none();
             ensure!(is_free, "another {section} is called {}; rename or forget that one first", text::title(to));
@@ -54,6 +55,13 @@ impl Book {
         }
         change(file.entry(section, to)?)?;
         file.write()?;
+        let after = file.values(section, to);
+        if from == to {
+            self.lessons.extend(lessons::between(section, *to, before, after));
+        } else {
+            self.lessons.extend(lessons::between(section, *from, before, None));
+            self.lessons.extend(lessons::between(section, *to, None, after));
+        }
         self.refresh();
         Ok(())
     }

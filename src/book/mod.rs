@@ -8,6 +8,7 @@ mod cards;
 mod completion;
 mod correct;
 mod learn;
+mod lessons;
 mod recall;
 mod rows;
 mod spelling;
@@ -24,26 +25,37 @@ pub use correct::BookEntry;
 pub use rows::row_keys;
 
 use crate::codex::{Codex, Source};
-use crate::game::{Asked, Game, Given, Refusal};
+use crate::game::{Asked, Game, Given, Lesson};
 use crate::rules::{Form, edit};
-use crate::store::{Store, read_pack};
+use crate::state::State;
+use crate::store::{Store, readable_part};
 
 pub struct Book {
     folder: PathBuf,
     sources: Vec<Source>,
     entries: Arc<Codex>,
-    /// Why some of it, or all, could not be read.
+    /// Why a file could not be read, and where an entry could not.
+    unread: Option<String>,
     fault: Option<String>,
     /// The latest answer to each form in this sitting, for those such as loot that the pack does not keep.
     typed: Vec<(Form, String)>,
+    /// The changes made since the last answer began.
+    lessons: Vec<Lesson>,
 }
 
 impl Store {
     /// As much of the book pack as can be read. Play never waits on the rest.
     pub fn book(&self) -> Book {
         let entries = Arc::new(Codex::of_book(Vec::new()).0);
-        let mut book =
-            Book { folder: self.book_folder(), sources: Vec::new(), entries, fault: None, typed: Vec::new() };
+        let mut book = Book {
+            folder: self.book_folder(),
+            sources: Vec::new(),
+            entries,
+            unread: None,
+            fault: None,
+            typed: Vec::new(),
+            lessons: Vec::new(),
+        };
         book.refresh();
         book
     }
@@ -56,7 +68,7 @@ impl Book {
     }
 
     pub fn complaint(&self) -> Option<String> {
-        let fault = self.fault.as_ref()?;
+        let fault = self.unread.as_ref().or(self.fault.as_ref())?;
         Some(format!("Part of your book pack cannot be read: {fault}. `d66 check --book` says more."))
     }
 
@@ -66,38 +78,46 @@ impl Book {
 
     /// Picks up what an editor, an import or another copy of the app has written.
     pub fn refresh(&mut self) {
-        match if self.folder.exists() { read_pack(&self.folder) } else { Ok(Vec::new()) } {
-            Ok(sources) if sources.iter().map(|it| &it.text).eq(self.sources.iter().map(|it| &it.text)) => {}
-            Ok(sources) => {
-                let (entries, faults) = Codex::of_book(sources.clone());
-                self.fault = faults.errors().next().map(|fault| format!("{}, line {}", fault.file, fault.line));
-                (self.sources, self.entries) = (sources, Arc::new(entries));
-            }
-            Err(error) => self.fault = Some(format!("{error:#}")),
+        let read = if self.folder.exists() { readable_part(&self.folder) } else { Ok(Default::default()) };
+        let (sources, unread) = read.unwrap_or_else(|error| (self.sources.clone(), vec![error]));
+        if !sources.iter().map(|it| &it.text).eq(self.sources.iter().map(|it| &it.text)) {
+            let (entries, faults) = Codex::of_book(sources.clone());
+            self.fault = faults.errors().next().map(|fault| format!("{}, line {}", fault.file, fault.line));
+            (self.sources, self.entries) = (sources, Arc::new(entries));
         }
+        self.unread = unread.first().map(|error| format!("{error:#}"));
     }
 
-    /// Gives a game the player's answer, with the names of known things spelt out, and learns from it.
-    /// Returns a notice if what was learnt could not be kept.
-    pub fn answer(&mut self, game: &mut Game, given: Given) -> Result<Option<String>, Refusal> {
-        let (before, asked) = (game.state().clone(), game.waiting().asked.clone());
-        game.answer(match (&given, &asked) {
+    /// An answer with the names of known things spelt out, as it goes on the record.
+    pub fn spelt_out(&self, asked: &Asked, given: &Given) -> Given {
+        match (given, asked) {
             (Given::Text(typed), Asked::Form(form)) => Given::Text(self.spell_out(form, typed)),
             (Given::Edit(command), _) => Given::Edit(self.spell_out_edit(command)),
             _ => given.clone(),
-        })?;
-        let learnt = match (&given, &asked) {
+        }
+    }
+
+    /// Learns from an answer that a game has just taken. Returns what changed, and whether that is all that should have.
+    pub fn learn_from(
+        &mut self,
+        asked: &Asked,
+        given: &Given,
+        before: &State,
+        game: &Game,
+    ) -> (Vec<Lesson>, Result<()>) {
+        self.lessons.clear();
+        let learnt = match (given, asked) {
             (Given::Text(typed), Asked::Form(form)) => {
                 self.typed.retain(|(asked, _)| asked != form);
                 self.typed.push((form.clone(), typed.clone()));
                 self.learn(game.codex(), form, typed)
             }
             (Given::Edit(command), _) if edit::corrects_a_card(command) => {
-                self.follow_correction(game.codex(), &before, game.state())
+                self.follow_correction(game.codex(), before, game.state())
             }
             _ => Ok(()),
         };
-        let kept: Result<()> = learnt.and_then(|()| self.observe(game.codex(), &before, game.state()));
-        Ok(kept.err().map(|error| format!("That is in the game, but not in your book pack: {error:#}.")))
+        let kept = learnt.and_then(|()| self.observe(game.codex(), before, game.state()));
+        (std::mem::take(&mut self.lessons), kept)
     }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::manage::{announce, offering_backup};
+use super::manage::{announce, offering_recovery};
 use super::output::say;
 use crate::store::Store;
 
@@ -11,13 +11,13 @@ use crate::store::Store;
 pub struct Backup {
     /// The campaign, as `d66 list` shows it
     name: String,
-    /// Where to write it. Only an earlier backup is replaced
+    /// Where to write it. Only an earlier backup of the same campaign is replaced
     file: PathBuf,
 }
 
 impl Backup {
     pub fn run(self, store: &Store) -> Result<()> {
-        offering_backup(store, &self.name, || store.back_up_to(&self.name, &self.file))?.iter().try_for_each(say)?;
+        offering_recovery(store, &self.name, || store.back_up_to(&self.name, &self.file))?.iter().try_for_each(say)?;
         say(format!("Wrote {}", self.file.display()))
     }
 }

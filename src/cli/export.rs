@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::manage::offering_backup;
+use super::manage::offering_recovery;
 use super::output::say;
 use crate::review::export::{self, Exportable, Format};
 use crate::store::{Store, files};
@@ -45,7 +45,7 @@ impl Export {
         }
         let format = self.format.map_or_else(|| self.implied_format(), Ok)?;
         ensure!(self.level.is_none() || format == Format::Svg, "--level picks a map, so it goes with --format svg");
-        offering_backup(store, &self.name, || {
+        offering_recovery(store, &self.name, || {
             let (save, game) = store.peek(&self.name)?;
             let (name, history) = (&save.identity.name, &save.history);
             self.write(Exportable { name, codex: game.codex(), state: game.state(), history }, format)

@@ -57,7 +57,7 @@ fn unpack(folder: &Path) -> Result<()> {
     for source in &sources {
         let path = folder.join(&source.path);
         files::make_parent(&path)?;
-        files::write_synced(&path, source.text.as_bytes())?;
+        files::replace(&path, source.text.as_bytes())?;
     }
     say(format!(
         "Wrote {} files to {}. A pack needs only the entries that you change.",

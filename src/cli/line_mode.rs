@@ -5,9 +5,9 @@ use std::io::{self, BufRead, Read};
 use anyhow::Result;
 use serde_json::json;
 
-use super::output::{say, say_json};
+use super::output::{complain, say, say_json};
 use super::{report, show};
-use crate::game::{Asked, Given, Kind, Line, MOST_TEXT, Refusal};
+use crate::game::{Asked, Given, Kind, Line, MOST_TEXT, REVISIONS, Record, Refusal, Seq};
 use crate::rules::edit::COMMANDS;
 use crate::session::Session;
 use crate::text;
@@ -27,25 +27,42 @@ pub fn play(mut session: Session, style: Style) -> Result<()> {
             Style::Plain => prompt_plainly(&session, &events, error.as_ref())?,
             Style::Json => prompt_in_json(&session, &events, error.as_ref())?,
         }
-        let Some(line) = read_line()? else { return Ok(()) };
+        let Some(line) = read_line()? else { break };
         if style == Style::Plain && look(&session, line.trim())? {
             (events, error) = (Vec::new(), None);
             continue;
         }
         let reply = match line.trim().strip_prefix(':') {
-            Some(command) => Ok(Line::command(command)),
+            Some(command) => Line::command(command),
             None => read_answer(&session, line.trim(), style).map(Line::Answer),
         };
         error = match reply {
-            Ok(Line::Quit) => return Ok(()),
-            Ok(Line::Undo) => session.undo().err(),
+            Ok(Line::Quit) => break,
+            Ok(Line::Revise(revise)) => session.revise(revise).err(),
+            Ok(Line::Fix(seq, answer)) => fix(&mut session, seq, &answer).err(),
             Ok(Line::Answer(given)) => session.answer(given).err(),
             Err(refusal) => Some(refusal),
         };
         let news = session.news().iter().filter(|record| error.is_none() && record.kind != Kind::Choice);
-        events = news.map(|record| record.text.clone()).collect();
+        events =
+            news.map(|record| if style == Style::Plain { numbered(record) } else { record.text.clone() }).collect();
         events.append(&mut session.notices);
     }
+    session.close()?.iter().for_each(|notice| complain(&text::safe(notice)));
+    Ok(())
+}
+
+/// A roll has its record's number, which is what `:fix` needs.
+fn numbered(record: &Record) -> String {
+    if record.kind == Kind::Roll { format!("{} [{}]", record.text, record.seq) } else { record.text.clone() }
+}
+
+fn fix(session: &mut Session, seq: Seq, answer: &str) -> Result<(), Refusal> {
+    let fixable = session.fixable(seq)?;
+    if answer.is_empty() {
+        return Err(Refusal(format!("give the answer too, as in `fix {seq} {}`", fixable.given)));
+    }
+    session.fix(&fixable, &fixable.read(answer)?)
 }
 
 /// No prompt is shown before it is saved. A person may make room and try again; a script gets an error.
@@ -95,9 +112,9 @@ fn look(session: &Session, line: &str) -> Result<bool> {
         ":map" => show::map(session.game())?,
         ":help" | "?" => {
             say(
-                "Give an option's number or id; nothing takes the first. :sheet, :map, :undo and :quit always work. Edits:",
+                "Give an option's number or id; nothing takes the first. :sheet, :map and :quit always work, and so do these:",
             )?;
-            COMMANDS.iter().try_for_each(|(_, usage, what)| say(format!("  :{usage}  {what}")))?;
+            REVISIONS.iter().chain(COMMANDS).try_for_each(|(_, usage, what)| say(format!("  :{usage}  {what}")))?;
         }
         _ => return Ok(false),
     }

@@ -3,7 +3,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::manage::offering_backup;
+use super::manage::offering_recovery;
 use super::one_of;
 use super::output::{complain, json};
 use crate::game::Record;
@@ -99,7 +99,7 @@ struct Published {
 impl Log {
     pub fn run(self, store: &Store) -> Result<()> {
         let (name, format, filter) = (self.name.clone(), self.format, self.filter());
-        offering_backup(store, &name, || {
+        offering_recovery(store, &name, || {
             let save = Save::read(&store.folder_of(&name)?)?;
             let filter = filter.suited_to(&save.history)?;
             if print(&save, &filter, format)? == 0 {

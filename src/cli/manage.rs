@@ -37,7 +37,7 @@ pub struct Copy {
 
 impl Copy {
     pub fn run(self, store: &Store) -> Result<()> {
-        offering_backup(store, &self.name, || store.copy(&self.name, &self.new_name))?;
+        offering_recovery(store, &self.name, || store.copy(&self.name, &self.new_name))?;
         say(format!("Copied {} to {}.", self.name, self.new_name))
     }
 }
@@ -57,16 +57,14 @@ impl Delete {
         store.folder_of(&self.name)?;
         if !self.yes {
             ensure!(io::stdin().is_terminal(), "deleting cannot be undone; add --yes to go ahead");
-            complain(&text::safe(&format!("Delete {} and its history for good? [y/N]", self.name)));
-            let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
-            ensure!(matches!(reply.trim().to_lowercase().as_str(), "y" | "yes"), "nothing was deleted");
+            ensure!(agrees(&format!("Delete {} and its history for good?", self.name))?, "nothing was deleted");
         }
         store.delete(&self.name)?;
         say(format!("Deleted {}.", self.name))
     }
 }
 
-/// Take a damaged campaign back to its latest backup. The damaged files are kept
+/// Mend a damaged campaign with all that its files still hold. The damaged files are kept
 #[derive(clap::Args)]
 pub struct Recover {
     /// The campaign, as `d66 list` shows it
@@ -75,9 +73,13 @@ pub struct Recover {
 
 impl Recover {
     pub fn run(self, store: &Store) -> Result<()> {
-        let backup = store.backup_on_offer(&self.name).unwrap_or_default();
+        let recovery = store.recovery(&self.name)?;
+        say(format!("{}\n{}", text::sentence(&recovery.fault), recovery.outlook()))?;
+        if recovery.loses_something() && io::stdin().is_terminal() {
+            ensure!(agrees("Go ahead? The damaged files are kept.")?, "nothing was changed");
+        }
         let aside = store.recover(&self.name)?;
-        say(format!("{} is back at its backup ({backup}). The damaged files are in {}", self.name, aside.display()))
+        say(format!("Recovered {}. Its files as they were are in {}", self.name, aside.display()))
     }
 }
 
@@ -98,21 +100,27 @@ impl SampleArgs {
     }
 }
 
+fn agrees(question: &str) -> Result<bool> {
+    complain(&text::safe(&format!("{question} [y/N]")));
+    let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    Ok(matches!(reply.trim().to_lowercase().as_str(), "y" | "yes"))
+}
+
 /// Says that there is a new campaign, and how to play it.
 pub fn announce(verb: &str, name: &str) -> Result<()> {
     say(format!("{verb} {name}. To open it: d66 play {}", Id::of(name)))
 }
 
 pub fn open(store: &Store, name: &str) -> Result<Session> {
-    offering_backup(store, name, || Session::open(store, name))
+    offering_recovery(store, name, || Session::open(store, name))
 }
 
-/// Does something that reads a campaign. If it fails and a backup would help, the error offers that.
-pub fn offering_backup<T>(store: &Store, name: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
+/// Does something that reads a campaign. If it fails and recovering would help, the error offers that.
+pub fn offering_recovery<T>(store: &Store, name: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
     read().map_err(|error| {
-        let backup = if is_closed_pipe(&error) { None } else { store.backup_on_offer(name) };
-        let Some(backup) = backup else { return error };
-        let advice = format!("To go back to the latest backup ({backup}): d66 recover {}", Id::of(name));
+        let recovery = if is_closed_pipe(&error) { None } else { store.recovery(name).ok() };
+        let Some(recovery) = recovery else { return error };
+        let advice = format!("{} To do that: d66 recover {}", recovery.outlook(), Id::of(name));
         Advised { advice, source: error }.into()
     })
 }

@@ -4,7 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::line_mode::{self, Style};
 use super::manage::open;
+use super::output::complain;
 use crate::store::Store;
+use crate::text;
 
 /// Open a campaign
 #[derive(clap::Args)]
@@ -33,5 +35,6 @@ pub fn full_screen(store: Store, name: Option<&str>) -> Result<()> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     ensure!(has_terminal, "full-screen play needs a terminal; without one, use `d66 play NAME --plain` or `--json`");
     let session = name.map(|name| open(&store, name)).transpose()?;
-    crate::tui::run(store, session)
+    crate::tui::run(store, session)?.iter().for_each(|notice| complain(&text::safe(notice)));
+    Ok(())
 }

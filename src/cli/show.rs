@@ -20,7 +20,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (_, game) = manage::offering_backup(store, &self.name, || store.peek(&self.name))?;
+        let (_, game) = manage::offering_recovery(store, &self.name, || store.peek(&self.name))?;
         if self.json {
             return say_json(&report::state(&game));
         }

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::manage::offering_backup;
+use super::manage::offering_recovery;
 use super::output::{say, say_json};
 use crate::review::charts::HP_ROWS;
 use crate::review::{self, Counts, FightSummary, Throws};
@@ -22,7 +22,7 @@ pub struct StatsArgs {
 
 impl StatsArgs {
     pub fn run(self, store: &Store) -> Result<()> {
-        let stats = offering_backup(store, &self.name, || {
+        let stats = offering_recovery(store, &self.name, || {
             review::Stats::of(&Save::read(&store.folder_of(&self.name)?)?.history)
         })?;
         if self.json {

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::manage::offering_backup;
+use super::manage::offering_recovery;
 use super::output::{say, say_json};
 use crate::review;
 use crate::store::Store;
@@ -18,8 +18,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (save, codex) = offering_backup(store, &self.name, || store.as_found(&self.name))?;
-        let report = review::verify(codex, &save)?;
+        let (saved, history, codex) = offering_recovery(store, &self.name, || store.as_found(&self.name))?;
+        let report = review::verify(codex, &saved, &history)?;
         if self.json {
             let mut object = json!(report);
             object["verified"] = json!(report.difference.is_none() && report.unchecked.is_empty());

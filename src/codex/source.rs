@@ -70,7 +70,7 @@ impl Source {
                 TokenKind::Dot => dots[innermost] += 1,
                 _ => continue,
             }
-            if dots.len() + dots.iter().sum::<usize>() > MOST_NESTING {
+            if dots.len() - 1 + dots.iter().sum::<usize>() > MOST_NESTING {
                 let span = token.span().start()..token.span().end();
                 return Err(self.fault(span, format!("this is nested past the limit of {MOST_NESTING}")));
             }

@@ -1,38 +1,49 @@
 //! A game in progress: a checkpoint, and the answers given since.
 //!
 //! Each new answer runs the action again from the checkpoint. When the action finishes, its result is the next
-//! checkpoint and the difference goes into the history as a reversible patch, which is all that undo needs.
+//! checkpoint, and the difference goes into the history as a patch in each direction.
 
+mod answer;
+mod facts;
+mod fix;
 mod line;
+mod moves;
 mod names;
+mod past;
+mod patch;
+mod progress;
 mod record;
 mod replay;
+mod revise;
 mod roll;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod waiting;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-pub use line::Line;
+pub use answer::{Answer, Given, MOST_TEXT};
+pub use fix::Fixable;
+pub use line::{Line, REVISIONS};
 pub use names::{EventName, HappeningName, Incident, Key, Purpose, QuestionName, ReasonName, RulingName};
-pub use record::{Answer, Given, HISTORY_FORMAT, Kind, LairPlace, Record, Seq, Stamp, StepRecord};
+pub use past::{Followed, Past};
+pub use progress::Progress;
+pub use record::{HISTORY_FORMAT, Kind, LairPlace, Lesson, Record, Seq, Stamp, StepRecord};
+pub use revise::{Revise, Revision};
 pub use roll::{ModifierRecord, RollRecord, Roller, Rule, Shift};
 pub use snapshot::Snapshot;
+pub use trail::Trail;
 pub use waiting::{Asked, WaitingPrompt};
 
-use replay::{Ran, Replay};
+use moves::{Move, Moves};
+use replay::{Reached, Replay, Replayed};
+use revise::Revised;
 
 use crate::codex::Codex;
 use crate::rules::{Player, Reply};
 use crate::state::State;
-use crate::text;
-
-/// The longest line that a player can type.
-pub const MOST_TEXT: usize = 2_000;
 
 /// All of a game that is saved, besides its history.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,22 +51,6 @@ pub struct Saved {
     pub seed: u64,
     pub checkpoint: Snapshot,
     pub progress: Progress,
-}
-
-/// How far the history and the unfinished action have got.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    /// How many records the history has.
-    pub records: Seq,
-    /// The record of the last finished action that has not been undone.
-    pub last_step: Option<Seq>,
-    /// The program and the codex that last played.
-    pub stamp: Stamp,
-    /// The key of the prompt that is waiting.
-    pub prompt: String,
-    /// The unfinished action's answers, and its records.
-    pub answers: Vec<Answer>,
-    pub written: Vec<Seq>,
 }
 
 /// Why an answer, or an undo, changed nothing.
@@ -77,15 +72,13 @@ pub struct Game {
 impl Game {
     pub fn start(codex: Arc<Codex>, seed: u64, state: State) -> Self {
         let checkpoint = Snapshot { state, position: 0 };
-        let progress = Progress { stamp: Stamp::of(&codex), ..Progress::default() };
-        let mut game = Self::at_checkpoint(codex, Saved { seed, checkpoint, progress });
-        let start = Record::start(&game.codex, seed, &game.saved.checkpoint);
-        game.append(start);
+        let mut game = Self::at_checkpoint(codex, Saved { seed, checkpoint, progress: Progress::default() });
+        game.append(Record::start(&game.codex, seed, &game.saved.checkpoint));
         game.advance();
         game
     }
 
-    /// If the unfinished action no longer replays to the same prompt, it is begun again and the history says so.
+    /// If the unfinished action no longer replays as its records have it, it is begun again and the history says so.
     pub fn resume(codex: Arc<Codex>, saved: Saved) -> Self {
         Self::take_up(codex, saved, "The program or its tables have changed since this campaign was last played.")
     }
@@ -95,22 +88,37 @@ impl Game {
         Self::take_up(codex, saved, "The campaign is yours from here.")
     }
 
+    /// Resumes a game whose history no longer leads to it. A record holds the whole state, and the unfinished action is
+    /// written out again.
+    pub fn restart(codex: Arc<Codex>, saved: Saved, why: String) -> Self {
+        let answers = saved.progress.answers.clone();
+        let mut game = Self::at_checkpoint(codex, saved);
+        let start = Record::start(&game.codex, game.saved.seed, &game.saved.checkpoint);
+        game.append(Record { kind: Kind::Resume, text: why, ..start });
+        game.advance();
+        for group in answers.chunk_by(|_, next| !next.was_asked()) {
+            if game.give(group, &mut Moves::default(), None).is_err() {
+                break;
+            }
+        }
+        game
+    }
+
     fn take_up(codex: Arc<Codex>, saved: Saved, on_a_change: &str) -> Self {
         let mut game = Self::at_checkpoint(codex, saved);
         let stamp = Stamp::of(&game.codex);
-        if stamp != game.saved.progress.stamp {
-            let record = Record::new(Kind::Resume, &game.codex, &game.state, on_a_change.into());
-            game.append(Record { stamp: Some(stamp.clone()), ..record });
-            game.saved.progress.stamp = stamp;
+        let has_changed = stamp != game.saved.progress.stamp;
+        if has_changed {
+            game.append(Record { stamp: Some(stamp), ..game.record(Kind::Resume, on_a_change.into()) });
         }
-        let progress = &game.saved.progress;
-        match game.run(&progress.answers) {
-            Ok(Ran::Paused { waiting, state, heard })
-                if waiting.key == progress.prompt && heard.len() == progress.written.len() =>
-            {
-                (game.waiting, game.state) = (waiting, *state);
+        let written = game.saved.progress.written.len();
+        match game.run(&game.saved.progress.answers, &mut Moves::default()) {
+            _ if game.saved.progress.answers.is_empty() => game.advance(),
+            Ok(replayed) if replayed.heard.len() == written && matches!(replayed.outcome, Reached::Prompt(..)) => {
+                game.take_in(replayed, None)
             }
-            _ if progress.answers.is_empty() => game.advance(),
+            // The same rules can have more to write only if the history was cut off in the middle of an answer.
+            Ok(replayed) if !has_changed && replayed.heard.len() >= written => game.take_in(replayed, None),
             _ => game.ask_again(),
         }
         game
@@ -165,119 +173,83 @@ impl Game {
     }
 
     pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
-        let key = self.waiting.prompt().map(Key::of).ok_or_else(|| Refusal("the adventure is over".into()))?;
-        if let Given::Text(text) | Given::Edit(text) = &given {
-            if text.chars().count() > MOST_TEXT {
-                return Err(Refusal(format!("that is past the limit of {MOST_TEXT} characters")));
-            }
-            if text.contains(text::is_unsafe) {
-                return Err(Refusal("that has control characters in it".into()));
-            }
-        }
-        let mut answers = self.saved.progress.answers.clone();
-        answers.push(Answer { key, given, bot });
-        let ran = self.run(&answers)?;
-        self.saved.progress.answers = answers;
-        self.take_in(ran);
-        Ok(())
+        let key = self.waiting_key()?;
+        given.check()?;
+        let progress = &self.saved.progress;
+        let kept = progress.dropped.filter(|_| !progress.answers.is_empty()).map_or(0, |dropped| dropped.dice_end);
+        self.give(&[Answer { key, given, bot, throw: None }], &mut Moves::none_before(kept), None)
     }
 
-    /// Takes back the last answer. `past` finds a record of the history by its number.
-    pub fn undo(&mut self, past: impl Fn(Seq) -> Result<Option<Record>, Refusal>) -> Result<(), Refusal> {
-        if self.state.settings().sworn && self.state.adventurer().is_made() {
-            return Err(Refusal("this campaign is sworn to no undo and no edits".into()));
-        }
-        let mut saved = self.saved.clone();
-        if saved.progress.answers.is_empty() {
-            let seq = saved.progress.last_step.ok_or_else(|| Refusal("there is nothing to undo".into()))?;
-            let record = self.find(seq, &past)?;
-            let lost = || Refusal("the history does not have that step whole, so it cannot be undone".into());
-            let step = record.and_then(|record| record.step).ok_or_else(lost)?;
-            saved.checkpoint = saved.checkpoint.patched(&step.back).ok_or_else(lost)?;
-            saved.progress =
-                Progress { last_step: step.previous, answers: step.answers, written: step.written, ..saved.progress };
-        }
-        saved.progress.answers.pop();
-        self.saved = saved;
-        match self.run(&self.saved.progress.answers) {
-            Ok(Ran::Paused { waiting, state, heard }) if heard.len() < self.saved.progress.written.len() => {
-                let from = self.saved.progress.written.split_off(heard.len())[0];
-                (self.saved.progress.prompt, self.waiting, self.state) = (waiting.key.clone(), waiting, *state);
-                // The undo is made by now, and can do without the words of what it took back.
-                let undone = self.find(from, &past).unwrap_or_default();
-                let text = text::joined(["Undone", &undone.map(|record| record.text).unwrap_or_default()], ": ");
-                self.append(Record { undoes: Some(from), ..Record::new(Kind::Undo, &self.codex, &self.state, text) });
-            }
-            _ => self.ask_again(),
-        }
-        Ok(())
+    fn waiting_key(&self) -> Result<Key, Refusal> {
+        self.waiting.prompt().map(Key::of).ok_or_else(|| Refusal("the adventure is over".into()))
     }
 
-    fn find(&self, seq: Seq, past: impl Fn(Seq) -> Result<Option<Record>, Refusal>) -> Result<Option<Record>, Refusal> {
-        match self.fresh.iter().find(|record| record.seq == seq) {
-            Some(record) => Ok(Some(record.clone())),
-            None => past(seq),
-        }
+    /// Gives one answer, with any dice that were kept for it. If it has been given before, `again` is what it taught.
+    fn give(&mut self, answer: &[Answer], spare: &mut Moves, again: Option<&[Lesson]>) -> Result<(), Refusal> {
+        self.waiting_key()?;
+        let replayed = self.run(&[&self.saved.progress.answers, answer].concat(), spare)?;
+        self.take_in(replayed, again);
+        Ok(())
     }
 
     fn ask_again(&mut self) {
-        let progress = &mut self.saved.progress;
-        let undoes = std::mem::take(&mut progress.written).first().copied();
-        progress.answers.clear();
+        let undoes = std::mem::take(&mut self.saved.progress.written).first().copied();
+        self.saved.progress.answers.clear();
         let text = "The rules or tables have changed, so the unfinished step is asked again.";
-        let record = Record::new(Kind::Resume, &self.codex, &self.saved.checkpoint.state, text.into());
-        self.append(Record { undoes, ..record });
         self.advance();
+        self.append(Record { undoes, ..self.record(Kind::Resume, text.into()) });
     }
 
-    fn run(&self, answers: &[Answer]) -> Result<Ran, Refusal> {
-        Replay::run(&self.codex, self.saved.seed, &self.saved.checkpoint, answers)
+    fn run(&self, answers: &[Answer], spare: &mut Moves) -> Result<Replayed, Refusal> {
+        let Saved { seed, checkpoint, progress } = &self.saved;
+        Replay::of(answers, progress.written.len(), spare).run(&self.codex, *seed, checkpoint)
     }
 
     /// Goes from the checkpoint to its action's first prompt.
     fn advance(&mut self) {
-        match self.run(&[]) {
-            Ok(ran @ Ran::Paused { .. }) => self.take_in(ran),
-            _ => {
-                self.state = self.saved.checkpoint.state.clone();
-                self.waiting = WaitingPrompt::over(&self.state);
-                self.saved.progress.prompt.clone_from(&self.waiting.key);
-            }
+        if !self.reach_prompt() {
+            self.state = self.saved.checkpoint.state.clone();
+            self.waiting = WaitingPrompt::over(&self.state);
         }
     }
 
-    fn take_in(&mut self, ran: Ran) {
-        match ran {
-            Ran::Paused { waiting, state, heard } => {
-                self.write(heard);
-                (self.saved.progress.prompt, self.waiting, self.state) = (waiting.key.clone(), waiting, *state);
-            }
-            Ran::Finished { snapshot, heard } => {
-                self.write(heard);
-                let (forward, back) = self.saved.checkpoint.patches_to(&snapshot);
-                let progress = &mut self.saved.progress;
-                let (answers, written) = (std::mem::take(&mut progress.answers), std::mem::take(&mut progress.written));
-                let step = StepRecord { previous: progress.last_step, answers, written, forward, back };
-                let record = Record::new(Kind::Step, &self.codex, &snapshot.state, String::new());
-                self.saved.progress.last_step = Some(self.append(Record { step: Some(step), ..record }));
+    /// Writes what a run of the action has added to the last.
+    fn take_in(&mut self, Replayed { heard, outcome }: Replayed, again: Option<&[Lesson]>) {
+        for heard in heard.into_iter().skip(self.saved.progress.written.len()) {
+            let parent = heard.parent.map(|index| self.saved.progress.written[index]);
+            let again = again.filter(|_| heard.record.answers_a_prompt());
+            self.append(Record {
+                parent,
+                again: again.is_some(),
+                taught: again.unwrap_or_default().to_vec(),
+                ..heard.record
+            });
+        }
+        match outcome {
+            Reached::Prompt(waiting, state) => (self.waiting, self.state) = (waiting, *state),
+            Reached::End(snapshot) => {
+                let Saved { checkpoint, progress, .. } = &self.saved;
+                let (forward, back) = checkpoint.patches_to(&snapshot);
+                let (answers, written) = (progress.answers.clone(), progress.written.clone());
+                let before = progress.needs_keyframe().then(|| checkpoint.to_json());
+                let step = StepRecord { previous: progress.last_step, answers, written, before, forward, back };
+                self.append(Record {
+                    step: Some(step),
+                    ..Record::new(Kind::Step, &self.codex, &snapshot.state, String::new())
+                });
                 self.saved.checkpoint = *snapshot;
                 self.advance();
             }
         }
     }
 
-    /// Appends what this run of the action has added to the last.
-    fn write(&mut self, heard: Vec<replay::Heard>) {
-        for heard in heard.into_iter().skip(self.saved.progress.written.len()) {
-            let parent = heard.parent.map(|index| self.saved.progress.written[index]);
-            let seq = self.append(Record { parent, ..heard.record });
-            self.saved.progress.written.push(seq);
-        }
+    fn record(&self, kind: Kind, text: String) -> Record {
+        Record::new(kind, &self.codex, &self.state, text)
     }
 
-    fn append(&mut self, record: Record) -> Seq {
-        self.saved.progress.records += 1;
-        self.fresh.push(Record { seq: self.saved.progress.records, ..record });
-        self.saved.progress.records
+    fn append(&mut self, record: Record) {
+        let record = Record { seq: self.saved.progress.records + 1, ..record };
+        self.saved.progress.note(&record);
+        self.fresh.push(record);
     }
 }

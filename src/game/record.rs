@@ -1,20 +1,26 @@
-//! The history's records. Each carries its own words, so that it reads the same after the codex has changed.
+//! The history's records. Each is a fact, in ids and figures. It keeps its words too, so that it reads the same after
+//! the codex has changed, but nothing depends on them.
 
 use json_patch::Patch;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Incident, Key, Purpose, QuestionName, ReasonName, RollRecord, Snapshot};
-use crate::codex::{Codex, is_default};
+use super::{
+    Answer, Given, Incident, Key, Purpose, QuestionName, ReasonName, Revise, Revised, RollRecord, Snapshot, facts,
+};
+use crate::codex::{Codex, Id, Section, is_default};
 use crate::rules::lair::{Happening, Scene};
-use crate::rules::{Event, Outcome, Reason, Roll, Ruling};
-use crate::state::State;
+use crate::rules::visit_id;
+use crate::rules::{Event, Reason, Roll, Ruling};
+use crate::state::{State, TownPlace};
 use crate::text::{self, rolls};
+use strum::VariantArray;
 
 /// A record's number, from 1.
 pub type Seq = u64;
 
 /// The format of `history.jsonl`, which its first record names.
-pub const HISTORY_FORMAT: u32 = 1;
+pub const HISTORY_FORMAT: u32 = 2;
 
 #[derive(
     Clone,
@@ -44,6 +50,10 @@ pub enum Kind {
     Edit,
     Note,
     Undo,
+    Redo,
+    Fix,
+    /// Stands in for a record that damage to the files has destroyed.
+    Lost,
     /// Faces or a command as they were typed. The roll or the edit follows.
     Input,
     /// The end of an action, with its patches.
@@ -53,13 +63,22 @@ pub enum Kind {
 impl Kind {
     /// Whether it is there for undo, replay and verify, and not for reading.
     pub fn is_bookkeeping(self) -> bool {
-        matches!(self, Self::Input | Self::Step)
+        matches!(self, Self::Input | Self::Step | Self::Lost)
+    }
+
+    /// Whether it tells of a change to the history itself, and so stands even when what came before it is undone.
+    pub fn is_about_the_history(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Fix | Self::Resume)
     }
 }
 
 /// Readers that must be quick look at a line without parsing it. They count on `seq` and `kind` coming first, and on
 /// the keys `undoes` and `table`.
-#[serde_with::apply(Option => #[serde(default, skip_serializing_if = "is_default")])]
+#[serde_with::apply(
+    Option => #[serde(default, skip_serializing_if = "Option::is_none")],
+    Vec => #[serde(default, skip_serializing_if = "Vec::is_empty")],
+    bool => #[serde(default, skip_serializing_if = "is_default")],
+)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub seq: Seq,
@@ -77,6 +96,9 @@ pub struct Record {
     /// The record that led to this one.
     pub parent: Option<Seq>,
     pub event: Option<Incident>,
+    /// The id of the thing, creature or god that the event is about, and how much of it there was.
+    pub about: Option<Id>,
+    pub amount: Option<i64>,
     /// The name of the room that it enters.
     pub place: Option<String>,
     /// A place's description, a note or an edit's command, apart from the rest of the text.
@@ -87,8 +109,15 @@ pub struct Record {
     #[serde(flatten)]
     pub roll: Option<RollRecord>,
     pub answer: Option<Answer>,
+    /// A redo or a fix gave this answer, and not the player.
+    pub again: bool,
+    /// What the book pack learnt from this answer.
+    pub taught: Vec<Lesson>,
     /// Every record from this number up to here is undone.
     pub undoes: Option<Seq>,
+    /// The first record of an undo, a redo or a fix has what was asked for, and the last has what was done.
+    pub revise: Option<Revise>,
+    pub revised: Option<Box<Revised>>,
     pub step: Option<StepRecord>,
     pub stamp: Option<Stamp>,
     pub start: Option<Box<Start>>,
@@ -102,35 +131,28 @@ pub struct LairPlace {
     pub place: Box<str>,
 }
 
-/// What was given, under the key of the prompt that asked for it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Answer {
-    pub key: Key,
-    pub given: Given,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bot: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Given {
-    /// An option's stable id.
-    Option(String),
-    Faces(Vec<u8>),
-    Total(i32),
-    AppRolls,
-    Text(String),
-    Edit(String),
-}
-
 /// A finished action: enough to go back into it, or to step over it in either direction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StepRecord {
     pub previous: Option<Seq>,
     pub answers: Vec<Answer>,
     pub written: Vec<Seq>,
+    /// The whole state, where the step before was written by another version, whose state may have another shape.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before: Option<Value>,
     pub forward: Patch,
     pub back: Patch,
+}
+
+/// One change to the book pack: an entry, a table's heading or one of its rows, as TOML before and after.
+#[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none")])]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub section: Section,
+    pub id: Id,
+    pub row: Option<String>,
+    pub before: Option<String>,
+    pub after: Option<String>,
 }
 
 /// What the rules were, from a record on.
@@ -155,7 +177,8 @@ pub struct Start {
     pub format: u32,
     /// As text, because a large number does not survive every JSON reader.
     pub seed: String,
-    pub snapshot: Snapshot,
+    /// In the shape that its writer gave it.
+    pub snapshot: Value,
 }
 
 impl LairPlace {
@@ -182,7 +205,7 @@ impl Record {
     }
 
     pub(super) fn start(codex: &Codex, seed: u64, snapshot: &Snapshot) -> Self {
-        let start = Start { format: HISTORY_FORMAT, seed: seed.to_string(), snapshot: snapshot.clone() };
+        let start = Start { format: HISTORY_FORMAT, seed: seed.to_string(), snapshot: snapshot.to_json() };
         let record = Self::new(Kind::Start, codex, &snapshot.state, "The campaign begins.".into());
         Self { stamp: Some(Stamp::of(codex)), start: Some(Box::new(start)), ..record }
     }
@@ -198,20 +221,39 @@ impl Record {
             Event::Noted(_) => (Kind::Note, None),
             _ => (Kind::Event, None),
         };
-        let (dealt, taken) = wounds(&event);
+        let ((dealt, taken), (about, amount)) = (facts::wounds(&event), facts::subject(state, &event));
         let entered = state.room().filter(|_| event == Event::Entered);
         let record = Self::new(kind, codex, state, text::event(codex, state, &event));
         Self {
             room: if shapes_next_room(&event) { Some(state.run.level.rooms.len() + 1) } else { record.room },
+            about,
+            amount,
             dealt,
             taken,
             event: Incident::of(&event),
-            creature: foe(&event).and_then(|foe| state.foes().get(foe)).map(|foe| foe.card.name.to_string()),
+            creature: facts::foe(&event).and_then(|foe| state.foes().get(foe)).map(|foe| foe.card.name.to_string()),
             place: entered.map(|room| text::room_name(room).to_owned()),
             prose: prose(codex, state, &event),
             roll,
             ..record
         }
+    }
+
+    /// Stands in for one that cannot be found.
+    pub fn lost(seq: Seq) -> Self {
+        Self { seq, kind: Kind::Lost, text: "This record was lost.".into(), ..Self::default() }
+    }
+
+    pub fn is_part_of_an_action(&self) -> bool {
+        match self.kind {
+            Kind::Roll | Kind::Choice | Kind::Event | Kind::Ruling | Kind::Edit | Kind::Note => true,
+            Kind::Input => self.revise.is_none(),
+            Kind::Start | Kind::Resume | Kind::Undo | Kind::Redo | Kind::Fix | Kind::Lost | Kind::Step => false,
+        }
+    }
+
+    pub fn answers_a_prompt(&self) -> bool {
+        self.answer.as_ref().is_some_and(Answer::was_asked)
     }
 
     /// Its words without those that introduce them, such as `Note:`.
@@ -231,7 +273,11 @@ impl Record {
 
     /// Whether it chooses one of the places in town.
     pub fn is_a_visit(&self) -> bool {
-        let is_a_place = |answer: &Answer| matches!(&answer.given, Given::Option(id) if id.starts_with("visit-"));
+        let is_a_place = |answer: &Answer| {
+            TownPlace::VARIANTS
+                .iter()
+                .any(|&place| matches!(&answer.given, Given::Option(id) if *id == visit_id(place)))
+        };
         self.question() == Some(QuestionName::Town) && self.answer.as_ref().is_some_and(is_a_place)
     }
 
@@ -256,36 +302,4 @@ fn shapes_next_room(event: &Event) -> bool {
         Event::Rolled(Roll { reason: Reason::EntranceSize | Reason::Size | Reason::Expansion, .. }, _)
             | Event::Ruling(Ruling::EntranceReplaced | Ruling::LinkingCorridor)
     )
-}
-
-/// The HP that a foe loses in an event, and that the adventurer does.
-fn wounds(event: &Event) -> (Option<i32>, Option<i32>) {
-    let lost = |from: i32, to: i32| (to <= from).then(|| from - to);
-    match *event {
-        Event::Rolled(Roll { reason: Reason::FoeDamage(_), .. }, Outcome::Hp { from, to }) | Event::Hp { from, to } => {
-            (None, lost(from, to))
-        }
-        Event::Rolled(_, Outcome::Hp { from, to }) | Event::FoeHp { from, to, .. } => (lost(from, to), None),
-        _ => (None, None),
-    }
-}
-
-fn foe(event: &Event) -> Option<usize> {
-    use Event::*;
-    match *event {
-        Rolled(ref roll, _) => rolls::foe(&roll.reason),
-        Modified(foe, _) | Attacks { foe, .. } => foe,
-        FoeAppears(foe)
-        | FoeHp { foe, .. }
-        | Slain(foe)
-        | FoeFled(foe)
-        | Stole(foe)
-        | AttackLost(foe)
-        | WindsUp(foe)
-        | Unleashes(foe, _)
-        | Guards(foe)
-        | Enraged(foe)
-        | Bashed(foe) => Some(foe),
-        _ => None,
-    }
 }

@@ -22,6 +22,8 @@ pub struct RollRecord {
     pub modifiers: Vec<ModifierRecord>,
     pub result: i32,
     pub source: Roller,
+    /// Where in the random stream the app's faces come from.
+    pub at: Option<u64>,
     pub purpose: Purpose,
     pub reason: String,
     pub working: String,
@@ -77,6 +79,7 @@ impl RollRecord {
             modifiers: rolls::adjustments(roll).iter().map(ModifierRecord::of).collect(),
             result: roll.result,
             source: if roll.typed { Roller::Typed } else { Roller::App },
+            at: roll.at,
             purpose: Purpose::Known((&roll.reason).into()),
             reason: rolls::reason(state, &roll.reason),
             working: rolls::working(roll),

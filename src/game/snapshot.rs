@@ -1,10 +1,9 @@
-use std::sync::Arc;
-
 use json_patch::Patch;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::state::{Exit, Room, State, Thing};
+use super::{StepRecord, patch};
+use crate::state::State;
 
 /// The state between two actions, and how far the random stream has run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,23 +18,26 @@ impl Snapshot {
         // An action changes little, and what it leaves alone need not be turned into JSON and compared.
         let (mut from, mut to) = (self.clone(), next.clone());
         let (was, now) = (&mut from.state, &mut to.state);
-        blank_alike(&mut was.campaign.maps, &mut now.campaign.maps, Arc::default);
-        blank_alike(&mut was.run.level.rooms, &mut now.run.level.rooms, Room::default);
-        blank_alike(&mut was.run.level.exits, &mut now.run.level.exits, Exit::default);
-        let nothing = Thing::new(Arc::default(), 0);
-        blank_alike(&mut was.run.pack.things, &mut now.run.pack.things, || nothing.clone());
-        blank_alike(&mut was.campaign.lockup, &mut now.campaign.lockup, || nothing.clone());
+        blank_if_alike(&mut was.campaign.maps, &mut now.campaign.maps);
+        blank_if_alike(&mut was.campaign.lockup, &mut now.campaign.lockup);
+        blank_if_alike(&mut was.campaign.quests, &mut now.campaign.quests);
+        blank_if_alike(&mut was.campaign, &mut now.campaign);
+        blank_if_alike(&mut was.run.pack.things, &mut now.run.pack.things);
+        blank_if_alike(&mut was.run.level, &mut now.run.level);
+        blank_alike_start(&mut was.run.level.rooms, &mut now.run.level.rooms);
+        blank_alike_start(&mut was.run.level.exits, &mut now.run.level.exits);
         let (from, to) = (from.to_json(), to.to_json());
-        (json_patch::diff(&from, &to), json_patch::diff(&to, &from))
+        (patch::between(&from, &to), patch::between(&to, &from))
     }
 
-    /// None if the patch is not one of this snapshot's.
-    pub fn patched(&self, patch: &Patch) -> Option<Self> {
+    /// The snapshot before some steps, which are the latest first. None if their patches are to another shape of state.
+    pub(super) fn before(&self, steps: &[StepRecord]) -> Option<Self> {
         let mut json = self.to_json();
-        json_patch::patch(&mut json, patch).ok()?;
-        Self::from_json(&json)
+        steps.iter().try_for_each(|step| json_patch::patch_unsafe(&mut json, &step.back)).ok()?;
+        Self::from_json(&json).filter(|snapshot| snapshot.to_json() == json)
     }
 
+    /// Reads any shape that a release has written. This is where an older one is brought up to date.
     pub fn from_json(json: &Value) -> Option<Self> {
         Self::deserialize(json).ok().filter(|snapshot| snapshot.state.is_sound())
     }
@@ -45,9 +47,15 @@ impl Snapshot {
     }
 }
 
-/// Blanks the places where two lists agree. Lists are compared place by place, so their patch stays the same.
-fn blank_alike<T: PartialEq>(one: &mut [T], other: &mut [T], blank: impl Fn() -> T) {
-    for (one, other) in one.iter_mut().zip(other).filter(|(one, other)| one == other) {
-        (*one, *other) = (blank(), blank());
+fn blank_if_alike<T: Default + PartialEq>(one: &mut T, other: &mut T) {
+    if one == other {
+        (*one, *other) = Default::default();
+    }
+}
+
+/// Blanks the places at the start of two lists where they agree, which leaves the rest where they were.
+fn blank_alike_start<T: Default + PartialEq>(one: &mut [T], other: &mut [T]) {
+    for (one, other) in one.iter_mut().zip(other).take_while(|(one, other)| one == other) {
+        (*one, *other) = Default::default();
     }
 }

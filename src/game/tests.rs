@@ -1,8 +1,9 @@
 //! Pausing, saving and undoing change nothing about how a game goes.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Game, Given, Incident, Key, Kind, MOST_TEXT, Purpose, Record, Refusal, Snapshot};
+use super::{Game, Given, Incident, Key, Kind, MOST_TEXT, Past, Purpose, Record, Refusal, Revise, Seq, Snapshot};
 use crate::dice::Stream;
 use crate::rules::tests::random::Wanderer;
 use crate::rules::tests::{bundled, load, reloaded};
@@ -56,10 +57,10 @@ fn undo_goes_back_150_answers_after_a_restart_and_the_same_dice_come_again() {
         let history: Vec<Record> = serde_json::from_str(&serde_json::to_string(&lines).unwrap()).unwrap();
         game = reloaded(&game);
         for (before, _) in trail.iter().rev() {
-            game.undo(|seq| Ok(history.get(seq as usize - 1).cloned())).unwrap();
+            game.revise(Revise::Undo, &history).unwrap();
             assert_eq!(moment(&game), *before);
         }
-        assert_eq!(game.undo(|_| Ok(None)).unwrap_err().0, "there is nothing to undo");
+        assert_eq!(game.revise(Revise::Undo, &history).unwrap_err().0, "there is nothing to undo");
         let undos = game.take_records();
         assert!(undos.len() == 150 && undos.iter().all(|it| it.kind == Kind::Undo && it.seq > history.len() as u64));
         trail.into_iter().for_each(|(_, given)| game.answer(given).unwrap());
@@ -94,11 +95,11 @@ fn a_death_can_be_undone_unless_the_campaign_is_sworn() {
     let mut game = after("quick-start");
     game.answer(Given::Edit("die".into())).unwrap();
     assert_eq!(game.answer(Given::Option("continue".into())).unwrap_err().0, "the adventure is over");
-    game.undo(|_| Ok(None)).unwrap();
+    game.revise(Revise::Undo, &Vec::new()).unwrap();
     assert_eq!((game.state().run.hp, &*game.waiting().key), (10, "threshold"));
 
     let mut sworn = after("swear quick-start continue");
-    for refusal in [sworn.undo(|_| Ok(None)), sworn.answer(Given::Edit("hp 99".into()))] {
+    for refusal in [sworn.revise(Revise::Undo, &Vec::new()).map(drop), sworn.answer(Given::Edit("hp 99".into()))] {
         assert!(refusal.unwrap_err().0.contains("sworn"));
     }
 }
@@ -114,9 +115,15 @@ fn an_action_that_no_longer_replays_is_asked_again_and_the_history_says_so() {
 
 #[test]
 fn a_history_that_cannot_be_read_refuses_an_undo_and_says_why() {
+    struct Gone;
+    impl Past for Gone {
+        fn records(&self, _: RangeInclusive<Seq>) -> Result<Vec<Record>, Refusal> {
+            Err(Refusal("the disk has gone".into()))
+        }
+    }
     let mut game = after("quick-start");
     let saved = game.saved().clone();
-    assert_eq!(game.undo(|_| Err(Refusal("the disk has gone".into()))).unwrap_err().0, "the disk has gone");
+    assert_eq!(game.revise(Revise::Undo, &Gone).unwrap_err().0, "the disk has gone");
     assert_eq!(*game.saved(), saved);
 }
 

@@ -88,21 +88,16 @@ impl WaitingPrompt {
     /// Reads a line as an answer: an option's id, faces, `=` and a total, nothing for the app to roll, or text.
     pub fn read(&self, line: &str) -> Result<Given, Refusal> {
         let line = line.trim();
-        match (&self.asked, line.strip_prefix('=')) {
-            (Asked::Form(_), _) => Ok(Given::Text(line.to_owned())),
-            (Asked::Roll { .. }, _) if line.is_empty() => Ok(Given::AppRolls),
-            (Asked::Roll { .. }, Some(total)) => {
-                total.trim().parse().map(Given::Total).map_err(|_| Refusal("write a total as `=8`".into()))
-            }
-            (Asked::Roll { .. }, None) => {
-                crate::dice::faces(line).map(Given::Faces).ok_or_else(|| Refusal("faces are from 1 to 6".into()))
-            }
-            (Asked::Choice { question, choices, .. }, _)
+        match &self.asked {
+            Asked::Form(_) => Ok(Given::Text(line.to_owned())),
+            Asked::Roll { .. } if line.is_empty() => Ok(Given::AppRolls),
+            Asked::Roll { .. } => Given::dice(line),
+            Asked::Choice { question, choices, .. }
                 if question.takes_commands() && choices.iter().all(|choice| choice.id != line.to_lowercase()) =>
             {
                 Ok(Given::Text(line.to_owned()))
             }
-            (Asked::Choice { .. } | Asked::Over, _) => Ok(Given::Option(line.to_lowercase())),
+            Asked::Choice { .. } | Asked::Over => Ok(Given::Option(line.to_lowercase())),
         }
     }
 }

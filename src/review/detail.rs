@@ -1,11 +1,11 @@
 //! One record opened up: its dice, its modifiers, its table, what led to it and what followed.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Entry, RecordList};
 use crate::codex::{Codex, Id};
 use crate::dice::{Dice, Die, Pair};
-use crate::game::{Kind, ModifierRecord, Purpose, ReasonName, Record, RollRecord, Roller, Rule, Shift};
+use crate::game::{Kind, ModifierRecord, Past, Purpose, ReasonName, Record, RollRecord, Roller, Rule, Shift};
 use crate::state::State;
 use crate::text::sheet::SheetLine;
 use crate::text::{self, entries, joined, rolls};
@@ -30,7 +30,7 @@ pub struct TableRow {
 
 impl Detail {
     pub fn of(record_list: &RecordList, codex: &Codex, state: &State, entry: &Entry) -> Result<Self> {
-        let record = record_list.history().find(entry.seq)?.context("the history does not have that record")?;
+        let record = record_list.history().record(entry.seq)?;
         let cause = |entry: &Entry| record_list.find(entry.parent.filter(|&parent| parent < entry.seq)?);
         let mut causes: Vec<_> = std::iter::successors(cause(entry), |it| cause(it)).cloned().collect();
         causes.reverse();

@@ -59,7 +59,7 @@ impl Filter {
     /// Settles whether the table that is wanted is one of this history's by its id.
     pub fn suited_to(self, history: &History) -> Result<Self> {
         let Some(id) = self.table.as_ref().map(|table| Id::of(&table.typed)) else { return Ok(self) };
-        Ok(Self { table_id: history.has(&format!(r#""table":"{id}""#))?.then_some(id), ..self })
+        Ok(Self { table_id: history.has_table(&id)?.then_some(id), ..self })
     }
 
     pub fn asks_for_bookkeeping(&self) -> bool {

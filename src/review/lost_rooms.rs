@@ -7,7 +7,7 @@ use memchr::memmem::Finder;
 
 use super::{DungeonPlace, Entry};
 use crate::game::Incident::Event;
-use crate::game::{EventName, Kind, Seq};
+use crate::game::{EventName, Seq};
 use crate::store::history::History;
 
 /// The rooms that undo has taken off the map. Their numbers go to other rooms, so only the history can name them.
@@ -27,9 +27,9 @@ struct Named {
 
 impl LostRooms {
     pub fn of(history: &History) -> Result<Self> {
-        let (mut rooms, keys) = (Self::default(), [r#""undoes":"#, r#""event":"entered""#].map(Finder::new));
+        let (mut rooms, keys) = (Self::default(), [r#""undoes""#, r#""entered""#].map(Finder::new));
         history.each_line(0, |line| {
-            if !History::is_step(line) && keys.iter().any(|key| key.find(line).is_some()) {
+            if History::step_number(line).is_none() && keys.iter().any(|key| key.find(line).is_some()) {
                 rooms.note(&history.parse(line)?);
             }
             Ok(())
@@ -50,7 +50,7 @@ impl LostRooms {
 
     /// The name of the room that a record was made in, if that room is lost.
     pub fn name(&self, entry: &Entry) -> Option<Box<str>> {
-        if !entry.undone && entry.kind != Kind::Undo {
+        if !entry.undone && !entry.kind.is_about_the_history() {
             return None;
         }
         let rooms = self.lost.get(&entry.place())?;

@@ -32,7 +32,7 @@ pub fn sift(
     let lost = if undone.is_empty() { LostRooms::default() } else { LostRooms::of(history)? };
     let mut setting_out = SettingOut::default();
     history.each_line(0, |line| {
-        if !bookkeeping && History::is_step(line) {
+        if !bookkeeping && History::step_number(line).is_some() {
             return Ok(());
         }
         let mut entry: Entry = history.parse(line)?;
@@ -97,7 +97,7 @@ fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
     let (mut entries, mut undone) = (Vec::new(), Undone::default());
     let (mut lost, mut setting_out) = (LostRooms::default(), SettingOut::default());
     history.each_line(offset, |line| {
-        if !History::is_step(line) {
+        if History::step_number(line).is_none() {
             let mut entry: Entry = history.parse(line)?;
             entry.is_setting_out = setting_out.includes(&entry);
             undone.note(&entry);

@@ -60,7 +60,7 @@ impl Played {
         let session = self.session.as_mut().unwrap();
         let waiting = session.game().waiting();
         match (line.strip_prefix(':').map(Line::command), waiting.choices().first()) {
-            (Some(Line::Answer(edit)), _) => session.answer(edit),
+            (Some(Ok(Line::Answer(edit))), _) => session.answer(edit),
             (Some(_), _) => session.undo(),
             (None, Some(first)) if line.is_empty() => session.answer(Given::Option(first.id.clone())),
             (None, _) => waiting.read(line).and_then(|given| session.answer(given)),
@@ -101,8 +101,8 @@ impl Played {
     }
 
     fn verify(&self) -> verify::Report {
-        let (save, codex) = self.store.as_found("Wren").unwrap();
-        verify(codex, &save).unwrap()
+        let (saved, history, codex) = self.store.as_found("Wren").unwrap();
+        verify(codex, &saved, &history).unwrap()
     }
 
     fn alter(&self, file: &str, from: &str, to: &str) {
@@ -318,7 +318,7 @@ proptest! {
         let report = campaign.verify();
         prop_assert!(report.difference.is_none() && report.unchecked.is_empty(), "{report:?}");
         let session = campaign.session();
-        let mut timeline = Timeline::open(session.history().clone(), session.checkpoint()).unwrap();
+        let mut timeline = Timeline::open(session.history().clone(), session.saved()).unwrap();
         prop_assert_eq!(timeline.steps() + 1, stood.len());
         for step in (0..stood.len()).rev().chain(0..stood.len()) {
             timeline.seek(step).unwrap();

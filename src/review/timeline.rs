@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::undone::Undone;
-use crate::game::{Kind, Record, Seq, Snapshot};
+use crate::game::{Kind, Past, Record, Saved, Seq, Snapshot, StepRecord};
 use crate::state::State;
 use crate::store::history::History;
 
@@ -19,7 +18,8 @@ pub struct Timeline {
     frames: Vec<Frame>,
     /// How many of them have been played.
     at: usize,
-    json: Value,
+    /// None if the steps do not lead to the save, as after a loss.
+    json: Option<Value>,
     state: State,
 }
 
@@ -30,22 +30,16 @@ struct Frame {
 
 impl Timeline {
     /// Opens at the end, which is the save's checkpoint.
-    pub fn open(history: History, end: &Snapshot) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Numbered {
-            seq: Seq,
-        }
+    pub fn open(history: History, end: &Saved) -> Result<Self> {
         let (undone, mut frames) = (Undone::of(&history)?, Vec::new());
         history.each_line(0, |line| {
-            if History::is_step(line) {
-                let Numbered { seq } = history.parse(line)?;
-                if !undone.has(seq, Kind::Step) {
-                    frames.push(Frame { seq, line: line.into() });
-                }
-            }
+            let standing = History::step_number(line).filter(|&seq| !undone.has(seq, Kind::Step));
+            frames.extend(standing.map(|seq| Frame { seq, line: line.into() }));
             Ok(())
         })?;
-        Ok(Self { history, at: frames.len(), frames, json: end.to_json(), state: end.state.clone() })
+        let is_reached = frames.last().map(|frame| frame.seq) == end.progress.last_step;
+        let (json, state) = (is_reached.then(|| end.checkpoint.to_json()), end.checkpoint.state.clone());
+        Ok(Self { history, at: frames.len(), frames, json, state })
     }
 
     pub fn state(&self) -> &State {
@@ -73,15 +67,43 @@ impl Timeline {
 
     /// Goes to just after so many steps. On an error it stays where it was.
     pub fn seek(&mut self, to: usize) -> Result<()> {
-        let (to, mut json) = (to.min(self.steps()), self.json.clone());
+        let to = to.min(self.steps());
+        let json = self.patched(to).map_or_else(|| self.rebuilt(to), Ok)?;
+        self.state = Snapshot::from_json(&json).context(BROKEN)?.state;
+        (self.at, self.json) = (to, Some(json));
+        Ok(())
+    }
+
+    fn step(&self, frame: &Frame) -> Result<StepRecord> {
+        self.history.parse::<Record>(&frame.line)?.step.context(BROKEN)
+    }
+
+    /// The short way, from where it is. None if that crosses a change in the shape of the state.
+    fn patched(&self, to: usize) -> Option<Value> {
+        let mut json = self.json.clone()?;
         let forward = self.frames[self.at.min(to)..to].iter().map(|frame| (frame, true));
         let back = self.frames[to.min(self.at)..self.at].iter().rev().map(|frame| (frame, false));
         for (frame, is_forward) in forward.chain(back) {
-            let step = self.history.parse::<Record>(&frame.line)?.step.context(BROKEN)?;
-            json_patch::patch_unsafe(&mut json, if is_forward { &step.forward } else { &step.back }).context(BROKEN)?;
+            let step = self.step(frame).ok().filter(|step| step.before.is_none())?;
+            json_patch::patch_unsafe(&mut json, if is_forward { &step.forward } else { &step.back }).ok()?;
         }
-        self.state = Snapshot::from_json(&json).context(BROKEN)?.state;
-        (self.at, self.json) = (to, json);
-        Ok(())
+        (Snapshot::from_json(&json)?.to_json() == json).then_some(json)
+    }
+
+    /// The long way, from the last record that holds the whole state.
+    fn rebuilt(&self, to: usize) -> Result<Value> {
+        let (mut steps, mut whole) = (Vec::new(), None);
+        for frame in self.frames[..to].iter().rev() {
+            let step = self.step(frame)?;
+            steps.push(step.forward);
+            whole = step.before;
+            if whole.is_some() {
+                break;
+            }
+        }
+        let start = || Some(self.history.record(1).ok()?.start?.snapshot);
+        let mut json = whole.or_else(start).context(BROKEN)?;
+        steps.iter().rev().try_for_each(|patch| json_patch::patch_unsafe(&mut json, patch)).context(BROKEN)?;
+        Ok(json)
     }
 }

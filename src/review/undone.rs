@@ -15,7 +15,7 @@ pub struct Undone(Vec<Range<Seq>>);
 
 impl Undone {
     pub fn of(history: &History) -> Result<Self> {
-        let (mut undone, key) = (Self::default(), Finder::new(r#""undoes":"#));
+        let (mut undone, key) = (Self::default(), Finder::new(r#""undoes""#));
         history.each_line(0, |line| {
             if key.find(line).is_some() {
                 undone.note(&history.parse(line)?);
@@ -41,14 +41,14 @@ impl Undone {
     /// An undo, or a change of rules, stands even when what came before it is taken back.
     pub fn has(&self, seq: Seq, kind: Kind) -> bool {
         let run = self.0.get(self.0.partition_point(|run| run.end <= seq));
-        !matches!(kind, Kind::Undo | Kind::Resume) && run.is_some_and(|run| run.contains(&seq))
+        !kind.is_about_the_history() && run.is_some_and(|run| run.contains(&seq))
     }
 
     /// Streams the records worth reading that still stand.
     pub fn each_standing(history: &History, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<()> {
         let undone = Self::of(history)?;
         history.each_line(0, |line| {
-            if History::is_step(line) {
+            if History::step_number(line).is_some() {
                 return Ok(());
             }
             let record: Record = history.parse(line)?;

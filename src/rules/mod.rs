@@ -16,10 +16,10 @@ pub mod town;
 
 pub use adventurer::advancement::learnable;
 pub use adventurer::sheet::Sheet;
-pub use engine::context::{Context, Flow, Halt, Player};
+pub use engine::context::{Context, Flow, Halt, Kept, Player};
 pub use engine::event::{Event, Ruling};
 pub use engine::form::{BookPage, Field, FilledForm, Form, Occasion, fields};
-pub use engine::option_ids::option_ids;
+pub use engine::option_ids::{option_ids, visit_id};
 pub use engine::prompt::{Aim, Bend, Nudge, Opt, Prompt, Question, Reply};
 pub use engine::roll::{Adjustment, Cause, Outcome, Reason, Roll, Throw};
 pub use form_faults::first_fault;

@@ -2,15 +2,11 @@
 
 use anyhow::{Context, Result, bail};
 
-use crate::state::State;
-use crate::store::NewCampaign;
-
 use crate::book::{self, Book, Completion};
-use crate::game::{Asked, Game, Given, Kind, Record, Refusal, Snapshot};
+use crate::game::{Asked, Fixable, Followed, Game, Given, Kind, Lesson, Record, Refusal, Revise, Revision, Saved, Seq};
+use crate::state::State;
 use crate::store::history::History;
-use crate::store::recovery::{self, Milestone};
-use crate::store::save::Save;
-use crate::store::{Store, campaigns};
+use crate::store::{Keeper, NewCampaign, Store};
 use crate::text::Topic;
 
 /// How much of the history is read on opening, and how many records are kept to show.
@@ -19,12 +15,10 @@ const MOST_RECENT: usize = 400;
 
 pub struct Session {
     game: Game,
-    save: Save,
+    keeper: Keeper,
     /// Records that a failed save has yet to write.
     unsaved: Vec<Record>,
     trouble: Option<String>,
-    /// Where the campaign stood at its latest backup, if it has one.
-    backed_up: Option<Milestone>,
     recent: Vec<Record>,
     /// How many of the recent records the last answer made.
     news: usize,
@@ -32,7 +26,6 @@ pub struct Session {
     pub notices: Vec<String>,
     /// In a book campaign.
     book: Option<Book>,
-    _lock: campaigns::Lock,
 }
 
 /// Makes a campaign. The book pack learns whatever its sheet says.
@@ -48,30 +41,19 @@ pub fn create(store: &Store, new: &NewCampaign) -> Result<()> {
 
 impl Session {
     pub fn open(store: &Store, name: &str) -> Result<Self> {
-        let folder = store.folder_of(name)?;
-        let lock = campaigns::lock(&folder)?;
-        let mut save = Save::read(&folder)?;
-        let (tail, trouble) = (save.history.tail(TAIL_BYTES)?, save.repair().err().map(|error| format!("{error:#}")));
-        let (codex, notices) = store.codex_of(&save)?;
-        let game = Game::resume(codex, save.saved.clone());
-        let backed_up = recovery::has_backups(&folder).then(|| Milestone::of(save.state()));
+        let keeper = Keeper::open(store, name)?;
+        let tail = keeper.save().history.tail(TAIL_BYTES)?;
+        let (codex, notices) = store.codex_of(keeper.save())?;
+        let game = Game::resume(codex, keeper.save().saved.clone());
         let book = game.state().is_book().then(|| store.book());
-        let mut session = Self {
-            game,
-            save,
-            unsaved: Vec::new(),
-            trouble,
-            backed_up,
-            recent: Vec::new(),
-            news: 0,
-            notices,
-            book,
-            _lock: lock,
-        };
+        let mut session =
+            Self { game, keeper, unsaved: Vec::new(), trouble: None, recent: Vec::new(), news: 0, notices, book };
         tail.iter().for_each(|record| session.show(record));
         session.notices.extend(session.book.as_ref().and_then(Book::complaint));
-        session.keep();
-        session.notices.extend(session.news().iter().map(|record| record.text.clone()).collect::<Vec<_>>());
+        let records = session.game.take_records();
+        let changes: Vec<_> = records.iter().filter(|it| it.kind == Kind::Resume).map(|it| it.text.clone()).collect();
+        session.keep(records);
+        session.notices.extend(changes);
         Ok(session)
     }
 
@@ -80,16 +62,16 @@ impl Session {
     }
 
     pub fn name(&self) -> &str {
-        &self.save.identity.name
+        &self.keeper.save().identity.name
     }
 
     pub fn history(&self) -> &History {
-        &self.save.history
+        &self.keeper.save().history
     }
 
-    /// The game after the last finished action that the history has.
-    pub fn checkpoint(&self) -> &Snapshot {
-        &self.save.saved.checkpoint
+    /// The game as far as the history has it.
+    pub fn saved(&self) -> &Saved {
+        &self.keeper.save().saved
     }
 
     /// The last few hundred records worth reading, without those that were undone.
@@ -112,12 +94,27 @@ impl Session {
     }
 
     pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
-        match self.book.as_mut().filter(|_| !bot) {
-            Some(book) => self.notices.extend(book.answer(&mut self.game, given)?),
+        let mut taught = Vec::new();
+        match self.book.as_ref().filter(|_| !bot) {
+            Some(book) => {
+                let (before, asked) = (self.game.state().clone(), self.game.waiting().asked.clone());
+                self.game.answer(book.spelt_out(&asked, &given))?;
+                taught = self.learn(&asked, &given, &before);
+            }
             None => self.game.answer_as(given, bot)?,
         }
-        self.keep();
+        let mut records = self.game.take_records();
+        records[0].taught = taught;
+        self.keep(records);
         Ok(())
+    }
+
+    fn learn(&mut self, asked: &Asked, given: &Given, before: &State) -> Vec<Lesson> {
+        let Some(book) = &mut self.book else { return Vec::new() };
+        let (taught, kept) = book.learn_from(asked, given, before, &self.game);
+        self.notices
+            .extend(kept.err().map(|error| format!("That is in the game, but not in your book pack: {error:#}.")));
+        taught
     }
 
     pub fn book(&self) -> Option<&Book> {
@@ -138,48 +135,98 @@ impl Session {
         Some(self.book.as_ref()?.recall(form)?.to_string())
     }
 
-    pub fn undo(&mut self) -> Result<(), Refusal> {
-        let (unsaved, history) = (&self.unsaved, &self.save.history);
-        self.game.undo(|seq| match unsaved.iter().find(|record| record.seq == seq) {
-            Some(record) => Ok(Some(record.clone())),
-            None => history.find(seq).map_err(|error| Refusal(format!("{error:#}"))),
-        })?;
-        self.keep();
+    /// What a record answered, so that another answer can be asked for.
+    pub fn fixable(&mut self, seq: Seq) -> Result<Fixable, Refusal> {
+        self.watch_history()?;
+        self.game.fixable(seq, &Followed(self.history(), &self.unsaved))
+    }
+
+    /// What a fix would change and drop, in sentences.
+    pub fn preview_fix(&self, fixable: &Fixable, given: &Given) -> Result<Vec<String>, Refusal> {
+        let past = Followed(self.history(), &self.unsaved);
+        Ok(self.game.preview(self.spelt_out(fixable, given), &past)?.report)
+    }
+
+    pub fn fix(&mut self, fixable: &Fixable, given: &Given) -> Result<(), Refusal> {
+        self.revise_game(self.spelt_out(fixable, given))?;
+        let mut records = self.game.take_records();
+        if let Some((waiting, first)) = fixable.waiting.as_ref().zip(records.iter_mut().find(|it| it.again)) {
+            let taught = self.learn(&waiting.asked, given, &fixable.state);
+            first.taught = taught;
+        }
+        self.keep_revision(records);
         Ok(())
     }
 
-    /// Takes the game's new records, and saves.
-    fn keep(&mut self) {
+    fn spelt_out(&self, fixable: &Fixable, given: &Given) -> Revise {
+        let spelt = self.book.as_ref().zip(fixable.waiting.as_ref()).map(|(book, it)| book.spelt_out(&it.asked, given));
+        Revise::Fix { seq: fixable.seq, given: spelt.unwrap_or_else(|| given.clone()) }
+    }
+
+    /// An undo or a redo.
+    pub fn revise(&mut self, revise: Revise) -> Result<(), Refusal> {
+        self.revise_game(revise)?;
+        let records = self.game.take_records();
+        self.keep_revision(records);
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        self.revise(Revise::Undo)
+    }
+
+    /// The book pack forgets what it learnt from the answers that are taken back.
+    fn revise_game(&mut self, revise: Revise) -> Result<(), Refusal> {
+        self.watch_history()?;
+        let Revision { untaught, .. } =
+            self.game.revise(revise, &Followed(&self.keeper.save().history, &self.unsaved))?;
+        self.change_book(|book| book.unlearn(&untaught));
+        Ok(())
+    }
+
+    /// It learns again from those that are given again.
+    fn keep_revision(&mut self, records: Vec<Record>) {
+        self.change_book(|book| records.iter().try_for_each(|record| book.relearn(&record.taught)));
+        self.keep(records);
+    }
+
+    fn change_book(&mut self, change: impl FnOnce(&mut Book) -> Result<()>) {
+        if let Some(Err(error)) = self.book.as_mut().map(change) {
+            self.notices.push(format!("That is done in the game, but not in your book pack: {error:#}."));
+        }
+    }
+
+    fn watch_history(&mut self) -> Result<(), Refusal> {
+        self.keeper.watch_history().map_err(|error| Refusal(format!("{error:#}")))
+    }
+
+    /// Takes in the game's new records, and saves.
+    fn keep(&mut self, records: Vec<Record>) {
         if let (Some(book), Asked::Form(_)) = (&mut self.book, &self.game.waiting().asked) {
             book.refresh();
         }
-        let records = self.game.take_records();
         self.news = records.iter().filter(|record| !record.kind.is_bookkeeping()).count();
         records.iter().for_each(|record| self.show(record));
         self.unsaved.extend(records);
-        if !self.unsaved.is_empty() {
-            self.save_now();
-        }
+        self.save_now();
     }
 
     /// A failure leaves the last good save, and shows in [`Self::trouble`].
     pub fn save_now(&mut self) {
-        let identity = self.save.identity.clone();
-        self.trouble =
-            self.save.commit(&identity, self.game.saved(), &self.unsaved).err().map(|error| format!("{error:#}"));
+        self.trouble = self.keeper.commit(self.game.saved(), &self.unsaved).err().map(|error| format!("{error:#}"));
         if self.trouble.is_none() {
             self.unsaved.clear();
-            self.back_up();
         }
+        self.notices.extend(self.keeper.take_notices());
     }
 
-    /// Makes a last try at anything that is not saved.
-    pub fn close(mut self) -> Result<()> {
+    /// Makes a last try at anything that is not saved. Returns what the player has yet to be told.
+    pub fn close(mut self) -> Result<Vec<String>> {
         if !self.unsaved.is_empty() {
             self.save_now();
             self.ensure_saved()?;
         }
-        Ok(())
+        Ok([std::mem::take(&mut self.notices), self.keeper.close()].concat())
     }
 
     /// Fails if there is [`Self::trouble`].
@@ -188,14 +235,6 @@ impl Session {
             bail!("{why}; the last good save is untouched");
         }
         Ok(())
-    }
-
-    /// A backup that fails is no reason to stop play, and the next save tries it again.
-    fn back_up(&mut self) {
-        let milestone = Some(Milestone::of(self.save.state()));
-        if milestone != self.backed_up && recovery::back_up(&self.save).is_ok() {
-            self.backed_up = milestone;
-        }
     }
 
     fn show(&mut self, record: &Record) {

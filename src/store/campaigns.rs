@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::save::{Identity, RUN, Save};
+use super::history::{HISTORY, History};
+use super::save::Save;
+use super::save_files::{CampaignFile, Identity, Newer, RUN, RunFile};
 use super::{Store, files};
 use crate::codex::{Codex, Id};
-use crate::game::Game;
+use crate::game::{Game, Saved};
 use crate::rules::Sheet;
 use crate::state::{MapMode, Settings, State, Tables};
 use crate::text;
@@ -124,12 +126,22 @@ impl Store {
         Ok(Game::resume(codex, save.saved.clone()))
     }
 
-    /// Reads a campaign whatever has become of its history, so that what has can be told.
-    pub fn as_found(&self, name: &str) -> Result<(Save, Arc<Codex>)> {
+    /// Reads a campaign's TOML files and its history as they are, so that any difference between them can be told.
+    pub fn as_found(&self, name: &str) -> Result<(Saved, History, Arc<Codex>)> {
         let folder = self.folder_of(name)?;
-        let save = Save::read(&folder).or_else(|_| Save::read_state(&folder, &folder))?;
-        let (codex, _) = self.codex_of(&save)?;
-        Ok((save, codex))
+        let as_written = || {
+            let (run, campaign) = (RunFile::read(&folder).ok()?, CampaignFile::read(&folder).ok()?);
+            Some((campaign.identity.packs.clone(), run.joined(campaign)?, History::as_found(&folder).ok()?))
+        };
+        let (packs, saved, history) = match (Save::read(&folder), as_written()) {
+            (Err(error), _) if error.is::<Newer>() => return Err(error),
+            // Its history is without any last line that was never finished.
+            (Ok(save), Some((packs, saved, _))) => (packs, saved, save.history),
+            (Err(_), Some(found)) => found,
+            (save, None) => save.map(|save| (save.identity.packs, save.saved, save.history))?,
+        };
+        let (codex, _) = self.codex_for(&saved, &packs)?;
+        Ok((saved, history, codex))
     }
 
     /// Refuses a path that the player has given for output, if writing there could harm a save.
@@ -155,19 +167,13 @@ impl Store {
         let identity =
             Identity { name: name.to_owned(), seed: new.seed.unwrap_or_else(rand::random), packs: new.packs.clone() };
         let mut game = Game::start(codex, identity.seed, state);
-        let records = game.take_records();
-        self.install(name, |folder| Save::create(folder, identity, game.saved(), &records))?;
+        let lines = History::lines_of(&game.take_records())?;
+        self.install(name, |folder| Save::create(folder, identity, game.saved(), &lines).map(drop))?;
         Ok(game)
     }
 
-    /// Fills a hidden folder and then gives it its name, so that a campaign appears whole or not at all.
-    pub fn install(&self, name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        let folder = self.vacancy(name)?;
-        files::make_folder(&self.campaigns())?;
-        let draft = tempfile::tempdir_in(self.campaigns())
-            .with_context(|| format!("cannot write in {}", self.campaigns().display()))?;
-        fill(draft.path())?;
-        files::rename(draft.path(), &folder)
+    pub(super) fn install(&self, name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        files::make_whole_folder(&self.vacancy(name)?, fill)
     }
 
     /// The name, or the name and a number if it is taken.
@@ -184,15 +190,13 @@ impl Store {
     pub fn copy(&self, name: &str, new_name: &str) -> Result<()> {
         let folder = self.folder_of(name)?;
         let _lock = lock(&folder)?;
-        self.install_copy(&Save::read(&folder)?, new_name)
-    }
-
-    /// Makes a campaign of a save from anywhere.
-    pub fn install_copy(&self, save: &Save, name: &str) -> Result<()> {
-        self.install(name, |copy| {
-            save.copy_history(copy, 0)?;
-            save.copy_state(copy)?;
-            retitle(copy, name)
+        let save = Save::read(&folder)?;
+        self.install(new_name, |copy| {
+            files::stream(&copy.join(HISTORY), |out| {
+                Ok(std::io::copy(&mut save.history.read_from(0)?, out).map(drop)?)
+            })?;
+            let identity = Identity { name: new_name.trim().to_owned(), ..save.identity.clone() };
+            Save::around_its_history(copy, identity, &save.saved).map(drop)
         })
     }
 
@@ -200,7 +204,9 @@ impl Store {
         let from = self.folder_of(name)?;
         let to = if self.folder_for(new_name)? == from { from.clone() } else { self.vacancy(new_name)? };
         let lock = lock(&from)?;
-        retitle(&from, new_name)?;
+        let mut save = Save::read(&from)?;
+        save.repair()?;
+        save.rewrite(Identity { name: new_name.trim().to_owned(), ..save.identity.clone() })?;
         // Windows will not move a folder with a file open in it.
         drop(lock);
         files::rename(&from, &to)
@@ -214,7 +220,7 @@ impl Store {
         }
         drop(lock);
         // Hidden first, so that a campaign goes whole or not at all.
-        let hidden = self.campaigns().join(format!(".deleted-{:x}", rand::random::<u64>()));
+        let hidden = self.campaigns().join(format!("{}{:x}", files::DRAFT, rand::random::<u64>()));
         let delete = || fs::rename(&folder, &hidden).and_then(|()| fs::remove_dir_all(&hidden));
         delete().with_context(|| format!("cannot delete {}", folder.display()))
     }
@@ -222,12 +228,6 @@ impl Store {
 
 fn name_of(folder: &Path) -> String {
     folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn retitle(folder: &Path, name: &str) -> Result<()> {
-    let mut save = Save::read(folder)?;
-    let identity = Identity { name: name.trim().to_owned(), ..save.identity.clone() };
-    save.commit(&identity, &save.saved.clone(), &[])
 }
 
 /// Held until it is dropped. The system lets go of it if the process dies.

@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 use crate::codex::notation::pattern;
 use crate::codex::{Id, MOST_FILE_BYTES, Source};
 
+/// How the name of a file or folder that is not yet whole begins.
+pub const DRAFT: &str = ".d66-draft-";
+
 /// Reads a UTF-8 file of no more than the limit.
 pub fn read(path: &Path) -> Result<Source> {
     let read = || {
@@ -20,27 +23,41 @@ pub fn read(path: &Path) -> Result<Source> {
     Ok(Source::new(path.display().to_string(), read().with_context(|| format!("cannot read {}", path.display()))?))
 }
 
-pub fn write_synced(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = File::create(path)?;
-        file.write_all(bytes)?;
-        file.sync_data()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+/// For a file that can be made again. It may not be on the disk yet when this returns.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes in place of whatever a file has from an offset on.
-pub fn write_from(path: &Path, offset: u64, mut bytes: impl Read) -> Result<()> {
-    let mut write = || {
-        let mut file = File::options().create(true).write(true).truncate(false).open(path)?;
-        if file.metadata()?.len() > offset {
-            file.set_len(offset)?;
+/// Adds lines to a file of a known length, after finishing any last line of its own. Returns its new length.
+pub fn append_lines(path: &Path, length: u64, lines: &[u8]) -> Result<u64> {
+    let append = || {
+        let (mut file, mut last) = (File::options().read(true).append(true).open(path)?, [b'\n']);
+        if let Some(before_the_end) = length.checked_sub(1) {
+            file.seek(SeekFrom::Start(before_the_end))?;
+            file.read_exact(&mut last)?;
         }
-        file.seek(SeekFrom::Start(offset))?;
-        io::copy(&mut bytes, &mut file)?;
-        file.sync_data()
+        let lines = [if last == *b"\n" { &b""[..] } else { b"\n" }, lines].concat();
+        // What a failure has left of them is not saved, and will be written again.
+        file.write_all(&lines).and_then(|()| file.sync_data()).inspect_err(|_| drop(cut(path, length)))?;
+        io::Result::Ok(length + lines.len() as u64)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    append().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn cut(path: &Path, length: u64) -> Result<()> {
+    File::options()
+        .write(true)
+        .open(path)
+        .and_then(|file| file.set_len(length))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Copies those of some files that are there.
+pub fn copy_each(from: &Path, names: &[&str], to: &Path) -> Result<()> {
+    let mut there = names.iter().filter(|name| from.join(name).is_file());
+    there.try_for_each(|name| {
+        stream(&to.join(name), |out| Ok(io::copy(&mut File::open(from.join(name))?, out).map(drop)?))
+    })
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
@@ -52,24 +69,16 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     stream(path, |out| Ok(out.write_all(bytes)?))
 }
 
-/// As [`replace`], in a folder that nobody else is writing to. The draft's name is fixed, so crashes leave no litter.
-pub fn replace_alone(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = draft_of(path);
-    write_synced(&draft, bytes)?;
-    rename(&draft, path)
-}
-
-pub fn draft_of(path: &Path) -> PathBuf {
-    path.with_extension("draft")
-}
-
 /// Replaces a file whole or not at all, with what is written a little at a time.
 pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let stream = || {
         let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         ensure!(real.is_file() || !real.exists(), "it is not an ordinary file");
+        let folder = real.parent().unwrap_or(&real);
+        sweep(folder, &[DRAFT]);
         // Made as any other file would be, and not for its owner's eyes only.
-        let mut draft = tempfile::Builder::new().make_in(real.parent().unwrap_or(&real), |it| File::create_new(it))?;
+        let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |it| File::create_new(it))?;
+        draft.as_file().try_lock().ok();
         let mut out = io::BufWriter::new(draft.as_file_mut());
         write(&mut out)?;
         out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_data()?;
@@ -77,6 +86,36 @@ pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> 
         Ok(())
     };
     stream().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fills a hidden folder and then gives it its name, so that it appears whole or not at all.
+pub fn make_whole_folder(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let parent = path.parent().unwrap_or(path);
+    make_folder(parent)?;
+    sweep(parent, &[DRAFT]);
+    let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(parent);
+    let draft = draft.with_context(|| format!("cannot write in {}", parent.display()))?;
+    let _in_use = File::open(draft.path()).inspect(|folder| drop(folder.try_lock()));
+    fill(draft.path())?;
+    rename(draft.path(), path)
+}
+
+/// Clears away the drafts that a kill has left in a folder. One that is still being written is locked.
+pub fn sweep(folder: &Path, prefixes: &[&str]) {
+    let is_a_draft =
+        |entry: &fs::DirEntry| prefixes.iter().any(|it| entry.file_name().to_string_lossy().starts_with(it));
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_a_draft).map(|entry| entry.path()) {
+        if File::open(&path).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).ok();
+        }
+    }
+}
+
+/// Makes the first of `name-1`, `name-2`… that is free.
+pub fn make_numbered_folder(parent: &Path, name: &str) -> Result<PathBuf> {
+    let mut folders = (1..u32::MAX).map(|nth| parent.join(format!("{name}-{nth}")));
+    let folder = folders.find(|it| !it.exists()).context("there is nowhere to keep a copy")?;
+    make_folder(&folder).map(|()| folder)
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {
@@ -108,12 +147,4 @@ pub fn first_free(name: &str, separator: char, is_free: impl Fn(&str) -> bool) -
 pub fn inside(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')).map(|entry| entry.path())
-}
-
-/// Does two jobs at once. Unlike `rayon::join`, it overlaps waits for the disk even on one core.
-pub fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, apart: impl FnOnce() -> B + Send) -> (A, B) {
-    std::thread::scope(|scope| {
-        let apart = scope.spawn(apart);
-        (here(), apart.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }

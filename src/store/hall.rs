@@ -1,20 +1,27 @@
 //! The hall of past adventurers.
 //!
-//! A finished campaign speaks for itself, so undoing a death takes its plaque down. Only when one is deleted is its
-//! plaque written to `hall/`.
+//! A finished campaign speaks for itself, so undoing a death takes its entry down. Only when one is deleted is its
+//! entry written to `hall/`.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
 use anyhow::Result;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::save::{FORMAT, Save, read_file};
+use super::save::Save;
+use super::save_files::{FORMAT, read_file};
 use super::{Store, files};
+use crate::codex::Source;
 use crate::state::Ending;
-use crate::text::sheet;
+use crate::text::{self, sheet};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// More than any entry has.
+const MOST_LINES: usize = 60;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct HallEntry {
     pub name: String,
     /// How it ended, in a line.
@@ -38,31 +45,61 @@ impl HallEntry {
 #[derive(Serialize, Deserialize)]
 struct HallFile {
     format: u32,
-    plaque: HallEntry,
+    #[serde(rename = "plaque")]
+    entry: HallEntry,
+    /// Shows that the file is whole. Format 1 has none.
+    end: Option<toml::Table>,
+}
+
+/// An entry that has been kept. One that is damaged says so, with as much as can be read of it.
+fn read_entry(path: &Path) -> HallEntry {
+    let is_whole = |file: &HallFile| if file.format == 1 { !file.entry.epitaph.is_empty() } else { file.end.is_some() };
+    if let Some(file) = read_file::<HallFile>(path).ok().filter(is_whole) {
+        return file.entry;
+    }
+    let text = files::read(path).map(|source| source.text).unwrap_or_default();
+    let mut starts = text
+        .match_indices('\n')
+        .take(MOST_LINES)
+        .map(|(end, _)| Source::new("", text[..end].to_owned()))
+        .collect::<Vec<_>>();
+    starts.reverse();
+    let entry =
+        starts.iter().find_map(|start| start.parse::<HallFile>().ok()).map(|file| file.entry).unwrap_or_default();
+    let name = if entry.name.is_empty() {
+        path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    } else {
+        entry.name
+    };
+    HallEntry { name, fate: text::joined([&entry.fate, &format!("{} is damaged", path.display())], " · "), ..entry }
 }
 
 impl Store {
     /// Legends first, and then whoever got furthest.
     pub fn hall(&self) -> Vec<HallEntry> {
-        let kept = files::inside(&self.root.join("hall")).filter_map(|path| read_file::<HallFile>(&path).ok());
-        let finished = self.list().into_iter().filter_map(|listing| self.plaque(&listing.save.ok()?));
-        let mut all: Vec<_> = kept.map(|file| file.plaque).chain(finished).collect();
+        let kept = files::inside(&self.root.join("hall"))
+            .filter(|path| path.extension().is_some_and(|it| it == "toml"))
+            .map(|path| read_entry(&path));
+        let finished = self.list().into_iter().filter_map(|listing| self.entry(&listing.save.ok()?));
+        let mut all: Vec<_> = kept.chain(finished).collect();
         all.sort_by_cached_key(|it| (Reverse((it.legend, it.dungeon_level, it.xp)), it.name.clone(), it.seed.clone()));
         all.dedup();
         all
     }
 
-    /// Keeps the plaque of a campaign that is about to be deleted, if it has earned one.
+    /// Keeps the entry of a campaign that is about to be deleted, if it has earned one.
     pub(super) fn remember(&self, save: &Save) -> Result<()> {
-        let Some(plaque) = self.plaque(save) else { return Ok(()) };
+        let Some(entry) = self.entry(save) else { return Ok(()) };
         let folder = self.root.join("hall");
-        let name =
-            format!("{:.60}-{}-{}.toml", files::name_for(&plaque.name), plaque.seed, save.saved.progress.records);
+        let name = format!("{:.60}-{}-{}.toml", files::name_for(&entry.name), entry.seed, save.saved.progress.records);
         files::make_folder(&folder)?;
-        files::replace(&folder.join(name), toml::to_string(&HallFile { format: FORMAT, plaque })?.as_bytes())
+        files::replace(
+            &folder.join(name),
+            toml::to_string(&HallFile { format: FORMAT, entry, end: Some(toml::Table::new()) })?.as_bytes(),
+        )
     }
 
-    fn plaque(&self, save: &Save) -> Option<HallEntry> {
+    fn entry(&self, save: &Save) -> Option<HallEntry> {
         let (state, adventurer) = (save.state(), save.state().adventurer());
         let ending = state.campaign.ending.as_ref()?;
         let (codex, _) = self.codex_of(save).ok()?;

@@ -1,66 +1,133 @@
 //! `history.jsonl`: one record to a line, in order, never rewritten.
+//!
+//! A record is found by its number and never by a remembered place, so line ends, spaces and blank lines do not matter.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use memchr::memmem::Finder;
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::codex::MOST_FILE_BYTES;
-use crate::game::{Record, Seq};
+use crate::game::{Kind, Past, Record, Refusal, Seq};
 
-/// The committed part of a history. Whatever lies past `bytes` belongs to a save that did not finish.
+pub const HISTORY: &str = "history.jsonl";
+
+/// A history, as far as it went when it was opened or last written to.
 #[derive(Clone, Debug)]
 pub struct History {
     pub path: PathBuf,
     pub bytes: u64,
 }
 
+/// A history's last record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LastRecord {
+    pub seq: Seq,
+    pub checksum: u32,
+}
+
+impl LastRecord {
+    /// Of one or more whole lines.
+    pub(super) fn of(lines: &[u8]) -> Option<Self> {
+        let line = trimmed(lines).rsplit(|&byte| byte == b'\n').next()?;
+        serde_json::from_slice::<IgnoredAny>(line).ok()?;
+        Some(Self { seq: History::heading(line)?.0, checksum: checksum(line) })
+    }
+}
+
+/// The same for a line however it is spaced.
+pub(super) fn checksum(line: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    trimmed(line).split(u8::is_ascii_whitespace).for_each(|part| crc.update(part));
+    crc.sum()
+}
+
+/// A line without what an editor may have put round it.
+pub(super) fn trimmed(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+}
+
+/// Visits each line that is not blank, trimmed, with no copy kept of any.
+pub(super) fn each_line_of(mut lines: impl BufRead, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    let mut visit = |line: &[u8]| Some(trimmed(line)).filter(|line| !line.is_empty()).map_or(Ok(()), &mut visit);
+    let mut line = Vec::new();
+    loop {
+        let (buffer, mut start) = (lines.fill_buf()?, 0);
+        for end in memchr::memchr_iter(b'\n', buffer) {
+            visit(&buffer[start..end])?;
+            start = end + 1;
+        }
+        lines.consume(start);
+        // Only a line that runs past the end of the buffer is copied.
+        line.clear();
+        if lines.read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        visit(&line)?;
+    }
+}
+
 impl History {
-    pub fn in_folder(folder: &Path, bytes: u64) -> Self {
-        Self { path: folder.join("history.jsonl"), bytes }
+    /// All that the file has, whatever that is.
+    pub fn as_found(folder: &Path) -> Result<Self> {
+        let path = folder.join(HISTORY);
+        let file = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self { bytes: file.len(), path })
     }
 
-    fn damaged(&self) -> String {
+    /// Up to its last record. A last line that was never finished is left out.
+    pub(super) fn open(folder: &Path) -> Result<(Self, LastRecord)> {
+        let mut history = Self::as_found(folder)?;
+        for _ in 0..2 {
+            let (start, line) = history.last_line()?;
+            match LastRecord::of(&line) {
+                Some(last) => return Ok((history, last)),
+                None => history.bytes = start,
+            }
+        }
+        bail!("{}: its end cannot be read", history.damaged())
+    }
+
+    /// The last line that is not blank, and where it starts.
+    fn last_line(&self) -> Result<(u64, Vec<u8>)> {
+        let mut reach = 1 << 12;
+        loop {
+            let (from, mut tail) = (self.bytes.saturating_sub(reach), Vec::new());
+            self.read_from(from)?.read_to_end(&mut tail)?;
+            match memchr::memrchr(b'\n', tail.trim_ascii_end()) {
+                Some(end) => return Ok((from + end as u64 + 1, tail.split_off(end + 1))),
+                None if from == 0 => return Ok((0, tail)),
+                None => reach *= 8,
+            }
+        }
+    }
+
+    pub(super) fn damaged(&self) -> String {
         format!("{} is damaged", self.path.display())
     }
 
-    /// The lines from an offset on. Unless that is 0, the first is probably part of one.
-    pub fn lines_from(&self, offset: u64) -> Result<impl BufRead + use<>> {
+    pub fn read_from(&self, offset: u64) -> Result<impl BufRead + Send + use<>> {
         let mut file = File::open(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
-        ensure!(file.metadata()?.len() >= self.bytes, "{}: it is shorter than the save says", self.damaged());
+        ensure!(file.metadata()?.len() >= self.bytes, "{}: it has been cut short", self.damaged());
         file.seek(SeekFrom::Start(offset))?;
-        Ok(BufReader::with_capacity(1 << 16, file.take(self.bytes.saturating_sub(offset))))
+        Ok(BufReader::with_capacity(1 << 14, file.take(self.bytes.saturating_sub(offset))))
     }
 
-    /// The whole records that start after an offset, or all of them from 0.
-    fn records_from(&self, offset: u64) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
-        let (history, lines) = (self.clone(), self.lines_from(offset)?.split(b'\n').skip(usize::from(offset > 0)));
-        Ok(lines.map(move |line| history.parse(&line?)))
-    }
-
-    /// Visits the whole lines that start after an offset, or all of them from 0, with no copy kept of any.
-    pub fn each_line(&self, offset: u64, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (mut lines, mut line) = (self.lines_from(offset)?, Vec::new());
+    /// The whole lines that start after an offset, or all of them from 0.
+    pub(super) fn lines_after(&self, offset: u64) -> Result<impl BufRead + Send + use<>> {
+        let mut lines = self.read_from(offset)?;
         if offset > 0 {
             lines.skip_until(b'\n')?;
         }
-        loop {
-            let (buffer, mut start) = (lines.fill_buf()?, 0);
-            for end in memchr::memchr_iter(b'\n', buffer) {
-                visit(&buffer[start..=end])?;
-                start = end + 1;
-            }
-            lines.consume(start);
-            // Only a line that runs past the end of the buffer is copied.
-            line.clear();
-            if lines.read_until(b'\n', &mut line)? == 0 {
-                return Ok(());
-            }
-            visit(&line)?;
-        }
+        Ok(lines)
+    }
+
+    pub fn each_line(&self, offset: u64, visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        each_line_of(self.lines_after(offset)?, visit)
     }
 
     /// Reads a line as a record, or as part of one.
@@ -74,77 +141,94 @@ impl History {
 
     /// Readers start anywhere and count nothing, so a line's number is only looked for when it is needed.
     fn number_of(&self, line: &[u8]) -> Option<usize> {
-        let line = line.strip_suffix(b"\n").unwrap_or(line);
-        let mut lines = self.lines_from(0).ok()?.split(b'\n').map_while(Result::ok);
-        lines.position(|other| other == line).map(|index| index + 1)
+        let mut lines = self.read_from(0).ok()?.split(b'\n').map_while(Result::ok);
+        lines.position(|other| trimmed(&other) == line).map(|index| index + 1)
     }
 
-    /// The format that its first record names, if that can be read.
-    pub(super) fn format(&self) -> Option<u32> {
-        let mut line = Vec::new();
-        BufReader::new(File::open(&self.path).ok()?.take(MOST_FILE_BYTES as u64)).read_until(b'\n', &mut line).ok()?;
-        let first: serde_json::Value = serde_json::from_slice(&line).ok()?;
-        first.pointer("/start/format")?.as_u64()?.try_into().ok()
+    /// A line's number and kind. They come first as d66 writes them, so the rest of it is seldom read.
+    pub(super) fn heading(line: &[u8]) -> Option<(Seq, Kind)> {
+        #[derive(Deserialize)]
+        struct Heading {
+            seq: Seq,
+            kind: Kind,
+        }
+        let read = |json: &[u8]| serde_json::from_slice::<Heading>(json).ok();
+        let first_two = memchr::memchr_iter(b',', line).nth(1).and_then(|end| read(&[&line[..end], b"}"].concat()));
+        first_two.or_else(|| read(trimmed(line))).map(|it| (it.seq, it.kind))
     }
 
-    /// Whether any line has some text in it.
-    pub fn has(&self, text: &str) -> Result<bool> {
-        let (finder, mut found) = (Finder::new(text), false);
+    /// Steps are most of a history's bytes, and this tells one without parsing it.
+    pub fn step_number(line: &[u8]) -> Option<Seq> {
+        Self::heading(line).filter(|(_, kind)| *kind == Kind::Step).map(|(seq, _)| seq)
+    }
+
+    /// The format and the seed that its first record names, as far as they can be read.
+    pub(super) fn opening(&self) -> (Option<u32>, Option<u64>) {
+        let first =
+            self.lines(0).ok().and_then(|mut lines| serde_json::from_slice::<serde_json::Value>(&lines.next()?).ok());
+        let start = &first.unwrap_or_default()["start"];
+        (
+            start["format"].as_u64().and_then(|it| it.try_into().ok()),
+            start["seed"].as_str().and_then(|it| it.parse().ok()),
+        )
+    }
+
+    /// Whether any record is of a roll on a table.
+    pub fn has_table(&self, id: &str) -> Result<bool> {
+        #[derive(Deserialize)]
+        struct Rolled {
+            table: Option<String>,
+        }
+        let (quoted, mut found) = (format!("\"{id}\""), false);
+        let finder = Finder::new(&quoted);
         self.each_line(0, |line| {
-            found = found || finder.find(line).is_some();
+            found = found || (finder.find(line).is_some() && self.parse::<Rolled>(line)?.table.as_deref() == Some(id));
             Ok(())
         })?;
         Ok(found)
     }
 
-    /// Steps are most of a history's bytes, and this tells one without parsing it.
-    pub fn is_step(line: &[u8]) -> bool {
-        line.split(|&byte| byte == b',').nth(1) == Some(br#""kind":"step""#)
-    }
-
-    /// Fails unless it has so many records, all readable and in order.
-    pub fn check(&self, records: Seq) -> Result<()> {
+    /// Fails unless its records are all readable and in order.
+    pub fn check(&self) -> Result<()> {
         let mut count = 0;
         self.each_line(0, |line| {
             count += 1;
             ensure!(self.parse::<Record>(line)?.seq == count, "{}: record {count} is missing", self.damaged());
             Ok(())
-        })?;
-        ensure!(count == records, "{}: it has {count} records, where the save says {records}", self.damaged());
-        Ok(())
+        })
     }
 
-    /// As much of it as the file still has.
-    pub fn as_far_as_it_goes(&self) -> Result<Self> {
-        let file = self.path.metadata().with_context(|| format!("cannot read {}", self.path.display()))?;
-        Ok(Self { bytes: self.bytes.min(file.len()), ..self.clone() })
-    }
-
-    /// The records in the last so many bytes.
+    /// The records worth reading in the last so many bytes.
     pub fn tail(&self, bytes: u64) -> Result<Vec<Record>> {
-        self.records_from(self.bytes.saturating_sub(bytes))?.collect()
+        let lines = self.lines(self.bytes.saturating_sub(bytes))?;
+        lines.filter(|line| Self::step_number(line).is_none()).map(|line| self.parse(&line)).collect()
     }
 
-    /// Finds a record by bisection, so that undo costs the same however long the campaign.
-    pub fn find(&self, seq: Seq) -> Result<Option<Record>> {
+    fn lines(&self, offset: u64) -> Result<impl Iterator<Item = Vec<u8>> + use<>> {
+        let lines = self.lines_after(offset)?.split(b'\n').map_while(Result::ok);
+        Ok(lines.map(|line| trimmed(&line).to_vec()).filter(|line| !line.is_empty()))
+    }
+
+    /// An offset a little before a record. It is found by bisection, so undo costs the same however long the campaign.
+    pub(super) fn offset_before(&self, seq: Seq) -> Result<u64> {
         let (mut low, mut high) = (0, self.bytes);
-        while high - low > 1 << 12 {
+        while high - low > 1 << 13 {
             let middle = low.midpoint(high);
-            match self.records_from(middle)?.next().transpose()? {
-                Some(record) if record.seq <= seq => low = middle,
+            match self.lines(middle)?.find_map(|line| Self::heading(&line)) {
+                Some((found, _)) if found <= seq => low = middle,
                 _ => high = middle,
             }
         }
-        let reached = self.records_from(low)?.find(|record| record.as_ref().map_or(true, |record| record.seq >= seq));
-        Ok(reached.transpose()?.filter(|record| record.seq == seq))
+        Ok(low)
     }
 
-    /// Writes some [`Self::lines`] after the committed part, in place of anything there.
-    pub(super) fn append(&self, lines: &[u8]) -> Result<()> {
-        super::files::write_from(&self.path, self.bytes, lines)
+    /// The lines from a record's on.
+    pub(super) fn lines_since(&self, seq: Seq) -> Result<impl Iterator<Item = Vec<u8>> + use<>> {
+        let lines = self.lines(self.offset_before(seq)?)?;
+        Ok(lines.skip_while(move |line| Self::heading(line).is_none_or(|(found, _)| found < seq)))
     }
 
-    pub(super) fn lines(records: &[Record]) -> Result<Vec<u8>> {
+    pub(super) fn lines_of(records: &[Record]) -> Result<Vec<u8>> {
         let mut lines = Vec::new();
         for record in records {
             serde_json::to_writer(&mut lines, record)?;
@@ -154,13 +238,25 @@ impl History {
     }
 }
 
+impl Past for History {
+    fn records(&self, range: RangeInclusive<Seq>) -> Result<Vec<Record>, Refusal> {
+        let read = || {
+            let lines =
+                self.lines_since(*range.start())?.take((range.end() + 1).saturating_sub(*range.start()) as usize);
+            lines.map(|line| self.parse(&line)).collect::<Result<Vec<Record>>>()
+        };
+        let records = read().map_err(|error| Refusal(format!("{error:#}")))?;
+        Ok(records.into_iter().filter(|record| range.contains(&record.seq)).collect())
+    }
+}
+
 #[test]
 fn each_line_is_visited_once_wherever_the_buffer_ends() {
     let folder = tempfile::tempdir().unwrap();
-    let lengths = [1 << 16, 1, 9, (1 << 16) - 11, 2, 200_000, 7];
-    let text = lengths.map(|length| format!("{}\n", "x".repeat(length - 1))).concat() + "cut";
-    let history = History::in_folder(folder.path(), text.len() as u64);
-    std::fs::write(&history.path, text + "uncommitted").unwrap();
+    let lengths = [1 << 14, 1, 9, (1 << 14) - 14, 2, 200_000, 7];
+    let text = lengths.map(|length| format!("{}\n", "x".repeat(length))).concat() + "\r\n \nend\r";
+    let history = History { path: folder.path().join(HISTORY), bytes: text.len() as u64 };
+    std::fs::write(&history.path, text + "written since").unwrap();
     for (offset, first) in [(0, 0), (5, 1)] {
         let mut seen = Vec::new();
         let visited = history.each_line(offset, |line| {

@@ -1,16 +1,20 @@
 //! The data folder: campaigns, their histories, and packs. Nothing below this layer touches a file.
 
 mod archive;
-pub mod campaigns;
+mod backups;
+mod campaigns;
 pub mod files;
 mod hall;
 pub mod history;
+mod keeper;
 pub mod pack_editor;
 mod packs;
 pub mod preferences;
-pub mod recovery;
+mod recovery;
+mod salvage;
 mod samples;
 pub mod save;
+mod save_files;
 
 use std::path::{Path, PathBuf};
 
@@ -18,7 +22,8 @@ use anyhow::{Context, Result};
 
 pub use campaigns::NewCampaign;
 pub use hall::HallEntry;
-pub use packs::{ensure_modules, layers_at, read_pack};
+pub use keeper::Keeper;
+pub use packs::{ensure_modules, layers_at, read_pack, readable_part};
 pub use samples::SAMPLES;
 
 /// The data folder.
@@ -37,5 +42,15 @@ impl Store {
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// Clears away the drafts that kills have left, in a campaign's folder and in those that all campaigns share.
+    fn sweep(&self, campaign: &Path) {
+        let shared = ["", "campaigns", "packs", "book", "hall", "restored-books"].map(|name| self.root.join(name));
+        for folder in shared.into_iter().chain([campaign.to_owned(), backups::folder(campaign)]) {
+            // The data folder may be one that the player keeps other things in.
+            let released = if folder == self.root.join("") { files::DRAFT } else { ".tmp" };
+            files::sweep(&folder, &[files::DRAFT, released]);
+        }
     }
 }

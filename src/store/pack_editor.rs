@@ -3,10 +3,10 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
-use super::{files, read_pack};
+use super::{files, readable_part};
 use crate::codex::{Id, Section, Source};
 
 const HEADING: &str = "# From your own book. d66 adds to this file as you play, and keeps your comments.\n\n";
@@ -30,7 +30,7 @@ impl PackEditor {
         files::make_folder(folder)?;
         let lock = File::create(folder.join(".lock")).and_then(|file| file.lock().map(|()| file));
         let lock = lock.with_context(|| format!("cannot write in {}", folder.display()))?;
-        Ok(Self { folder: folder.to_owned(), sources: read_pack(folder)?, _lock: lock })
+        Ok(Self { folder: folder.to_owned(), sources: readable_part(folder)?.0, _lock: lock })
     }
 
     /// The file that has an entry, wherever the player has moved it. Of two, the loader heeds the last.
@@ -51,6 +51,9 @@ impl PackEditor {
         let path = self.path_for(section, id);
         match self.sources.iter().find(|source| Path::new(&source.path) == path) {
             Some(source) => OpenFile::read(source).with_context(|| format!("{} is not valid TOML", source.path)),
+            None if path.exists() => {
+                Err(files::read(&path).err().unwrap_or_else(|| anyhow!("cannot read {}", path.display())))
+            }
             None => Ok(OpenFile { path, document: DocumentMut::new(), heading: HEADING }),
         }
     }
@@ -104,6 +107,21 @@ impl OpenFile {
 
     pub fn write(&self) -> Result<()> {
         files::replace(&self.path, self.source().text.as_bytes())
+    }
+
+    /// Writes it or, if it is one of ours with nothing left in it, removes it.
+    pub fn write_or_remove(&self) -> Result<()> {
+        if self.source().text.trim_end() == HEADING.trim_end() || self.source().text.trim().is_empty() {
+            return if self.path.exists() { Ok(std::fs::remove_file(&self.path)?) } else { Ok(()) };
+        }
+        self.write()
+    }
+
+    /// What an entry holds, apart from its layout.
+    pub fn values(&self, section: Section, id: &Id) -> Option<toml::Table> {
+        let entries = self.document.get(&section.to_string())?.as_table_like()?;
+        let entry = entries.get(&key_of(entries, id)?)?.clone().into_value().ok()?.decorated("", "");
+        toml_edit::de::from_str::<toml::Table>(&format!("entry = {entry}")).ok()?.remove("entry")?.try_into().ok()
     }
 }
 

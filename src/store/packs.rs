@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::save::Save;
 use super::{Store, files};
 use crate::codex::{Bundled, Codex, Id, Layer, Source, Standard};
-use crate::game::Stamp;
+use crate::game::{Saved, Stamp};
 use crate::state::Tables;
 
 const MOST_FILES: usize = 2_000;
@@ -17,23 +17,40 @@ const MOST_FOLDER_DEPTH: usize = 8;
 
 /// A TOML file, or all those under a folder.
 pub fn read_pack(path: &Path) -> Result<Vec<Source>> {
+    let (sources, unread) = readable_part(path)?;
+    unread.into_iter().next().map_or(Ok(sources), Err)
+}
+
+/// The files of a pack that can be read, and why each of the others cannot. It fails only past a limit.
+pub fn readable_part(path: &Path) -> Result<(Vec<Source>, Vec<anyhow::Error>)> {
     if !path.is_dir() {
-        return Ok(vec![files::read(path)?]);
+        return Ok((vec![files::read(path)?], Vec::new()));
     }
-    let mut sources = Vec::new();
-    let walk = walkdir::WalkDir::new(path).max_depth(MOST_FOLDER_DEPTH).follow_links(true).sort_by_file_name();
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    for (seen, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
-        ensure!(seen < MOST_FILES, "{} is past the limit of {MOST_FILES} files", path.display());
-        let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
-        if entry.file_type().is_file() && entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
-            sources.push(files::read(entry.path())?);
-            let bytes: usize = sources.iter().map(|source| source.text.len()).sum();
-            ensure!(bytes <= MOST_BYTES, "{} is past the limit of {} MB", path.display(), MOST_BYTES >> 20);
+    let (mut sources, mut unread, mut bytes) = (Vec::new(), Vec::new(), 0);
+    let (mut file_count, mut folder_count) = (0, 0);
+    let walk =
+        walkdir::WalkDir::new(path).min_depth(1).max_depth(MOST_FOLDER_DEPTH).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        let is_a_folder = entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir());
+        let (count, what) = if is_a_folder { (&mut folder_count, "folders") } else { (&mut file_count, "files") };
+        *count += 1;
+        ensure!(*count <= MOST_FILES, "{} is past the limit of {MOST_FILES} {what}", path.display());
+        let is_toml =
+            |path: &Path| path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let read = match entry.with_context(|| format!("cannot read {}", path.display())) {
+            Ok(entry) if !is_toml(entry.path()) => continue,
+            entry => entry.and_then(|entry| files::read(entry.path())),
+        };
+        match read {
+            Ok(source) => {
+                bytes += source.text.len();
+                sources.push(source);
+            }
+            Err(error) => unread.push(error),
         }
+        ensure!(bytes <= MOST_BYTES, "{} is past the limit of {} MB", path.display(), MOST_BYTES >> 20);
     }
-    Ok(sources)
+    Ok((sources, unread))
 }
 
 /// The bundled codex, with the pack at a path over it.
@@ -102,11 +119,15 @@ impl Store {
 
     /// As much of a campaign's codex as still loads, with a notice for each pack that does not.
     pub fn codex_of(&self, save: &Save) -> Result<(Arc<Codex>, Vec<String>)> {
-        let (tables, packs) = (save.state().settings().tables, &save.identity.packs);
+        self.codex_for(&save.saved, &save.identity.packs)
+    }
+
+    pub(super) fn codex_for(&self, saved: &Saved, packs: &[Id]) -> Result<(Arc<Codex>, Vec<String>)> {
+        let tables = saved.checkpoint.state.settings().tables;
         // Checking a pack means reading the whole codex, which is not needed if it is what was last played with.
         let beneath = if tables == Tables::Book { Bundled::Core } else { Bundled::All };
         let unchecked = self.layers_of(packs).ok().and_then(|layers| Codex::unchecked(beneath, &layers).0);
-        if let Some(codex) = unchecked.filter(|codex| Stamp::of(codex) == save.saved.progress.stamp) {
+        if let Some(codex) = unchecked.filter(|codex| Stamp::of(codex) == saved.progress.stamp) {
             return Ok((Arc::new(codex), Vec::new()));
         }
         if let Ok(codex) = self.codex(tables, packs) {

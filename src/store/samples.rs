@@ -3,7 +3,8 @@
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
 
-use super::save::{Identity, Save};
+use super::save::Save;
+use super::save_files::Identity;
 use super::{Store, files};
 use crate::game::Game;
 
@@ -29,7 +30,7 @@ impl Store {
         let name = self.spare_name(sample.name);
         self.install(&name, |folder| {
             for file in SAVES.get_dir(sample.id).into_iter().flat_map(Dir::files) {
-                files::write_synced(&folder.join(file.path().strip_prefix(sample.id)?), file.contents())?;
+                files::replace(&folder.join(file.path().strip_prefix(sample.id)?), file.contents())?;
             }
             // Whatever has changed since the sample was made goes on its record now, and is no news when it opens.
             let mut save = Save::read(folder)?;
@@ -37,7 +38,8 @@ impl Store {
             let codex = self.codex(save.state().settings().tables, &identity.packs)?;
             let mut game = Game::inherit(codex, save.saved.clone());
             let records = game.take_records();
-            save.commit(&identity, game.saved(), &records)
+            save.commit(game.saved(), &records)?;
+            save.rewrite(identity)
         })?;
         Ok(name)
     }

@@ -1,7 +1,7 @@
 //! Events, prompts, sheets and maps as words and glyphs, shared by the screen, line mode and exports.
 //! It decides nothing.
 
-mod changes;
+pub mod changes;
 pub mod entries;
 mod events;
 mod forms;
@@ -18,7 +18,7 @@ pub mod things;
 pub mod town;
 
 pub use events::event;
-pub use forms::{FieldGuide, Topic, fields, form, guide, title};
+pub use forms::{FieldGuide, Topic, answered, fields, form, guide, title};
 pub use notes::note;
 pub use options::{Label, label};
 pub use questions::{question, threshold};
@@ -28,10 +28,10 @@ use crate::codex::Codex;
 use crate::codex::notation::ExitKind;
 use crate::state::{Level, Room, RoomKind};
 
-/// Whether a character could move the cursor, change colours or reverse the reading order.
+/// Whether a character could move the cursor, change colours or reverse the reading order. The marks that Hebrew and
+/// Arabic names need, such as U+200F, do none of those.
 pub fn is_unsafe(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{200e}' | '\u{200f}' | '\u{061c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Makes text safe to print. Line breaks stay.
@@ -100,4 +100,9 @@ pub fn exit_kind(kind: ExitKind) -> &'static str {
 
 pub fn level_title(codex: &Codex, level: &Level) -> String {
     format!("Level {} · {}", level.depth, codex.rules.depth(level.depth).name)
+}
+
+/// Words with a full stop, unless they end in some such mark already.
+pub fn sentence(words: &str) -> String {
+    format!("{words}{}", if words.ends_with(['.', '!', '?', '…']) { "" } else { "." })
 }

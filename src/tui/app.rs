@@ -68,6 +68,11 @@ impl App {
                         shared.waker.send(Wake::Suspend).ok();
                         return;
                     }
+                    // A letter is text in a form, so these two have keys that work on every screen.
+                    (true, KeyCode::Char(key @ ('x' | 'r'))) if shared.session.is_some() => {
+                        let is_done = if key == 'x' { shared.undo() } else { shared.redo() };
+                        if is_done { Next::Play } else { Next::Stay }
+                    }
                     (true, KeyCode::Char('s')) => {
                         if let Some(session) = &mut shared.session {
                             session.save_now();
@@ -98,6 +103,7 @@ impl App {
             Next::Close => {
                 self.stack.pop();
             }
+            Next::Play => self.stack.truncate(2),
             Next::Title => self.stack.truncate(1),
             Next::Quit => self.stack.clear(),
         }

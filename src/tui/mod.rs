@@ -40,7 +40,8 @@ pub enum Wake {
     Panic,
 }
 
-pub fn run(store: Store, session: Option<Session>) -> Result<()> {
+/// Returns what the player has yet to be told.
+pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
     let (waker, wakes) = mpsc::channel();
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let mut app = App::new(store, session, no_colour, waker.clone());
@@ -67,12 +68,12 @@ pub fn run(store: Store, session: Option<Session>) -> Result<()> {
                 Wake::Input(event) => app.handle(&event.context("cannot read the terminal")?),
                 Wake::Redraw => {}
                 Wake::Suspend => screen.suspend()?,
-                Wake::Terminate => return app.shared.session.map_or(Ok(()), Session::close),
+                Wake::Terminate => return app.shared.session.map_or(Ok(Vec::new()), Session::close),
                 Wake::Panic => bail!("stopped after that fault; the campaign is saved as it was last shown"),
             }
         }
     }
-    app.shared.session.map_or(Ok(()), Session::close)
+    app.shared.session.map_or(Ok(Vec::new()), Session::close)
 }
 
 fn read_input(waker: Sender<Wake>) {

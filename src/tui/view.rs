@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 
 use super::Wake;
 use super::theme::Theme;
-use crate::game::{Game, Given, Refusal};
+use crate::game::{Game, Given, Refusal, Revise};
 use crate::rules::{Opt, Question};
 use crate::session::Session;
 use crate::store::Store;
@@ -61,6 +61,8 @@ pub enum Next {
     Open(Box<dyn View>),
     Replace(Box<dyn View>),
     Close,
+    /// Closes everything above the screen of play.
+    Play,
     /// Closes everything above the title screen.
     Title,
     Quit,
@@ -128,12 +130,27 @@ impl Shared {
     /// Takes back one key. In the pack that was two answers: to open it, and what to do there.
     pub fn undo(&mut self) -> bool {
         let is_undone = self.play(Session::undo);
-        if is_undone && self.game().is_some_and(|game| game.waiting().question() == Some(&Question::Pack)) {
-            let undone = self.session.as_ref().and_then(|session| session.news().last()).map(|it| it.text.clone());
+        let last = self.session.as_ref().and_then(|session| session.news().last());
+        // An undo that takes back a whole fix gives its answers again, and has no second half.
+        let undone = last.filter(|it| is_undone && it.undoes.is_some()).map(|it| it.text.clone());
+        if undone.is_some() && self.is_in_the_pack() {
             self.play(Session::undo);
             self.message = undone;
         }
         is_undone
+    }
+
+    /// Takes back one undo, and so both of the pack's answers.
+    pub fn redo(&mut self) -> bool {
+        let is_redone = self.play(|session| session.revise(Revise::Redo));
+        if is_redone && self.is_in_the_pack() {
+            self.session.as_mut().map(|session| session.revise(Revise::Redo));
+        }
+        is_redone
+    }
+
+    fn is_in_the_pack(&self) -> bool {
+        self.game().is_some_and(|game| game.waiting().question() == Some(&Question::Pack))
     }
 
     pub fn save_preferences(&mut self) {

@@ -6,11 +6,15 @@ use crate::game::{Record, Roller, Seq, Stamp};
 use crate::review::interventions::Interventions;
 use crate::text::counted;
 
+const MOST_LISTED: usize = 5;
+
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
     /// These count the records up to any difference.
     pub records: Seq,
     pub app_rolls: u32,
+    /// How many of the app's rolls were checked against the seed, which needs no rules.
+    pub seed_checked: u32,
     pub typed_rolls: u32,
     /// Records of kind `roll` for which no die was thrown, such as a dart's damage.
     pub fixed_amounts: u32,
@@ -26,6 +30,8 @@ pub struct Unchecked {
     pub from: Seq,
     pub to: Seq,
     pub played_with: Stamp,
+    /// They were lost to damage, or follow some that were.
+    pub lost: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -46,6 +52,14 @@ impl Report {
         self.interventions.count(record);
     }
 
+    /// Notes a record that could not be replayed.
+    pub(super) fn pass_over(&mut self, seq: Seq, played_with: &Stamp, lost: bool) {
+        match self.unchecked.last_mut().filter(|it| (it.to + 1, &it.played_with, it.lost) == (seq, played_with, lost)) {
+            Some(stretch) => stretch.to = seq,
+            None => self.unchecked.push(Unchecked { from: seq, to: seq, played_with: played_with.clone(), lost }),
+        }
+    }
+
     /// In words, for a history with no difference.
     pub fn lines(&self) -> Vec<String> {
         let skipped: Seq = self.unchecked.iter().map(|it| it.to - it.from + 1).sum();
@@ -54,13 +68,25 @@ impl Report {
             (all, 0) => format!("Verified: all {all} records replay from the seed, and give the save."),
             (all, _) => format!("Verified in part: {} of {all} records replay as they were recorded.", all - skipped),
         }];
-        lines.extend(self.unchecked.iter().map(|Unchecked { from, to, played_with }| {
+        lines.extend(self.unchecked.iter().take(MOST_LISTED).map(|Unchecked { from, to, played_with, lost }| {
             let changed = match played_with.is_this_version() {
+                _ if *lost => "damage to the files has destroyed some of them".to_owned(),
                 true => "the tables have changed since".to_owned(),
                 false => format!("they were played with the rules of d66 {}", played_with.version),
             };
             format!("Cannot check records {from} to {to}: {changed}.")
         }));
+        if self.unchecked.len() > MOST_LISTED {
+            lines.push(format!("Nor {} more runs of records, which --json lists.", self.unchecked.len() - MOST_LISTED));
+        }
+        if skipped > 0 {
+            let (checked, all) = (self.seed_checked, self.app_rolls);
+            let steps =
+                if self.unchecked.iter().any(|it| it.lost) { "the steps that are left" } else { "all the steps" };
+            lines.push(format!(
+                "Still checked: {checked} of the app's {all} rolls come from the seed, and {steps} lead to the save."
+            ));
+        }
         let fixed = match self.fixed_amounts {
             0 => String::new(),
             count => format!(" {count} more needed no dice."),

@@ -4,7 +4,7 @@ use super::prompt::Strike;
 use crate::codex::Id;
 use crate::codex::lair::Verb;
 use crate::rules::{Nudge, Opt, Question};
-use crate::state::{Act, Direction, RoomKind, State};
+use crate::state::{Act, Direction, RoomKind, State, TownPlace};
 
 /// Ids name what an option is about and never where it stands in the list. Twins are numbered.
 pub fn option_ids(state: &State, question: &Question, options: &[Opt]) -> Vec<String> {
@@ -33,7 +33,7 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         Opt::Kind(kind) => room_kind(*kind).to_owned(),
         Opt::Row(result, _) => result.to_string(),
         Opt::Attack(foe) | Opt::Bash(foe) | Opt::Overpower(foe) | Opt::Foe(foe) => state.foes()[*foe].name.to_string(),
-        Opt::Visit(place) => <&str>::from(place).to_owned(),
+        Opt::Visit(place) => return visit_id(*place),
         Opt::Take(_)
         | Opt::Offer(_)
         | Opt::Use(_)
@@ -82,6 +82,10 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::Roads => String::new(),
     };
     Id::of(&format!("{} {subject}", <&str>::from(option))).to_string()
+}
+
+pub fn visit_id(place: TownPlace) -> String {
+    format!("visit-{}", <&str>::from(place))
 }
 
 /// A command that could have been typed for it.

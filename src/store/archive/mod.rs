@@ -15,9 +15,10 @@ use serde::{Deserialize, Serialize};
 
 use restored_tables::RestoredTables;
 
-use super::history::History;
-use super::save::{CAMPAIGN, Identity, RUN, Save};
-use super::{Store, files, read_pack};
+use super::history::{self, HISTORY};
+use super::save::Save;
+use super::save_files::{CAMPAIGN, Identity, RUN};
+use super::{Store, files, read_pack, readable_part};
 use crate::codex::{Id, Source};
 
 const FORMAT: u32 = 1;
@@ -51,36 +52,41 @@ struct PackFile {
 }
 
 impl Store {
-    /// Returns what the player should know. The only file that it will replace is an earlier backup.
+    /// Returns what the player should know. The only file that it will replace is one that the new backup holds all of.
     pub fn back_up_to(&self, name: &str, path: &Path) -> Result<Vec<String>> {
         self.keep_out_of_campaigns(path)?;
-        let is_taken = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && open(path).is_err();
-        ensure!(!is_taken, "{} is there already, and is not a backup; choose another name", path.display());
-        // From a copy, so that the two files stay in step while the campaign is played.
-        let (folder, copy) = (self.folder_of(name)?, tempfile::tempdir()?);
-        Save::read(&folder)?.copy_state(copy.path())?;
-        let save = Save::read_apart(copy.path(), &folder)?;
-        save.history.check(save.saved.progress.records)?;
+        let save = Save::read(&self.folder_of(name)?)?;
+        save.history.check()?;
+        if path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+            ensure_outgrown(path, &save)
+                .map_err(|why| anyhow!("{} is there already, and {why}; choose another name", path.display()))?;
+        }
+        let is_book = save.state().is_book() && self.book_folder().exists();
+        let (book, unread) = if is_book { readable_part(&self.book_folder())? } else { Default::default() };
+        let [campaign, run] = save.texts()?;
         let (packs, missing): (Vec<_>, Vec<_>) =
             save.identity.packs.iter().partition(|it| self.pack_folder(it).is_dir());
-        let pack = |name: &Id| Ok(ArchivedPack { name: *name, files: pages(&self.pack_folder(name))? });
+        let pack = |name: &Id| Ok(ArchivedPack { name: *name, files: files_in(&self.pack_folder(name))? });
         let manifest = serde_json::to_string(&Manifest {
             d66_backup: FORMAT,
             name: save.identity.name.clone(),
-            campaign: files::read(&copy.path().join(CAMPAIGN))?.text.into_owned(),
-            run: files::read(&copy.path().join(RUN))?.text.into_owned(),
+            campaign,
+            run,
             history_bytes: save.history.bytes,
             packs: packs.into_iter().map(pack).collect::<Result<_>>()?,
-            book: if save.state().is_book() { pages(&self.book_folder())? } else { Vec::new() },
+            book: pack_files(&self.book_folder(), book)?,
         })?;
         check_limits(manifest.len(), save.history.bytes)?;
         files::stream(path, |out| {
             let mut packed = GzEncoder::new(out, Compression::default());
             writeln!(packed, "{manifest}")?;
-            io::copy(&mut save.history.lines_from(0)?, &mut packed)?;
+            io::copy(&mut save.history.read_from(0)?, &mut packed)?;
             Ok(packed.try_finish()?)
         })?;
-        Ok(missing.iter().map(|pack| format!("The pack `{pack}` is missing, so the backup is without it.")).collect())
+        let missing = missing.iter().map(|pack| format!("The pack `{pack}` is missing, so the backup is without it."));
+        Ok(missing
+            .chain(unread.iter().map(|why| format!("The backup is without part of your book pack: {why:#}.")))
+            .collect())
     }
 
     /// Returns the campaign's name, and what the player should know.
@@ -103,7 +109,7 @@ impl Store {
                 tables.add_to_book(&manifest.book, name)?;
             }
             let identity = Identity { name: name.to_owned(), packs, ..save.identity.clone() };
-            save.commit(&identity, &save.saved.clone(), &[])
+            save.rewrite(identity)
         });
         if let Err(error) = installed {
             tables.withdraw();
@@ -111,6 +117,22 @@ impl Store {
         }
         Ok((name.to_owned(), tables.notices))
     }
+}
+
+/// Fails, saying what a file is, unless it is an earlier backup of the same campaign.
+fn ensure_outgrown(path: &Path, save: &Save) -> Result<()> {
+    let (_, mut rest) = open(path).map_err(|_| anyhow!("is not a backup"))?;
+    let damaged = |_| anyhow!("is a backup that this version cannot read");
+    let name = Manifest::read(&mut rest).map_err(damaged)?.name;
+    ensure!(Id::of(&name) == Id::of(&save.identity.name), "is a backup of `{name}`");
+    let (mut ours, mut is_outgrown) = (save.history.lines_since(1)?, true);
+    history::each_line_of(rest, |theirs| {
+        is_outgrown &= ours.next().is_some_and(|ours| history::checksum(&ours) == history::checksum(theirs));
+        Ok(())
+    })
+    .map_err(damaged)?;
+    ensure!(is_outgrown, "is a backup with records that this campaign does not have");
+    Ok(())
 }
 
 /// A backup's format, and all that it holds.
@@ -161,26 +183,31 @@ impl Manifest {
     }
 
     fn unpack(&self, folder: &Path, mut history: impl Read) -> Result<Save> {
-        let path = History::in_folder(folder, 0).path;
         // The player has no use for the name of a file that is about to be removed.
-        files::write_from(&path, 0, history.by_ref().take(self.history_bytes))
-            .map_err(|error| anyhow!("{}", error.root_cause()))?;
+        files::stream(&folder.join(HISTORY), |out| {
+            Ok(io::copy(&mut history.by_ref().take(self.history_bytes), out).map(drop)?)
+        })
+        .map_err(|error| anyhow!("{}", error.root_cause()))?;
         // Reading on to the end is what checks the checksum.
         ensure!(history.read(&mut [0])? == 0, "its history is longer than it says");
-        files::write_synced(&folder.join(CAMPAIGN), self.campaign.as_bytes())?;
-        files::write_synced(&folder.join(RUN), self.run.as_bytes())?;
+        files::replace(&folder.join(CAMPAIGN), self.campaign.as_bytes())?;
+        files::replace(&folder.join(RUN), self.run.as_bytes())?;
         let save = Save::read(folder)?;
-        save.history.check(save.saved.progress.records)?;
+        save.history.check()?;
         Ok(save)
     }
 }
 
 /// A folder that is not there has none.
-fn pages(folder: &Path) -> Result<Vec<PackFile>> {
-    let page = |source: Source| {
+fn files_in(folder: &Path) -> Result<Vec<PackFile>> {
+    pack_files(folder, if folder.exists() { read_pack(folder)? } else { Vec::new() })
+}
+
+fn pack_files(folder: &Path, sources: Vec<Source>) -> Result<Vec<PackFile>> {
+    let file = |source: Source| {
         let parts: Vec<_> =
             Path::new(&source.path).strip_prefix(folder)?.iter().map(|it| it.to_string_lossy()).collect();
         Ok(PackFile { path: parts.join("/"), text: source.text.into_owned() })
     };
-    if folder.exists() { read_pack(folder)?.into_iter().map(page).collect() } else { Ok(Vec::new()) }
+    sources.into_iter().map(file).collect()
 }

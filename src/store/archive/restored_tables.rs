@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use toml_edit::DocumentMut;
 
-use super::{ArchivedPack, PackFile, pages};
+use super::{ArchivedPack, PackFile, files_in};
 use crate::codex::{Id, Source};
 use crate::store::pack_editor::PackEditor;
 use crate::store::{Store, files};
@@ -32,7 +32,7 @@ impl<'a> RestoredTables<'a> {
 
     /// Returns the name that the pack goes by here.
     pub fn place_pack(&mut self, pack: &ArchivedPack) -> Result<Id> {
-        let is_usable = |folder: &Path| !folder.exists() || pages(folder).is_ok_and(|own| own == pack.files);
+        let is_usable = |folder: &Path| !folder.exists() || files_in(folder).is_ok_and(|own| own == pack.files);
         let name =
             Id::of(&files::first_free(&pack.name, '-', |name| is_usable(&self.store.pack_folder(&Id::of(name)))));
         if !self.store.pack_folder(&name).exists() {
@@ -51,11 +51,11 @@ impl<'a> RestoredTables<'a> {
         let editor = PackEditor::open(&folder)?;
         let own: HashSet<_> = editor.sources.iter().filter_map(|it| document(&it.text)).flat_map(entries).collect();
         let mut held_back = false;
-        for page in book.iter().filter(|page| editor.sources.iter().all(|own| own.text != page.text)) {
-            let (text, is_whole) = without(&page.text, &own);
+        for file in book.iter().filter(|file| editor.sources.iter().all(|own| own.text != file.text)) {
+            let (text, is_whole) = without(&file.text, &own);
             held_back |= !is_whole;
             if let Some(text) = text {
-                let stem = Id::of(&Path::new(&page.path).with_extension("").to_string_lossy());
+                let stem = Id::of(&Path::new(&file.path).with_extension("").to_string_lossy());
                 let path = |stem: &str| folder.join(format!("{stem}.toml"));
                 let stem = if stem.is_empty() { "entries" } else { &stem };
                 let path = path(&files::first_free(stem, '-', |stem| !path(stem).exists()));
@@ -73,15 +73,13 @@ impl<'a> RestoredTables<'a> {
         Ok(())
     }
 
-    fn make_folder(&mut self, folder: PathBuf, pages: &[PackFile]) -> Result<()> {
-        let draft = tempfile::tempdir_in(&self.store.root)?;
-        for PackFile { path, text } in pages {
-            let path = draft.path().join(path);
-            files::make_parent(&path)?;
-            files::write_synced(&path, text.as_bytes())?;
-        }
-        files::make_parent(&folder)?;
-        files::rename(draft.path(), &folder)?;
+    fn make_folder(&mut self, folder: PathBuf, pack: &[PackFile]) -> Result<()> {
+        files::make_whole_folder(&folder, |draft| {
+            pack.iter().try_for_each(|PackFile { path, text }| {
+                files::make_parent(&draft.join(path))?;
+                files::replace(&draft.join(path), text.as_bytes())
+            })
+        })?;
         self.made.push(folder);
         Ok(())
     }

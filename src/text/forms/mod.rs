@@ -8,7 +8,7 @@ use super::rolls::book_code;
 use super::{capitalised, entries, joined};
 use crate::codex::Slot;
 use crate::dice::Dice;
-use crate::rules::{BookPage, Form, Occasion, paper};
+use crate::rules::{BookPage, FilledForm, Form, Occasion, paper};
 
 pub fn form(form: &Form) -> String {
     match form {
@@ -43,6 +43,12 @@ pub fn form(form: &Form) -> String {
         Form::Price(item) => format!("What does the {item} fetch, before bartering?"),
         Form::EdgeSquares => "How many of this room's squares lie along the boundary?".into(),
     }
+}
+
+/// A form, and what was typed in it.
+pub fn answered(asked: &Form, typed: &str) -> String {
+    let shown = FilledForm::read(asked.fields(), typed).map(|filled| joined(filled.values(), ", ")).unwrap_or_default();
+    format!("{} {}", form(asked), if shown.is_empty() { "(skipped)" } else { &shown })
 }
 
 /// A table's code in the book, with what it is for where the code does not say.

@@ -11,11 +11,13 @@ use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Scroll};
 
-const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 11] = [
     ("↑ ↓", "by record; PgUp, PgDn, Home and End go further"),
     ("← →", "by room"),
     ("[ ]", "by level, or lair"),
     ("Enter", "open the record: its dice, its causes and what followed"),
+    ("f", "fix this roll, choice or edit, and keep what followed"),
+    ("u", "undo back to this record; Ctrl-R redoes it all"),
     ("Tab", "the usual filters in turn"),
     ("/ a", "type a filter; drop it"),
     ("r", "replay from this record"),

@@ -22,7 +22,9 @@ use replay::ReplayScreen;
 
 use super::commands::{Command, arrows, typed};
 use super::view::{Hint, Next, Shared, View, hints};
+use super::views::FixScreen;
 use super::widgets::{self, Fields, Filled, scroll};
+use crate::game::Revise;
 use crate::review::{Detail, DungeonPlace, Entry, Filter, RecordList};
 use crate::session::Session;
 use crate::state::State;
@@ -37,7 +39,7 @@ const USUAL: &[&str] = &[
     "kind:attack,damage,foe-attack,foe-damage",
     "kind:table,book",
     "kind:note",
-    "kind:edit,undo,ruling",
+    "kind:edit,undo,redo,fix,ruling",
     "source:typed",
     "source:bot",
 ];
@@ -168,6 +170,13 @@ impl HistoryScreen {
             KeyCode::Char('r') => {
                 return ReplayScreen::at(session, self.selected().map_or(0, |it| it.seq)).map(Next::open);
             }
+            KeyCode::Char('f') if let Some(seq) = self.selected().map(|it| it.seq) => {
+                return Ok(Next::open(FixScreen::of(seq, "", shared)?));
+            }
+            KeyCode::Char('u') if let Some(seq) = self.selected().map(|it| it.seq) => {
+                let is_undone = shared.play(|session| session.revise(Revise::UndoTo(seq)));
+                return Ok(if is_undone { Next::Play } else { Next::Stay });
+            }
             KeyCode::Char('c') => return Charts::of(session).map(Next::open),
             KeyCode::Char('x') => return Ok(Next::open(ExportScreen::of(session))),
             _ if command(key, shared) == Some(Command::Help) => return Ok(Next::open(Keys::default())),
@@ -252,7 +261,7 @@ impl View for HistoryScreen {
         if self.is_typing {
             return hints([("Enter", "keep"), ("Esc", "clear")]);
         }
-        let mut all = hints([("Enter", "open"), ("/", "filter")]);
+        let mut all = hints([("Enter", "open"), ("f", "fix"), ("u", "undo to"), ("/", "filter")]);
         if !self.query.is_blank() {
             all.push(("a".into(), "all"));
         }

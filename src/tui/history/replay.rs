@@ -42,7 +42,7 @@ impl ReplayScreen {
     pub fn at(session: &Session, seq: Seq) -> Result<Self> {
         let (game, history) = (session.game(), session.history());
         let (mut timeline, mut record_list) =
-            (Timeline::open(history.clone(), session.checkpoint())?, RecordList::open(history.clone())?);
+            (Timeline::open(history.clone(), session.saved())?, RecordList::open(history.clone())?);
         timeline.seek(timeline.step_of(seq))?;
         record_list.read_all()?;
         Ok(Self {

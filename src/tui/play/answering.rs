@@ -62,10 +62,10 @@ impl Answering {
         self.listing()?.selected()
     }
 
-    /// Whether a key is text here, and so no command. A blank form still takes `:`.
+    /// Whether a key is text here, and so no command. An empty field still takes `:`.
     pub fn wants(&self, key: KeyEvent) -> bool {
         match self {
-            Self::Form(fields) => !(fields.is_untouched() && typed(key) == Some(':')),
+            Self::Form(fields) => !(fields.takes_a_command() && typed(key) == Some(':')),
             Self::Choice(listing) => listing.menu.is_filtering(),
             Self::Placing => matches!(typed(key), Some('H' | 'J' | 'K' | 'L')),
             _ => false,

@@ -30,6 +30,7 @@ pub struct Filling {
     opening: String,
     source: Option<&'static str>,
     is_touched: bool,
+    is_given: bool,
     /// The name and the card of a creature whose name this one's may be a slip for.
     meant: Option<(String, String)>,
     /// What the focused field could be, and which of those it has been made.
@@ -62,6 +63,7 @@ impl Filling {
             source: recalled.map(|(_, source)| source),
             fields,
             is_touched: false,
+            is_given: false,
             meant,
             completions: Vec::new(),
             taken: None,
@@ -81,9 +83,18 @@ impl Filling {
         self.taken = None;
     }
 
-    /// Whether the player has typed nothing, so that `:` can only be meant as a command.
-    pub fn is_untouched(&self) -> bool {
-        !self.is_touched || self.fields.is_blank()
+    /// Whether `:` can only be meant as a command, since no field starts with one.
+    pub fn takes_a_command(&self) -> bool {
+        !self.is_touched || self.fields.value(self.fields.focus).is_empty()
+    }
+
+    /// Whether it holds typing that has not been given as an answer.
+    pub fn is_half_filled(&self) -> bool {
+        self.is_changed() && !self.is_given
+    }
+
+    pub fn is_for(&self, form: &Form) -> bool {
+        self.form == *form
     }
 
     fn is_changed(&self) -> bool {
@@ -205,7 +216,9 @@ impl Filling {
 
     fn submit(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
-        let Err(refusal) = session.answer(Given::Text(self.fields.answer())) else { return };
+        let answered = session.answer(Given::Text(self.fields.answer()));
+        self.is_given = answered.is_ok();
+        let Err(refusal) = answered else { return };
         match self.first_fault(session) {
             Some((at, _)) => self.blame(at, &refusal.0),
             None => self.fault = Some(format!("{}.", text::capitalised(&refusal.0))),
@@ -281,6 +294,9 @@ impl Filling {
         }
         if !self.fields.value(self.fields.focus).is_empty() {
             all.extend(hints([("^U", "empty it")]));
+        }
+        if self.is_changed() {
+            all.insert(all.len() - 1, ("^X".into(), "undo"));
         }
         all
     }

@@ -27,6 +27,7 @@ use ratatui::layout::{Position, Rect};
 
 use answering::Answering;
 use autopilot::Autopilot;
+use filling::Filling;
 use layout::{Panes, SidePane};
 use odds::OddsWorker;
 use typing::{Typed, Typing};
@@ -39,9 +40,11 @@ use super::views::{Browser, CommandLine, Help, Maps, PackScreen, SettingsScreen,
 use super::widgets::{self, MapScene, MapView};
 use crate::bot::Until;
 use crate::codex::Id;
-use crate::game::{Game, Given, HappeningName, Incident, Seq};
+use crate::game::{Asked, Game, Given, HappeningName, Incident, Seq};
 use crate::rules::{Opt, Question, lair};
+use crate::session::Session;
 use crate::state::{Act, DiceMode, State};
+use crate::store::preferences::Preferences;
 use crate::text;
 use crate::text::lair::Floor;
 use crate::text::map::Presence;
@@ -53,6 +56,8 @@ pub struct PlayScreen {
     /// The length of the history when the prompt was last read.
     seen: Seq,
     answering: Answering,
+    /// A form that an edit or an undo has interrupted. It comes back as it was left.
+    half_filled: Option<Filling>,
     typing: Typing,
     odds: Option<OddsWorker>,
     autopilot: Option<Autopilot>,
@@ -99,6 +104,20 @@ impl PlayScreen {
             Command::Leave => return saves::leave(shared),
         }
         Next::Stay
+    }
+
+    fn begin_answering(&mut self, session: &Session, preferences: &Preferences) {
+        if let Answering::Form(filling) = &self.answering
+            && filling.is_half_filled()
+            && let Answering::Form(filling) = std::mem::take(&mut self.answering)
+        {
+            self.half_filled = Some(filling);
+        }
+        let is_asked = |filling: &mut Filling| matches!(&session.game().waiting().asked, Asked::Form(form) if filling.is_for(form));
+        match self.half_filled.take_if(is_asked) {
+            Some(filling) => self.answering = Answering::Form(filling),
+            None => self.answering.begin(session, preferences),
+        }
     }
 
     /// The kind of foe that the cursor is on, or else the first that stands.
@@ -159,7 +178,7 @@ impl View for PlayScreen {
             self.odds = None;
         }
         if is_new {
-            self.answering.begin(session, &shared.preferences);
+            self.begin_answering(session, &shared.preferences);
             // Town or the dungeon follows at once, and would bury it.
             let ending = session.news().iter().find(|it| it.event == Some(Incident::Lair(HappeningName::Ended)));
             notices.extend(ending.map(|record| record.text.clone()));

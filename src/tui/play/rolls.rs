@@ -20,7 +20,9 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session, back: usize, t
     let shown: Vec<_> = session
         .recent()
         .iter()
-        .filter(|record| matches!(record.kind, Kind::Roll | Kind::Ruling | Kind::Edit | Kind::Undo))
+        .filter(|record| {
+            matches!(record.kind, Kind::Roll | Kind::Ruling | Kind::Edit | Kind::Undo | Kind::Redo | Kind::Fix)
+        })
         .collect();
     let first = shown.len().saturating_sub(usize::from(inside.height) + back);
     let lines = (first..shown.len()).flat_map(|index| {
@@ -38,7 +40,7 @@ fn lines(record: &Record, follows: bool, width: u16, theme: &Theme) -> Vec<Line<
     let seq = Span::styled(format!("{:>3}{} ", record.seq, if is_typed(record) { '*' } else { ' ' }), theme.dim);
     let space = usize::from(width).saturating_sub(seq.width());
     let Some(roll) = &record.roll else {
-        let text = if record.kind == Kind::Undo { &clipped(&record.text, space) } else { &record.text };
+        let text = if record.kind.is_about_the_history() { &clipped(&record.text, space) } else { &record.text };
         return hanging(seq, text, width, theme.dim.patch(theme.prose));
     };
     let reason = format!("{}{}", if follows { "└ " } else { "" }, roll.reason);

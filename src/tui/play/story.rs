@@ -29,7 +29,9 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
         Some(Event(E::Entered)) => room.is_none_or(|room| room.text.is_empty()),
         // A change of tables is said in the bar, and a step that is asked again matters only as it happens.
         _ if record.kind == Kind::Resume => record.stamp.is_none() && session.news().contains(record),
-        _ if record.kind == Kind::Undo => recent.last().is_some_and(|last| last.seq == record.seq),
+        _ if matches!(record.kind, Kind::Undo | Kind::Redo | Kind::Fix) => {
+            recent.last().is_some_and(|last| last.seq == record.seq)
+        }
         _ => is_told(record),
     };
     let news = before(recent.len()).max(scene);
@@ -39,7 +41,7 @@ pub fn lines(session: &Session, width: u16, theme: &Theme) -> Vec<Line<'static>>
         let style = if index < news { theme.dim } else { style_of(record, theme) };
         match (&record.roll, record.kind) {
             (_, Kind::Choice) => hanging(Span::styled("> ", theme.dim), &record.text, width, theme.dim),
-            (_, Kind::Undo) => vec![Line::styled(clipped(&record.text, width.into()), style)],
+            (_, Kind::Undo | Kind::Redo) => vec![Line::styled(clipped(&record.text, width.into()), style)],
             (Some(roll), _) if matches!(record.purpose(), Some(R::Damage | R::FoeDamage)) => {
                 hanging(Span::raw("  "), &format!("{}, {}", roll.working, roll.outcome), width, style)
             }

@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use crate::game::{Game, Line, WaitingPrompt};
+use crate::game::{Game, Line, Revise, WaitingPrompt};
 use crate::rules::Opt;
 use crate::tui::commands::{Command, typed};
 use crate::tui::theme::Theme;
@@ -76,9 +76,13 @@ impl Typing {
         self.line.set(0, "");
         let is_named = |screen: &Command| line.eq_ignore_ascii_case(screen.binding().word);
         match (Line::command(&line), SCREENS.into_iter().find(is_named)) {
-            (Line::Quit, _) => Typed::Command(Command::Leave),
+            (Ok(Line::Quit), _) => Typed::Command(Command::Leave),
             // `u` is up.
-            (Line::Undo, _) if line.len() > 1 => Typed::Command(Command::Undo),
+            (Ok(Line::Revise(Revise::Undo)), _) if line.len() > 1 => Typed::Command(Command::Undo),
+            (Ok(Line::Revise(Revise::Redo)), _) => {
+                shared.redo();
+                Typed::Taken
+            }
             (_, Some(screen)) => Typed::Command(screen),
             _ if line.eq_ignore_ascii_case(AWAY) => {
                 self.is_open = false;

@@ -8,9 +8,9 @@ use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use super::correction::CorrectionScreen;
-use super::saves;
+use super::{FixScreen, saves};
 use crate::codex::notation::pattern;
-use crate::game::Line;
+use crate::game::{Line, REVISIONS, Revise};
 use crate::rules::edit::COMMANDS;
 use crate::session::Session;
 use crate::text::Topic;
@@ -72,9 +72,16 @@ impl CommandLine {
         }
         let is_done = match Line::command(typed) {
             _ if typed.is_empty() => true,
-            Line::Quit => return saves::quit(shared),
-            Line::Undo => shared.undo(),
-            Line::Answer(edit) => shared.answer(edit),
+            Ok(Line::Quit) => return saves::quit(shared),
+            Ok(Line::Revise(Revise::Undo)) => shared.undo(),
+            Ok(Line::Revise(Revise::Redo)) => shared.redo(),
+            Ok(Line::Revise(revise)) => shared.play(|session| session.revise(revise)),
+            Ok(Line::Fix(seq, answer)) => match FixScreen::of(seq, &answer, shared) {
+                Ok(fix) => return Next::replace(fix),
+                Err(refusal) => shared.play(|_| Err(refusal)),
+            },
+            Ok(Line::Answer(edit)) => shared.answer(edit),
+            Err(refusal) => shared.play(|_| Err(refusal)),
         };
         if is_done {
             return Next::Close;
@@ -114,7 +121,7 @@ fn suggestions(session: &Session, typed: &str) -> Vec<Suggestion> {
     let (head, rest) = typed.split_at(if sign > 0 { sign } else { typed.find(' ').map_or(typed.len(), |at| at + 1) });
     let (verb, is_typing_verb) = (head.trim_end().to_lowercase(), sign == 0 && !head.ends_with(' '));
     let fits = |word: &str| if is_typing_verb || sign > 0 { word.starts_with(&verb) } else { word == verb };
-    let mut commands: Vec<_> = COMMANDS.iter().filter(|(word, ..)| fits(word)).collect();
+    let mut commands: Vec<_> = COMMANDS.iter().chain(REVISIONS).filter(|(word, ..)| fits(word)).collect();
     if session.game().state().run.fight.is_some() {
         commands.sort_by_key(|(word, ..)| !FIGHTING.contains(word));
     }

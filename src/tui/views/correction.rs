@@ -66,12 +66,7 @@ impl CorrectionScreen {
         if let Some(nth) = foe {
             let said = match session.answer(Given::Edit(format!("card {nth} {typed}"))) {
                 Ok(()) => "Corrected, in your book pack and in this fight.".to_owned(),
-                Err(why) if session.game().state().settings().sworn => format!("Corrected from the next fight: {why}."),
-                Err(why) => {
-                    // Under a new name, the book pack's card is no longer this foe's.
-                    let fields = if self.foe(session).is_some() { "" } else { " NAME | HP | XP | …" };
-                    format!("Corrected from the next fight. To use it in this one, {why}; then `:card {nth}{fields}`.")
-                }
+                Err(why) => format!("Corrected from the next fight: {why}."),
             };
             shared.say(said);
         }

@@ -13,7 +13,7 @@ const WIDTH: u16 = 84;
 const EPITAPH_ROWS: usize = 11;
 
 pub struct HallScreen {
-    plaques: Vec<HallEntry>,
+    entries: Vec<HallEntry>,
     menu: Menu,
 }
 
@@ -23,15 +23,15 @@ impl HallScreen {
             aside: text::joined([if it.sworn { "sworn" } else { "" }, &format!("{} XP", it.xp)], " · "),
             ..MenuEntry::new(widgets::clipped(&it.name, 24), &it.fate)
         };
-        let plaques = store.hall();
-        Self { menu: Menu::new(plaques.iter().map(entry).collect()), plaques }
+        let entries = store.hall();
+        Self { menu: Menu::new(entries.iter().map(entry).collect()), entries }
     }
 }
 
 impl View for HallScreen {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
-        let hall_entry = self.menu.selected().map(|index| &self.plaques[index]);
+        let hall_entry = self.menu.selected().map(|index| &self.entries[index]);
         let epitaph_rows = hall_entry.map_or(0, |_| EPITAPH_ROWS.min(usize::from(area.height).saturating_sub(5)));
         let list_rows = self.menu.height(WIDTH.min(area.width) - 4).clamp(1, 999) + 2;
         let mut column = area.centered(Constraint::Max(WIDTH), Constraint::Max((list_rows + epitaph_rows) as u16));
@@ -43,7 +43,7 @@ impl View for HallScreen {
             widgets::head(frame, inside, widgets::labelled(&lines, inside.width, &theme));
         }
         let inside = widgets::pane(frame, column, "Hall of adventurers", theme.focus, &theme);
-        if self.plaques.is_empty() {
+        if self.entries.is_empty() {
             frame.render_widget("Nobody has died or become a legend yet.", inside);
         }
         self.menu.draw(frame, inside, &theme, Cursor::Shown);

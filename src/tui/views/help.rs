@@ -5,6 +5,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
+use crate::game::REVISIONS;
 use crate::rules::edit::COMMANDS;
 use crate::store::preferences::Preferences;
 use crate::text::{self, map};
@@ -27,6 +28,8 @@ const FIXED_KEYS: &[(&str, &str)] = &[
     ("/", "Filter a list"),
     ("Tab", "On a small screen, show the next pane"),
     ("PgUp, PgDn", "Scroll the story and the rolls"),
+    ("Ctrl-X", "Undo, from anywhere: in a form, a list or the history too"),
+    ("Ctrl-R", "Redo"),
     ("Ctrl-S", "Try again after a failed save"),
     ("Ctrl-C", "Quit"),
 ];
@@ -72,7 +75,9 @@ impl HelpPage {
                 let marks = map::MARKS.iter().map(|(mark, what)| pair(&mark.to_string(), what));
                 MAP_SIGNS.iter().map(|(sign, what)| pair(sign, what)).chain(exits).chain(marks).collect()
             }
-            Self::Edits => COMMANDS.iter().map(|(_, usage, what)| pair(&format!(":{usage}"), what)).collect(),
+            Self::Edits => {
+                REVISIONS.iter().chain(COMMANDS).map(|(_, usage, what)| pair(&format!(":{usage}"), what)).collect()
+            }
         }
     }
 }

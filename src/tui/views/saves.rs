@@ -13,12 +13,12 @@ use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const WIDTH: u16 = 66;
 
-pub fn open_or_offer_backup(name: &str, shared: &mut Shared) -> Next {
+pub fn open_or_offer_recovery(name: &str, shared: &mut Shared) -> Next {
     let play = open(name, shared);
-    let backup = play.is_err().then(|| shared.store.backup_on_offer(name)).flatten();
-    match (play, backup) {
-        (Err(error), Some(backup)) => {
-            let words = format!("{error}.\n\nGo back to the latest backup ({backup})? The damaged files are kept.");
+    let recovery = play.is_err().then(|| shared.store.recovery(name).ok()).flatten();
+    match (play, recovery) {
+        (Err(error), Some(recovery)) => {
+            let words = format!("{error}.\n\n{}\n\nRecover it? The damaged files are kept.", recovery.outlook());
             let name = name.to_owned();
             Next::open(Confirm::new("Damaged save", words, move |shared| {
                 shared.store.recover(&name)?;

@@ -57,7 +57,7 @@ impl Title {
     fn pick(&mut self, index: usize, shared: &mut Shared) -> Next {
         self.is_current = false;
         match &self.picks[index] {
-            Pick::Campaign(name) => saves::open_or_offer_backup(name, shared),
+            Pick::Campaign(name) => saves::open_or_offer_recovery(name, shared),
             Pick::Samples => Next::open(saves::Samples::default()),
             Pick::Hall => Next::open(HallScreen::of(&shared.store)),
             Pick::New(tables) => Next::open(new_campaign(*tables, None, shared)),

@@ -1,0 +1,83 @@
+//! What a player gives at a prompt.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Key, Refusal};
+use crate::codex::is_default;
+use crate::text;
+
+/// The longest line that a player can type.
+pub const MOST_TEXT: usize = 2_000;
+
+/// What was given, under the key of the prompt that asked for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    pub key: Key,
+    pub given: Given,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bot: bool,
+    /// For dice that a fix put in place of the app's: which of the action's throws by the app it is, from 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub throw: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Given {
+    /// An option's stable id.
+    Option(String),
+    Faces(Vec<u8>),
+    Total(i32),
+    AppRolls,
+    /// The app's dice from a position in its stream, which is how a roll keeps its faces through a fix.
+    Drawn(u64),
+    Text(String),
+    Edit(String),
+}
+
+impl Answer {
+    pub fn was_asked(&self) -> bool {
+        self.throw.is_none()
+    }
+}
+
+impl Given {
+    /// Reads faces, or `=` and a total.
+    pub fn dice(line: &str) -> Result<Self, Refusal> {
+        match line.trim().strip_prefix('=') {
+            Some(total) => total.trim().parse().map(Self::Total).map_err(|_| Refusal("write a total as `=8`".into())),
+            None => crate::dice::faces(line).map(Self::Faces).ok_or_else(|| Refusal("faces are from 1 to 6".into())),
+        }
+    }
+
+    pub fn is_dice(&self) -> bool {
+        matches!(self, Self::Faces(_) | Self::Total(_))
+    }
+
+    pub fn is_an_edit(&self) -> bool {
+        matches!(self, Self::Edit(_))
+    }
+
+    /// Refuses text that no player could have typed.
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        let (Self::Text(text) | Self::Edit(text)) = self else { return Ok(()) };
+        if text.chars().count() > MOST_TEXT {
+            return Err(Refusal(format!("that is past the limit of {MOST_TEXT} characters")));
+        }
+        if text.contains(text::is_unsafe) { Err(Refusal("that has control characters in it".into())) } else { Ok(()) }
+    }
+}
+
+/// As it would be typed, where it can be.
+impl fmt::Display for Given {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Option(text) | Self::Text(text) | Self::Edit(text) => f.write_str(text),
+            Self::Faces(faces) => f.write_str(&text::joined(faces.iter().map(u8::to_string), " ")),
+            Self::Total(total) => write!(f, "={total}"),
+            Self::AppRolls | Self::Drawn(_) => f.write_str("the app's roll"),
+        }
+    }
+}
