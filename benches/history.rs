@@ -46,7 +46,20 @@ fn main() {
         let (_, written, peak) = runs[0];
         println!("{command:40}{:8.1}{written:10.1}{peak:10.1}", median(runs.iter().map(|run| run.0)));
     }
-    println!("{:40}{:8.1}", "verify, once", median([drain(&sandbox, "verify").0]));
+    println!("{:40}{:8.1}  Target: 4000", "verify, of 3 runs", median([(); 3].map(|()| drain(&sandbox, "verify").0)));
+
+    let (records, bytes) = (1..).find_map(|seed| legend(&sandbox, seed)).unwrap();
+    println!("\nA legend's folder: {:.1} MB for {records} records  Target: 5 MB", bytes as f64 / 1e6);
+}
+
+/// The bot plays a campaign to its end. If that is a legend, returns how many records and bytes it has.
+fn legend(sandbox: &Sandbox, seed: u64) -> Option<(u64, u64)> {
+    let name = format!("legend-{seed}");
+    sandbox.run(&["new", &name, "--seed", &seed.to_string()]);
+    let state = &sandbox.json(&["auto", &name, "--until", "end", "--json"])["state"];
+    let files = walkdir::WalkDir::new(sandbox.path("campaigns").join(name)).into_iter().flatten();
+    let bytes = files.map(|file| file.metadata().unwrap().len()).sum();
+    state["ending"].as_str()?.contains("legend").then(|| (state["history_length"].as_u64().unwrap(), bytes))
 }
 
 /// Returns how many records there are.

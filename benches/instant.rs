@@ -29,7 +29,7 @@ fn main() {
     println!("{:34}{usual:9}{long:9}", "History records");
 
     let openings = in_turns(OPENINGS, |nth| Some(open(&sandbox, CAMPAIGNS[nth]).1));
-    row("First frame, median, ms", openings.map(|times| percentile(&times, 50)), "40, and 1.2 times");
+    row("First frame, median, ms", openings.map(|times| percentile(&times, 50)), "20, and 1.2 times");
 
     let mut terminals = CAMPAIGNS.map(|name| open(&sandbox, name).0);
     let keys = in_turns(KEYS, |nth| press(&sandbox, CAMPAIGNS[nth], &mut terminals[nth]));

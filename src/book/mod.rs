@@ -26,7 +26,7 @@ pub use rows::row_keys;
 
 use crate::codex::{Codex, Source};
 use crate::game::{Asked, Game, Given, Lesson};
-use crate::rules::{Form, edit};
+use crate::rules::edit;
 use crate::state::State;
 use crate::store::{Store, readable_part};
 
@@ -37,8 +37,6 @@ pub struct Book {
     /// Why a file could not be read, and where an entry could not.
     unread: Option<String>,
     fault: Option<String>,
-    /// The latest answer to each form in this sitting, for those such as loot that the pack does not keep.
-    typed: Vec<(Form, String)>,
     /// The changes made since the last answer began.
     lessons: Vec<Lesson>,
 }
@@ -53,7 +51,6 @@ impl Store {
             entries,
             unread: None,
             fault: None,
-            typed: Vec::new(),
             lessons: Vec::new(),
         };
         book.refresh();
@@ -72,20 +69,19 @@ impl Book {
         Some(format!("Part of your book pack cannot be read: {fault}. `d66 check --book` says more."))
     }
 
-    pub fn last_typed(&self, form: &Form) -> Option<&str> {
-        self.typed.iter().find(|(asked, typed)| asked == form && !typed.is_empty()).map(|(_, typed)| typed.as_str())
-    }
-
     /// Picks up what an editor, an import or another copy of the app has written.
     pub fn refresh(&mut self) {
         let read = if self.folder.exists() { readable_part(&self.folder) } else { Ok(Default::default()) };
-        let (sources, unread) = read.unwrap_or_else(|error| (self.sources.clone(), vec![error]));
+        let (sources, unread) = match read {
+            Ok((sources, unread)) => (sources, unread.first().map(ToString::to_string)),
+            Err(error) => (self.sources.clone(), Some(format!("{error:#}"))),
+        };
         if !sources.iter().map(|it| &it.text).eq(self.sources.iter().map(|it| &it.text)) {
             let (entries, faults) = Codex::of_book(sources.clone());
             self.fault = faults.errors().next().map(|fault| format!("{}, line {}", fault.file, fault.line));
             (self.sources, self.entries) = (sources, Arc::new(entries));
         }
-        self.unread = unread.first().map(|error| format!("{error:#}"));
+        self.unread = unread;
     }
 
     /// An answer with the names of known things spelt out, as it goes on the record.
@@ -107,11 +103,7 @@ impl Book {
     ) -> (Vec<Lesson>, Result<()>) {
         self.lessons.clear();
         let learnt = match (given, asked) {
-            (Given::Text(typed), Asked::Form(form)) => {
-                self.typed.retain(|(asked, _)| asked != form);
-                self.typed.push((form.clone(), typed.clone()));
-                self.learn(game.codex(), form, typed)
-            }
+            (Given::Text(typed), Asked::Form(form)) => self.learn(game.codex(), form, typed),
             (Given::Edit(command), _) if edit::corrects_a_card(command) => {
                 self.follow_correction(game.codex(), before, game.state())
             }

@@ -7,7 +7,7 @@ use super::lairs;
 use super::output::{say, say_json};
 use crate::codex::{Codex, Faults, Id, Layer, Source, Standard};
 use crate::proof::{self, MOST_STATES, Proof};
-use crate::store::{Store, layers_at, read_pack};
+use crate::store::{Store, layers_at, readable_part};
 use crate::text::counted;
 
 /// Validate the bundled codex and your book pack, or another pack, and prove lairs fair
@@ -89,11 +89,13 @@ fn check_book(path: &Path) -> Result<(Option<Codex>, Faults)> {
         "there is no book pack at {}; playing a book campaign or importing makes one",
         path.display()
     );
-    let (sources, [core, _]) = (read_pack(path)?, Layer::core_and_content(Source::bundled()));
-    Ok(match Codex::load(&[core, Layer { standard: Standard::Book, sources: sources.clone() }]) {
+    let ((sources, unread), [core, _]) = (readable_part(path)?, Layer::core_and_content(Source::bundled()));
+    let (codex, mut faults) = match Codex::load(&[core, Layer { standard: Standard::Book, sources: sources.clone() }]) {
         Ok((_, faults)) => (Some(Codex::of_book(sources).0), faults),
         Err(faults) => (None, faults),
-    })
+    };
+    faults.0.extend(unread.iter().map(|it| Source::new(it.path.clone(), "").fault(0..0, it.to_string())));
+    Ok((codex, faults))
 }
 
 fn report(codex: Option<&Codex>, faults: &Faults, proofs: &[(&Id, Proof<'_>)]) -> Result<()> {

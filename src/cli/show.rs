@@ -20,9 +20,12 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (_, game) = manage::offering_recovery(store, &self.name, || store.peek(&self.name))?;
+        let (save, game) = manage::offering_recovery(store, &self.name, || store.peek(&self.name))?;
         if self.json {
-            return say_json(&report::state(&game));
+            let mut state = report::state(&game);
+            // Taking the game up may add records, but showing it writes none.
+            state["history_length"] = save.saved.progress.records.into();
+            return say_json(&state);
         }
         if game.state().adventurer().is_made() {
             sheet(&game)?;

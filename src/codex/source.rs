@@ -14,6 +14,8 @@ use crate::dice::MOST_POINTS;
 pub const MOST_FILE_BYTES: usize = 8 << 20;
 /// Open brackets and parts of dotted keys, together. The parser recurses on both.
 const MOST_NESTING: usize = 64;
+/// The parser would spend seconds on telling of each of millions.
+const MOST_STRAY_COMMAS: usize = 1_000;
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tables");
 
@@ -61,8 +63,14 @@ impl Source {
         }
         // The dots since each open bracket's last comma or line break.
         let mut dots = vec![0];
+        let (mut stray_commas, mut last) = (0, TokenKind::Newline);
         for token in toml_parser::Source::new(&self.text).lex() {
-            let innermost = dots.len() - 1;
+            let (innermost, span) = (dots.len() - 1, token.span().start()..token.span().end());
+            let last = std::mem::replace(&mut last, token.kind());
+            stray_commas += usize::from(token.kind() == TokenKind::Comma && (innermost == 0 || last == token.kind()));
+            if stray_commas > MOST_STRAY_COMMAS {
+                return Err(self.fault(span, "this is not TOML").fix("for a table saved as CSV, use `d66 import`"));
+            }
             match token.kind() {
                 TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => dots.push(0),
                 TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => dots.truncate(innermost.max(1)),
@@ -71,7 +79,6 @@ impl Source {
                 _ => continue,
             }
             if dots.len() - 1 + dots.iter().sum::<usize>() > MOST_NESTING {
-                let span = token.span().start()..token.span().end();
                 return Err(self.fault(span, format!("this is nested past the limit of {MOST_NESTING}")));
             }
         }

@@ -146,17 +146,25 @@ impl Game {
         let progress = &self.saved.progress;
         let answers: Vec<_> =
             progress.answers.iter().chain(taken.iter().filter_map(|it| it.answer.as_ref())).cloned().collect();
-        let (mut checkpoint, mut moves, mut taken) = (self.saved.checkpoint.clone(), Vec::new(), taken.iter());
+        let (mut checkpoint, mut taken) = (self.saved.checkpoint.clone(), taken.iter());
+        let mut moves: Vec<((usize, usize), Move)> = Vec::new();
         let (mut used, mut written) = (0, progress.written.len());
         for action in 0.. {
             let replayed =
                 Replay::of(&answers[used..], 0, &mut Moves::default()).run(&self.codex, self.saved.seed, &checkpoint);
             let Ok(replayed) = replayed else { break };
-            for nth in std::mem::take(&mut written)..replayed.heard.len() {
+            let (first, start) = (std::mem::take(&mut written), moves.len());
+            for nth in first..replayed.heard.len() {
                 let taught =
                     replayed.heard[nth].record.answer.as_ref().and_then(|_| taken.next()).map(|it| it.taught.clone());
                 let made = Move::at(&replayed.heard, nth).map(|it| Move { taught: taught.unwrap_or_default(), ..it });
                 moves.extend(made.map(|made| ((action, nth), made)));
+            }
+            for (heard, dice) in replayed.held.into_iter().filter(|(heard, _)| *heard > first) {
+                let recorded = moves.extract_if(start.., |(_, it)| it.given == dice.given).next();
+                let later = moves[start..].iter().position(|((_, nth), _)| *nth >= heard);
+                let place = later.map_or(moves.len(), |later| start + later);
+                moves.insert(place, recorded.unwrap_or(((action, usize::MAX), dice)));
             }
             used += replayed.heard.iter().filter(|heard| heard.record.answer.is_some()).count();
             match replayed.outcome {

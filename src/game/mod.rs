@@ -214,7 +214,7 @@ impl Game {
     }
 
     /// Writes what a run of the action has added to the last.
-    fn take_in(&mut self, Replayed { heard, outcome }: Replayed, again: Option<&[Lesson]>) {
+    fn take_in(&mut self, Replayed { heard, outcome, .. }: Replayed, again: Option<&[Lesson]>) {
         for heard in heard.into_iter().skip(self.saved.progress.written.len()) {
             let parent = heard.parent.map(|index| self.saved.progress.written[index]);
             let again = again.filter(|_| heard.record.answers_a_prompt());

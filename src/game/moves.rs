@@ -63,6 +63,11 @@ impl Move {
         })
     }
 
+    pub(super) fn drawn(prompt: Prompt<'_>, at: u64, count: u8) -> Self {
+        let (key, given, about) = (Key::of(prompt), Given::Drawn(at), about(prompt));
+        Self { key, about, given, opens: false, bot: false, count, taught: Vec::new(), words: String::new() }
+    }
+
     /// An answer that today's rules did not reach. It opens an action that nothing fits.
     pub(super) fn unplayed(record: &Record) -> Option<Self> {
         let given = record.answer.as_ref().filter(|it| it.was_asked() && !it.given.is_an_edit())?.given.clone();

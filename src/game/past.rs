@@ -18,7 +18,9 @@ pub trait Past {
         // Much may have been undone between one run of them and the next.
         for run in wanted.chunk_by(|seq, next| next.saturating_sub(*seq) < 64) {
             let records = self.records(run[0]..=run[run.len() - 1])?.into_iter();
-            found.extend(records.filter(|record| record.kind != Kind::Lost && run.binary_search(&record.seq).is_ok()));
+            found.extend(
+                records.filter(|record| record.kind != Kind::Missing && run.binary_search(&record.seq).is_ok()),
+            );
         }
         let missing = wanted.iter().enumerate().find(|&(nth, &seq)| found.get(nth).is_none_or(|it| it.seq != seq));
         missing.map_or(Ok(found), |(_, &seq)| Err(lost(seq)))

@@ -53,7 +53,7 @@ pub enum Kind {
     Redo,
     Fix,
     /// Stands in for a record that damage to the files has destroyed.
-    Lost,
+    Missing,
     /// Faces or a command as they were typed. The roll or the edit follows.
     Input,
     /// The end of an action, with its patches.
@@ -63,7 +63,7 @@ pub enum Kind {
 impl Kind {
     /// Whether it is there for undo, replay and verify, and not for reading.
     pub fn is_bookkeeping(self) -> bool {
-        matches!(self, Self::Input | Self::Step | Self::Lost)
+        matches!(self, Self::Input | Self::Step | Self::Missing)
     }
 
     /// Whether it tells of a change to the history itself, and so stands even when what came before it is undone.
@@ -241,14 +241,14 @@ impl Record {
 
     /// Stands in for one that cannot be found.
     pub fn lost(seq: Seq) -> Self {
-        Self { seq, kind: Kind::Lost, text: "This record was lost.".into(), ..Self::default() }
+        Self { seq, kind: Kind::Missing, text: "This record was lost.".into(), ..Self::default() }
     }
 
     pub fn is_part_of_an_action(&self) -> bool {
         match self.kind {
             Kind::Roll | Kind::Choice | Kind::Event | Kind::Ruling | Kind::Edit | Kind::Note => true,
             Kind::Input => self.revise.is_none(),
-            Kind::Start | Kind::Resume | Kind::Undo | Kind::Redo | Kind::Fix | Kind::Lost | Kind::Step => false,
+            Kind::Start | Kind::Resume | Kind::Undo | Kind::Redo | Kind::Fix | Kind::Missing | Kind::Step => false,
         }
     }
 

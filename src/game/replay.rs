@@ -1,7 +1,7 @@
 //! Runs one action with the answers given so far, and writes down what it hears.
 
-use super::moves::{self, Moves};
-use super::{Answer, Given, Key, Kind, Record, Refusal, Snapshot, WaitingPrompt};
+use super::moves::{self, Move, Moves};
+use super::{Answer, Given, Key, Kind, ReasonName, Record, Refusal, Snapshot, WaitingPrompt};
 use crate::codex::Codex;
 use crate::dice::{Dice, Stream};
 use crate::rules::{self, Context, Event, Halt, Kept, Player, Prompt, Reason, Reply};
@@ -11,6 +11,8 @@ use crate::text;
 pub struct Replayed {
     pub heard: Vec<Heard>,
     pub outcome: Reached,
+    /// The app's attack dice, which are thrown before they go on the record, and how much had been heard by then.
+    pub held: Vec<(usize, Move)>,
 }
 
 pub enum Reached {
@@ -34,6 +36,7 @@ pub struct Replay<'a> {
     /// Where dice are looked for once the answers have run out.
     spare: &'a mut Moves,
     throws: u32,
+    held: Vec<(usize, Move)>,
     heard: Vec<Heard>,
     /// The last choice, and then the last roll at each depth since.
     causes: Vec<(i16, usize)>,
@@ -42,7 +45,16 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn of(answers: &'a [Answer], written: usize, spare: &'a mut Moves) -> Self {
-        Self { answers, written, spare, throws: 0, heard: Vec::new(), causes: Vec::new(), stopped: None }
+        Self {
+            answers,
+            written,
+            spare,
+            throws: 0,
+            held: Vec::new(),
+            heard: Vec::new(),
+            causes: Vec::new(),
+            stopped: None,
+        }
     }
 
     /// Answers that are left over when the action ends are not used.
@@ -55,7 +67,7 @@ impl<'a> Replay<'a> {
             (_, Some(Ok(waiting))) => Reached::Prompt(waiting, Box::new(state)),
             (_, None) => Reached::End(Box::new(Snapshot { state, position: stream.position() })),
         };
-        Ok(Replayed { heard: self.heard, outcome })
+        Ok(Replayed { heard: self.heard, outcome, held: self.held })
     }
 
     fn note(&mut self, depth: i16, is_a_roll: bool, heard: impl FnOnce() -> (Record, String)) {
@@ -99,19 +111,10 @@ impl<'a> Replay<'a> {
         });
         Ok(reply)
     }
-}
 
-impl Player for Replay<'_> {
-    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
-        let Some(answer) = self.answers.split_off_first() else {
-            self.stopped = Some(Ok(WaitingPrompt::of(codex, state, prompt)));
-            return None;
-        };
-        self.accept(codex, state, prompt, answer).map_err(|why| self.stopped = Some(Err(why))).ok()
-    }
-
-    fn kept_dice(&mut self, codex: &Codex, state: &State, reason: &Reason, dice: Dice, at: u64) -> Option<Kept> {
-        let (prompt, throw) = (Prompt::Roll { reason, dice, total_will_do: false }, Some(self.throws));
+    /// The dice that a fix has put in place of the app's next throw, if it has.
+    fn keep(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>, at: u64) -> Option<Kept> {
+        let throw = Some(self.throws);
         self.throws += 1;
         let answer = match self.answers.first() {
             Some(next) if next.throw == throw => self.answers.split_off_first()?.clone(),
@@ -129,6 +132,29 @@ impl Player for Replay<'_> {
             (Record { answer: Some(answer), ..record }, moves::about(prompt))
         });
         Some(kept)
+    }
+}
+
+impl Player for Replay<'_> {
+    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
+        let Some(answer) = self.answers.split_off_first() else {
+            self.stopped = Some(Ok(WaitingPrompt::of(codex, state, prompt)));
+            return None;
+        };
+        self.accept(codex, state, prompt, answer).map_err(|why| self.stopped = Some(Err(why))).ok()
+    }
+
+    fn kept_dice(&mut self, codex: &Codex, state: &State, reason: &Reason, dice: Dice, at: u64) -> Option<Kept> {
+        let prompt = Prompt::Roll { reason, dice, total_will_do: false };
+        let kept = self.keep(codex, state, prompt, at);
+        let drawn = match kept {
+            None => Some(at),
+            Some(Kept::At(at)) => Some(at),
+            Some(Kept::Typed(_)) => None,
+        };
+        let held = drawn.filter(|_| Key::of(prompt) == Key::Roll(ReasonName::Attack));
+        self.held.extend(held.map(|at| (self.heard.len(), Move::drawn(prompt, at, dice.count))));
+        kept
     }
 
     fn hear(&mut self, codex: &Codex, state: &State, depth: u8, event: Event) {

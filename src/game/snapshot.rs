@@ -18,11 +18,11 @@ impl Snapshot {
         // An action changes little, and what it leaves alone need not be turned into JSON and compared.
         let (mut from, mut to) = (self.clone(), next.clone());
         let (was, now) = (&mut from.state, &mut to.state);
-        blank_if_alike(&mut was.campaign.maps, &mut now.campaign.maps);
-        blank_if_alike(&mut was.campaign.lockup, &mut now.campaign.lockup);
-        blank_if_alike(&mut was.campaign.quests, &mut now.campaign.quests);
+        shorten_if_alike(&mut was.campaign.maps, &mut now.campaign.maps);
+        shorten_if_alike(&mut was.campaign.lockup, &mut now.campaign.lockup);
+        shorten_if_alike(&mut was.campaign.quests, &mut now.campaign.quests);
+        shorten_if_alike(&mut was.run.pack.things, &mut now.run.pack.things);
         blank_if_alike(&mut was.campaign, &mut now.campaign);
-        blank_if_alike(&mut was.run.pack.things, &mut now.run.pack.things);
         blank_if_alike(&mut was.run.level, &mut now.run.level);
         blank_alike_start(&mut was.run.level.rooms, &mut now.run.level.rooms);
         blank_alike_start(&mut was.run.level.exits, &mut now.run.level.exits);
@@ -44,6 +44,14 @@ impl Snapshot {
 
     pub fn to_json(&self) -> Value {
         serde_json::to_value(self).expect("the state's maps all have text for keys")
+    }
+}
+
+/// One is kept, since whatever holds an empty list may be left out of the JSON.
+fn shorten_if_alike<T: PartialEq>(one: &mut Vec<T>, other: &mut Vec<T>) {
+    if one == other {
+        one.truncate(1);
+        other.truncate(1);
     }
 }
 

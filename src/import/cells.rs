@@ -40,7 +40,7 @@ struct Split {
 impl Grid {
     pub fn read(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let held = text.lines().filter(|line| line.contains(char::is_alphanumeric)).count();
+        let held = text.lines().filter(|line| !is_blank(line)).take(MOST_LINES + 1).count();
         ensure!(held <= MOST_LINES, "it is past the limit of {MOST_LINES} lines");
         let readings = [b',', b';', b'|', b'\t'].map(|separator| Split::of(&text, separator));
         // The last of those that tie wins, since prose is full of commas and seldom has a tab.
@@ -54,7 +54,6 @@ impl Split {
     fn of(text: &str, separator: u8) -> Self {
         let is_markdown = separator == b'|' && text.lines().any(|line| line.contains('|') && is_rule(line));
         let mut records = if is_markdown { markdown(text) } else { delimited(text, separator) };
-        records.retain(|(_, cells)| cells.iter().any(|cell| !is_rule(cell)));
         join_dice_columns(&mut records);
         let width = records.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0).min(MOST_COLUMNS);
         let merit = |&column: &usize| {
@@ -136,22 +135,34 @@ fn delimited(text: &str, separator: u8) -> Vec<RawLine> {
     // People type a space after a separator, and a quotation mark still opens the cell.
     let text = pattern!(r#"(?m)(^[^"\n]*?[,;|\t]) +""#).replace_all(text, "$1\"");
     let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let line = |record: &csv::StringRecord| {
         // The reader's position is from before the blank lines that it skipped.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count()
     };
-    reader.into_records().flatten().map(|record| (line(&record), record.iter().map(str::to_owned).collect())).collect()
+    let (mut record, mut lines) = (csv::StringRecord::new(), Vec::new());
+    while reader.read_record(&mut record).unwrap_or(false) {
+        if !is_blank(record.as_slice()) {
+            lines.push((line(&record), within_reach(record.iter()).map(str::to_owned).collect()));
+        }
+    }
+    lines
 }
 
 fn markdown(text: &str) -> Vec<RawLine> {
     let cells = |line: &str| {
         let line = line.trim().replace("\\|", "\0").replace("<br>", " ");
         let line = line.strip_prefix('|').unwrap_or(&line);
-        line.split('|').map(|cell| cell.replace('\0', "|").replace("**", "").replace('`', "")).collect()
+        within_reach(line.split('|')).map(|cell| cell.replace('\0', "|").replace("**", "").replace('`', "")).collect()
     };
-    (1..).zip(text.lines().map(cells)).collect()
+    (1..).zip(text.lines()).filter(|(_, line)| !is_blank(line)).map(|(number, line)| (number, cells(line))).collect()
+}
+
+/// The cells up to the limit, and one more if any past it is filled. A spreadsheet may pad a row with thousands.
+fn within_reach<'t>(cells: impl Iterator<Item = &'t str>) -> impl Iterator<Item = &'t str> {
+    let reached = cells.enumerate().filter(|(nth, cell)| *nth < MOST_COLUMNS || !cell.trim().is_empty());
+    reached.map(|(_, cell)| cell).take(MOST_COLUMNS + 1)
 }
 
 /// A D66 may have a column for each die.
@@ -164,6 +175,11 @@ fn join_dice_columns(records: &mut [RawLine]) {
         cells[0] = format!("{} {secondary}", cells[0]);
     }
     records[header].1[0] = "D66".into();
+}
+
+/// Whether a row has nothing in its cells, however they are divided.
+fn is_blank(row: &str) -> bool {
+    row.split([',', ';', '"']).all(is_rule)
 }
 
 /// Whether it is blank, or only the line under a Markdown header.

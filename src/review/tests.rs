@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::fairness::Verdict;
 use super::*;
 use crate::codex::{Id, Source};
-use crate::game::{Given, Kind, Line};
+use crate::game::{Given, Kind, Line, Past, Seq};
 use crate::session::Session;
 use crate::state::{DiceMode, Settings, Tables};
 use crate::store::{NewCampaign, Store};
@@ -61,7 +61,11 @@ impl Played {
         let waiting = session.game().waiting();
         match (line.strip_prefix(':').map(Line::command), waiting.choices().first()) {
             (Some(Ok(Line::Answer(edit))), _) => session.answer(edit),
-            (Some(_), _) => session.undo(),
+            (Some(Ok(Line::Revise(revise))), _) => session.revise(revise),
+            (Some(Ok(Line::Fix(seq, line))), _) => {
+                session.fixable(seq).and_then(|it| session.fix(&it, &it.read(&line)?))
+            }
+            (Some(other), _) => panic!("{other:?}"),
             (None, Some(first)) if line.is_empty() => session.answer(Given::Option(first.id.clone())),
             (None, _) => waiting.read(line).and_then(|given| session.answer(given)),
         }
@@ -182,7 +186,7 @@ fn damage_reads_as_right_arithmetic_and_opens_on_why() {
     campaign.play(&["", "33", "", "43", "1", "25", ":-9 damage for the fight", ":+1 shift for the fight"]);
     campaign.play(&["", "23", "", "1", "11", "", "24", "", "6"]);
     let blows = campaign.found("kind:damage");
-    assert_eq!(blows[0], "Your damage: D6 1 +1 +3 exact -9 An edit -2 Sidestep = -6 → 0, no harm [typed]");
+    assert_eq!(blows[0], "Your damage: D6 1 +1 +3 exact -9 An edit -2 Shuffle = -6 → 0, no harm [typed]");
     let (game, record_list) =
         (campaign.session().game(), RecordList::open(campaign.session().history().clone()).unwrap());
     let facts = |text| {
@@ -210,7 +214,7 @@ fn a_record_opens_on_its_dice_table_causes_and_consequences() {
     };
     let damage = open("Your damage");
     let modifiers: Vec<_> = damage.facts.iter().filter(|it| it.0 == "Modifier").map(|it| &*it.1).collect();
-    assert_eq!(modifiers, ["+1 as the blow deals D6+1", "+2 as an exact strike adds your Shift", "-2 Sidestep"]);
+    assert_eq!(modifiers, ["+1 as the blow deals D6+1", "+2 as an exact strike adds your Shift", "-2 Shuffle"]);
     assert!(damage.causes.last().unwrap().text.starts_with("You attack: D66 2-3"));
     assert!(open("You attack: D66 2-3").consequences[0].text.starts_with("Your damage"));
     assert!(open("Rooms: D66").rows.iter().any(|row| row.rolled && row.title == "Toll Room"));
@@ -259,7 +263,7 @@ fn verify_counts_undos_and_edits_and_names_the_first_record_that_differs() {
     let roll = campaign.seq_of("Damage to you");
     campaign.alter("history.jsonl", r#""raw":[5],"#, r#""raw":[1],"#);
     let difference = campaign.verify().difference.unwrap();
-    assert_eq!((difference.seq, difference.what.contains("raw")), (Some(roll), true), "{difference}");
+    assert_eq!(difference.to_string(), format!("record {roll} differs: it has `1`, where the player typed `5`"));
 }
 
 #[test]
@@ -271,9 +275,10 @@ fn verify_notices_a_changed_save_and_a_shortened_history() {
         difference.to_string(),
         "the save differs from its history: it has 9 for `run.hp`, where replaying gives 8"
     );
-    let note = campaign.seq_of("brass");
-    campaign.alter("history.jsonl", "Note: The <key> is brass", "Note: gold");
-    assert_eq!(campaign.verify().difference.unwrap().seq, Some(note));
+    let (path, last) = (&campaign.session().history().path, campaign.session().saved().progress.records);
+    let whole = std::fs::read_to_string(path).unwrap();
+    std::fs::write(path, whole.trim_end().rsplit_once('\n').unwrap().0).unwrap();
+    assert_eq!(campaign.verify().difference.unwrap().to_string(), format!("record {last} differs: it is missing"));
 }
 
 #[test]
@@ -284,7 +289,9 @@ fn changed_tables_are_not_called_tampering() {
     assert!(campaign.verify().lines()[0].starts_with("Verified: all"));
     campaign.write_pack(&PACK.replace("hp = 8", "hp = 9"));
     let report = campaign.verify();
-    assert_eq!((&report.difference, report.unchecked[0].from, report.unchecked[0].to), (&None, foe, last));
+    // It picks up again after the fight.
+    assert!(report.difference.is_none() && report.unchecked[0].from >= foe, "{report:?}");
+    assert!(report.unchecked.last().unwrap().to < last, "{report:?}");
     assert!(report.lines()[1].ends_with("the tables have changed since."));
 
     // Play under the new tables is checked again, even where it undoes play under the old.
@@ -292,37 +299,81 @@ fn changed_tables_are_not_called_tampering() {
     campaign.play(&[":xp +1", ":undo", ":undo", ":note Later"]);
     let report = campaign.verify();
     assert!(report.difference.is_none() && report.unchecked[0].to < campaign.seq_of("Later"), "{report:?}");
-    campaign.alter("history.jsonl", "Note: Later", "Note: Never");
-    assert_eq!(campaign.verify().difference.unwrap().seq, Some(campaign.seq_of("Never")));
+    campaign.alter("history.jsonl", r#""text":"Note: Later","level":1"#, r#""text":"Note: Later","level":2"#);
+    assert_eq!(campaign.verify().difference.unwrap().seq, Some(campaign.seq_of("Later")));
+}
+
+#[test]
+fn other_words_for_the_same_things_verify() {
+    let campaign = Played::after_a_fight();
+    let path = &campaign.session().history().path;
+    let reword = |line: &str| {
+        let mut record: serde_json::Value = serde_json::from_str(line).unwrap();
+        for key in ["text", "reason", "working", "outcome", "prose", "place", "creature"] {
+            record.get_mut(key).into_iter().for_each(|words| *words = "Said another way".into());
+        }
+        format!("{record}\n")
+    };
+    std::fs::write(path, std::fs::read_to_string(path).unwrap().lines().map(reword).collect::<String>()).unwrap();
+    assert!(campaign.verify().lines()[0].starts_with("Verified: all"), "{:?}", campaign.verify());
+}
+
+#[test]
+fn under_other_tables_every_roll_is_still_checked_against_the_seed() {
+    let mut campaign = Played::new(DiceMode::App);
+    campaign.play(&[":hp 500", "", "", ":fight toll-keeper"]).play(&[""; 12]);
+    campaign.write_pack(&PACK.replace("hp = 8", "hp = 80").replace("dice = \"D66\"", "dice = \"D66\"\nrepeat = true"));
+    let report = campaign.verify();
+    assert!(report.difference.is_none() && !report.unchecked.is_empty(), "{report:?}");
+    assert!(report.app_rolls > 8 && report.seed_checked == report.app_rolls, "{report:?}");
+    assert!(report.lines().concat().contains("rolls come from the seed, and all the steps lead to the save"));
+
+    let history = campaign.session().history();
+    let (whole, records) = (std::fs::read_to_string(&history.path).unwrap(), history.tail(u64::MAX).unwrap());
+    for (seq, raw) in records.iter().filter_map(|it| Some((it.seq, it.roll.as_ref()?.raw.first()?))) {
+        let change = |(nth, line): (u64, &str)| match nth == seq {
+            true => line.replace(&format!(r#""raw":[{raw}"#), &format!(r#""raw":[{}"#, raw % 6 + 1)) + "\n",
+            false => format!("{line}\n"),
+        };
+        std::fs::write(&history.path, (1..).zip(whole.lines()).map(change).collect::<String>()).unwrap();
+        assert_eq!(campaign.verify().difference.unwrap().seq, Some(seq));
+    }
 }
 
 proptest! {
     #![proptest_config(Config { cases: 6, rng_seed: RngSeed::Fixed(66), failure_persistence: None, ..Config::default() })]
 
-    /// Whatever is played, undone and reopened, it verifies, and the replay shows each state that still stands.
+    /// Whatever is played, undone, fixed and reopened, it verifies, and the replay shows each state that still stands.
     #[test]
-    fn any_play_verifies_and_replays(moves in prop::collection::vec(0..12_u8, 60)) {
+    fn any_play_verifies_and_replays(moves in prop::collection::vec(0..16_u8, 60)) {
         let mut campaign = Played::new(DiceMode::App);
-        let mut stood = vec![(None, campaign.session().game().state().clone())];
+        let mut stood = std::collections::BTreeMap::from([(None, campaign.session().game().state().clone())]);
         for step in moves {
             match step {
                 0 => campaign.reopen(),
-                _ => {
-                    campaign.offer([":undo", ":undo", ":hp +9", ":dice own"].get(usize::from(step - 1)).unwrap_or(&""));
+                1..=6 => {
+                    let rolls = campaign.session().recent().iter().rev().filter_map(|it| Some((it.seq, it.roll.as_ref()?)));
+                    let fix = rolls.take(3).last().map(|(seq, roll)| format!(":fix {seq} {}", "4".repeat(roll.raw.len())));
+                    let fix = fix.unwrap_or(":redo".into());
+                    campaign.offer([":undo", ":undo", ":redo", &fix, ":hp +9", ":dice own"][usize::from(step - 1)]);
                 }
+                _ => drop(campaign.offer("")),
             }
             let saved = campaign.session().game().saved();
-            stood.retain(|(seq, _)| *seq < saved.progress.last_step);
-            stood.push((saved.progress.last_step, saved.checkpoint.state.clone()));
+            stood.insert(saved.progress.last_step, saved.checkpoint.state.clone());
         }
         let report = campaign.verify();
         prop_assert!(report.difference.is_none() && report.unchecked.is_empty(), "{report:?}");
         let session = campaign.session();
         let mut timeline = Timeline::open(session.history().clone(), session.saved()).unwrap();
-        prop_assert_eq!(timeline.steps() + 1, stood.len());
-        for step in (0..stood.len()).rev().chain(0..stood.len()) {
+        let earlier = |step: &Option<Seq>| Some(session.history().step((*step)?).unwrap().previous);
+        let mut steps: Vec<_> = std::iter::successors(Some(session.saved().progress.last_step), earlier).collect();
+        steps.reverse();
+        prop_assert_eq!(timeline.steps() + 1, steps.len());
+        for step in (0..steps.len()).rev().chain(0..steps.len()) {
             timeline.seek(step).unwrap();
-            prop_assert_eq!(timeline.state(), &stood[step].1);
+            // A fix passes through steps that were never on show.
+            prop_assert!(stood.get(&steps[step]).is_none_or(|state| state == timeline.state()));
         }
         let record_list = RecordList::open(session.history().clone()).unwrap();
         let standing = record_list.entries().iter().filter(|it| !it.undone && it.kind == Kind::Roll).map(|it| it.seq);

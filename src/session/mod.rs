@@ -1,9 +1,14 @@
 //! An open campaign: a game that is locked against other copies of the app, and saved after every answer.
 
+#[cfg(test)]
+mod tests;
+
 use anyhow::{Context, Result, bail};
 
 use crate::book::{self, Book, Completion};
-use crate::game::{Asked, Fixable, Followed, Game, Given, Kind, Lesson, Record, Refusal, Revise, Revision, Saved, Seq};
+use crate::game::{
+    Asked, Fixable, Followed, Game, Given, Kind, Lesson, Past, Record, Refusal, Revise, Revision, Saved, Seq,
+};
 use crate::state::State;
 use crate::store::history::History;
 use crate::store::{Keeper, NewCampaign, Store};
@@ -133,6 +138,16 @@ impl Session {
     pub fn recall(&self) -> Option<String> {
         let Asked::Form(form) = &self.game.waiting().asked else { return None };
         Some(self.book.as_ref()?.recall(form)?.to_string())
+    }
+
+    /// What was typed in the waiting form, if an undo has just taken that back.
+    pub fn taken_back(&self) -> Option<String> {
+        let undo = self.recent.last().filter(|record| record.kind == Kind::Undo)?.revised.as_ref()?;
+        let first = *undo.took.first().filter(|_| undo.gave == 0)?;
+        match Followed(self.history(), &self.unsaved).record(first).ok()?.answer?.given {
+            Given::Text(typed) if !typed.trim_matches([' ', '|']).is_empty() => Some(typed),
+            _ => None,
+        }
     }
 
     /// What a record answered, so that another answer can be asked for.

@@ -52,5 +52,6 @@ impl Store {
             let released = if folder == self.root.join("") { files::DRAFT } else { ".tmp" };
             files::sweep(&folder, &[files::DRAFT, released]);
         }
+        files::sweep(campaign, &[save::CAMPAIGN_DRAFT, save::RUN_DRAFT]);
     }
 }

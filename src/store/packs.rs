@@ -18,11 +18,19 @@ const MOST_FOLDER_DEPTH: usize = 8;
 /// A TOML file, or all those under a folder.
 pub fn read_pack(path: &Path) -> Result<Vec<Source>> {
     let (sources, unread) = readable_part(path)?;
-    unread.into_iter().next().map_or(Ok(sources), Err)
+    Ok(unread.into_iter().next().map_or(Ok(sources), Err)?)
+}
+
+/// A file of a pack that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{why:#}")]
+pub struct Unread {
+    pub path: String,
+    why: anyhow::Error,
 }
 
 /// The files of a pack that can be read, and why each of the others cannot. It fails only past a limit.
-pub fn readable_part(path: &Path) -> Result<(Vec<Source>, Vec<anyhow::Error>)> {
+pub fn readable_part(path: &Path) -> Result<(Vec<Source>, Vec<Unread>)> {
     if !path.is_dir() {
         return Ok((vec![files::read(path)?], Vec::new()));
     }
@@ -37,6 +45,7 @@ pub fn readable_part(path: &Path) -> Result<(Vec<Source>, Vec<anyhow::Error>)> {
         ensure!(*count <= MOST_FILES, "{} is past the limit of {MOST_FILES} {what}", path.display());
         let is_toml =
             |path: &Path| path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let file = entry.as_ref().map_or(path, |entry| entry.path()).display().to_string();
         let read = match entry.with_context(|| format!("cannot read {}", path.display())) {
             Ok(entry) if !is_toml(entry.path()) => continue,
             entry => entry.and_then(|entry| files::read(entry.path())),
@@ -46,7 +55,7 @@ pub fn readable_part(path: &Path) -> Result<(Vec<Source>, Vec<anyhow::Error>)> {
                 bytes += source.text.len();
                 sources.push(source);
             }
-            Err(error) => unread.push(error),
+            Err(why) => unread.push(Unread { path: file, why }),
         }
         ensure!(bytes <= MOST_BYTES, "{} is past the limit of {} MB", path.display(), MOST_BYTES >> 20);
     }

@@ -16,7 +16,7 @@ impl Salvage {
     /// What can be read of one copy.
     pub fn of(copy: &[u8]) -> Self {
         let read =
-            |line| Some((serde_json::from_slice::<Record>(line).ok().filter(|it| it.kind != Kind::Lost)?.seq, line));
+            |line| Some((serde_json::from_slice::<Record>(line).ok().filter(|it| it.kind != Kind::Missing)?.seq, line));
         // A hole in a file reads as NULs, and a whole record may follow one.
         let lines: Vec<_> =
             copy.split(|&byte| matches!(byte, b'\n' | 0)).map(history::trimmed).filter_map(read).collect();

@@ -16,8 +16,8 @@ use super::{backups, files};
 use crate::game::{HISTORY_FORMAT, Record, Saved, Seq, Trail};
 use crate::state::State;
 
-const CAMPAIGN_DRAFT: &str = "campaign.next";
-const RUN_DRAFT: &str = "run.draft";
+pub(super) const CAMPAIGN_DRAFT: &str = "campaign.next";
+pub(super) const RUN_DRAFT: &str = "run.draft";
 
 /// A campaign as its history leaves it.
 #[derive(Clone, Debug)]

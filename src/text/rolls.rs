@@ -1,4 +1,4 @@
-//! Every number can explain itself: `D6 4 +1 -2 Sidestep = 3`.
+//! Every number can explain itself: `D6 4 +1 -2 Shuffle = 3`.
 
 use super::{counted, joined, things};
 use crate::codex::notation::{Coin, Effect, Goods, Several};

@@ -115,3 +115,20 @@ fn a_book_campaign_can_have_a_pack_too() {
     away.run(&["restore", &back_up(&home, "Paper")]);
     assert_eq!(away.files("packs/imps"), home.files("packs/imps"));
 }
+
+#[test]
+fn a_backup_replaces_only_one_that_it_holds_all_of() {
+    let sandbox = Sandbox::new();
+    let mut game = sandbox.begin("Wren");
+    drop(sandbox.begin("Robin"));
+    sandbox.run(&["backup", "Wren", "f.d66"]);
+    game.reply(":xp +1");
+    sandbox.run(&["backup", "Wren", "f.d66"]);
+    drop(game);
+    let kept = fs::read(sandbox.path("f.d66")).unwrap();
+    assert!(sandbox.refuse(&["backup", "Robin", "f.d66"]).contains("is a backup of `Wren`"));
+    sandbox.run(&["delete", "Wren", "--yes"]);
+    sandbox.run(&["rename", "Robin", "Wren"]);
+    assert!(sandbox.refuse(&["backup", "Wren", "f.d66"]).contains("records that this campaign does not have"));
+    assert_eq!(fs::read(sandbox.path("f.d66")).unwrap(), kept);
+}

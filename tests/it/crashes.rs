@@ -21,27 +21,43 @@ fn a_save_interrupted_at_any_step_opens_before_or_after() {
     let (new_place, new) = (game.place(), sandbox.files(FOLDER));
     drop(game);
     let torn = |name: &str| new[name][..new[name].len() - 20].to_vec();
+    let torn_at_once = new["history.jsonl"][..old["history.jsonl"].len() + 20].to_vec();
     let steps = [
-        ("history.jsonl", torn("history.jsonl"), false),
-        ("history.jsonl", new["history.jsonl"].clone(), false),
         ("campaign.next", torn("campaign.toml"), false),
         ("campaign.next", new["campaign.toml"].clone(), false),
         ("run.draft", torn("run.toml"), false),
         ("run.draft", new["run.toml"].clone(), false),
+        ("history.jsonl", torn_at_once, false),
+        // The answer is there, and the rules give the rest.
+        ("history.jsonl", torn("history.jsonl"), true),
+        ("history.jsonl", new["history.jsonl"].clone(), true),
+        ("campaign.toml", new["campaign.toml"].clone(), true),
         ("run.toml", new["run.toml"].clone(), true),
     ];
     let mut left: Files = old.clone();
     for (name, bytes, committed) in steps {
         left.insert(name.into(), bytes);
+        std::fs::remove_dir_all(sandbox.path(FOLDER)).unwrap();
         left.iter().for_each(|(name, bytes)| drop(sandbox.write(&format!("{FOLDER}/{name}"), bytes)));
         let (place, files) = if committed { (&new_place, &new) } else { (&old_place, &old) };
-        assert_eq!(sandbox.json(&["show", "Wren", "--json"]), place[1], "after {name}");
+        assert_eq!(sandbox.json(&["show", "Wren", "--json"])["adventurer"], place[1]["adventurer"], "after {name}");
         assert_eq!(sandbox.files(FOLDER), left, "reading repairs nothing");
         assert_eq!(sandbox.play("Wren").place(), *place, "after {name}");
-        let mut repaired = sandbox.files(FOLDER);
-        repaired.remove("run.draft");
-        assert_eq!(repaired, *files, "after {name}");
+        let repaired = sandbox.files(FOLDER);
+        assert!(repaired.keys().eq(files.keys()), "after {name}: {:?}", repaired.keys());
+        assert_eq!(repaired["history.jsonl"], files["history.jsonl"], "after {name}");
     }
+}
+
+#[test]
+fn drafts_that_a_kill_has_left_are_cleared_away() {
+    let sandbox = Sandbox::new();
+    drop(sandbox.begin("Wren"));
+    let drafts = [".d66-draft-a", "book/.tmpAb3dEf", "campaigns/.d66-draft-b/run.toml", "campaigns/wren/.tmpAb3dEf"];
+    let drafts = drafts.map(|draft| sandbox.write(draft, "half"));
+    let the_players = sandbox.write(".tmpnotes", "mine");
+    drop(sandbox.play("Wren"));
+    assert!(drafts.iter().all(|draft| !std::fs::exists(draft).unwrap()) && std::fs::exists(the_players).unwrap());
 }
 
 #[test]

@@ -101,7 +101,9 @@ fn a_fight_in_a_lair_is_told_there_and_the_dungeon_goes_on_after_it() {
 
 #[test]
 fn a_lair_verifies_until_a_record_of_it_is_changed() {
-    for (sandbox, from, to) in [(manor(), "Cellar", "Garret"), (hunt(), "You attack", "You aTtack")] {
+    for (sandbox, from, to) in
+        [(manor(), r#""event":"lair-"#, r#""event":"lair-x"#), (hunt(), r#""dealt":"#, r#""dealt":1"#)]
+    {
         let report = sandbox.json(&["verify", "wren", "--json"]);
         assert_eq!((&report["verified"], &report["undos"]), (&true.into(), &1.into()));
         let history = std::fs::read_to_string(sandbox.path("campaigns/wren/history.jsonl")).unwrap();

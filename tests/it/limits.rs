@@ -77,3 +77,36 @@ fn a_save_edited_to_absurd_figures_is_damaged() {
         assert!(sandbox.refuse(&["play", "Wren", "--json"]).contains("run.toml is damaged"), "{key}");
     }
 }
+
+#[test]
+fn what_is_exactly_at_a_limit_is_within_it() {
+    let sandbox = Sandbox::new();
+    (1..=2_000).for_each(|nth| drop(sandbox.write(&format!("many/{nth}.toml"), "")));
+    sandbox.run(&["check", "many"]);
+    sandbox.write("many/more.toml", "");
+    assert!(sandbox.refuse(&["check", "many"]).contains("limit of 2000 files"));
+    for (depth, is_refused) in [(64, false), (65, true)] {
+        let path = sandbox.write("deep.toml", format!("deep = {}{}", "[".repeat(depth), "]".repeat(depth)));
+        let said = String::from_utf8(sandbox.feed(&["check", &path], "").stdout).unwrap();
+        assert_eq!(said.contains("nested past the limit"), is_refused, "{said}");
+    }
+}
+
+#[test]
+fn a_file_of_commas_is_refused_for_what_it_is() {
+    let (sandbox, commas) = (Sandbox::new(), ",".repeat(1 << 20));
+    assert!(sandbox.refuse(&["import", &sandbox.write("a.csv", &commas)]).contains("it has no rows"));
+    assert!(sandbox.refuse(&["import", &sandbox.write("b.csv", "*\n".repeat(2_001))]).contains("limit of 2000 lines"));
+    let said = sandbox.feed(&["check", &sandbox.write("a.toml", &commas)], "").stdout;
+    assert!(String::from_utf8(said).unwrap().contains("this is not TOML"));
+    let padded = format!("1-3,Straw{0}\n4-6,Twine{0}\n{1}", &commas[..16_000], ",,\n".repeat(5_000));
+    sandbox.run(&["import", &sandbox.write("padded.csv", padded)]);
+}
+
+#[test]
+fn a_name_may_have_the_marks_that_right_to_left_writing_needs() {
+    let (sandbox, name) = (Sandbox::new(), "\u{200f}נועה\u{200e} 2");
+    sandbox.run(&["new", name]);
+    assert!(sandbox.run(&["list"]).contains("נועה"));
+    assert!(sandbox.refuse(&["new", "a\u{202e}b"]).contains("control characters"));
+}

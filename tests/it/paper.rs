@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, Script, Terminal, sample};
 
-const GUARD: &str = "Gate Guard | 30 | 40 | 1 | 3-3 Cudgel D6-1 special: you drop something | | He calls for help";
+const GUARD: &str = "Gate Guard | 30 | 40 | 1 | 3-4 Cudgel D6-1 special: you drop something | | He calls for help";
 
 fn join(sandbox: &Sandbox, name: &str, map: &str) {
     let sheet = sample("sheets/mid-campaign.toml");
@@ -100,7 +100,7 @@ fn a_campaign_goes_from_the_sheet_to_town_with_no_roll_or_entry_of_ours() {
         "?card",
         GUARD,
     ]);
-    table.play(&[">Attack", "5 3", ">Skull Ringer", "6", "3 3", "4", "?you drop something", "lose 1 ration"]);
+    table.play(&[">Attack", "5 3", ">Skull Ringer", "6", "3 4", "4", "?you drop something", "lose 1 ration"]);
     assert_eq!((&table.sheet()["hp"], table.count("Ration")), (&41.into(), 1));
     table.play(&[">Attack", "5 3", ">Skull Ringer", "6", "6 6", "?prime: He calls for help.", "lose 2 HP"]);
     table.play(&[">Attack", "5 2", ">Skull Ringer", "1", "?Treasure", "12sc, 2 LQ pearls"]);
@@ -329,7 +329,7 @@ fn a_new_adventurer_is_offered_what_the_last_one_typed() {
     join(&sandbox, "eowa", "auto");
     sandbox.run(&["new", "tam", "--tables", "book"]);
     let mut table = Table::open(&sandbox, "tam");
-    table.play(&["create", ">Heavy Mace", "?Skull Ringer", "skull ringer", "2-3 Jab D6", "?Scale Coat", "cap"]);
+    table.play(&["create", ">Heavy Mace", "?Skull Ringer", "skull ringer", "2-3 Jab D6", "?Slate Vest", "cap"]);
     table.play(&["Scroll of Rain (dispel 2) [foe loses 3 HP]"]);
     assert_eq!(table.sheet()["manoeuvres"], serde_json::json!(["5-3 Skull Ringer D6+5", "2-3 Jab D6"]));
     assert_eq!([table.count("Cap"), table.count("Scroll of Rain"), table.count("Lantern")], [1, 1, 1]);
@@ -348,7 +348,7 @@ fn count_keys(terminal: &mut Terminal, steps: &[(&str, &str)]) -> usize {
 fn a_room_takes_at_most_nine_keys_and_a_round_at_most_nine() {
     let sandbox = Sandbox::new();
     join(&sandbox, "eowa", "ask");
-    let card = "Gate Guard | 30 | 40 | 1 | 3-3 Cudgel D6-1";
+    let card = "Gate Guard | 30 | 40 | 1 | 3-4 Cudgel D6-1";
     Table::open(&sandbox, "eowa").play(&["continue", "3 3", "accept", "accept", ":fight guard", card, ":end fight"]);
     let mut terminal = sandbox.terminal(&["play", "eowa"], 120, 36);
     terminal.expect("South, archway");
@@ -361,7 +361,7 @@ fn a_room_takes_at_most_nine_keys_and_a_round_at_most_nine() {
     assert!(keys <= 9, "a room took {keys} keys");
 
     count_keys(&mut terminal, &[(":fight gua\r", "From your book pack"), ("\r", "Attack Gate Guard")]);
-    let round = [("52", "Enter strike"), ("\r", "roll D6"), ("4", "foe 30 → 21"), ("34", "Cudgel"), ("5", "round 2")];
+    let round = [("52", "Enter strike"), ("\r", "roll D6"), ("4", "foe 30 → 21"), ("35", "Cudgel"), ("5", "round 2")];
     let keys = count_keys(&mut terminal, &round);
     terminal.expect("40/40");
     assert!(keys <= 9, "a round took {keys} keys");

@@ -118,7 +118,9 @@ fn verify_fails_at_the_record_that_was_changed() {
     assert!(sandbox.run(&["verify", "Wren"]).contains("1 undo, 2 hand edits"));
     let seq = records(&sandbox, &["--kind", "damage"])[0]["seq"].clone();
     let history = std::fs::read_to_string(sandbox.path("campaigns/wren/history.jsonl")).unwrap();
-    sandbox.write("campaigns/wren/history.jsonl", history.replace("D6 6", "D6 5"));
+    sandbox.write("campaigns/wren/history.jsonl", history.replace("D6 6", "six"));
+    sandbox.run(&["verify", "Wren"]);
+    sandbox.write("campaigns/wren/history.jsonl", history.replace(r#""raw":[6],"#, r#""raw":[5],"#));
     assert!(sandbox.refuse(&["verify", "Wren"]).contains(&format!("record {seq} differs")));
 }
 

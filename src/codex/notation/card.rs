@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Misread, number, pattern};
-use crate::codex::{Script, Special, Text};
+use crate::codex::{Id, Script, Special, Text};
 use crate::dice::{Dice, Die, Pair, plain};
 
 const RIDER_ADVICE: &str = "put effects in brackets, as in `[lose 1 attack]`, or the card's words after `special:`";
@@ -17,6 +17,8 @@ const RIDER_ADVICE: &str = "put effects in brackets, as in `[lose 1 attack]`, or
 pub struct Manoeuvre {
     pub pair: Pair,
     pub name: Text,
+    /// What its options are called. It is its name, unless `{id old-name}` follows that.
+    pub id: Id,
     pub damage: Dice,
     /// Follows a hit that does damage.
     pub rider: Script,
@@ -46,7 +48,12 @@ impl FromStr for Manoeuvre {
         if dice.die == Die::D66 {
             return Err(Misread::new(&damage[1], "damage is D3, D6 or a number"));
         }
-        Ok(Self { pair, name: name_or(&rest[..whole.start()], "Attack"), damage: dice, rider })
+        let named = &rest[..whole.start()];
+        let (name, id) = match pattern!(r"^(.*)\{id ([^{}]+)\} *$").captures(named) {
+            Some(parts) => (name_or(&parts[1], "Attack"), Some(Id::of(&parts[2]))),
+            None => (name_or(named, "Attack"), None),
+        };
+        Ok(Self { pair, name, id: id.unwrap_or_else(|| Id::of(&name)), damage: dice, rider })
     }
 }
 
@@ -88,7 +95,7 @@ impl fmt::Display for Faces {
     }
 }
 
-/// An interrupt or a piece of armour: `Sidestep on primary 2, 3 -2 (movement)`, `Scale Coat 5 4 + 2 -3`.
+/// An interrupt or a piece of armour: `Shuffle on primary 2, 3 -2 (movement)`, `Slate Vest 6 3 + 1 -3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
     pub name: Text,
@@ -141,7 +148,7 @@ impl FromStr for Block {
     type Err = Misread;
 
     fn from_str(text: &str) -> Result<Self, Misread> {
-        const ADVICE: &str = "write a name, the faces and what it takes off, as in `Sidestep on primary 2, 3 -2`";
+        const ADVICE: &str = "write a name, the faces and what it takes off, as in `Shuffle on primary 2, 3 -2`";
         let (line, rider) = with_rider(text)?;
         let mark = pattern!(r"(?i) *\((not )?movement\)").captures(&line);
         let movement = mark.as_ref().map(|mark| mark.get(1).is_none());

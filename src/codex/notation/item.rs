@@ -5,7 +5,7 @@ use crate::codex::{Id, Item, ItemKind, Noun};
 
 impl Item {
     /// An item that the codex does not know, as a player describes it: `rope (large)`, `lock pick +2 (3)`,
-    /// `Tonic (potion, 8gc) [heal 6 HP]`, `Scale Coat 5 4 + 2 -3`. Words that mean nothing here stay in its name.
+    /// `Tonic (potion, 8gc) [heal 6 HP]`, `Slate Vest 6 3 + 1 -3`. Words that mean nothing here stay in its name.
     pub fn described(text: &str, known: impl Fn(&Noun) -> Option<Self>) -> Result<Self, Misread> {
         let (line, script) = text.split_at(text.find('[').unwrap_or(text.len()));
         let line = line.trim();

@@ -81,7 +81,7 @@ impl Verifier<'_> {
     }
 
     fn check(&mut self, record: &Record) -> Result<(), String> {
-        self.is_after_a_loss |= record.kind == Kind::Lost;
+        self.is_after_a_loss |= record.kind == Kind::Missing;
         self.check_start(record)?;
         let start =
             self.trail.checkpoint().filter(|_| !self.is_after_a_loss).and_then(|json| json["position"].as_u64());

@@ -65,7 +65,8 @@ pub fn learnable(codex: &Codex, state: &State) -> Vec<Written<Manoeuvre>> {
     let adventurer = state.adventurer();
     let Some(weapon) = codex.weapons.get(&Id::of(&adventurer.weapon)) else { return Vec::new() };
     let tiers = weapon.tiers.iter().take(codex.rules.rank(adventurer.level).tier.into()).rev();
-    tiers.flatten().filter(|manoeuvre| !adventurer.manoeuvres.contains(manoeuvre)).cloned().collect()
+    let same = |one: &Manoeuvre, other: &Manoeuvre| Manoeuvre { name: other.name, ..one.clone() } == *other;
+    tiers.flatten().filter(|new| !adventurer.manoeuvres.iter().any(|known| same(known, new))).cloned().collect()
 }
 
 /// Fills a free slot, or takes the place of a manoeuvre that is known. Returns false if the player passes.

@@ -20,9 +20,9 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
     let subject = match option {
         Opt::Act(act) => return Id::of(&act_id(act)).to_string(),
         Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) | Opt::Buy(id) => id.to_string(),
-        Opt::Learn(manoeuvre) => manoeuvre.name.to_string(),
+        Opt::Learn(manoeuvre) => manoeuvre.id.to_string(),
         Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
-            state.adventurer().manoeuvres[*index].name.to_string()
+            state.adventurer().manoeuvres[*index].id.to_string()
         }
         Opt::Item(item) => item.id.to_string(),
         Opt::Exit(exit) => letters(*exit),

@@ -27,6 +27,7 @@ macro_rules! plays {
 mod abilities;
 mod adventurer;
 mod content;
+mod edits;
 mod exits;
 mod fights;
 mod levels;
@@ -64,6 +65,13 @@ pub fn load(pack: &str) -> Result<(Codex, Faults), Faults> {
 pub fn bundled() -> &'static Arc<Codex> {
     static BUNDLED: LazyLock<Arc<Codex>> = LazyLock::new(|| Arc::new(Codex::bundled()));
     &BUNDLED
+}
+
+/// The seeds for a property test. `D66_SEEDS=0..5000` tries others.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    let Ok(range) = std::env::var("D66_SEEDS") else { return 0..usual };
+    let (from, to) = range.split_once("..").expect("a range");
+    from.parse().unwrap()..to.parse().unwrap()
 }
 
 pub fn through_toml<T: Serialize + DeserializeOwned>(value: &T) -> T {

@@ -30,10 +30,7 @@ fn a_roll_keeps_its_faces_its_modifiers_and_what_led_to_it() {
     let [attack, damage] = [rolls[0], rolls[1]].map(|record| record.roll.as_ref().unwrap());
     assert_eq!((&attack.raw[..], &attack.modified[..], attack.result), (&[5, 4][..], &[4, 3][..], 43));
     let modifiers: Vec<_> = damage.modifiers.iter().map(|it| (it.amount, &*it.source)).collect();
-    assert_eq!(
-        (&damage.raw[..], &modifiers[..], damage.result),
-        (&[5][..], &[(1, "An edit"), (-3, "Sidestep")][..], 3)
-    );
+    assert_eq!((&damage.raw[..], &modifiers[..], damage.result), (&[5][..], &[(1, "An edit"), (-3, "Shuffle")][..], 3));
     assert_eq!(rolls[1].parent, Some(rolls[0].seq));
 }
 

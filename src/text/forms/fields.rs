@@ -119,7 +119,7 @@ pub fn guide(form: &Form, field: Field) -> FieldGuide {
         (Field::Happens, _) => happens("e.g. lose 2 HP; soaked; +rope"),
         (Field::Hp, Form::Join) => guide("HP", "").help("Full, if left empty."),
         (Field::Hp, _) => guide("HP", "name and HP are enough").needed(),
-        (Field::Interrupts, _) => guide("Interrupts", "Sidestep on primary 2, 3 -2"),
+        (Field::Interrupts, _) => guide("Interrupts", "Shuffle on primary 2, 3 -2"),
         (Field::LeadsTo, _) => guide("Leads to", "").help("The next room's name, if the book gives one."),
         (Field::Level, _) => guide("Level", ""),
         (Field::Loot, Form::Room(_)) => guide("Loot", "2D6 sc, rope, roll chest +1").of(Topic::Things),

@@ -11,10 +11,9 @@ use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Scroll};
 
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 10] = [
     ("↑ ↓", "by record; PgUp, PgDn, Home and End go further"),
-    ("← →", "by room"),
-    ("[ ]", "by level, or lair"),
+    ("← →  [ ]", "by room; by level, or lair"),
     ("Enter", "open the record: its dice, its causes and what followed"),
     ("f", "fix this roll, choice or edit, and keep what followed"),
     ("u", "undo back to this record; Ctrl-R redoes it all"),

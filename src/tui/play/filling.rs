@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
 use crate::book::Completion;
-use crate::game::{Given, Kind};
+use crate::game::Given;
 use crate::rules::{Form, paper};
 use crate::session::Session;
 use crate::text::{self, Topic};
@@ -43,7 +43,9 @@ pub struct Filling {
 impl Filling {
     pub fn new(form: &Form, session: &Session) -> Self {
         let (mut fields, mut meant) = (Fields::new(text::fields(form)), None);
-        let recalled = session.recall().map(|answer| (answer, FROM_THE_BOOK)).or_else(|| taken_back(form, session));
+        let in_the_book = session.recall();
+        let taken_back = session.taken_back().filter(|typed| in_the_book.as_ref() != Some(typed));
+        let recalled = taken_back.map(|it| (it, FROM_BEFORE)).or(in_the_book.map(|it| (it, FROM_THE_BOOK)));
         match (&recalled, form) {
             (Some((answer, _)), _) => fields.offer(answer),
             (None, Form::Card(name)) => {
@@ -300,13 +302,6 @@ impl Filling {
         }
         all
     }
-}
-
-/// The answer that an undo has just taken back from this form.
-fn taken_back(form: &Form, session: &Session) -> Option<(String, &'static str)> {
-    let is_undone = session.news().last()?.kind == Kind::Undo;
-    let typed = session.book()?.last_typed(form).filter(|_| is_undone)?;
-    Some((typed.to_owned(), FROM_BEFORE))
 }
 
 fn is_control(key: KeyEvent, letter: char) -> bool {

@@ -164,7 +164,7 @@ fn typing_replaces_any_recalled_field_and_a_comma_adds_to_it() {
     player.press(":fight giant rat\n\t\t8").finish();
     assert_eq!(player.state().foes()[0].hp, 8);
     player.press(":end fight\n143411|||giant bat").finish();
-    player.press("\x1b\t\t\t\t, giant rat").sees("giant bat, giant rat");
+    player.press("\x1b\t\t\t\t, giant rat").sees("Giant Bat, giant rat");
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_slip_in_a_name_offers_the_card_that_was_meant() {
 }
 
 #[test]
-fn a_corrected_card_reaches_its_fight_or_says_that_it_has_not() {
+fn a_corrected_card_reaches_its_fight_at_any_prompt() {
     let mut player = at_a_card();
     let foes = |player: &Player| {
         let foes = player.state().foes().iter();
@@ -195,15 +195,13 @@ fn a_corrected_card_reaches_its_fight_or_says_that_it_has_not() {
     };
     player.press("7\n20").finish().press(":foe hp -3\nCimp\neElf\t9\t55\n").sees("in this fight").press("\x1b");
     assert_eq!(foes(&player), "Elf A 6 Some(55), Elf B 9 Some(55)");
-    player.press("2:card\n\t\t60\n").sees("from the next fight");
-    assert_eq!(foes(&player), "Elf A 6 Some(55), Elf B 9 Some(55)");
-    player.press("u:card 2\n\n");
+    player.press("2:card\n\t\t60\n").sees("in this fight");
     assert_eq!(foes(&player), "Elf A 6 Some(60), Elf B 9 Some(60)");
 }
 
 #[test]
 fn the_list_of_edits_scrolls_and_suits_a_fight() {
-    with_a_book().press(":").sees("more").press("↑").sees("▸ module outnumbered on");
+    with_a_book().press(":").sees("more").press("↑").sees("▸ redo");
     Player::in_fight().press(":").sees("foe hp -3");
 }
 

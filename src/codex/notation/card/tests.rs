@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn printed_armour_alternates_primary_and_secondary(faces in prop::collection::vec(1..=6_u8, 1..=4), off in 1..=6) {
         let sets: Vec<_> = faces.chunks(2).map(|set| set.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")).collect();
-        let read: Block = format!("Scale Coat {} -{off}", sets.join(" + ")).parse()?;
+        let read: Block = format!("Slate Vest {} -{off}", sets.join(" + ")).parse()?;
         let on = |die: usize| (1..=6).filter(|face| faces.iter().skip(die).step_by(2).any(|it| it == face)).collect::<Vec<_>>();
         prop_assert_eq!((has(read.primary), has(read.secondary), read.reduction), (on(0), on(1), off));
     }

@@ -1,5 +1,8 @@
 //! Pausing, saving and undoing change nothing about how a game goes.
 
+mod edits;
+mod revisions;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
