@@ -7,18 +7,20 @@ use json_patch::jsonptr::PointerBuf;
 use json_patch::{AddOperation, Patch, PatchOperation, RemoveOperation, ReplaceOperation};
 use serde_json::Value;
 
-pub fn between(from: &Value, to: &Value) -> Patch {
-    let mut differ = Differ { path: PointerBuf::new(), operations: Vec::new() };
+/// `skipped` names lists whose first so many places have been left out of both.
+pub fn between(from: &Value, to: &Value, skipped: &[(&str, usize)]) -> Patch {
+    let mut differ = Differ { path: PointerBuf::new(), operations: Vec::new(), skipped };
     differ.compare(Some(from), Some(to));
     Patch(differ.operations)
 }
 
-struct Differ {
+struct Differ<'a> {
+    skipped: &'a [(&'a str, usize)],
     path: PointerBuf,
     operations: Vec<PatchOperation>,
 }
 
-impl Differ {
+impl Differ<'_> {
     fn compare(&mut self, from: Option<&Value>, to: Option<&Value>) {
         let operation = match (from, to) {
             (Some(Value::Object(from)), Some(Value::Object(to))) => {
@@ -53,7 +55,8 @@ impl Differ {
         let comes_later = |first: &[Value], other: &[Value]| {
             first.first().is_none_or(|first| other[0] != *first && other.iter().take(8).any(|it| it == first))
         };
-        let mut place = 0_usize;
+        let mut place =
+            self.skipped.iter().find(|(list, _)| *list == self.path.as_str()).map_or(0, |(_, count)| *count);
         while !from.is_empty() || !to.is_empty() {
             if !from.is_empty() && from.len() >= to.len() && comes_later(to, from) {
                 self.compare_at(place, from.split_off_first(), None);
@@ -75,7 +78,7 @@ mod tests {
 
     #[test]
     fn a_thing_taken_from_the_top_of_a_list_is_one_operation() {
-        let patch = between(&json!([{ "a": 1 }, { "b": 2 }, { "c/~": 3 }]), &json!([{ "b": 2 }, { "c/~": 4 }]));
+        let patch = between(&json!([{ "a": 1 }, { "b": 2 }, { "c/~": 3 }]), &json!([{ "b": 2 }, { "c/~": 4 }]), &[]);
         let expected = json!([{ "op": "remove", "path": "/0" }, { "op": "replace", "path": "/1/c~1~0", "value": 4 }]);
         assert_eq!(json!(patch), expected);
     }
@@ -93,7 +96,7 @@ mod tests {
         let mut whims = Stream::new(13, 0);
         for _ in 0..3_000 {
             let (mut from, to) = (any(&mut whims, 4), any(&mut whims, 4));
-            let patch = between(&from, &to);
+            let patch = between(&from, &to, &[]);
             json_patch::patch(&mut from, &patch).unwrap();
             assert_eq!(from, to);
         }

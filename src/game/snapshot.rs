@@ -1,8 +1,11 @@
+use std::collections::BTreeMap;
+
 use json_patch::Patch;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{StepRecord, patch};
+use crate::codex::Id;
 use crate::state::State;
 
 /// The state between two actions, and how far the random stream has run.
@@ -18,16 +21,20 @@ impl Snapshot {
         // An action changes little, and what it leaves alone need not be turned into JSON and compared.
         let (mut from, mut to) = (self.clone(), next.clone());
         let (was, now) = (&mut from.state, &mut to.state);
-        shorten_if_alike(&mut was.campaign.maps, &mut now.campaign.maps);
-        shorten_if_alike(&mut was.campaign.lockup, &mut now.campaign.lockup);
-        shorten_if_alike(&mut was.campaign.quests, &mut now.campaign.quests);
-        shorten_if_alike(&mut was.run.pack.things, &mut now.run.pack.things);
+        let skipped = [
+            ("/state/campaign/maps", trim(&mut was.campaign.maps, &mut now.campaign.maps)),
+            ("/state/campaign/lockup", trim(&mut was.campaign.lockup, &mut now.campaign.lockup)),
+            ("/state/campaign/quests", trim(&mut was.campaign.quests, &mut now.campaign.quests)),
+            ("/state/run/pack/things", trim(&mut was.run.pack.things, &mut now.run.pack.things)),
+            ("/state/run/level/rooms", trim(&mut was.run.level.rooms, &mut now.run.level.rooms)),
+            ("/state/run/level/exits", trim(&mut was.run.level.exits, &mut now.run.level.exits)),
+        ];
+        thin(&mut was.run.tally.slain, &mut now.run.tally.slain);
+        thin(&mut was.run.flags, &mut now.run.flags);
         blank_if_alike(&mut was.campaign, &mut now.campaign);
         blank_if_alike(&mut was.run.level, &mut now.run.level);
-        blank_alike_start(&mut was.run.level.rooms, &mut now.run.level.rooms);
-        blank_alike_start(&mut was.run.level.exits, &mut now.run.level.exits);
         let (from, to) = (from.to_json(), to.to_json());
-        (patch::between(&from, &to), patch::between(&to, &from))
+        (patch::between(&from, &to, &skipped), patch::between(&to, &from, &skipped))
     }
 
     /// The snapshot before some steps, which are the latest first. None if their patches are to another shape of state.
@@ -47,23 +54,27 @@ impl Snapshot {
     }
 }
 
-/// One is kept, since whatever holds an empty list may be left out of the JSON.
-fn shorten_if_alike<T: PartialEq>(one: &mut Vec<T>, other: &mut Vec<T>) {
-    if one == other {
-        one.truncate(1);
-        other.truncate(1);
+/// Takes what is alike off both ends of two lists, and returns how many it took from the start. Like [`thin`], it
+/// leaves one, since an empty list, and whatever holds only that, is left out of the JSON.
+fn trim<T: PartialEq>(one: &mut Vec<T>, other: &mut Vec<T>) -> usize {
+    let start = one.iter().zip(&*other).take_while(|(one, other)| one == other).count();
+    let ends = one[start..].iter().rev().zip(other[start..].iter().rev());
+    let (start, end) =
+        (start.saturating_sub(1), ends.take_while(|(one, other)| one == other).count().saturating_sub(1));
+    for list in [one, other] {
+        list.truncate(list.len() - end);
+        list.drain(..start);
     }
+    start
+}
+
+fn thin<T: PartialEq>(one: &mut BTreeMap<Id, T>, other: &mut BTreeMap<Id, T>) {
+    let Some(&first) = one.keys().next() else { return };
+    one.retain(|key, value| *key == first || other.get(key) != Some(value) || other.remove(key).is_none());
 }
 
 fn blank_if_alike<T: Default + PartialEq>(one: &mut T, other: &mut T) {
     if one == other {
-        (*one, *other) = Default::default();
-    }
-}
-
-/// Blanks the places at the start of two lists where they agree, which leaves the rest where they were.
-fn blank_alike_start<T: Default + PartialEq>(one: &mut [T], other: &mut [T]) {
-    for (one, other) in one.iter_mut().zip(other).take_while(|(one, other)| one == other) {
         (*one, *other) = Default::default();
     }
 }

@@ -45,7 +45,7 @@ fn assert_verifies(sandbox: &Sandbox, name: &str) {
 fn replay(sandbox: &Sandbox, name: &str) {
     let mut terminal = sandbox.terminal(&["play", name], 120, 36);
     terminal.expect("saved ✓");
-    terminal.press("H");
+    terminal.press(if name == "manor" { "history\r" } else { "H" });
     terminal.expect("r replay");
     terminal.press("r\x1b[H");
     terminal.expect("step 0 of");
@@ -126,9 +126,9 @@ fn the_backup_the_packs_and_the_settings_open() {
     home.run(&["check", "--book"]);
     home.run(&["check", "packs/house"]);
     let mut terminal = home.terminal(&["play", "fighting"], 120, 36);
-    terminal.expect("saved ✓");
+    terminal.expect("Attack Estate Overseer");
     terminal.press("Z");
-    terminal.expect("Undone");
+    terminal.wait_until(|screen| screen.contents().contains("Undone") && !screen.contents().contains("Attack Estate"));
 }
 
 #[test]

@@ -14,35 +14,31 @@ use anyhow::Result;
 
 use dice::DiceCheck;
 use playing::{Playing, contrast, json};
-use report::Difference;
 pub use report::Report;
+use report::{Difference, Unchecked};
 
 use crate::codex::Codex;
-use crate::game::{Kind, Past, Record, Saved, Snapshot, Stamp, Trail};
+use crate::game::{Kind, Past, Record, Saved, Seq, Snapshot, Stamp, Trail};
 use crate::store::history::History;
 
 /// An error means that the history could not be read at all.
 pub fn verify(codex: Arc<Codex>, saved: &Saved, history: &History) -> Result<Report> {
-    let mut verifier = Verifier {
-        today: Stamp::of(&codex),
-        codex,
-        saved,
-        history,
-        trail: Trail::default(),
-        dice: DiceCheck::new(saved.seed),
-        action: Vec::new(),
-        playing: None,
-        is_after_a_loss: false,
-        report: Report::default(),
-    };
-    let outcome = history.each_line(0, |line| Ok(verifier.take(line)?));
-    let records = verifier.report.records;
-    verifier.report.difference = match outcome {
-        Ok(()) => (records < saved.progress.records)
-            .then(|| Difference { seq: Some(records + 1), what: "it is missing".into() }),
-        Err(error) => Some(error.downcast()?),
-    };
-    Ok(verifier.report)
+    // Replaying is most of the work, so two threads share it. The second must also read its way to its share.
+    let middle = saved.progress.records * 9 / 16;
+    let verify = |half| Verifier::new(codex.clone(), saved, history, half, middle).run();
+    let (first, second) = rayon::join(|| verify(Half::First), || verify(Half::Second));
+    let (mut first, mut second) = (first?, second?);
+    if first.difference.is_some() {
+        return Ok(first);
+    }
+    first.join(std::mem::take(&mut second.unchecked));
+    Ok(Report { unchecked: first.unchecked, ..second })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Half {
+    First,
+    Second,
 }
 
 struct Verifier<'a> {
@@ -58,10 +54,51 @@ struct Verifier<'a> {
     playing: Option<Playing>,
     /// Records have been lost, and no whole action has been seen since.
     is_after_a_loss: bool,
+    /// A fix or a redo has begun, and not ended.
+    is_revising: bool,
+    /// The half that it replays, and the one that it has reached. The second begins at a step after the middle.
+    share: Half,
+    reached: Half,
+    middle: Seq,
     report: Report,
 }
 
-impl Verifier<'_> {
+impl<'a> Verifier<'a> {
+    fn new(codex: Arc<Codex>, saved: &'a Saved, history: &'a History, share: Half, middle: Seq) -> Self {
+        Self {
+            today: Stamp::of(&codex),
+            codex,
+            saved,
+            history,
+            trail: Trail::default(),
+            dice: DiceCheck::new(saved.seed),
+            action: Vec::new(),
+            playing: None,
+            is_after_a_loss: false,
+            is_revising: false,
+            share,
+            reached: Half::First,
+            middle,
+            report: Report::default(),
+        }
+    }
+
+    fn run(mut self) -> Result<Report> {
+        let history = self.history;
+        let outcome = history.each_line(0, |line| if self.is_done() { Ok(()) } else { Ok(self.take(line)?) });
+        let next = self.report.records + 1;
+        self.report.difference = match outcome {
+            Ok(()) => (!self.is_done() && next <= self.saved.progress.records)
+                .then(|| Difference { seq: Some(next), what: "it is missing".into() }),
+            Err(error) => Some(error.downcast()?),
+        };
+        Ok(self.report)
+    }
+
+    fn is_done(&self) -> bool {
+        (self.share, self.reached) == (Half::First, Half::Second)
+    }
+
     fn take(&mut self, line: &[u8]) -> Result<(), Difference> {
         let seq = self.report.records + 1;
         let differs = |what: String| Difference { seq: Some(seq), what };
@@ -87,6 +124,22 @@ impl Verifier<'_> {
             self.trail.checkpoint().filter(|_| !self.is_after_a_loss).and_then(|json| json["position"].as_u64());
         self.report.seed_checked += u32::from(self.dice.check(record, &self.action, start)?);
 
+        if self.share == self.reached { self.replay(record) } else { self.follow(record) }?;
+        self.is_revising = record.revised.is_none() && (self.is_revising || record.revise.is_some());
+        if (record.step.is_some() || record.kind == Kind::Start) && !self.is_revising {
+            self.is_after_a_loss &= self.trail.checkpoint().is_none();
+            if record.seq > self.middle {
+                self.reached = Half::Second;
+            }
+            if self.playing.is_none() && self.share == self.reached {
+                self.playing = self.trail.saved().map(|saved| Playing::from(&self.codex, saved));
+            }
+        }
+        Ok(())
+    }
+
+    /// Follows a record, and compares it with what today's rules make.
+    fn replay(&mut self, record: &Record) -> Result<(), String> {
         if record.kind == Kind::Resume && record.stamp.is_some() && record.start.is_none() {
             self.playing = self.trail.saved().map(|saved| Playing::taking_over(&self.codex, saved));
         }
@@ -100,13 +153,8 @@ impl Verifier<'_> {
             Some(Err(what)) if *played_with == self.today && !self.is_after_a_loss => return Err(what),
             _ => {
                 self.playing = None;
-                self.report.pass_over(record.seq, played_with, self.is_after_a_loss);
-            }
-        }
-        if record.step.is_some() || record.kind == Kind::Start {
-            self.is_after_a_loss &= self.trail.checkpoint().is_none();
-            if self.playing.is_none() {
-                self.playing = self.trail.saved().map(|saved| Playing::from(&self.codex, saved));
+                let (from, to, lost) = (record.seq, record.seq, self.is_after_a_loss);
+                self.report.join([Unchecked { from, to, played_with: played_with.clone(), lost }]);
             }
         }
         Ok(())

@@ -52,11 +52,17 @@ impl Report {
         self.interventions.count(record);
     }
 
-    /// Notes a record that could not be replayed.
-    pub(super) fn pass_over(&mut self, seq: Seq, played_with: &Stamp, lost: bool) {
-        match self.unchecked.last_mut().filter(|it| (it.to + 1, &it.played_with, it.lost) == (seq, played_with, lost)) {
-            Some(stretch) => stretch.to = seq,
-            None => self.unchecked.push(Unchecked { from: seq, to: seq, played_with: played_with.clone(), lost }),
+    /// Notes records that could not be replayed, after those that it has.
+    pub(super) fn join(&mut self, unchecked: impl IntoIterator<Item = Unchecked>) {
+        for next in unchecked {
+            match self.unchecked.last_mut() {
+                Some(last)
+                    if (last.to + 1, &last.played_with, last.lost) == (next.from, &next.played_with, next.lost) =>
+                {
+                    last.to = next.to;
+                }
+                _ => self.unchecked.push(next),
+            }
         }
     }
 

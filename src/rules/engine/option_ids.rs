@@ -28,11 +28,13 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         Opt::Exit(exit) => letters(*exit),
         Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
         Opt::Do(action) => action.id().to_string(),
-        Opt::Call(god) | Opt::God(god) => god.to_string(),
+        Opt::Call(god) | Opt::God(god) => Id::of(god).to_string(),
         Opt::Nudge(nudge) => nudged(question, *nudge),
         Opt::Kind(kind) => room_kind(*kind).to_owned(),
-        Opt::Row(result, _) => result.to_string(),
-        Opt::Attack(foe) | Opt::Bash(foe) | Opt::Overpower(foe) | Opt::Foe(foe) => state.foes()[*foe].name.to_string(),
+        Opt::Row(result, _) => result.abs().to_string(),
+        Opt::Attack(foe) | Opt::Bash(foe) | Opt::Overpower(foe) | Opt::Foe(foe) => {
+            Id::of(&state.foes()[*foe].name).to_string()
+        }
         Opt::Visit(place) => return visit_id(*place),
         Opt::Take(_)
         | Opt::Offer(_)
@@ -81,7 +83,8 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::OnWeapon
         | Opt::Roads => String::new(),
     };
-    Id::of(&format!("{} {subject}", <&str>::from(option))).to_string()
+    let kind = <&str>::from(option);
+    if subject.is_empty() { kind.to_owned() } else { [kind, "-", &subject].concat() }
 }
 
 pub fn visit_id(place: TownPlace) -> String {
