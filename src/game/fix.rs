@@ -189,12 +189,22 @@ impl Game {
         let mut moves = Moves::of(moves);
         let first = moves.first_for(&self.waiting).ok_or_else(|| Refusal("there is nothing there to fix".into()))?;
         self.give_move(&first, &mut moves)?;
-        let now = self.fresh.iter().find(|it| it.answer.as_ref().is_some_and(|it| it.given == *given));
-        let opening =
-            format!("Fixed record {seq} to `{}`, in place of: {}", now.map_or("", |it| &it.text), fixable.text);
         let later = self.give_while_they_fit(&mut moves);
-        let report = [text::sentence(&opening), format!("{} given again.", counted(later as u32, "later answer"))];
-        Ok(self.report(Kind::Fix, report.into(), &before, &taken, 1 + later, moves))
+        let report = vec![
+            format!("Fixed record {seq}."),
+            text::sentence(&format!("Was: {}", fixable.text)),
+            text::sentence(&format!("Now: {}", self.words_for(given))),
+            format!("{} given again.", counted(later as u32, "later answer")),
+        ];
+        Ok(self.report(Kind::Fix, report, &before, &taken, 1 + later, moves))
+    }
+
+    /// How the answer that has just been put in reads. Bare faces go by the roll that they made.
+    fn words_for(&self, given: &Given) -> String {
+        let mut since = self.fresh.iter().skip_while(|it| it.answer.as_ref().is_none_or(|it| it.given != *given));
+        let Some(answer) = since.next() else { return given.to_string() };
+        let key = answer.answer.as_ref().map(|it| &it.key).filter(|_| given.is_dice());
+        since.find(|it| key.is_some() && it.purpose().map(Key::Roll).as_ref() == key).unwrap_or(answer).text.clone()
     }
 
     /// Gives the moves that a fix dropped.

@@ -56,9 +56,8 @@ impl FixScreen {
             return lines.into_iter().chain([Line::default()]).collect();
         };
         let heading = Line::styled("Nothing has changed yet. Enter would do this:", theme.notable);
-        let sentences =
-            report.iter().flat_map(|it| [Line::default()].into_iter().chain(widgets::wrapped(it, width, Style::new())));
-        [heading].into_iter().chain(sentences).collect()
+        let sentences = report.iter().skip(1).flat_map(|it| widgets::wrapped(it, width, Style::new()));
+        [heading, Line::default()].into_iter().chain(sentences).collect()
     }
 }
 
