@@ -90,7 +90,6 @@ impl Noun {
     }
 
     /// Whether it might stand for an id.
-    #[inline]
     pub fn means(&self, id: &Id) -> bool {
         self.id == *id || self.singulars.contains(id)
     }

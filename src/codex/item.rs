@@ -112,7 +112,6 @@ impl Item {
         self.id == *word || self.tags.contains(word) || self.kind.word() == &**word
     }
 
-    #[inline]
     pub fn is(&self, noun: &Noun) -> bool {
         noun.kind == Some(self.kind) || noun.means(&self.id) || self.tags.iter().any(|tag| noun.means(tag))
     }

@@ -68,7 +68,7 @@ impl<'c> UsefulActs<'c> {
         ];
         acts.extend(alone.into_iter().filter(|it| it.1).map(|(verb, _)| Act::Just(verb)));
         let wares = merchant.into_iter().flat_map(|trade| &trade.stock).map(|ware| &ware.item);
-        let is_asked = |id: &&Id| scene.codex.items.get(*id).is_some_and(|item| stakes.asks_for(item));
+        let is_asked = |id: &&Id| scene.codex.items.get(id).is_some_and(|item| stakes.asks_for(item));
         acts.extend(wares.filter(is_asked).cloned().map(Act::Buy));
         acts
     }

@@ -169,3 +169,34 @@ fn every_released_key_is_still_written() {
     let released = expected["surface"].as_array().unwrap().iter().filter_map(Value::as_str).filter(asked);
     assert_eq!(released.filter(|key| !keys.contains(*key)).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn undo_replay_and_verify_cross_a_change_in_the_shape_of_the_state() {
+    let (sandbox, expected) = released();
+    // As if the release had counted its steps, in a field that has since been retired.
+    let (path, mut steps) = ("campaigns/in-town/history.jsonl", 0);
+    let count = |value| serde_json::json!({ "op": "replace", "path": "/state/run/steps", "value": value });
+    let reshape = |line: &str| {
+        let mut record: Value = serde_json::from_str(line).unwrap();
+        if let Some(run) = record.pointer_mut("/start/snapshot/state/run") {
+            run["steps"] = 0.into();
+        }
+        if let Some(step) = record.get_mut("step") {
+            step["back"].as_array_mut().unwrap().push(count(steps));
+            steps += 1;
+            step["forward"].as_array_mut().unwrap().push(count(steps));
+        }
+        format!("{record}\n")
+    };
+    sandbox.write(path, fs::read_to_string(sandbox.path(path)).unwrap().lines().map(reshape).collect::<String>());
+    let mut game = sandbox.play("in-town");
+    game.reply(":xp +1");
+    (0..9).for_each(|_| assert!(game.reply(":undo").is_object()));
+    (0..8).for_each(|_| assert!(game.reply(":redo").is_object()));
+    assert!(holds(&game.now["state"], &without_length(&expected["campaigns"]["in-town"]["state"])));
+    (0..4).for_each(|_| assert!(game.reply(":undo").is_object()));
+    game.reply(":xp +2");
+    drop(game);
+    replay(&sandbox, "in-town");
+    assert_verifies(&sandbox, "in-town");
+}

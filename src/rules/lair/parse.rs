@@ -64,7 +64,8 @@ pub fn read(scene: &Scene<'_, '_>, line: &str, offered: &[Act]) -> Result<Vec<Ac
         return Ok(picked);
     }
     let is_labelled = |label: &Id| label.split('-').next() == Some(words[0]) && names(label, bare(&words[1..]));
-    let own: Vec<_> = scene.actions().into_iter().map(|(label, _)| label).filter(is_labelled).map(Act::Do).collect();
+    let actions = scene.actions().into_iter().filter(|(id, it)| is_labelled(id) || is_labelled(&Id::of(&it.label)));
+    let own: Vec<_> = actions.map(|(id, _)| Act::Do(id)).collect();
     if !own.is_empty() {
         return Ok(own);
     }

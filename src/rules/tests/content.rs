@@ -144,3 +144,22 @@ fn every_card_makes_its_mishap_and_its_prime_and_fires_its_scripts() {
         assert!(player.made, "`{id}` never makes its {face}-{face}");
     }
 }
+
+#[test]
+fn every_bundled_action_has_an_id_that_outlasts_its_label() {
+    fn count(value: &toml::Value) -> usize {
+        assert!(value.get("label").is_none() || value.get("id").is_some(), "{value}");
+        let within =
+            value.as_table().into_iter().flat_map(|it| it.values()).chain(value.as_array().into_iter().flatten());
+        usize::from(value.get("label").is_some()) + within.map(count).sum::<usize>()
+    }
+    let files = crate::codex::Source::bundled();
+    assert!(files.iter().map(|file| count(&file.parse().unwrap())).sum::<usize>() > 100);
+}
+
+#[test]
+fn an_option_keeps_its_id_when_it_is_called_something_else() {
+    let pack = "action.dig = { id = 'dig', label = 'Turn over the earth', do = 'get rope' }";
+    super::play_with(pack, "do-dig | ? has rope | :learn 5-5 Hobnail {id cobbler} D6 | ? knows = Lunge Cut Hobnail")
+        .play(":fight post | attack-post 55 | ? offers strike-cobbler");
+}
