@@ -7,6 +7,8 @@ mod dice;
 
 mod codex;
 
+mod reader;
+
 mod state;
 
 mod rules;

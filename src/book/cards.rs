@@ -83,6 +83,14 @@ impl Book {
         self.move_and_write(Section::Creature, id, to, &keys.copied().collect::<Vec<_>>(), &keys_of(card)?)
     }
 
+    pub(super) fn keep_die(&mut self, id: &Id, interrupt: &str, die: &str) -> Result<()> {
+        let Some(mut card) = self.entries.creatures.get(id).map(|card| Creature::clone(card)) else { return Ok(()) };
+        for unsure in card.unsure_interrupts.extract_if(.., |it| &*it.name == interrupt) {
+            card.interrupts.push(paper::on_die(&unsure, die)?);
+        }
+        self.write_keys(Section::Creature, id, &["interrupts", "unsure_interrupts"], &keys_of(&card)?)
+    }
+
     pub(super) fn keep_item(&mut self, rules: &Codex, item: &Item) -> Result<()> {
         self.correct_item(rules, &item.id, item)
     }
@@ -108,7 +116,7 @@ fn changed(keys: &[&'static str], old: Option<InlineTable>, new: &InlineTable) -
 }
 
 /// An entry's keys, with each script of one step as plain text and not as a list.
-fn keys_of(entry: &impl Serialize) -> Result<InlineTable> {
+pub fn keys_of(entry: &impl Serialize) -> Result<InlineTable> {
     let mut keys = toml_edit::ser::to_document(entry)?.into_table().into_inline_table();
     for key in ["prime", "mishap", "treasure", "use"] {
         let steps = keys.get(key).and_then(Value::as_array).filter(|steps| steps.len() == 1);

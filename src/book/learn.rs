@@ -39,7 +39,7 @@ impl Book {
                     Occasion::Prime => (Section::Creature, "prime"),
                     Occasion::Mishap => (Section::Creature, "mishap"),
                     Occasion::Gift => (Section::God, "gift"),
-                    Occasion::Use | Occasion::Special => (Section::Item, "use"),
+                    Occasion::Use | Occasion::Special | Occasion::Row => (Section::Item, "use"),
                 };
                 self.add_to(section, title, key, paper::outcome(typed)?.to_string().into())
             }
@@ -58,6 +58,7 @@ impl Book {
                 })
             }
             Form::Recipe => self.keep_recipe(rules, &filled),
+            Form::WhichDie { card, interrupt } => self.keep_die(card, interrupt, typed),
             // What these bring into play is kept by `observe`, or belongs to the moment.
             Form::Join
             | Form::Manoeuvre

@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+pub use cards::keys_of;
 pub use completion::{Completion, completions};
 pub use correct::BookEntry;
 pub use rows::row_keys;

@@ -49,6 +49,10 @@ impl Book {
             Form::Worth { god, offering } => {
                 only(entries.gods.get(&Id::of(god))?.likes.get(&Id::of(offering))?.to_string())
             }
+            Form::WhichDie { card, interrupt } => {
+                let block = entries.creatures.get(card)?.interrupts.iter().find(|it| it.name == *interrupt)?;
+                only(if block.primary.is_empty() { "secondary" } else { "primary" }.into())
+            }
             Form::Price(name) => {
                 let listed: Money = **entries.item(&Noun::new(name))?.price.as_ref()?;
                 only(listed.percent(entries.rules.town.resale_percent.into()).to_string())
@@ -72,7 +76,16 @@ impl Book {
     fn card(&self, letters: &str) -> Option<&Creature> {
         let noun = Noun::new(letters);
         let rank = |card: &Creature| noun.forms().filter_map(|form| finds(form, &card.name)).min();
-        let ranked = self.entries.creatures.values().filter_map(|card| Some(((rank(card)?, card.name.len()), card)));
+        // A whole word is a name, so `guard` is no way of asking for the Guard Dog.
+        let is_only_a_part = |card: &&std::sync::Arc<Creature>| {
+            noun.forms().any(|form| Id::of(&card.name).starts_with(&format!("{form}-")))
+        };
+        let ranked = self
+            .entries
+            .creatures
+            .values()
+            .filter(|card| !is_only_a_part(card))
+            .filter_map(|card| Some(((rank(card)?, card.name.len()), card)));
         let best = ranked.min_by_key(|(rank, _)| *rank).map(|(_, card)| card);
         self.entries.creature(&noun).or(best).map(AsRef::as_ref)
     }
@@ -90,12 +103,12 @@ impl Book {
             Occasion::Mishap => Some(&self.entries.creatures.get(id)?.mishap.as_ref()?.0),
             Occasion::Gift => Some(&self.entries.gods.get(id)?.gift),
             Occasion::Use => Some(&self.entries.items.get(id)?.script),
-            Occasion::Special => None,
+            Occasion::Special | Occasion::Row => None,
         }
     }
 
     pub(super) fn table(&self, id: &Id) -> Option<&Table> {
-        self.entries.tables.get(id).map(AsRef::as_ref)
+        self.entries.table_called(id).map(AsRef::as_ref)
     }
 
     pub(super) fn place(&self, page: &BookPage) -> EntryAddress {
@@ -104,9 +117,12 @@ impl Book {
                 let (table, name) = (slot.id(), text::rolls::book_code(*slot));
                 EntryAddress::Row { table, name, dice: slot.dice(), result: *result }
             }
-            BookPage::Listed { table, dice, result } => {
-                EntryAddress::Row { table: *table, name: text::title(table), dice: *dice, result: *result }
-            }
+            BookPage::Listed { table, dice, result } => EntryAddress::Row {
+                table: self.table(table).map_or(*table, |it| it.id),
+                name: text::title(table),
+                dice: *dice,
+                result: *result,
+            },
             BookPage::Named(name) => {
                 let id = Id::of(name);
                 let listed = self.rooms().find(|(_, row)| Id::of(&row.name) == id).map(|(place, _)| place);

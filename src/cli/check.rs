@@ -6,9 +6,10 @@ use serde_json::json;
 use super::lairs;
 use super::output::{say, say_json};
 use crate::codex::{Codex, Faults, Id, Layer, Source, Standard};
+use crate::import::Coverage;
 use crate::proof::{self, MOST_STATES, Proof};
 use crate::store::{Store, layers_at, readable_part};
-use crate::text::counted;
+use crate::text::{self, counted};
 
 /// Validate the bundled codex and your book pack, or another pack, and prove lairs fair
 #[derive(clap::Args)]
@@ -43,13 +44,18 @@ impl Check {
         let proofs = codex.as_ref().map(|codex| self.prove(codex)).unwrap_or_default();
         faults.0.extend(proofs.iter().flat_map(|(_, proof)| proof.faults.clone()));
         let errors = faults.errors().count();
+        let book = codex.as_ref().filter(|_| self.book).map(Coverage::of);
         if self.json {
             let counts = codex.as_ref().map(
                 |it| json!({ "tables": it.tables.len(), "creatures": it.creatures.len(), "items": it.items.len() }),
             );
             let lairs: Vec<_> = proofs.iter().map(|(id, proof)| lairs::json(id, proof)).collect();
-            say_json(&json!({ "ok": errors == 0, "faults": faults.0, "counts": counts, "lairs": lairs }))?;
+            say_json(
+                &json!({ "ok": errors == 0, "faults": faults.0, "counts": counts, "lairs": lairs, "book": book }),
+            )?;
         } else {
+            let unread = book.iter().flat_map(|book| book.not_understood.iter().cloned().chain(book.lines()));
+            unread.into_iter().try_for_each(|line| say(text::safe(&line)))?;
             report(codex.as_ref(), &faults, &proofs)?;
         }
         ensure!(errors == 0, "{} found", counted(errors as i64, "error"));

@@ -2,18 +2,19 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::output::say;
+use super::output::{say, say_json};
 use crate::codex::{Codex, Id};
 use crate::dice::Dice;
-use crate::import::{self, Imported};
+use crate::import;
 use crate::store::Store;
-use crate::text::counted;
+use crate::text;
 
-/// Turn a CSV, TSV or Markdown table into a table in your book pack
+/// Bring in the tables, catalogues and cards of your book
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// A .csv, .tsv or .md file
-    file: PathBuf,
+    /// Files of CSV, TSV, Markdown, JSON or plain text, and folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
     /// What to call the table [default: the file's name]
     #[arg(long)]
     id: Option<String>,
@@ -26,27 +27,36 @@ pub struct ImportArgs {
     /// Write to this folder under packs/, and not to the book pack
     #[arg(long, value_name = "NAME")]
     pack: Option<Id>,
-    /// Replace a table that is already there
+    /// Replace what is already there, with any corrections
     #[arg(long)]
     replace: bool,
+    /// One JSON object, for scripts
+    #[arg(long)]
+    json: bool,
 }
 
 impl ImportArgs {
     pub fn run(self, store: &Store) -> Result<()> {
-        let Self { file, id, slot, dice, pack, replace } = self;
+        let Self { paths, id, slot, dice, pack, replace, json } = self;
         ensure!(dice.is_none_or(|dice| dice.count > 0 && dice.plus == 0), "a table takes dice such as D6, 2D6 or D66");
         if let Some(slot) = &slot {
             import::slot_called(&Codex::core(), slot).with_context(|| {
                 format!("there is no slot `{slot}`; slots are like level-3-rooms, L3SR, L3LR, EXT3, L3P and RFUT1")
             })?;
         }
-        let import = import::Import { file, id: slot.or(id), dice, pack, replace };
-        let Imported { id, slot, table, path } = store.import(&import)?;
-        say(format!("Imported `{id}`, {} on {}, to {path}", counted(table.rows.len() as i64, "row"), table.dice))?;
-        say(match (slot, pack) {
-            (Some(_), None) => "Book campaigns now offer its rows as you roll them.".to_owned(),
-            (Some(_), Some(pack)) => format!("Campaigns made with `--pack {pack}` now roll on it."),
-            (None, _) => format!("To roll on it: `d66 roll {id}`, or `:roll {id}` in play."),
+        let report = store.import(&import::Import { paths, id: slot.or(id), dice, pack, replace })?;
+        if json {
+            return say_json(&serde_json::to_value(&report)?);
+        }
+        report.lines().iter().try_for_each(|line| say(text::safe(line)))?;
+        say(match (&report.entries[..], pack) {
+            ([one], _) if one.slot.is_none() && !one.about.is_empty() => {
+                format!("To roll on it: `d66 roll {0}`, or `:roll {0}` in play.", one.id)
+            }
+            (_, Some(pack)) => format!("Campaigns made with `--pack {pack}` now roll on it."),
+            (_, None) => {
+                "To play it: `d66 new NAME --tables book`. `d66 check --book` lists what play will ask about.".into()
+            }
         })
     }
 }

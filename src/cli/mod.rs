@@ -99,7 +99,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Subcommands::Install(it)) => it.run(),
         Some(Subcommands::Roll(it)) => it.run(&store),
         Some(Subcommands::Auto(it)) => it.run(&store),
-        Some(Subcommands::Simulate(it)) => it.run(),
+        Some(Subcommands::Simulate(it)) => it.run(&store),
         Some(Subcommands::Import(it)) => it.run(&store),
         Some(Subcommands::Check(it)) => it.run(&store),
         Some(Subcommands::Odds(it)) => it.run(&store),

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::manage::announce;
 use super::one_of;
 use crate::codex::Id;
-use crate::state::{DiceMode, LEAST_GRID, MOST_GRID, MapMode, Settings, Tables};
+use crate::state::{DiceMode, LEAST_GRID, Lookup, MOST_GRID, MapMode, Settings, Tables};
 use crate::store::{NewCampaign, Store, files};
 
 /// Create a campaign. It never overwrites one
@@ -28,6 +28,9 @@ pub struct New {
     /// Who places rooms [default: ask with the book, else auto]
     #[arg(long, value_parser = one_of::<MapMode>())]
     map: Option<MapMode>,
+    /// With the book: whether an imported row just happens, or is offered in its form [default: auto]
+    #[arg(long, value_parser = one_of::<Lookup>())]
+    lookup: Option<Lookup>,
     /// Squares along each side of the map
     #[arg(long, default_value_t = LEAST_GRID, value_parser = clap::value_parser!(u8).range(i64::from(LEAST_GRID)..=i64::from(MOST_GRID)))]
     grid: u8,
@@ -50,7 +53,9 @@ impl New {
         let Self { name, seed, dice, tables, grid, sworn, .. } = self;
         let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse_handwritten()?)).transpose()?;
         let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
-        let settings = Settings { dice, tables, map, grid, modules: self.module.into_iter().collect(), sworn };
+        let (modules, usual) = (self.module.into_iter().collect(), Settings::with_tables(tables));
+        let settings =
+            Settings { dice, map, grid, modules, sworn, lookup: self.lookup.unwrap_or(usual.lookup), ..usual };
         crate::session::create(
             store,
             &NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair },

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
 
 use super::one_of;
-use super::output::{complain, say};
-use crate::codex::{Codex, Id, Table};
+use super::output::{complain, say, say_json};
+use crate::codex::{Codex, Id, Step, Table};
 use crate::dice::{self, Dice, DiceError, MOST_POINTS, Stream};
 use crate::rules::{self};
 use crate::state::Tables;
@@ -29,11 +30,21 @@ pub struct RollArgs {
     /// Look only in our tables, or only in your book pack [default: yours, then ours]
     #[arg(long, value_parser = one_of::<Tables>())]
     tables: Option<Tables>,
+    /// One JSON object, for scripts
+    #[arg(long)]
+    json: bool,
 }
 
 impl RollArgs {
     pub fn run(self, store: &Store) -> Result<()> {
+        // A table may be named after dice that the game does not use.
+        let is_a_table =
+            |dice: Dice| dice.sides() != 6 && store.book().entries().table_called(&Id::of(&self.what)).is_some();
         match self.what.parse::<Dice>() {
+            Ok(dice) if is_a_table(dice) => {}
+            Ok(dice) if self.json => {
+                return say_json(&json!({ "dice": dice.to_string(), "result": self.throw(dice)?.result }));
+            }
             Ok(dice) => return say(rolls::working(&self.throw(dice)?)),
             Err(error @ DiceError::TooLarge(_)) => bail!(error),
             Err(DiceError::Unreadable(_)) => {}
@@ -41,9 +52,26 @@ impl RollArgs {
         let codexes = self.codexes(store)?;
         let table = find(&codexes, &self.what)?;
         let roll = self.throw(*table.dice)?;
-        say(format!("{}: {}", table.name, rolls::working(&roll)))?;
+        if !self.json {
+            say(format!("{}: {}", table.name, rolls::working(&roll)))?;
+        }
         let row =
             table.row(roll.result).with_context(|| format!("`{}` has no row for {} yet", table.id, roll.result))?;
+        if self.json {
+            let effects = row.script.all_effects().into_iter().map(|effect| effect.words());
+            let prose = row
+                .script
+                .steps()
+                .iter()
+                .filter_map(|step| if let Step::Say(words) = step { Some(&**words) } else { None });
+            let words = text::joined([&*row.text].into_iter().chain(prose), " ");
+            return say_json(&json!({
+                "table": table.id, "dice": table.dice.to_string(), "result": roll.result, "name": row.name,
+                "text": if words.is_empty() { row.title().to_string() } else { words },
+                "understood": row.script.is_understood(),
+                "effects": effects.filter(|words| *words != "nothing").collect::<Vec<_>>(),
+            }));
+        }
         say(format!("{}: {}", entries::range(table, row.range), entries::row(row).join("\n")))
     }
 
@@ -70,8 +98,13 @@ impl RollArgs {
     fn throw(&self, dice: Dice) -> Result<rules::Roll> {
         let mut stream = Stream::new(rand::random(), 0);
         let raw = match &self.faces {
+            Some(faces) if dice.sides() != 6 => {
+                let face = |face: &str| face.trim().parse().ok().filter(|face| (1..=dice.sides()).contains(face));
+                let faces: Option<_> = faces.split(',').map(face).collect();
+                faces.with_context(|| format!("faces are from 1 to {}", dice.sides()))?
+            }
             Some(faces) => dice::faces(faces).context("faces are from 1 to 6, as in `--faces 3,4`")?,
-            None => (0..dice.count).map(|_| stream.face()).collect(),
+            None => stream.faces_at(0, dice),
         };
         ensure!(raw.len() == usize::from(dice.count), "{dice} needs {}", text::counted(dice.count, "face"));
         Ok(rules::Roll::casual("".into(), dice, &raw, self.modifier))
@@ -80,10 +113,7 @@ impl RollArgs {
 
 fn find<'c>(codexes: &'c [Arc<Codex>], what: &str) -> Result<&'c Table> {
     let id = Id::of(what);
-    let within = |codex: &'c Arc<Codex>| {
-        codex.tables.get(&id).or_else(|| codex.tables.values().find(|table| Id::of(&table.name) == id))
-    };
-    match codexes.iter().find_map(within) {
+    match codexes.iter().find_map(|codex| codex.table_called(&id)) {
         Some(table) => Ok(table),
         None => {
             let near = id

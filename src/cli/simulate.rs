@@ -1,16 +1,17 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 use super::one_of;
 use super::output::{say, say_json};
 use crate::codex::{Codex, Id};
 use crate::simulate::{Policy, Simulation, SimulationReport};
-use crate::state::Settings;
-use crate::store::{ensure_modules, layers_at};
+use crate::state::{Settings, Tables};
+use crate::store::{Store, ensure_modules, layers_at};
 use crate::text::{self, counted};
 
 const MOST_CAMPAIGNS: u64 = 100_000_000;
@@ -38,6 +39,9 @@ pub struct Simulate {
     /// A pack to lay over the bundled tables, or a whole codex, as for `check`
     #[arg(long, value_name = "PATH")]
     codex: Option<PathBuf>,
+    /// Play the book that you have imported, passing over what is not understood
+    #[arg(long, conflicts_with_all = ["codex", "lair"])]
+    book: bool,
     /// An optional rule or table; may be repeated
     #[arg(long, value_name = "ID")]
     module: Vec<Id>,
@@ -50,15 +54,16 @@ pub struct Simulate {
 }
 
 impl Simulate {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, store: &Store) -> Result<()> {
         let layers = layers_at(self.codex.as_deref())?;
-        let load = || Ok(Codex::load(&layers)?.0);
+        let load = || if self.book { imported_book(store) } else { Ok(Codex::load(&layers)?.0) };
         let codex = load()?;
         if let Some(lair) = &self.lair {
             return super::lairs::hunts(&codex, lair, self.seed..self.seed.saturating_add(self.campaigns), self.json);
         }
         ensure_modules(&codex, &self.module)?;
-        let settings = Settings { modules: self.module.iter().cloned().collect(), ..Settings::default() };
+        let tables = if self.book { Tables::Book } else { Tables::Bundled };
+        let settings = Settings { modules: self.module.iter().cloned().collect(), ..Settings::with_tables(tables) };
         let simulation = Simulation { seed: self.seed, campaigns: self.campaigns, policy: self.policy, settings };
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} campaigns, {eta} to go")?;
         let progress = ProgressBar::new(self.campaigns).with_style(style);
@@ -105,6 +110,7 @@ impl Simulate {
             "cleared_level_1": report.all.cleared_first_level,
             "deaths_by_level": report.levels.iter().map(|level| level.deaths).collect::<Value>(),
             "stuck": report.stuck,
+        "passed_over": report.passed_over,
             "decisions": report.decisions,
             "seconds": seconds,
             "legend_seed": report.legend_seed,
@@ -135,11 +141,18 @@ impl Simulate {
                 such_as(report.stuck_seed).unwrap_or_default()
             ),
         ];
-        if self.policy == Policy::Careful {
+        if self.book {
+            lines.push(format!("Passed over, as missing or not understood: {} look-ups.", report.passed_over));
+        } else if self.policy == Policy::Careful {
             lines.push("To see one: `d66 new NAME --seed SEED`, then `d66 auto NAME` or autoplay in the app.".into());
         }
         lines
     }
+}
+
+fn imported_book(store: &Store) -> Result<Codex> {
+    let codex = Arc::into_inner(store.with_book(store.codex(Tables::Book, &[])?, &[])?);
+    codex.filter(|codex| codex.without_book.is_some()).context("no book has been imported; see `d66 import --help`")
 }
 
 fn percent(part: u64, whole: u64) -> f64 {

@@ -31,6 +31,8 @@ pub struct Creature {
     #[serde(alias = "maneuvers")]
     pub manoeuvres: Vec<Written<Manoeuvre>>,
     pub interrupts: Vec<Written<Block>>,
+    /// Those whose card does not say which die. They are written for the primary, and the player is asked.
+    pub unsure_interrupts: Vec<Written<Block>>,
     pub prime: Option<Special>,
     pub mishap: Option<Special>,
     pub treasure: Option<Special>,
@@ -49,6 +51,15 @@ impl Creature {
     pub fn fight_scripts(&self) -> impl Iterator<Item = &Script> {
         let riders = self.manoeuvres.iter().map(|it| &it.rider).chain(self.interrupts.iter().map(|it| &it.rider));
         riders.chain([&self.prime, &self.mishap].into_iter().flatten().map(|it| &it.0)).chain(self.on.values())
+    }
+
+    /// The words of its card that play must ask about.
+    pub fn unread(&self) -> Vec<String> {
+        let riders = self.manoeuvres.iter().map(|it| &it.rider).chain(self.interrupts.iter().map(|it| &it.rider));
+        let specials = [&self.prime, &self.mishap, &self.treasure].into_iter().flatten().map(|it| &it.0);
+        let words = riders.chain(specials).filter(|it| !it.is_empty() && (it.is_prose() || !it.is_understood()));
+        let dice = self.unsure_interrupts.iter().map(|it| format!("{} names no die.", it.name));
+        words.map(Script::to_string).chain(dice).collect()
     }
 
     /// Refuses figures that no card has.

@@ -70,6 +70,8 @@ pub struct Noun {
     pub id: Id,
     /// The kind of item that it names, if it does.
     pub kind: Option<ItemKind>,
+    /// It is `items` or `large items`, and says which.
+    pub any_thing: Option<bool>,
     singulars: Vec<Id>,
 }
 
@@ -80,8 +82,9 @@ impl Noun {
             .into_iter()
             .filter_map(|(plural, singular)| Some(Id::of(&[id.strip_suffix(plural)?, singular].concat())))
             .collect();
-        let noun = Self { text: text.trim().into(), id, kind: None, singulars };
-        Self { kind: ItemKind::VARIANTS.iter().copied().find(|kind| noun.is(kind.word())), ..noun }
+        let noun = Self { text: text.trim().into(), id, kind: None, any_thing: None, singulars };
+        let any_thing = [false, true].into_iter().find(|&large| noun.is(if large { "large-item" } else { "item" }));
+        Self { kind: ItemKind::VARIANTS.iter().copied().find(|kind| noun.is(kind.word())), any_thing, ..noun }
     }
 
     /// The ids that it might stand for.

@@ -106,6 +106,19 @@ pub enum BodyPart {
     Cloak,
 }
 
+impl BodyPart {
+    /// Only where a name leaves no doubt.
+    pub fn named_in(id: &Id) -> Option<Self> {
+        id.split('-').find_map(|word| match word {
+            "shield" | "buckler" | "targe" => Some(Self::Shield),
+            "helm" | "helmet" | "cap" | "hat" => Some(Self::Head),
+            "bracers" | "gauntlets" | "gloves" => Some(Self::Arms),
+            "jerkin" | "tunic" | "doublet" | "coat" | "overcoat" | "jacket" | "shirt" | "breast" => Some(Self::Body),
+            _ => None,
+        })
+    }
+}
+
 impl Item {
     /// Whether the word is its id, its kind or one of its tags.
     pub fn answers_to(&self, word: &Id) -> bool {
@@ -113,7 +126,10 @@ impl Item {
     }
 
     pub fn is(&self, noun: &Noun) -> bool {
-        noun.kind == Some(self.kind) || noun.means(&self.id) || self.tags.iter().any(|tag| noun.means(tag))
+        noun.any_thing.is_some_and(|large| self.large || !large)
+            || noun.kind == Some(self.kind)
+            || noun.means(&self.id)
+            || self.tags.iter().any(|tag| noun.means(tag))
     }
 
     /// The player's own potions and scrolls need no script: the rules ask what happened.
@@ -135,6 +151,7 @@ impl Item {
 
     pub fn armour(blocks: Written<Block>) -> Self {
         let named = Self::named(&blocks.name);
-        Self { kind: ItemKind::Armour, blocks: Some(blocks), ..named }
+        let part = BodyPart::named_in(&named.id).filter(|&part| part == BodyPart::Shield);
+        Self { kind: ItemKind::Armour, blocks: Some(blocks), part, ..named }
     }
 }

@@ -96,13 +96,13 @@ impl Codex {
 
     /// Layers over some of the bundled codex. An entry with a fault of its own is left out, and the rest still serve.
     pub fn unchecked(beneath: Bundled, layers: &[Layer]) -> (Option<Self>, Faults) {
-        let (codex, _, faults) = Loader::read(beneath, layers);
+        let (codex, _, faults) = Loader::read(beneath, layers, true);
         (codex, Faults(faults))
     }
 
     /// Loads and checks layers. The codex comes back, with any warnings, unless there was an error.
     pub fn load(layers: &[Layer]) -> Result<(Self, Faults), Faults> {
-        let (codex, origins, mut faults) = Loader::read(Bundled::Nothing, layers);
+        let (codex, origins, mut faults) = Loader::read(Bundled::Nothing, layers, false);
         if let Some(codex) = &codex {
             faults.extend(super::check::check(codex, &origins));
         }
@@ -122,17 +122,23 @@ type Value<'a> = Spanned<DeValue<'a>>;
 struct Loader<'a> {
     /// Every entry's value, after later layers have replaced earlier ones.
     values: indexmap::IndexMap<(Section, Id), Value<'a>>,
+    /// Imported tables, which are read when they are wanted.
+    unread: Vec<(Id, &'a Source)>,
     rules: Option<Value<'a>>,
     origins: Origins<'a>,
     faults: Vec<Fault>,
 }
 
 impl<'a> Loader<'a> {
-    fn read(beneath: Bundled, layers: &'a [Layer]) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
+    fn read(beneath: Bundled, layers: &'a [Layer], is_lazy: bool) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
         let mut loader = Self { rules: beneath.entries(Section::Rules).next().map(parsed), ..Self::default() };
         for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
             let mut entries = 0;
             for source in sources {
+                if let Some(id) = source.imported_table().filter(|_| is_lazy && *standard == Standard::Book) {
+                    loader.unread.push((id, source));
+                    continue;
+                }
                 let (document, faults) = document(source);
                 entries += size(&document);
                 if entries > MOST_ENTRIES {
@@ -193,9 +199,14 @@ impl<'a> Loader<'a> {
     }
 
     fn codex(&mut self, beneath: Bundled, hash: String) -> Option<Codex> {
+        let written: Vec<_> = self.values.keys().filter(|key| key.0 == Section::Table).map(|key| key.1).collect();
+        let mut tables = self.entries(beneath, Section::Table);
+        for (id, source) in self.unread.drain(..).filter(|(id, _)| !written.contains(id)) {
+            tables.insert_unread(id, source.clone(), read_imported);
+        }
         Some(Codex {
             rules: serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()?,
-            tables: self.entries(beneath, Section::Table),
+            tables,
             creatures: self.entries(beneath, Section::Creature),
             items: self.entries(beneath, Section::Item),
             weapons: self.entries(beneath, Section::Weapon),
@@ -207,6 +218,7 @@ impl<'a> Loader<'a> {
             levels: self.entries(beneath, Section::Level),
             lairs: self.entries(beneath, Section::Lair),
             hash,
+            without_book: None,
             wares: OnceLock::new(),
         })
     }
@@ -328,6 +340,18 @@ fn read_bundled<T: Entry>(entry: &BundledEntry) -> T {
     let source = Source::new(entry.path, entry.toml);
     let origin = WrittenAt { source: &source, standard: Standard::Bundled, span: 0..0, layer: 0 };
     T::read(&mut Loader::default(), &Id::of(entry.id), parsed(entry), &origin).expect("tests check every bundled entry")
+}
+
+/// One that cannot be read has no rows, so play asks for each.
+fn read_imported(source: &Source) -> Table {
+    let (id, origin) = (
+        source.imported_table().unwrap_or_default(),
+        WrittenAt { source, standard: Standard::Book, span: 0..0, layer: 0 },
+    );
+    let tables = document(source).0.remove("table").map(Spanned::into_inner);
+    let value = if let Some(DeValue::Table(mut tables)) = tables { tables.remove(&*id) } else { None };
+    let blank = || Table { id, name: *id.text(), dice: "D6".parse().unwrap_or_default(), ..Table::default() };
+    value.and_then(|value| Table::read(&mut Loader::default(), &id, value, &origin)).unwrap_or_else(blank)
 }
 
 /// Takes a layer into the hash of those beneath it. An empty one changes nothing.

@@ -28,17 +28,17 @@ use std::sync::{Arc, OnceLock};
 
 pub use bundled::Bundled;
 pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
-pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Weapon};
+pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Stage, Weapon};
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};
 pub use id::{Id, Noun};
-pub use item::{Item, ItemKind};
+pub use item::{BodyPart, Item, ItemKind};
 pub use load::{Layer, Standard};
 pub use schema::schema;
-pub use script::{Action, Branch, Script, Step};
+pub use script::{Action, Branch, Case, Script, Step};
 pub use section::Entries;
 pub use slot::Slot;
-pub use source::{MOST_FILE_BYTES, Source};
+pub use source::{IMPORTED, MOST_FILE_BYTES, Source};
 pub use table::{Range, Row, Table};
 pub use text::Text;
 
@@ -58,6 +58,8 @@ pub struct Codex {
     pub lairs: Entries<lair::Lair>,
     /// Changes whenever any file that went into the codex does.
     pub hash: String,
+    /// The same without the player's imported book, where it has that.
+    pub without_book: Option<Arc<Codex>>,
     /// Worked out when they are first wanted.
     wares: OnceLock<Vec<Arc<Item>>>,
 }
@@ -69,6 +71,12 @@ impl Codex {
 
     pub fn table(&self, slot: Slot) -> Option<&Table> {
         self.tables.get(&slot.id()).map(AsRef::as_ref)
+    }
+
+    /// A table by its id, its name, or the code or key that it was imported under.
+    pub fn table_called(&self, called: &Id) -> Option<&Arc<Table>> {
+        let answers = |table: &&Arc<Table>| table.also_called.contains(called) || Id::of(&table.name) == *called;
+        self.tables.get(called).or_else(|| self.tables.values().find(answers))
     }
 
     /// The items that town ever sells, by kind and then by price.
@@ -96,7 +104,8 @@ impl Codex {
     }
 
     pub fn creature(&self, noun: &Noun) -> Option<&Arc<Creature>> {
-        noun.forms().find_map(|id| self.creatures.get(id))
+        let unmarked = notation::FoeMarks::split(noun).map(|(noun, _)| noun);
+        unmarked.as_ref().unwrap_or(noun).forms().find_map(|id| self.creatures.get(id))
     }
 }
 

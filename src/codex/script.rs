@@ -10,7 +10,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::notation::{Condition, Effect, Misread, Test, Written, closing_bracket, split_list};
+use super::notation::{Condition, Effect, Misread, Results, StatRoll, Test, Written, closing_bracket, split_list};
 use super::{Id, Text, is_default};
 
 /// How deep branches may nest. A save holds copies of scripts, and must itself stay within a file's limit on nesting.
@@ -41,6 +41,20 @@ pub struct Branch {
     pub otherwise: Script,
     pub ask: Text,
     pub options: Vec<Arc<Action>>,
+    /// Dice that choose one of `cases`, or else `else`.
+    pub roll: Option<Written<StatRoll>>,
+    pub cases: Vec<Case>,
+    /// Words of the book that d66 cannot carry out. The player is asked what came of them.
+    pub unread: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    #[schemars(with = "String")]
+    pub on: Results,
+    #[serde(rename = "do", default, skip_serializing_if = "is_default")]
+    pub script: Script,
 }
 
 /// Something that the player may choose to do.
@@ -60,6 +74,10 @@ pub struct Action {
 }
 
 impl Action {
+    pub fn new(label: &str, condition: Option<Written<Condition>>, script: Script) -> Self {
+        Self { label: label.into(), condition, script, ..Self::default() }
+    }
+
     pub fn id(&self) -> Id {
         self.id.unwrap_or_else(|| Id::of(&self.label))
     }
@@ -81,7 +99,22 @@ impl<'de> Deserialize<'de> for Action {
 
 impl Branch {
     pub fn sides(&self) -> impl Iterator<Item = &Script> {
-        [&self.then, &self.otherwise].into_iter().chain(self.options.iter().map(|option| &option.script))
+        let cases = self.cases.iter().map(|case| &case.script);
+        [&self.then].into_iter().chain(cases).chain([&self.otherwise]).chain(self.options.iter().map(|it| &it.script))
+    }
+
+    /// What a roll leads to. One that a stat has taken off the end of the dice counts as that end.
+    pub fn on(&self, result: i32) -> &Script {
+        let natural = self.roll.as_ref().map_or(result, |it| result.clamp(it.dice.least(), it.dice.most()));
+        let case = |result| self.cases.iter().find(|case| case.on.has(result));
+        case(result)
+            .or_else(|| case(natural).filter(|it| it.on.is_closed()))
+            .map_or(&self.otherwise, |case| &case.script)
+    }
+
+    /// Whether the state alone says which way it goes.
+    pub fn is_foregone(&self) -> bool {
+        self.test.is_none() && self.roll.is_none() && self.options.is_empty() && self.unread.is_empty()
     }
 
     /// Its own, and its options'.
@@ -162,10 +195,34 @@ impl Script {
     /// Whether it can be told from the state alone, with no effects, dice or questions.
     pub fn is_narration(&self) -> bool {
         let mut is_plain = self.is_prose();
-        self.walk(&mut |step| {
-            is_plain &= !matches!(step, Step::Branch(it) if it.test.is_some() || !it.options.is_empty())
-        });
+        self.walk(&mut |step| is_plain &= !matches!(step, Step::Branch(it) if !it.is_foregone()));
         is_plain
+    }
+
+    /// Whether it has no words that the player must be asked about.
+    pub fn is_understood(&self) -> bool {
+        self.unread().is_empty()
+    }
+
+    pub fn unread(&self) -> Vec<Text> {
+        let mut unread = Vec::new();
+        self.walk(&mut |step| {
+            if let Step::Branch(branch) = step {
+                unread.extend(Some(branch.unread).filter(|words| !words.is_empty()));
+            }
+        });
+        unread
+    }
+
+    /// Every effect, on any side of any branch.
+    pub fn all_effects(&self) -> Vec<&Written<Effect>> {
+        let mut effects = Vec::new();
+        self.walk(&mut |step| {
+            if let Step::Do(effect) = step {
+                effects.push(effect);
+            }
+        });
+        effects
     }
 
     /// Whether it is only words, which leaves the outcome to the player.
@@ -233,6 +290,9 @@ impl fmt::Display for Branch {
         let mut parts: Vec<String> = self.say.iter().map(Text::to_string).collect();
         parts.extend(self.condition.iter().map(|condition| format!("If {}:", condition.words())));
         parts.extend(self.test.iter().map(|test| format!("On {}:", test.words())));
+        parts.extend(self.roll.iter().map(|roll| format!("Roll {}:", roll.words())));
+        parts.extend(self.cases.iter().map(|case| format!("({}: {})", case.on, case.script)));
+        parts.extend((!self.unread.is_empty()).then(|| format!("Asks about: {}", self.unread)));
         parts.extend([self.then.to_string(), self.ask.to_string()]);
         parts.extend(self.options.iter().map(|option| format!("({}: {})", option.label, option.script)));
         if !self.otherwise.is_empty() {

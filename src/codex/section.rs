@@ -1,12 +1,12 @@
-//! One section of the codex. A bundled entry is read when it is first wanted, so start-up does not grow with the codex.
+//! One section of the codex. A bundled entry or an imported table is read when it is first wanted, so start-up does not grow with the codex.
 
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
-use super::Id;
 use super::bundled::BundledEntry;
+use super::{Id, Source};
 
 /// Entries by id, in the order that they were written.
 #[derive(Debug)]
@@ -15,13 +15,24 @@ pub struct Entries<T>(IndexMap<Id, Stored<T>, foldhash::fast::RandomState>);
 #[derive(Debug)]
 enum Stored<T> {
     Read(Arc<T>),
-    Bundled { entry: &'static BundledEntry, read: fn(&BundledEntry) -> T, value: OnceLock<Arc<T>> },
+    /// A file with this entry alone.
+    File {
+        source: Source,
+        read: fn(&Source) -> T,
+        value: OnceLock<Arc<T>>,
+    },
+    Bundled {
+        entry: &'static BundledEntry,
+        read: fn(&BundledEntry) -> T,
+        value: OnceLock<Arc<T>>,
+    },
 }
 
 impl<T> Stored<T> {
     fn get(&self) -> &Arc<T> {
         match self {
             Self::Read(value) => value,
+            Self::File { source, read, value } => value.get_or_init(|| Arc::new(read(source))),
             Self::Bundled { entry, read, value } => value.get_or_init(|| Arc::new(read(entry))),
         }
     }
@@ -31,6 +42,10 @@ impl<T> Entries<T> {
     pub(super) fn bundled(entries: impl Iterator<Item = &'static BundledEntry>, read: fn(&BundledEntry) -> T) -> Self {
         let stored = |entry| Stored::Bundled { entry, read, value: OnceLock::new() };
         Self(entries.map(|entry| (Id::of(entry.id), stored(entry))).collect())
+    }
+
+    pub(super) fn insert_unread(&mut self, id: Id, source: Source, read: fn(&Source) -> T) {
+        self.0.insert(id, Stored::File { source, read, value: OnceLock::new() });
     }
 
     /// An entry that replaces another takes its place in the order.

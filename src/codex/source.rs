@@ -17,6 +17,9 @@ const MOST_NESTING: usize = 64;
 /// The parser would spend seconds on telling of each of millions.
 const MOST_STRAY_COMMAS: usize = 1_000;
 
+/// The folder of a book pack that imports write to.
+pub const IMPORTED: &str = "imported";
+
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tables");
 
 #[derive(Clone, Debug)]
@@ -49,6 +52,19 @@ impl Source {
         gather(&BUNDLED, &mut sources);
         sources.sort_by(|a, b| a.path.cmp(&b.path));
         sources
+    }
+
+    /// Whether it is among the files that an import has written.
+    pub fn is_imported(&self) -> bool {
+        std::path::Path::new(&self.path).parent().is_some_and(|folder| folder.ends_with(IMPORTED))
+    }
+
+    /// The id of the one table that it holds, if an import wrote it and nothing has been added.
+    pub(super) fn imported_table(&self) -> Option<super::Id> {
+        let name = std::path::Path::new(&self.path).file_stem().filter(|_| self.is_imported())?.to_str()?;
+        let id = name.strip_prefix("table-")?;
+        let headings = self.text.lines().filter(|line| line.starts_with('['));
+        headings.eq([format!("[table.{id}]"), format!("[table.{id}.rows]")]).then(|| super::Id::of(id))
     }
 
     /// Reads the whole file as one value.

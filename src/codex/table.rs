@@ -4,11 +4,11 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::notation::{Condition, Exits, Misread, Written, number};
+use super::notation::{Condition, Effect, Exits, Misread, Written, number};
 use super::{Action, Id, Script, Step, Text};
 use crate::dice::{Dice, Die, Pair, plain};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
     #[serde(skip)]
@@ -19,6 +19,9 @@ pub struct Table {
     /// Whether loot bonuses apply.
     #[serde(default)]
     pub loot: bool,
+    /// Its code and its key in the file that it was imported from.
+    #[serde(default)]
+    pub also_called: Vec<Id>,
     /// In order of their ranges. The loader reads them one by one, to report every fault.
     #[serde(skip)]
     pub rows: Vec<Row>,
@@ -35,6 +38,12 @@ impl Table {
         let (first, last) = (self.rows.first()?.range.low, self.rows.last()?.range.high);
         let result = result.clamp(first.min(self.dice.least()), last.max(self.dice.most()));
         self.rows.iter().position(|row| row.range.has(result))
+    }
+
+    /// Whether every row is only a fight, so that two rolls on it make one.
+    pub fn is_of_foes(&self) -> bool {
+        let is_a_fight = |step: &Step| matches!(step, Step::Do(effect) if matches!(**effect, Effect::Fight { .. }));
+        self.rows.iter().all(|row| !row.script.is_empty() && row.script.steps().iter().all(is_a_fight))
     }
 
     /// The results, natural or modified, that lead to no row.

@@ -17,12 +17,12 @@ impl Stream {
     }
 
     /// Faces from anywhere in the stream, which never goes back for having given them.
-    pub fn faces_at(&mut self, position: u64, count: u8) -> Vec<u8> {
+    pub fn faces_at(&mut self, position: u64, dice: super::Dice) -> Vec<u8> {
         let next = self.position();
         if position != next {
             self.0.set_word_pos(position.into());
         }
-        let faces = (0..count).map(|_| self.face()).collect();
+        let faces = (0..dice.count).map(|_| self.below(dice.sides().into()) as u8 + 1).collect();
         if self.position() < next {
             self.0.set_word_pos(next.into());
         }

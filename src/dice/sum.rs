@@ -22,6 +22,8 @@ pub enum Die {
     #[default]
     D6,
     D66,
+    /// So many sides. The game has none of these, but a player's own table may.
+    Other(u8),
 }
 
 /// Dice and a modifier, such as `3D6+5`. With no dice it is a plain number.
@@ -54,6 +56,11 @@ impl Dice {
         Self { count: 0, die: Die::D6, plus }
     }
 
+    /// Of each die that is thrown. A D3 is a D6, halved.
+    pub fn sides(self) -> u8 {
+        if let Die::Other(sides) = self.die { sides } else { 6 }
+    }
+
     /// The dice without their modifier.
     pub fn bare(self) -> Self {
         Self { plus: 0, ..self }
@@ -72,7 +79,7 @@ impl Dice {
     pub fn modify(self, sum: i32, modifier: i32) -> i32 {
         match self.die {
             Die::D66 => Pair::from_number(sum).map_or(sum, |pair| pair.moved(modifier).number()),
-            Die::D3 | Die::D6 => sum.saturating_add(modifier).clamp(-MOST_TOTAL, MOST_TOTAL),
+            Die::D3 | Die::D6 | Die::Other(_) => sum.saturating_add(modifier).clamp(-MOST_TOTAL, MOST_TOTAL),
         }
     }
 
@@ -86,6 +93,7 @@ impl Dice {
             Die::D3 => 3 * count,
             Die::D6 => 6 * count,
             Die::D66 => 66,
+            Die::Other(sides) => i32::from(sides) * count,
         };
         self.modify(sum, self.plus)
     }
@@ -120,6 +128,12 @@ impl FromStr for Dice {
             "3" => Die::D3,
             "6" => Die::D6,
             "66" => Die::D66,
+            "4" => Die::Other(4),
+            "8" => Die::Other(8),
+            "10" => Die::Other(10),
+            "12" => Die::Other(12),
+            "20" => Die::Other(20),
+            "100" => Die::Other(100),
             _ => return Err(unreadable()),
         };
         let plus = match modifier.split_at_checked(1) {
@@ -140,6 +154,8 @@ impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.count, self.die) {
             (0, _) => return write!(f, "{}", self.plus),
+            (1, Die::Other(sides)) => write!(f, "D{sides}")?,
+            (count, Die::Other(sides)) => write!(f, "{count}D{sides}")?,
             (1, die) | (_, die @ Die::D66) => write!(f, "{die:?}")?,
             (count, die) => write!(f, "{count}{die:?}")?,
         }

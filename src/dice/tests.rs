@@ -45,7 +45,7 @@ fn sums_are_read_as_people_write_them() {
         let dice: Dice = text.parse().unwrap();
         assert_eq!((dice.least(), dice.most()), (least, most), "{text}");
     }
-    for text in ["", "D", "D8", "0D6", "2D66", "D6+", "D6+1+1", "-3"] {
+    for text in ["", "D", "D7", "0D6", "2D66", "D6+", "D6+1+1", "-3"] {
         assert_eq!(text.parse::<Dice>(), Err(DiceError::Unreadable(text.into())));
     }
     for text in ["101D6", "D6+1000001", "99999999999999999999"] {

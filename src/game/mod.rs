@@ -136,7 +136,7 @@ impl Game {
     }
 
     pub fn codex(&self) -> &Arc<Codex> {
-        &self.codex
+        self.state.settings().without_book(&self.codex).unwrap_or(&self.codex)
     }
 
     pub fn state(&self) -> &State {
@@ -162,7 +162,7 @@ impl Game {
 
     /// What a bot would answer to the prompt, if it can.
     pub fn consult(&self, bot: &mut dyn Player) -> Option<Given> {
-        Some(match bot.reply(&self.codex, &self.state, self.waiting.prompt()?)? {
+        Some(match bot.reply(self.codex(), &self.state, self.waiting.prompt()?)? {
             Reply::Pick(index) => Given::Option(self.waiting.choices().get(index)?.id.clone()),
             Reply::Faces(faces) => Given::Faces(faces),
             Reply::Total(total) => Given::Total(total),

@@ -91,6 +91,7 @@ impl WaitingPrompt {
         match &self.asked {
             Asked::Form(_) => Ok(Given::Text(line.to_owned())),
             Asked::Roll { .. } if line.is_empty() => Ok(Given::AppRolls),
+            Asked::Roll { dice, .. } if dice.sides() != 6 => Given::dice(&format!("={}", line.trim_start_matches('='))),
             Asked::Roll { .. } => Given::dice(line),
             Asked::Choice { question, choices, .. }
                 if question.takes_commands() && choices.iter().all(|choice| choice.id != line.to_lowercase()) =>

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::part::Record;
 use super::rolls;
 use crate::codex::Id;
 use crate::codex::notation::pattern;
@@ -19,6 +20,7 @@ pub struct RowLine {
     pub cells: Vec<String>,
 }
 
+#[derive(Clone, Default)]
 pub struct Grid {
     pub roll_heading: String,
     /// Of the other columns. They are empty where the file has none.
@@ -46,7 +48,64 @@ impl Grid {
         // The last of those that tie wins, since prose is full of commas and seldom has a tab.
         let best =
             readings.into_iter().max_by_key(|it| it.records.iter().filter(|(_, cells)| it.is_row(cells)).count());
-        best.expect("there are four readings").into_grid()
+        best.expect("there are four readings").into_grid().map(Self::unfolded)
+    }
+
+    pub fn ensure_size(lines: usize, columns: usize) -> Result<()> {
+        ensure!(lines <= MOST_LINES, "it is past the limit of {MOST_LINES} lines");
+        ensure!(columns <= MOST_COLUMNS, "it is past the limit of {MOST_COLUMNS} columns");
+        Ok(())
+    }
+
+    /// The lines of a catalogue or a list of cards, if its header shows that it is one.
+    pub fn records(text: &str) -> Option<Vec<Record>> {
+        let is_a_figure = |cell: &String| {
+            pattern!("^(hp|health|cost|price|buy|dice-set|low-quality|level-1-man.*)$").is_match(&Id::of(cell))
+        };
+        let is_a_roll = |cell: &String| rolls::is_heading(cell) && *Id::of(cell) != *"dice-set";
+        let head: String = text.split_inclusive('\n').take(MOST_LINES + 1).collect();
+        [b'|', b'\t', b';', b','].into_iter().filter(|_| head.len() == text.len()).find_map(|separator| {
+            let lines = Split::of(text, separator).records;
+            let header = lines.iter().position(|(_, cells)| cells.len() > 1 && cells.iter().any(is_a_figure))?;
+            let headings = Some(&lines[header].1).filter(|headings| !headings.iter().any(is_a_roll))?;
+            let record =
+                |(_, cells): &RawLine| Record(headings.iter().zip(cells).map(|(a, b)| (clean(a), clean(b))).collect());
+            let below = &lines[header + 1..];
+            let is_rolled = below.iter().all(|(_, cells)| cells.first().is_some_and(|it| rolls::looks_like_one(it)));
+            (!is_rolled).then(|| below.iter().map(record).collect())
+        })
+    }
+
+    /// How many of its lines have a roll.
+    pub fn rolls(&self) -> usize {
+        self.lines.iter().filter(|line| rolls::looks_like_one(&line.roll)).count()
+    }
+
+    /// A 6×6 grid as a D66 table, with the primary die down the side.
+    fn unfolded(mut self) -> Self {
+        let is_faces = |cells: &[String]| {
+            cells
+                .iter()
+                .filter(|it| !it.is_empty())
+                .map(|it| crate::dice::plain(it).to_string())
+                .eq((1..=6).map(|face| face.to_string()))
+        };
+        if self.lines.first().is_some_and(|first| is_faces(&first.cells)) {
+            self.headings = self.lines.remove(0).cells;
+        }
+        if !is_faces(&self.headings) {
+            return self;
+        }
+        let unfold = |line: RowLine| {
+            let cell = move |(face, cell)| RowLine {
+                number: line.number,
+                roll: format!("{} {face}", line.roll),
+                cells: vec![cell],
+            };
+            (1..=6).zip(line.cells).map(cell)
+        };
+        let lines = self.lines.into_iter().flat_map(unfold).collect();
+        Self { roll_heading: "D66".into(), headings: Vec::new(), lines, remarks: self.remarks }
     }
 }
 
@@ -183,12 +242,12 @@ fn is_blank(row: &str) -> bool {
 }
 
 /// Whether it is blank, or only the line under a Markdown header.
-fn is_rule(text: &str) -> bool {
+pub fn is_rule(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || matches!(c, '-' | ':' | '|' | '+' | '='))
 }
 
 /// On one line, without what an editor, a terminal or a spreadsheet has left round it.
-fn clean(cell: &str) -> String {
+pub fn clean(cell: &str) -> String {
     let shown = pattern!("\x1b\\[[0-9;]*m|[\u{200b}\u{feff}]").replace_all(cell, "");
     let words = shown.split(|c: char| c.is_whitespace() || text::is_unsafe(c));
     joined(words, " ")

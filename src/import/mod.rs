@@ -1,28 +1,46 @@
-//! Turning a table that a player has saved as CSV, TSV or Markdown into TOML in one of their packs.
+//! Bringing in a player's book: its tables, catalogues and cards become TOML in one of their packs.
+//!
+//! `json`, `documents` and `cells` find the parts of each file. `tables`, `catalogues` and `cards` read them, once
+//! every name in the book is known, and `shelve` writes them.
 
+mod cards;
+mod catalogues;
 mod cells;
 mod columns;
+mod documents;
+mod json;
+mod part;
+mod report;
 mod rolls;
+mod shelve;
+mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use toml_edit::{Key, Value};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::book::row_keys;
-use crate::codex::{Codex, Id, Layer, Row, Script, Section, Slot, Source, Special, Standard};
+use part::{Contents, Part};
+pub use report::{Coverage, Report};
+use shelve::Entry;
+pub use tables::slot_called;
+use tables::{Draft, Identity};
+
+use crate::codex::{Codex, Id, Section, Source};
 use crate::dice::Dice;
-use crate::store::pack_editor::PackEditor;
+use crate::reader::Names;
 use crate::store::{Store, files};
-use crate::text::{self, joined};
+
+const MOST_FILES: usize = 500;
+const MOST_PARTS: usize = 1_500;
+const EXTENSIONS: [&str; 6] = ["csv", "tsv", "md", "markdown", "json", "txt"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Import {
-    pub file: PathBuf,
-    /// The file's name, unless one is given. A slot's id, or its code in the book, puts the table in that slot.
+    /// Files and folders.
+    pub paths: Vec<PathBuf>,
+    /// For a lone table. A slot's id, or its code in the book, puts it in that slot.
     pub id: Option<String>,
     pub dice: Option<Dice>,
     /// The book pack, unless one is given.
@@ -30,135 +48,113 @@ pub struct Import {
     pub replace: bool,
 }
 
-pub struct Imported {
-    pub id: Id,
-    pub slot: Option<Slot>,
-    pub table: Draft,
-    pub path: String,
-}
-
-/// A table as it was read, with whatever else the file held.
-#[derive(Debug)]
-pub struct Draft {
-    pub dice: Dice,
-    /// In order, each with the cells that play has no use for.
-    pub rows: Vec<(Row, String)>,
-    /// The lines above and below the table.
-    remarks: Vec<String>,
-}
-
-/// The slot that an id (`level-3-patrols`) or a code from the book (`L3P`) names.
-pub fn slot_called(codex: &Codex, name: &str) -> Option<Slot> {
-    let id = Id::of(name);
-    Slot::all(codex.rules.depths.len()).find(|&slot| slot.id() == id || Id::of(&text::rolls::book_code(slot)) == id)
-}
-
 impl Store {
-    /// Writes the whole table or nothing.
-    pub fn import(&self, import: &Import) -> Result<Imported> {
-        let source = files::read(&import.file)?;
-        let called = import.id.clone().or_else(|| Some(import.file.file_stem()?.to_string_lossy().into_owned()));
-        let called = called.unwrap_or_default();
-        let slot = slot_called(&Codex::core(), &called);
-        let id = slot.map_or_else(|| Id::of(&called), Slot::id);
-        ensure!(!id.is_empty(), "the table needs an id with a letter or a digit in it; pass --id");
-        let is_book = import.pack.is_none();
-        let failed = || format!("cannot import {}", source.path);
-        let table = Draft::read(&source.text, import.dice, slot).with_context(failed)?;
-        if let Some(slot) = slot.filter(|slot| is_book && slot.dice() != table.dice) {
-            anyhow::bail!("{}: `{id}` is rolled with {}, and this table takes {}", failed(), slot.dice(), table.dice);
-        }
-
-        ensure!(import.pack.as_ref().is_none_or(|pack| !pack.is_empty()), "a pack's name needs a letter or a digit");
-        let name = slot.filter(|_| is_book).map_or_else(|| text::title(&id), text::rolls::book_code);
-        let file = import.file.file_name().unwrap_or_default().to_string_lossy();
-        let toml = table.toml(&id, &name, &file, is_book);
-        let folder = import.pack.as_ref().map_or_else(|| self.book_folder(), |pack| self.pack_folder(pack));
-        if !is_book && !folder.exists() {
-            check_pack(vec![Source::new(format!("{id}.toml"), toml.clone())]).with_context(failed)?;
-        }
-        let editor = PackEditor::open(&folder)?;
-        let is_new = editor.holding(Section::Table, &id).is_none();
-        ensure!(is_new || import.replace, "there is already a table `{id}`; pass --replace, or another --id");
-        let mut holder = editor.file_for(Section::Table, &id)?;
-        holder.remove(Section::Table, &id)?;
-        let written = Source::new(holder.source().path, joined([holder.body().trim_end(), &toml], "\n\n"));
-        written.parse::<serde::de::IgnoredAny>().with_context(failed)?;
-        if !is_book {
-            let others = editor.sources.iter().filter(|source| source.path != written.path);
-            check_pack(others.chain([&written]).cloned().collect()).with_context(failed)?;
-        }
-        files::replace(written.path.as_ref(), written.text.as_bytes())?;
-        Ok(Imported { id, slot, table, path: written.path })
-    }
-}
-
-/// Unlike the book pack, another must be whole: a campaign would not play with it otherwise.
-fn check_pack(sources: Vec<Source>) -> Result<()> {
-    let mut layers = Layer::core_and_content(Source::bundled()).to_vec();
-    layers.push(Layer { standard: Standard::Pack, sources });
-    Ok(Codex::load(&layers).map(drop)?)
-}
-
-impl Draft {
-    /// The dice are those given, or those that the file names, or the slot's, or the only ones that its rows fit.
-    fn read(text: &str, dice: Option<Dice>, slot: Option<Slot>) -> Result<Self> {
-        let mut grid = cells::Grid::read(text)?;
-        let columns = columns::Columns::of(&grid, slot);
-        let spacers = grid.lines.extract_if(.., |line| line.roll.is_empty() && !columns.has_result(&line.cells));
-        grid.remarks.extend(spacers.map(|line| joined(line.cells, " ")));
-        let named = || rolls::named_dice(&grid.roll_heading).or_else(|| rolls::named_dice(&grid.remarks.join(" ")));
-        let fits = |dice: &Dice| rolls::ranges(&grid.lines, *dice).is_ok();
-        let guess = || rolls::guess_dice(&grid.lines);
-        let dice = match dice.or_else(|| rolls::named_dice(&grid.roll_heading)).or_else(|| named().filter(fits)) {
-            Some(dice) => dice,
-            None => slot.map(Slot::dice).filter(fits).map_or_else(guess, Ok)?,
-        };
-        let ranges = rolls::ranges(&grid.lines, dice)?;
-        let read = |(line, range): (&cells::RowLine, _)| {
-            let (row, rest) = columns.read(&line.cells).with_context(|| format!("line {}", line.number))?;
-            Ok((Row { range, ..row }, rest))
-        };
-        let mut rows = grid.lines.iter().zip(ranges).map(read).collect::<Result<Vec<_>>>()?;
-        rows.sort_by_key(|(row, _)| row.range);
-        Ok(Self { dice, rows, remarks: grid.remarks })
-    }
-
-    fn toml(&self, id: &Id, name: &str, file: &str, is_book: bool) -> String {
-        let comment = |words: &str| format!("# {}", words.replace(text::is_unsafe, " "));
-        let mut lines =
-            vec![comment(&format!("Imported from {file}. Edit it freely; `d66 check` reports any faults."))];
-        lines.extend(self.remarks.iter().map(|remark| comment(remark)));
-        lines.push(format!("[table.{id}]\nname = {}\ndice = \"{}\"\n", Value::from(name), self.dice));
-        lines.push(comment("Effects in square brackets are applied for you: \"A purse. [get D6+2 SC]\""));
-        lines.push(format!("[table.{id}.rows]"));
-        for (row, rest) in &self.rows {
-            let is_open = row.range.high > self.dice.most() && row.range.low == row.range.high;
-            let is_last = self.rows.last().is_some_and(|(last, _)| last.range == row.range);
-            let key = Key::new(format!("{}{}", row.range, if is_open && is_last { "+" } else { "" }));
-            let mut line = format!("{key} = {}", value(row, is_book));
-            if !rest.is_empty() {
-                write!(line, "  {}", comment(rest)).expect("a string takes any text");
+    /// What cannot be read is skipped, and reported. If that is everything, it is an error and nothing is written.
+    pub fn import(&self, import: &Import) -> Result<Report> {
+        let mut report = Report::default();
+        let mut parts = Vec::new();
+        for path in files_at(&import.paths)? {
+            match files::read(&path) {
+                Ok(source) => parts.extend(parts_of(&source)),
+                Err(why) => report.skip(&path.display().to_string(), &why),
             }
-            lines.push(line);
+            ensure!(parts.len() <= MOST_PARTS, "that is past the limit of {MOST_PARTS} tables and cards");
         }
-        lines.join("\n") + "\n"
+        let is_for_one = import.id.is_some() || import.dice.is_some();
+        ensure!(!is_for_one || parts.len() <= 1, "--id, --slot and --dice are for one table, and there are more");
+        let entries = read(parts, import, &mut report);
+        if entries.is_empty() {
+            bail!("{}", report.why_nothing());
+        }
+        self.shelve(entries, import, &mut report)?;
+        if import.pack.is_none() {
+            report.coverage = Some(Coverage::of(self.book().entries()));
+        }
+        Ok(report)
     }
 }
 
-/// A book row keeps its foes and loot as words for the form. Any other has them in its script.
-fn value(row: &Row, is_book: bool) -> Value {
-    let mut row = row.clone();
-    if !is_book {
-        let (foes, loot) = (std::mem::take(&mut row.foes), std::mem::take(&mut row.loot));
-        let scripts = [crate::rules::paper::read_foes(&foes), Ok(row.script), crate::rules::paper::finds(&loot)];
-        row.script = scripts.iter().flatten().flat_map(Script::steps).cloned().collect();
+fn files_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_known =
+        |path: &Path| path.extension().is_some_and(|it| EXTENSIONS.iter().any(|e| it.eq_ignore_ascii_case(e)));
+    let is_shown = |it: &walkdir::DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
+    let mut files = Vec::new();
+    for path in paths {
+        for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
+            let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
+            if !entry.path().is_dir() && (entry.depth() == 0 || (entry.path().is_file() && is_known(entry.path()))) {
+                files.push(entry.into_path());
+            }
+            ensure!(files.len() <= MOST_FILES, "that is past the limit of {MOST_FILES} files");
+        }
     }
-    let keys = row_keys(&row);
-    let prose = Script::prose(&row.text);
-    let is_plain = row.text.parse() == Ok(prose.clone()) && row.text.parse() == Ok(Special(prose));
-    match (keys.len(), keys.get("do").or(keys.get("text").filter(|_| is_plain))) {
-        (1, Some(only)) => only.clone(),
-        _ => keys.into(),
+    Ok(files)
+}
+
+fn parts_of(source: &Source) -> Vec<Part> {
+    let path = Path::new(&source.path);
+    let text = source.text.trim_start_matches('\u{feff}');
+    let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    let mut parts = if is_json { json::parts(text) } else { documents::parts(text) };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_alone = parts.len() == 1;
+    for (nth, part) in (1..).zip(&mut parts) {
+        part.file = source.path.clone();
+        if part.key.is_empty() && (is_alone || part.title.is_empty()) {
+            part.key = if is_alone { stem.to_string() } else { format!("{stem}-{nth}") };
+        }
     }
+    parts
+}
+
+/// The entries that the parts give. Every name is learnt before any words are read, so their order is no matter.
+fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
+    let (rules, mut names) = (Codex::core(), Names::default());
+    let (mut drafts, mut cards, mut catalogue) = (Vec::<Draft>::new(), Vec::new(), catalogues::Catalogue::default());
+    for part in parts {
+        let label = part.label();
+        let identity = |drafts: &[Draft], report: &mut Report| Identity::of(&part, import, &rules, drafts, report);
+        let taken = match &part.contents {
+            Err(why) => Err(anyhow::anyhow!("{why:#}")),
+            Ok(Contents::Card(card)) => {
+                cards.push((card.clone(), part.file.clone()));
+                Ok(())
+            }
+            Ok(Contents::Catalogue(records)) => catalogue.take(&part, records),
+            Ok(Contents::Table(grid)) => identity(&drafts, report)
+                .and_then(|identity| Draft::of(grid.clone(), identity, import))
+                .map(|draft| drafts.push(draft)),
+        };
+        if let Err(why) = taken {
+            report.skip(&label, &why);
+        }
+    }
+    cards.iter().for_each(|(card, _)| cards::learn_name(card, &mut names));
+    drafts.iter().for_each(|draft| catalogue.take_from_table(draft));
+    catalogue.learn_names(&rules, &mut names);
+    drafts.iter().for_each(|draft| draft.learn_names(&mut names));
+
+    let reader = import.pack.is_none().then_some(&names);
+    let (mut entries, mut bosses) = (Vec::new(), Vec::new());
+    for draft in &drafts {
+        match draft.rows(reader, report) {
+            Ok(rows) => {
+                bosses.extend(rows.iter().filter(|row| row.gate > 0).flat_map(|row| cards::fought_in(&row.script)));
+                entries.push(draft.entry(&rows, reader.is_some()));
+            }
+            Err(why) => report.skip(&draft.identity.label, &why),
+        }
+    }
+    for (card, file) in &cards {
+        let read = cards::read(card, &names, &bosses).and_then(|it| Entry::of(Section::Creature, it.id, &it, file));
+        match read {
+            Ok(entry) if entries.iter().any(|other| other.section == entry.section && other.id == entry.id) => {
+                report.warnings.push(format!("{file}: two cards are called {}; the first is used", entry.id));
+            }
+            Ok(entry) => entries.push(entry),
+            Err(why) => report.skip(&format!("{file}, {}", card.get(&["name"])), &why),
+        }
+    }
+    entries.extend(catalogue.entries(&names, report));
+    entries
 }

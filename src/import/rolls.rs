@@ -52,7 +52,8 @@ pub fn is_heading(cell: &str) -> bool {
 /// The dice that a heading or a title names, if it names one kind.
 pub fn named_dice(words: &str) -> Option<Dice> {
     let words = pattern!(r"(?i)2d6 dungeon").replace_all(words, "");
-    let mut named = pattern!(r"(?i)\b\d?d(66|6|3)\b").find_iter(&words).filter_map(|it| it.as_str().parse().ok());
+    let mut named =
+        pattern!(r"(?i)\b\d?d(66|100|10|12|20|[3468])\b").find_iter(&words).filter_map(|it| it.as_str().parse().ok());
     named.next().filter(|first: &Dice| named.all(|other| other == *first))
 }
 

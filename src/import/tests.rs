@@ -4,16 +4,22 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::codex::Range;
+use crate::text::joined;
 
 type Rows = Vec<(Range, String)>;
 
 /// A file's rows, as the codex reads them back from the TOML.
 fn imported(text: &str) -> Result<(Dice, Rows)> {
-    let toml = Draft::read(text, None, None)?.toml(&Id::of("t"), "T", "t.csv", true);
+    let (import, mut report) = (Import { id: Some("t".into()), ..Import::default() }, Report::default());
+    let entries = read(parts_of(&Source::new("t.csv", text.to_owned())), &import, &mut report);
+    let toml = entries.into_iter().next().with_context(|| report.why_nothing())?.toml;
     let (codex, faults) = Codex::of_book(vec![Source::new("t.toml", toml)]);
     assert!(faults.0.is_empty(), "{faults}");
     let table = &codex.tables[&crate::codex::Id::of("t")];
-    Ok((*table.dice, table.rows.iter().map(|row| (row.range, row.title().to_string())).collect()))
+    Ok((
+        *table.dice,
+        table.rows.iter().map(|row| (row.range, row.title().split(" · ").next().unwrap().to_owned())).collect(),
+    ))
 }
 
 #[track_caller]
@@ -158,7 +164,6 @@ fn what_is_uncertain_is_refused_with_its_cause() {
         ("Roll,Result\n1-3,\"Straw\n4-6,Twine", "line 2 opens a quotation mark"),
         ("Roll,Result\n1-3,Straw\n\n\n4-6,", "line 5: it has a roll but no result"),
         ("Roll,Result\n1-3,Straw\nfour,Bread\n5-6,Twine", "line 3: cannot read `four`"),
-        ("Roll,Room,Exits\n1-6,Cell,trapdoors", "line 2: cannot read `trapdoors`"),
         ("Roll,Result\n2/4/2024,Straw\n5-12,Twine", "into a date"),
         ("Roll,Result\nFeb-04,Straw\n5-12,Twine", "into a date"),
         ("Roll;Result\n02. Apr;Straw\n5-12;Twine", "into a date"),

@@ -208,7 +208,9 @@ pub fn throws(dice: Dice) -> Throws {
         });
         throws = match dice.die {
             Die::D66 => longer.collect(),
-            Die::D3 | Die::D6 => one_of_each(longer, |faces| (dice.sum(faces), strike::shows_six(dice, faces))),
+            Die::D3 | Die::D6 | Die::Other(_) => {
+                one_of_each(longer, |faces| (dice.sum(faces), strike::shows_six(dice, faces)))
+            }
         };
     }
     throws

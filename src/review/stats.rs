@@ -156,6 +156,9 @@ impl Default for Throws {
 
 impl Throws {
     fn add(&mut self, roll: &RollRecord) {
+        if roll.dice.sides() != 6 {
+            return;
+        }
         let faces: Vec<_> = roll.raw.iter().map(|&face| i64::from(face) - 1).collect();
         faces.iter().for_each(|&face| self.faces.add(face));
         match (roll.dice, &faces[..]) {

@@ -33,6 +33,7 @@ use crate::state::{Act, Phase, State};
 
 impl<'a> Context<'a> {
     pub fn new(codex: &'a Codex, state: &'a mut State, stream: &'a mut Stream, player: &'a mut dyn Player) -> Self {
+        let codex = state.settings().without_book(codex).map_or(codex, AsRef::as_ref);
         Self::with_edits(codex, state, stream, player, edit::make)
     }
 }

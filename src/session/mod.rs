@@ -9,6 +9,7 @@ use crate::book::{self, Book, Completion};
 use crate::game::{
     Asked, Fixable, Followed, Game, Given, Kind, Lesson, Past, Record, Refusal, Revise, Revision, Saved, Seq,
 };
+use crate::rules::Form;
 use crate::state::State;
 use crate::store::history::History;
 use crate::store::{Keeper, NewCampaign, Store};
@@ -110,8 +111,19 @@ impl Session {
         }
         let mut records = self.game.take_records();
         records[0].taught = taught;
+        while let Some(known) = self.settled_fact()
+            && self.game.answer_as(Given::Text(known), bot).is_ok()
+        {
+            records.extend(self.game.take_records());
+        }
         self.keep(records);
         Ok(())
+    }
+
+    /// The answer to the waiting form, if it is a fact of the book that has been given once and needs no confirming.
+    fn settled_fact(&self) -> Option<String> {
+        let is_a_fact = matches!(self.game.waiting().asked, Asked::Form(Form::Table(_) | Form::WhichDie { .. }));
+        is_a_fact.then(|| self.recall())?
     }
 
     fn learn(&mut self, asked: &Asked, given: &Given, before: &State) -> Vec<Lesson> {

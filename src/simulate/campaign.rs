@@ -4,7 +4,7 @@ use super::SimulationReport;
 use crate::bot::LoopGuard;
 use crate::codex::Codex;
 use crate::dice::Stream;
-use crate::rules::{self, Context, Event, Outcome, Player, Prompt, Reason, Reply};
+use crate::rules::{self, Context, Event, Form, Outcome, Player, Prompt, Question, Reason, Reply};
 use crate::state::{Phase, Settings, State};
 
 /// Plays a campaign until it ends or sticks, adds it to a report, and returns how it was left.
@@ -17,6 +17,22 @@ pub fn play(codex: &Codex, settings: &Settings, seed: u64, bot: impl Player, rep
     state
 }
 
+/// The answer that does least, to a question that only the owner of the book could answer.
+fn pass_over(prompt: Prompt<'_>) -> Option<Reply> {
+    Some(match prompt {
+        Prompt::Form(Form::Room(_)) => Reply::Text("Unknown room".into()),
+        Prompt::Form(Form::ExitType(_)) => Reply::Text("archways".into()),
+        Prompt::Form(Form::WhichDie { .. }) => Reply::Text("primary".into()),
+        Prompt::Form(Form::FoeDamage(_) | Form::Xp(_) | Form::Worth { .. } | Form::EdgeSquares) => {
+            Reply::Text("0".into())
+        }
+        Prompt::Form(_) => Reply::Text(String::new()),
+        Prompt::Choice { question: Question::IsMovement { .. }, options } => Reply::Pick(options.len() - 1),
+        Prompt::Choice { .. } => Reply::Pick(0),
+        Prompt::Roll { .. } => return None,
+    })
+}
+
 /// A bot, with someone taking notes. The bots go by the state alone, so they need not hear events.
 struct Watched<'a, P> {
     bot: P,
@@ -27,7 +43,12 @@ struct Watched<'a, P> {
 impl<P: Player> Player for Watched<'_, P> {
     fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
         self.report.decisions += u64::from(matches!(prompt, Prompt::Choice { .. }));
-        self.loop_guard.lasts(state).then(|| self.bot.reply(codex, state, prompt))?
+        self.loop_guard.lasts(state).then_some(())?;
+        self.bot.reply(codex, state, prompt).or_else(|| {
+            let reply = pass_over(prompt).filter(|_| state.is_book())?;
+            self.report.passed_over += 1;
+            Some(reply)
+        })
     }
 
     fn hear(&mut self, codex: &Codex, state: &State, _: u8, event: Event) {

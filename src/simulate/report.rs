@@ -11,6 +11,8 @@ pub struct SimulationReport {
     pub stuck: u64,
     /// Rolls and choices.
     pub decisions: u64,
+    /// Look-ups in a player's book that had no answer.
+    pub passed_over: u64,
     /// From level 1 down.
     pub levels: Vec<LevelReport>,
     pub killers: BTreeMap<Text, u64>,
@@ -115,6 +117,7 @@ impl SimulationReport {
         other.all.add(self.all);
         other.stuck += self.stuck;
         other.decisions += self.decisions;
+        other.passed_over += self.passed_over;
         other.legend_seed = lowest(other.legend_seed, self.legend_seed);
         other.stuck_seed = lowest(other.stuck_seed, self.stuck_seed);
         other.levels.iter_mut().zip(self.levels).for_each(|(level, more)| level.add(more));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Adventurer, LairProgress, Level, Thing};
-use crate::codex::{Id, Quest, Text, is_default};
+use crate::codex::{Codex, Id, Quest, Text, is_default};
 
 /// The shortest side of a map that a player can ask for, and the longest.
 pub const LEAST_GRID: u8 = 20;
@@ -46,9 +46,54 @@ pub struct Settings {
     pub modules: BTreeSet<Id>,
     /// No undo and no edits.
     pub sworn: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lookup: Lookup,
+    /// Where our rulings and the printed rules differ, it follows the print. Book campaigns from format 1 do not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub as_printed: bool,
+}
+
+/// What a book campaign does with a row or a card that has been imported.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Lookup {
+    /// It is offered in a form, to confirm or change.
+    #[default]
+    Ask,
+    /// It just happens.
+    Auto,
 }
 
 impl Settings {
+    /// For a new campaign.
+    pub fn with_tables(tables: Tables) -> Self {
+        let is_book = tables == Tables::Book;
+        Self {
+            tables,
+            lookup: if is_book { Lookup::Auto } else { Lookup::Ask },
+            as_printed: is_book,
+            ..Self::default()
+        }
+    }
+
+    /// A codex without the imported book, unless its rows just happen.
+    pub fn without_book<'c>(&self, codex: &'c Codex) -> Option<&'c Arc<Codex>> {
+        codex.without_book.as_ref().filter(|_| self.lookup == Lookup::Ask)
+    }
+
     pub fn uses(&self, rule: OptionalRule) -> bool {
         self.modules.iter().any(|module| **module == *<&str>::from(rule))
     }

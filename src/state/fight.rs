@@ -29,6 +29,8 @@ pub struct Fight {
     pub over_exit: Option<usize>,
     /// One of several foes has fallen in round 1.
     pub momentum: bool,
+    /// What has had its one turn in this fight.
+    pub spent: Vec<Text>,
     /// In the order that they act. The fallen stay, so that indices hold.
     pub foes: Vec<Foe>,
 }

@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 
 pub use adventurer::Adventurer;
 pub use campaign::{
-    Campaign, DiceMode, Ending, Favour, LEAST_GRID, MOST_GRID, MapMode, OptionalRule, Settings, StartedQuest, Tables,
+    Campaign, DiceMode, Ending, Favour, LEAST_GRID, Lookup, MOST_GRID, MapMode, OptionalRule, Settings, StartedQuest,
+    Tables,
 };
 pub use fight::{Fight, Foe};
 pub use grid::{Direction, Rect, Square};

@@ -23,6 +23,8 @@ pub struct Run {
     pub afflictions: BTreeMap<Affliction, i32>,
     pub modifiers: Vec<Modifier>,
     pub flags: BTreeMap<Id, i32>,
+    /// The god or the gem that a table of the player's book last gave.
+    pub named: Text,
     pub tally: Tally,
     pub town: Option<Visit>,
     pub outing: Option<LairVisit>,

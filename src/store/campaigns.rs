@@ -155,6 +155,7 @@ impl Store {
     pub fn create(&self, new: &NewCampaign) -> Result<Game> {
         let name = new.name.trim();
         let codex = self.codex(new.settings.tables, &new.packs)?;
+        let codex = if new.settings.tables == Tables::Book { self.with_book(codex, &new.packs)? } else { codex };
         super::ensure_modules(&codex, &new.settings.modules)?;
         let mut state = State::new(name, new.settings.clone());
         if let Some(sheet) = &new.sheet {

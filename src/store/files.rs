@@ -18,7 +18,8 @@ pub fn read(path: &Path) -> Result<Source> {
         let mut bytes = Vec::new();
         File::open(path)?.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= MOST_FILE_BYTES, "it is past the limit of {} MB", MOST_FILE_BYTES >> 20);
-        String::from_utf8(bytes).context("it is not UTF-8 text; save it again as UTF-8")
+        String::from_utf8(bytes)
+            .context("it is not UTF-8 text; save it again as UTF-8, which a spreadsheet calls \"CSV UTF-8\"")
     };
     Ok(Source::new(path.display().to_string(), read().with_context(|| format!("cannot read {}", path.display()))?))
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::save::Save;
 use super::{Store, files};
-use crate::codex::{Bundled, Codex, Id, Layer, Source, Standard};
+use crate::codex::{Bundled, Codex, IMPORTED, Id, Layer, Source, Standard};
 use crate::game::{Saved, Stamp};
 use crate::state::Tables;
 
@@ -131,16 +131,34 @@ impl Store {
         self.codex_for(&save.saved, &save.identity.packs)
     }
 
+    /// Lays what the player has imported between the rules and their packs. What they have typed in play is never
+    /// part of it, so a campaign replays the same however that grows.
+    pub fn with_book(&self, without_book: Arc<Codex>, packs: &[Id]) -> Result<Arc<Codex>> {
+        let sources = readable_part(&self.book_folder().join(IMPORTED)).map(|(sources, _)| sources).unwrap_or_default();
+        if sources.is_empty() {
+            return Ok(without_book);
+        }
+        let layers = [vec![Layer { standard: Standard::Book, sources }], self.layers_of(packs)?].concat();
+        let Some(mut codex) = Codex::unchecked(Bundled::Core, &layers).0 else { return Ok(without_book) };
+        codex.without_book = Some(without_book);
+        Ok(Arc::new(codex))
+    }
+
     pub(super) fn codex_for(&self, saved: &Saved, packs: &[Id]) -> Result<(Arc<Codex>, Vec<String>)> {
+        let (codex, kept, notices) = self.packs_that_load(saved, packs)?;
+        Ok((if saved.checkpoint.state.is_book() { self.with_book(codex, &kept)? } else { codex }, notices))
+    }
+
+    fn packs_that_load(&self, saved: &Saved, packs: &[Id]) -> Result<(Arc<Codex>, Vec<Id>, Vec<String>)> {
         let tables = saved.checkpoint.state.settings().tables;
         // Checking a pack means reading the whole codex, which is not needed if it is what was last played with.
         let beneath = if tables == Tables::Book { Bundled::Core } else { Bundled::All };
         let unchecked = self.layers_of(packs).ok().and_then(|layers| Codex::unchecked(beneath, &layers).0);
         if let Some(codex) = unchecked.filter(|codex| Stamp::of(codex) == saved.progress.stamp) {
-            return Ok((Arc::new(codex), Vec::new()));
+            return Ok((Arc::new(codex), packs.to_vec(), Vec::new()));
         }
         if let Ok(codex) = self.codex(tables, packs) {
-            return Ok((codex, Vec::new()));
+            return Ok((codex, packs.to_vec(), Vec::new()));
         }
         let (mut kept, mut notices) = (Vec::new(), Vec::new());
         for pack in packs {
@@ -152,6 +170,6 @@ impl Store {
                 ));
             }
         }
-        Ok((self.codex(tables, &kept)?, notices))
+        Ok((self.codex(tables, &kept)?, kept, notices))
     }
 }

@@ -43,6 +43,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Call { god, points } => format!("Call {god}, {points} or under"),
         Reason::Check { stat, over } => format!("{}, over {over}", things::stat(*stat)),
         Reason::Chance(faces) => format!("A {faces} in 6 chance"),
+        Reason::Fate(source) => joined([&**source, "what happens"], ", "),
         Reason::Alarm => "Alarm check".into(),
         Reason::Ambush(percent) => format!("Avoid a {percent}% ambush"),
         Reason::Barter => "Barter".into(),

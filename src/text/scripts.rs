@@ -45,7 +45,7 @@ pub fn prospect(codex: &Codex, state: &State, script: &Script) -> String {
     let step = |step: &Step| match step {
         Step::Do(effect) if !is_bookkeeping(effect) => effect.words().to_owned(),
         Step::Do(_) | Step::Say(_) => String::new(),
-        Step::Branch(branch) if branch.test.is_none() && branch.options.is_empty() => {
+        Step::Branch(branch) if branch.is_foregone() => {
             let holds = conditions::allows(codex, state, branch.condition.as_deref(), None);
             prospect(codex, state, if holds { &branch.then } else { &branch.otherwise })
         }

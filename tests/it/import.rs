@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use crate::support::{Sandbox, sample};
 
 #[test]
@@ -15,7 +17,7 @@ fn the_sacks_are_one_table_in_all_three_files() {
         for (faces, modifier, found) in [("3,4", "0", "twine"), ("1,1", "-3", "straw"), ("6,6", "5", "garnet")] {
             assert!(sandbox.run(&["roll", "sacks", "--faces", faces, "--modifier", modifier]).contains(found));
         }
-        let toml = fs::read_to_string(sandbox.path("book/table-sacks.toml")).unwrap();
+        let toml = fs::read_to_string(sandbox.path("book/imported/table-sacks.toml")).unwrap();
         assert!(toml.starts_with(&format!("# Imported from {file}")), "{toml}");
         tables.push(toml.lines().filter(|line| !line.starts_with('#')).collect::<String>());
     }
@@ -53,7 +55,8 @@ fn a_table_is_replaced_only_when_told_and_its_neighbours_stay() {
     assert_eq!(fs::read_to_string(&path).unwrap(), mine);
     sandbox.run(&["import", &sample("tables/sacks.csv"), "--replace"]);
     let after = fs::read_to_string(&path).unwrap();
-    assert!(after.contains("# Bites\n[creature.rat]") && after.contains("twine") && !after.contains("Old."), "{after}");
+    assert!(after.contains("# Bites\n[creature.rat]") && !after.contains("Old."), "{after}");
+    assert!(sandbox.run(&["roll", "sacks", "--faces", "3,4"]).contains("twine"));
 }
 
 #[test]
@@ -72,9 +75,10 @@ fn a_slot_is_used_by_book_campaigns_or_by_those_that_name_the_pack() {
     };
     sandbox.run(&["import", &rooms, "--slot", "Level 3 Rooms"]);
     assert_eq!(
-        room_at_2_5("a", &["--tables", "book"])["prompt"]["recall"],
+        room_at_2_5("a", &["--tables", "book", "--lookup", "ask"])["prompt"]["recall"],
         "Dry Vault | Portcullises | yes |  |  |  |  | A dry vault."
     );
+    assert_eq!(room_at_2_5("d", &["--tables", "book"])["state"]["map"]["rooms"][1]["name"], "Dry Vault");
     assert!(!room_at_2_5("b", &[]).to_string().contains("Dry Vault"));
     sandbox.run(&["import", &rooms, "--slot", "level-3-rooms", "--pack", "mine"]);
     assert_eq!(room_at_2_5("c", &["--pack", "mine"])["state"]["map"]["rooms"][1]["name"], "Dry Vault");
@@ -93,4 +97,73 @@ fn check_lets_the_book_pack_have_gaps_but_not_faults() {
         let output = sandbox.command(args).output().unwrap();
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stdout).contains("mine.toml:3"));
     }
+}
+
+fn with_a_book() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let report = sandbox.json(&["import", &sample("books"), "--json"]);
+    assert_eq!(report["skipped"].as_array().unwrap().len(), 1);
+    assert!(report["skipped"][0]["why"].as_str().unwrap().contains("CSV UTF-8"));
+    assert!(report["warnings"][0].as_str().unwrap().contains("line 12"));
+    sandbox
+}
+
+#[test]
+fn a_folder_gives_its_tables_in_whatever_shape_they_are() {
+    let sandbox = with_a_book();
+    let cases = [
+        ("large-rooms", "1,1", "Six vats", json!(["fight Dyer", "fight Vat Boy", "roll skt1 +1"])),
+        ("large-rooms", "2,2", "Strands", json!(["fight 2 Rope Rat", "get 2D6 SC"])),
+        ("large-rooms", "6,6", "SEE THE DESCRIPTION", json!(["shrine to The Ferrier"])),
+        ("SKT1", "1,1", "Straw, and a note from Odo.", json!([])),
+        ("skt1", "5,5", "Roll on TRK1.", json!(["roll trk1"])),
+        ("TRK1", "1", "Bone whistle", json!(["get Bone whistle"])),
+        ("DRT1", "3,4", "holding 12 SC and a bent key.", json!(["get 12 SC"])),
+        ("grid", "3,5", "Quill", json!([])),
+        ("columns", "6", "Spring: Bright · Autumn: Still · Winter: Blizzard", json!([])),
+        ("runes", "5", "Once per combat", json!(["get Gust Rune"])),
+        ("list", "4", "Onions", json!([])),
+        ("d12", "11", "Salter", json!([])),
+        ("foundry", "5", "The ferry is late & leaking.", json!([])),
+    ];
+    for (table, faces, words, effects) in cases {
+        let row = sandbox.json(&["roll", table, "--faces", faces, "--json"]);
+        assert!(row["text"].as_str().unwrap().contains(words), "{row}");
+        assert_eq!((&row["understood"], &row["effects"]), (&json!(true), &effects), "{row}");
+    }
+    let book = &sandbox.json(&["check", "--book", "--json"])["book"];
+    assert_eq!(book["rows"], book["rows_understood"]);
+    assert_eq!((&book["cards"], &book["cards_understood"]), (&json!(3), &json!(2)));
+}
+
+#[test]
+fn importing_again_changes_nothing_and_keeps_corrections() {
+    let sandbox = with_a_book();
+    let card = sandbox.path("book/imported/creature-dyer.toml");
+    fs::write(&card, fs::read_to_string(&card).unwrap().replace("hp = 6", "hp = 7")).unwrap();
+    let before = sandbox.files("book");
+    assert!(sandbox.run(&["import", &sample("books")]).contains("Kept `dyer` as you corrected it"));
+    assert!(sandbox.files("book") == before);
+}
+
+#[test]
+fn catalogues_give_wares_and_two_tables_may_share_a_code() {
+    let sandbox = Sandbox::new();
+    let book = r#"{
+        "ARM": {"title": "Starting Armour", "data": [
+            {"ARMOUR TYPE": "SLATE VEST", "DICE SET": "⚅ ⚂ + ⚀", "MODIFIER": "-3 Damage", "COST": "9gc"}]},
+        "ONE": {"title": "JUG1 - Jugs", "data": [{"ROLL": "1-6", "RESULT": "Milk."}]},
+        "TWO": {"title": "JUG1 - More Jugs", "data": [{"ROLL": "1-6", "RESULT": "Whey. Roll on CUP1."}]}}"#;
+    let report = sandbox.run(&["import", &sandbox.write("book.json", book)]);
+    assert!(report.contains("is kept as `two`") && report.contains("Tables named but missing: CUP1"), "{report}");
+    assert!(sandbox.run(&["roll", "jug1"]).contains("Milk") && sandbox.run(&["roll", "TWO"]).contains("Whey"));
+    let vest = fs::read_to_string(sandbox.path("book/imported/item-slate-vest.toml")).unwrap();
+    assert!(vest.contains("primary 3, 6 or secondary 1 -3") && vest.contains("starter = true"), "{vest}");
+}
+
+#[test]
+fn the_simulator_passes_over_what_a_book_lacks() {
+    let report = with_a_book().json(&["simulate", "--book", "--campaigns", "3", "--json"]);
+    assert_eq!(report["stuck"], 0);
+    assert!(report["passed_over"].as_u64().unwrap() > 0);
 }

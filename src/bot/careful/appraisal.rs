@@ -145,6 +145,11 @@ impl Judge<'_> {
         if !allows(branch.condition.as_deref()) {
             return self.prospect(&branch.otherwise, nesting);
         }
+        if let Some(roll) = branch.roll.as_deref() {
+            let stat = roll.stat.map_or(0, |(stat, sign)| sign * self.state.stat(stat));
+            let share = 1.0 / roll.dice.results().count() as f64;
+            return roll.dice.results().map(|result| self.prospect(branch.on(result + stat), nesting) * share).sum();
+        }
         let open = branch.options.iter().filter(|option| allows(option.condition.as_deref()));
         let prospects = open.map(|option| self.prospect(&option.script, nesting)).map(|it| (self.worth(it), it));
         let chosen = prospects.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1;
@@ -152,6 +157,7 @@ impl Judge<'_> {
         let chance = match branch.test.as_deref() {
             None => return passed,
             Some(&Test::Chance(faces)) => f64::from(faces) / 6.0,
+            Some(&Test::Lock(modifier)) => chance_over(6 + modifier - self.state.stat(Stat::Precision)),
             Some(&Test::Check { stat, over, tries }) => {
                 1.0 - (1.0 - chance_over(over - self.state.stat(stat))).powi(tries)
             }

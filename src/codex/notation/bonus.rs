@@ -114,6 +114,7 @@ impl FromStr for Duration {
             (1.., "round" | "turn") => Self::Rounds(count),
             (1.., "attack") => Self::Attacks(count),
             (1.., "room") => Self::Rooms(count),
+            (1, "visit") => Self::Rooms(0),
             (1, "fight" | "combat") => Self::Fight,
             (1, "level") => Self::Level,
             (1, "use") => Self::OneUse,

@@ -45,7 +45,7 @@ impl FromStr for Manoeuvre {
             return Err(Misread::new(&rest[whole.end()..], RIDER_ADVICE));
         }
         let dice: Dice = damage[1].trim_end_matches(|c: char| !c.is_ascii_digit()).parse()?;
-        if dice.die == Die::D66 {
+        if !matches!(dice.die, Die::D3 | Die::D6) {
             return Err(Misread::new(&damage[1], "damage is D3, D6 or a number"));
         }
         let named = &rest[..whole.start()];

@@ -21,6 +21,7 @@ struct Clause {
 pub enum Fact {
     Has(Several),
     CanPay(Money),
+    Wields(Id),
     Here(Id),
     Suffers(Affliction),
     Hurt,
@@ -49,6 +50,10 @@ pub enum Measure {
     Mapped,
     FoeHp,
     Reputation,
+    LargeItems,
+    ArmourWorn,
+    /// With one god, or with whichever has the most.
+    Favour(Option<Id>),
     Flag(Id),
 }
 
@@ -104,6 +109,7 @@ impl FromStr for Fact {
                 [Goods::Coins(..), ..] => Self::CanPay(goods.join(" ").parse()?),
                 _ => return Err(unknown()),
             },
+            ["wields", _, ..] => Self::Wields(Id::of(&words[1..].join(" "))),
             ["here", feature] => Self::Here(Id::of(feature)),
             ["bloodied"] => Self::Suffers(Affliction::Bloodied),
             ["soaked"] => Self::Suffers(Affliction::Soaked),
@@ -148,6 +154,10 @@ impl Measure {
             "mapped" => Self::Mapped,
             "foe-hp" => Self::FoeHp,
             "reputation" => Self::Reputation,
+            "large-items" => Self::LargeItems,
+            "armour-worn" => Self::ArmourWorn,
+            "favour" => Self::Favour(None),
+            _ if let Some(god) = word.strip_prefix("favour-with-") => Self::Favour(Some(Id::of(god))),
             flag => Self::Flag(Id::of(flag)),
         }
     }

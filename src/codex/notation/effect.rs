@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Coin, Duration, Goods, LairChange, Several};
+use super::{Bonus, Coin, Duration, Goods, LairChange, Several, Written};
 use crate::codex::{Id, Noun, Text};
 use crate::dice::Dice;
 
@@ -69,6 +69,11 @@ pub enum Effect {
         down: bool,
     },
     StartQuest(Id),
+    /// One from the player's book, which only they can say is done.
+    BeginQuest(Text),
+    /// Gives up so many things of the player's choice.
+    Offer(i32),
+    OnceAFight(Box<Written<Effect>>),
     FreePrisoner,
     OpenTheWay,
     LiftPortcullises,
@@ -168,6 +173,8 @@ pub enum WhichGod {
     Named(Text),
     Any,
     Random,
+    /// The one that a table has just named.
+    That,
 }
 
 impl Affliction {

@@ -18,6 +18,15 @@ impl Item {
                 ..Self::named(&format!("{} +{}", &pick[1], &pick[2]))
             });
         }
+        if let Some(parts) = pattern!(r"^(.*?) *([+-]\d{1,2})$").captures(line)
+            && let Some(plain) = known(&Noun::new(&parts[1])).filter(|it| it.kind == ItemKind::Thrown)
+        {
+            let (name, quality) = (format!("{} {}", plain.name, &parts[2]), super::number(&parts[2])?);
+            // `+1` and `-1` would have one id.
+            let id = Id::of(&name.replace(" -", " minus "));
+            let damage = plain.damage.saturating_add_signed(quality as i16);
+            return Ok(Self { id, name: name.into(), damage, tags: vec![plain.id], stock: None, ..plain });
+        }
         let marked = pattern!(r"^(.*?)\(((?:[^()]|\([^()]*\))*)\)$").captures(line).and_then(|parts| {
             let mut item = Self::plain(parts[1].trim(), &known);
             split_list(&parts[2], &[',']).all(|mark| item.mark(mark)).then_some(item)

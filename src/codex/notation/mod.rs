@@ -2,12 +2,14 @@
 
 mod bonus;
 mod card;
+mod cases;
 mod condition;
 mod effect;
 mod exits;
 mod goods;
 mod item;
 mod lair;
+mod marks;
 mod phrase;
 mod test;
 
@@ -21,11 +23,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use bonus::{Bonus, Duration, Stat};
 pub use card::{Block, Faces, Manoeuvre};
+pub use cases::{Results, StatRoll};
 pub use condition::{Condition, Fact, Measure};
 pub use effect::{Affliction, Amount, Effect, Per, Side, WhichGod};
 pub use exits::{ExitKind, Exits};
 pub use goods::{Coin, Goods, Money, Several};
 pub use lair::{Circumstance, LairChange, Whereabouts};
+pub use marks::{FoeMarks, worth};
 pub use test::Test;
 
 use super::Text;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
 use super::{Bonus, LairChange, closing_bracket, number, pattern, split_list, variant};
 use crate::codex::{Id, Noun};
-use crate::dice::{Dice, plain};
+use crate::dice::{Dice, MOST_POINTS, plain};
 
 impl FromStr for Effect {
     type Err = Misread;
@@ -17,6 +17,9 @@ impl FromStr for Effect {
         }
         if text.contains(';') && split_list(text, &[';']).next() != Some(text.trim()) {
             return Err(Misread::new(text, "semicolons divide effects, so divide a list with commas"));
+        }
+        if let Some(effect) = text.trim().strip_prefix("once a fight:").filter(|it| !it.contains("once a fight:")) {
+            return Ok(Self::OnceAFight(Box::new(effect.parse()?)));
         }
         let spaced = respaced(&plain(text));
         let lower = spaced.to_lowercase();
@@ -144,6 +147,7 @@ impl Phrase<'_> {
     fn world(&self) -> Reading {
         let god = |at: usize| match self.words[at..] {
             ["any", "god"] => WhichGod::Any,
+            ["that", "god"] => WhichGod::That,
             ["a", "random", "god"] => WhichGod::Random,
             _ => WhichGod::Named(self.from(at).into()),
         };
@@ -168,6 +172,8 @@ impl Phrase<'_> {
             ["add", n, "to", flag] => count(Id::of(flag), n, false)?,
             ["take", n, "from", flag] => count(Id::of(flag), n, true)?,
             ["start", "quest", quest] => Effect::StartQuest(Id::of(quest)),
+            ["begin", "quest", _, ..] => Effect::BeginQuest(self.from(2).into()),
+            ["offer", n, "things" | "thing"] => Effect::Offer(number(n)?),
             ["free", "a", "prisoner"] => Effect::FreePrisoner,
             ["open", "the", "way"] => Effect::OpenTheWay,
             ["lift", "portcullises"] => Effect::LiftPortcullises,
@@ -188,6 +194,9 @@ impl Phrase<'_> {
         Ok(Some(match *self.words {
             ["get", "what", "is", "needed"] => Effect::GetWhatIsNeeded,
             ["get", _, ..] => Effect::Get(Goods::list(&self.from(1))?),
+            ["lose", "all", kind @ ("potions" | "scrolls" | "items" | "gems" | "rations")] => {
+                Effect::Lose(Goods::list(&format!("{MOST_POINTS} {kind}"))?)
+            }
             ["lose", "all", coin] => Effect::LoseAll(
                 Coin::from_word(coin).ok_or_else(|| Misread::new(coin, "`lose all` takes copper, silver or gold"))?,
             ),

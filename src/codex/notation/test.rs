@@ -10,6 +10,8 @@ pub enum Test {
     Check { stat: Stat, over: i32, tries: i32 },
     /// `2 in 6`.
     Chance(i32),
+    /// `lock +2`: a lock pick against a lock of that quality.
+    Lock(i32),
 }
 
 impl FromStr for Test {
@@ -17,6 +19,9 @@ impl FromStr for Test {
 
     fn from_str(text: &str) -> Result<Self, Misread> {
         let advice = || Misread::new(text, "write a test such as `PC9`, `PC9(2)`, `DC8` or `2 in 6`");
+        if let Some(modifier) = text.to_lowercase().strip_prefix("lock") {
+            return Ok(Self::Lock(if modifier.is_empty() { 0 } else { super::number(modifier.trim())? }));
+        }
         let words = text.to_lowercase().replacen(" in ", "in", 1).replacen("c ", "c", 1).replacen(" (", "(", 1);
         let (stat, rest) = match words.as_bytes() {
             &[faces @ b'1'..=b'5', b'i', b'n', b'6'] => return Ok(Self::Chance((faces - b'0').into())),

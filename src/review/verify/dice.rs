@@ -47,7 +47,7 @@ impl DiceCheck {
                 if at < self.stream.position() {
                     self.stream = Stream::new(self.seed, at);
                 }
-                let faces = self.stream.faces_at(at, roll.dice.count);
+                let faces = self.stream.faces_at(at, roll.dice);
                 if faces != roll.raw {
                     return wrong(&Given::Faces(faces), "the seed gives");
                 }

@@ -1,9 +1,11 @@
 //! Making and mending by a recipe from the player's book. A remedy comes in a batch of doses and earns XP, a bomb
 //! earns none, and anything else counts as mended: more XP, and double for armour.
 
+use std::sync::Arc;
+
 use super::{advancement, pack};
-use crate::codex::ItemKind;
 use crate::codex::notation::{Effect, Goods, Misread, Several};
+use crate::codex::{Item, ItemKind};
 use crate::dice::Dice;
 use crate::rules::scripts::effects;
 use crate::rules::scripts::script::Scope;
@@ -24,6 +26,10 @@ pub fn follow_recipe(cx: &mut Context<'_>) -> Flow {
         return Err(Misread(format!("you need {} `{}`", lacking.amount, lacking.noun.text)).into());
     }
     let (figures, mut item) = (&cx.codex.rules.crafts, cx.codex.item_called(&makes.noun)?);
+    let herbs = || cx.state.run.pack.of_kind(ItemKind::Herb);
+    if item.kind == ItemKind::Sundry && from.iter().any(|it| herbs().any(|(_, herb)| herb.item.is(&it.noun))) {
+        item = Arc::new(Item { kind: ItemKind::Remedy, ..Item::clone(&item) });
+    }
     effects::apply(cx, &Effect::Lose(from.into_iter().map(Goods::Things).collect()), &Scope::of(&item.name))?;
     if let Some(dented) = cx.state.run.pack.things.iter_mut().find(|it| it.dents > 0 && it.item.id == item.id) {
         (dented.dents, item) = (0, dented.item.clone());

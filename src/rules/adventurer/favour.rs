@@ -86,7 +86,8 @@ pub fn which(cx: &mut Context<'_>, god: &WhichGod) -> Flow<Option<Text>> {
             return Ok(Some(*find(cx.codex, cx.state, name).1.map_or(name, |god| &god.name)));
         }
         WhichGod::Random if !names.is_empty() => return Ok(cx.draw_lot(&names)?.cloned()),
-        WhichGod::Random | WhichGod::Any => {}
+        WhichGod::That if !cx.state.run.named.is_empty() => return Ok(Some(std::mem::take(&mut cx.state.run.named))),
+        WhichGod::Random | WhichGod::Any | WhichGod::That => {}
     }
     let from_book = names.is_empty();
     let options = |cx: &Context<'_>| {
@@ -119,7 +120,7 @@ pub fn dedicate_shrine(cx: &mut Context<'_>, god: &WhichGod) -> Flow {
 pub fn offerings(codex: &Codex, state: &State) -> BTreeMap<usize, i32> {
     let mut offerings = BTreeMap::new();
     let Some(god) = state.seen_room().and_then(|room| room.shrine.as_ref()) else { return offerings };
-    let Some(god) = find(codex, state, god).1 else {
+    let Some(god) = find(codex, state, god).1.filter(|god| has_known_likes(state, god)) else {
         return state.run.pack.each(|thing| !thing.worn).map(|(index, _)| (index, 1)).collect();
     };
     for (liked, &points) in god.likes.iter().filter(|(_, points)| **points > 0) {
@@ -131,6 +132,11 @@ pub fn offerings(codex: &Codex, state: &State) -> BTreeMap<usize, i32> {
     offerings
 }
 
+/// An imported god has only a name.
+fn has_known_likes(state: &State, god: &God) -> bool {
+    !state.is_book() || !god.likes.is_empty()
+}
+
 pub fn offer(cx: &mut Context<'_>) -> Flow {
     let Some(god) = cx.state.room().and_then(|room| room.shrine) else { return Ok(()) };
     let options =
@@ -139,7 +145,7 @@ pub fn offer(cx: &mut Context<'_>) -> Flow {
         let offerings = offerings(cx.codex, cx.state);
         cx.state.run.level.rooms[cx.state.run.here].shrine = None;
         let offering = pack::use_up(cx, index, 1);
-        let points = match find(cx.codex, cx.state, &god).1 {
+        let points = match find(cx.codex, cx.state, &god).1.filter(|god| has_known_likes(cx.state, god)) {
             Some(_) => offerings[&index],
             None => {
                 let form = Form::Worth { god, offering: offering.item.name };

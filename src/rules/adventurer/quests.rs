@@ -1,7 +1,9 @@
 //! Quests move on by themselves, as each stage's condition comes true.
 
 use super::advancement;
-use crate::codex::Id;
+use std::sync::Arc;
+
+use crate::codex::{Id, Quest, Stage, Text};
 use crate::rules::scripts::conditions;
 use crate::rules::scripts::script::{self, Scope};
 use crate::rules::{Context, Event, Flow};
@@ -19,6 +21,22 @@ pub fn start(cx: &mut Context<'_>, id: &Id) {
     if let Some(progress) = cx.state.run.outing.as_ref().and_then(|it| cx.state.campaign.lairs.get_mut(&it.lair)) {
         progress.quests.insert(*id);
     }
+}
+
+/// Notes a quest from the player's book. It is done when [`flag`] is set, which only an edit does.
+pub fn begin(cx: &mut Context<'_>, name: Text) -> Flow {
+    let id = Id::of(&name);
+    if !cx.state.campaign.quests.iter().any(|quest| quest.id == id) {
+        let stage = Stage { objective: name, until: flag(id).parse()?, last_depth: None, script: Default::default() };
+        let quest = Arc::new(Quest { name, stages: vec![stage], own_reward: false });
+        cx.state.campaign.quests.push(StartedQuest { id, stage: 0, quest });
+        cx.tell(Event::QuestBegun(name));
+    }
+    Ok(())
+}
+
+pub fn flag(quest: Id) -> Id {
+    Id::of(&format!("finished {quest}"))
 }
 
 /// Gives up the quests that cannot be finished from a depth on.

@@ -168,11 +168,20 @@ fn force(cx: &mut Context<'_>, index: usize) -> Flow {
 }
 
 fn pick_lock(cx: &mut Context<'_>, index: usize, pick: usize) -> Flow {
-    let item = cx.state.run.pack.things[pick].item.clone();
-    pack::spend(cx, pick);
     let exit = &mut cx.state.run.level.exits[index];
     exit.tried = true;
-    let lock = Dice { plus: exit.lock_modifier, ..Dice::TWO_D6 };
+    let modifier = exit.lock_modifier;
+    if try_lock(cx, modifier, pick)? {
+        open(cx, index);
+    }
+    Ok(())
+}
+
+/// A door's lock, a chest's or a cell's.
+pub fn try_lock(cx: &mut Context<'_>, modifier: i32, pick: usize) -> Flow<bool> {
+    let item = cx.state.run.pack.things[pick].item.clone();
+    pack::spend(cx, pick);
+    let lock = Dice { plus: modifier, ..Dice::TWO_D6 };
     let against = cx.roll(Reason::Lock, lock)?;
     let mut roll = cx.throw(Reason::Pick { against }, Dice::TWO_D6)?;
     cx.add_stat(&mut roll, Stat::Precision, None);
@@ -180,10 +189,7 @@ fn pick_lock(cx: &mut Context<'_>, index: usize, pick: usize) -> Flow {
     for bonus in item.bonus.iter().filter(|bonus| bonus.stat == Stat::Picking) {
         roll.adjust(bonus.amount, Cause::Named(item.name));
     }
-    if cx.judge(roll, |total| total >= against) {
-        open(cx, index);
-    }
-    Ok(())
+    Ok(cx.judge(roll, |total| total >= against))
 }
 
 fn wait(cx: &mut Context<'_>, index: usize) -> Flow {

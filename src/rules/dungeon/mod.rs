@@ -3,7 +3,8 @@
 pub mod exits;
 pub mod explore;
 pub mod journey;
-pub mod lords;
+pub mod linked_rooms;
+mod lords;
 pub mod map;
 pub mod patrols;
 pub mod rooms;

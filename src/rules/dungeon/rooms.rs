@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{exits, journey, lords, map, patrols};
-use crate::codex::notation::{Duration, Stat};
-use crate::codex::{Id, Moment, Row, Script, Slot, Text};
+use super::{exits, journey, linked_rooms, lords, map, patrols};
+use crate::codex::notation::{Duration, Effect, Stat};
+use crate::codex::{Id, Moment, Row, Script, Slot, Step, Text};
 use crate::rules::adventurer::afflictions;
 use crate::rules::scripts::effects;
 use crate::rules::scripts::script::{self, Scope};
@@ -105,11 +105,13 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
         }
         (_, Some(Trail::Sequence(sequence)), _) => next_in(cx, &sequence),
         (RoomKind::Large, ..) if lords::rule_here(cx) => lords::next(cx)?.map(Cow::Owned),
-        (_, Some(Trail::Book(name)), _) if cx.confirm(Question::Continue(name))? => {
+        (_, Some(Trail::Book(name)), _)
+            if linked_rooms::called(cx, &name).is_some() || cx.confirm(Question::Continue(name))? =>
+        {
             Some(Cow::Owned(follow_book(cx, name)?))
         }
         (RoomKind::Large, ..) if cx.state.is_book() && cx.codex.rules.depth(depth).mazes => {
-            Some(Cow::Owned(paper::room(cx, BookPage::Maze)?))
+            Some(Cow::Owned(maze(cx, depth)?))
         }
         _ => None,
     };
@@ -148,8 +150,23 @@ fn follow_book(cx: &mut Context<'_>, name: Text) -> Flow<Row> {
         (room.trail, sequence) = (None, sequence.or(room.sequence));
     }
     here(cx).sequence = sequence;
+    if let Some(row) = linked_rooms::called(cx, &name) {
+        return Ok(Row { script: paper::script_of(row)?, ..row.clone() });
+    }
     let row = paper::room(cx, BookPage::Named(name))?;
     Ok(if row.name.is_empty() { Row { name, ..row } } else { row })
+}
+
+/// Something is found in it, from the book's table of things in mazes.
+fn maze(cx: &mut Context<'_>, depth: u8) -> Flow<Row> {
+    match cx.codex.tables.get(&Id::of(&format!("l{depth}mo"))) {
+        Some(finds) => Ok(Row {
+            name: "Maze".into(),
+            script: Script::of_effects(&format!("roll {}", finds.id))?,
+            ..Row::default()
+        }),
+        None => paper::room(cx, BookPage::Maze),
+    }
 }
 
 /// The next room of a sequence, unless it has run its course.
@@ -171,6 +188,10 @@ fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot) -> Flow<Cow<'c, Row>> {
         };
         let result = chosen.take().or(roll.as_ref().map(|roll| roll.result)).unwrap_or_default();
         let (found, key) = (tables::find(cx, slot, result), || tables::unique_key(&slot.id(), result));
+        let found = match (found, cx.codex.table(slot)) {
+            (Found::Row(row), Some(table)) if cx.state.is_book() => Found::Row(linked_rooms::first(table, row)),
+            (found, _) => found,
+        };
         let stands = match (&found, cx.codex.table(slot)) {
             (Found::Row(row), Some(table)) => tables::admit(cx, table, row),
             _ => !cx.state.run.level.uniques.contains(key().as_str()),
@@ -180,6 +201,9 @@ fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot) -> Flow<Cow<'c, Row>> {
         }
         match found {
             _ if !stands => {}
+            Found::Row(row) if !row.foes.is_empty() || !row.loot.is_empty() => {
+                return Ok(Cow::Owned(Row { script: paper::script_of(row)?, ..row.clone() }));
+            }
             Found::Row(row) => {
                 return Ok(row.sequence.as_ref().and_then(|id| next_in(cx, id)).unwrap_or(Cow::Borrowed(row)));
             }
@@ -249,6 +273,16 @@ fn boss_from_book(cx: &mut Context<'_>) -> Flow {
     if cx.state.run.level.boss_met {
         return Ok(());
     }
-    let fight = cx.fill(Form::Boss, paper::read_foes)?;
+    // An imported level keeps its bosses in the rooms that wait for most of the map.
+    let rooms = cx.codex.table(Slot::Rooms(cx.state.depth())).filter(|table| table.gaps().next().is_none());
+    let fight = match rooms {
+        Some(rooms) => {
+            let gated = rooms.rows.iter().filter(|row| row.gate > 0).flat_map(|row| row.script.steps());
+            let bosses: Vec<_> =
+                gated.filter(|it| matches!(it, Step::Do(it) if matches!(**it, Effect::Fight { .. }))).collect();
+            cx.draw_lot(&bosses)?.into_iter().map(|boss| Step::clone(boss)).collect()
+        }
+        None => cx.fill(Form::Boss, paper::read_foes)?,
+    };
     script::run_when_quiet(cx, &fight, &Scope::room(cx))
 }

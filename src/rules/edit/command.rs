@@ -9,7 +9,7 @@ use crate::codex::notation::{
 use crate::codex::{Id, Script, Step, Text};
 use crate::rules::dungeon::map::Size;
 use crate::rules::paper;
-use crate::state::{DiceMode, Direction, MapMode};
+use crate::state::{DiceMode, Direction, Lookup, MapMode};
 
 /// Each command's first word, how it is written, and what it does. Completion, help and the manual all read this.
 pub const COMMANDS: &[(&str, &str, &str)] = &[
@@ -48,7 +48,8 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
     ("alarm", "alarm", "Roll an alarm check"),
     ("patrol", "patrol", "Fight the level's patrol"),
     ("prisoner", "prisoner", "Free a prisoner, who gives thanks in town"),
-    ("quest", "quest done", "Take the XP for a side quest"),
+    ("quest", "quest Lost Bell", "Note a side quest on the sheet"),
+    ("quest", "quest done | quest done bell", "Take the XP for a side quest"),
     ("town", "town", "Go to town"),
     ("depth", "depth 4", "Go to the top of a dungeon level"),
     ("feature", "feature water", "Give this room a feature"),
@@ -57,6 +58,7 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
     ("note", "note The key is brass", "Add a note to the story"),
     ("dice", "dice own | dice app", "Who rolls"),
     ("map", "map auto | map ask | map off", "Who places rooms"),
+    ("lookup", "lookup auto | lookup ask", "Whether an imported row just happens, or is offered in its form"),
     ("grid", "grid 24", "The size of the grid"),
     ("module", "module outnumbered on", "Turn an optional rule or table on or off"),
 ];
@@ -83,7 +85,9 @@ pub enum Edit {
     Forget(Id),
     EndFight,
     Check(Test),
-    QuestDone,
+    /// With some of its name, or none.
+    QuestDone(Id),
+    Lookup(Lookup),
     Place(PlaceEdit),
     RoomName(Text),
     Mark(Option<char>, Text),
@@ -217,7 +221,8 @@ impl FromStr for Edit {
             "shaft" if rest.is_empty() => Self::Effect(Effect::RevealShaft),
             "check" => Self::Check(words()?.parse()?),
             "prisoner" if rest.is_empty() => Self::Effect(Effect::FreePrisoner),
-            "quest" if rest.eq_ignore_ascii_case("done") => Self::QuestDone,
+            "quest" if first.eq_ignore_ascii_case("done") => Self::QuestDone(Id::of(others)),
+            "quest" => Self::Effect(Effect::BeginQuest(words()?)),
             "feature" => Self::Effect(Effect::AddFeature(id()?)),
             "depth" => Self::Place(PlaceEdit::Depth(small(rest)?)),
             "room" if !rest.starts_with("choice") => Self::RoomName(words()?),
@@ -228,6 +233,7 @@ impl FromStr for Edit {
             "note" => Self::Note(words()?),
             "dice" => Self::Dice(variant(rest).map_err(|_| usage())?),
             "map" => Self::Map(variant(rest).map_err(|_| usage())?),
+            "lookup" => Self::Lookup(variant(rest).map_err(|_| usage())?),
             "grid" => Self::Grid(small(rest)?),
             "module" if matches!(others, "on" | "off") => Self::Module(Id::of(first), others == "on"),
             "" => signed(text)?,

@@ -10,7 +10,7 @@ pub use command::COMMANDS;
 
 use command::Edit;
 
-use super::adventurer::{advancement, afflictions, favour, health};
+use super::adventurer::{advancement, afflictions, favour, health, quests};
 use super::scripts::script::{self, Scope};
 use super::scripts::{checks, effects};
 use super::{Context, Event, Flow, Halt, fight, lair};
@@ -29,7 +29,7 @@ pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
     let is_note = matches!(edit, Edit::Note(_) | Edit::Mark(..));
     let is_creating = cx.state.phase() == Phase::Creating;
     let is_fair = is_note
-        || matches!(edit, Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_))
+        || matches!(edit, Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_) | Edit::Lookup(_))
         || (is_creating && matches!(edit, Edit::Module(..) | Edit::Name(_)));
     if cx.state.settings().sworn && !is_fair {
         return refuse("this campaign is sworn to no undo and no edits");
@@ -68,7 +68,7 @@ fn needs_an_adventurer(edit: &Edit) -> bool {
                     | Clear(_)
             )
         }),
-        Edit::Hp(_) | Edit::Xp(_) | Edit::Level(_) | Edit::QuestDone | Edit::Effect(_) | Edit::Place(_) => true,
+        Edit::Hp(_) | Edit::Xp(_) | Edit::Level(_) | Edit::QuestDone(_) | Edit::Effect(_) | Edit::Place(_) => true,
         Edit::FoeHp(..) | Edit::Card(..) | Edit::EndFight | Edit::RoomName(_) => true,
         Edit::Stat(..)
         | Edit::Rations(_)
@@ -77,7 +77,7 @@ fn needs_an_adventurer(edit: &Edit) -> bool {
         | Edit::ClearModifiers
         | Edit::Check(_) => false,
         Edit::Name(_) | Edit::Weapon(_) | Edit::Learn(_) | Edit::Forget(_) | Edit::Mark(..) | Edit::Note(_) => false,
-        Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_) | Edit::Module(..) => false,
+        Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_) | Edit::Lookup(_) | Edit::Module(..) => false,
     }
 }
 
@@ -131,7 +131,8 @@ fn apply(cx: &mut Context<'_>, edit: Edit, midway: bool) -> Flow {
         Edit::Check(test) => {
             checks::test(cx, test)?;
         }
-        Edit::QuestDone => advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into())?,
+        Edit::QuestDone(name) => finish_quest(cx, name)?,
+        Edit::Lookup(lookup) => cx.state.campaign.settings.lookup = lookup,
         Edit::ClearModifiers => cx.state.run.modifiers.clear(),
         Edit::Name(name) => cx.state.campaign.adventurer.name = name,
         Edit::Weapon(weapon) => cx.state.campaign.adventurer.weapon = weapon,
@@ -227,4 +228,18 @@ fn room<'s>(cx: &'s mut Context<'_>) -> Flow<&'s mut Room> {
 fn nth_foe(cx: &Context<'_>, nth: usize) -> Flow<usize> {
     let found = cx.state.run.fight.as_ref().and_then(|fight| fight.standing().nth(nth.checked_sub(1)?));
     found.map_or_else(|| refuse("there is no such foe"), |(index, _)| Ok(index))
+}
+
+/// With no name it only gives the XP, for a quest that was kept on paper.
+fn finish_quest(cx: &mut Context<'_>, name: Id) -> Flow {
+    if name.is_empty() {
+        return advancement::gain_xp_per_level(cx, cx.codex.rules.checks.quest_xp_per_level.into());
+    }
+    let mut open =
+        cx.state.campaign.quests.iter().filter(|it| it.objective().is_some() && !cx.codex.quests.contains_key(&it.id));
+    let Some(quest) = open.find(|quest| quest.id.contains(&*name)) else {
+        return refuse("you have noted no such quest");
+    };
+    cx.state.run.flags.insert(quests::flag(quest.id), 1);
+    Ok(())
 }

@@ -284,7 +284,7 @@ impl<'a> Context<'a> {
             let kept = self.player.kept_dice(self.codex, self.state, reason, dice, next);
             let at = if let Some(Kept::At(at)) = kept { at } else { next };
             // The faces that typed ones replace are spent all the same, so that the dice after them stay as they were.
-            let raw = self.stream.faces_at(at, dice.count);
+            let raw = self.stream.faces_at(at, dice);
             return match kept {
                 Some(Kept::Typed(typed)) => Ok(throw.typed(typed)?),
                 Some(Kept::At(_)) | None => Ok(Roll { at: Some(at), ..Roll::of(throw.reason, throw.dice, raw, None) }),

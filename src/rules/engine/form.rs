@@ -34,6 +34,8 @@ pub enum Occasion {
     Special,
     Gift,
     Use,
+    /// Part of an imported row.
+    Row,
 }
 
 /// Text for the player to type. Its name is the prompt's key in saves, so a variant is never renamed.
@@ -73,6 +75,11 @@ pub enum Form {
         offering: Text,
     },
     Recipe,
+    /// Which die an interrupt is on, where its card does not say.
+    WhichDie {
+        card: Id,
+        interrupt: Text,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +88,7 @@ pub enum Field {
     Armour,
     Damage,
     Dice,
+    Die,
     DungeonLevel,
     Exits,
     Favour,
@@ -151,6 +159,7 @@ impl Form {
             Self::Scroll => &[Field::Scroll],
             Self::Worth { .. } => &[Field::Favour],
             Self::Xp(_) => &[Field::Xp],
+            Self::WhichDie { .. } => &[Field::Die],
         }
     }
 
@@ -170,6 +179,7 @@ impl Form {
             Self::Outcome { occasion, title, .. } => format!("{title} {}", *occasion as u8),
             Self::Worth { god, offering } => format!("{god} {offering}"),
             Self::Table(id) => id.to_string(),
+            Self::WhichDie { card, interrupt } => format!("{card} {interrupt}"),
             Self::Join
             | Self::Manoeuvre
             | Self::Armour

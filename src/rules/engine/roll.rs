@@ -16,13 +16,16 @@ pub struct Throw {
 impl Throw {
     /// Dice of which only the sum matters.
     pub fn of(reason: Reason, dice: Dice) -> Self {
-        Self { reason, dice, total_will_do: dice.count > 1 && dice.die != Die::D66 }
+        Self { reason, dice, total_will_do: (dice.count > 1 && dice.die != Die::D66) || dice.sides() != 6 }
     }
 
     /// The roll that a player's faces, or their total, make of it.
     pub(super) fn typed(self, reply: Reply) -> Result<Roll, Misread> {
         let dice = self.dice.bare();
         let (raw, total) = match reply {
+            Reply::Faces(_) if dice.sides() != 6 => {
+                return Err(Misread(format!("type what the {dice} shows as a total: =4")));
+            }
             Reply::Faces(faces)
                 if faces.len() == usize::from(dice.count) && faces.iter().all(|face| (1..=6).contains(face)) =>
             {
@@ -175,6 +178,8 @@ pub enum Reason {
         over: i32,
     },
     Chance(i32),
+    /// For what a row says happens, with the row's name.
+    Fate(Text),
     Alarm,
     /// At this chance in a hundred.
     Ambush(u8),
@@ -194,7 +199,9 @@ impl Reason {
             Table { id, .. } => id.to_string(),
             Book(slot) => slot.id().to_string(),
             Attack(nth) | Damage(nth) | FoeAttack(nth) | FoeDamage(nth) | Throw(nth) | Lot(nth) => nth.to_string(),
-            Recover(name) | ArmourCheck(name) | Cast(name) | Amount(name) | Call { god: name, .. } => name.to_string(),
+            Fate(name) | Recover(name) | ArmourCheck(name) | Cast(name) | Amount(name) | Call { god: name, .. } => {
+                name.to_string()
+            }
             CoinCount(source, coin) => format!("{source} {coin}"),
             EntranceSize
             | Size

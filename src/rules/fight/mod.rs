@@ -59,7 +59,7 @@ fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
         offer(Opt::Overpower, &|foe| strike::is_harmless(state, foe));
         offer(Opt::Attack, &|_| true);
         offer(Opt::Bash, &|foe| foe.winding_up || foe.guarding > 0);
-        if !fight.engaged {
+        if !fight.engaged && fight.round <= 1 {
             options.extend(pack.of_kind(ItemKind::Thrown).map(|(index, _)| Opt::Throw(index)));
         }
         options.extend(fleeing::refuges(codex, state).map(Opt::Flee));

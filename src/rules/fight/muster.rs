@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::codex::Creature;
-use crate::codex::notation::Several;
+use crate::codex::notation::{FoeMarks, Several};
 use crate::rules::scripts::script::Scope;
 use crate::rules::{Context, Event, Flow, Reason, paper};
 use crate::state::{Fight, Foe};
@@ -15,11 +15,14 @@ const MOST_FOES: usize = 26;
 /// A creature that the codex lacks is asked for from its card.
 pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scope) -> Flow {
     for Several { amount, noun, .. } in foes {
-        let known = cx.codex.creature(noun).cloned();
+        let (noun, marks) = FoeMarks::split(noun).map_or((noun.clone(), None), |(noun, marks)| (noun, Some(marks)));
+        let known = cx.codex.creature(&noun).cloned();
         let Some(card) = known.map_or_else(|| paper::card(cx, &noun.text), |card| Ok(Some(card)))? else {
             cx.tell(Event::LeftOut(noun.text));
             continue;
         };
+        let card = paper::with_dice_settled(cx, card)?;
+        let card = marks.map(|marks| marks.on(&card)).transpose()?.map_or(card, Arc::new);
         let count = cx.roll(Reason::Amount(scope.source), *amount)?;
         (0..count.min(MOST_STANDING as i32)).for_each(|_| join(cx, &card));
     }

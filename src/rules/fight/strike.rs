@@ -1,9 +1,11 @@
 //! The arithmetic of a blow, free of dice and prompts so that the odds can share it.
 
+use crate::codex::notation::Duration;
 use crate::codex::notation::{Block, Manoeuvre, Stat, Written};
 use crate::codex::{Codex, Creature};
 use crate::dice::{Dice, Die, Pair};
 pub use crate::rules::engine::prompt::{Strike, StrikeKind};
+use crate::state::Modifier;
 use crate::state::{Foe, OptionalRule, State};
 
 impl Strike {
@@ -116,7 +118,7 @@ pub fn shows_six(dice: Dice, faces: &[u8]) -> bool {
 
 /// Whether a six's minimum of 1 comes after what blocks the blow.
 pub fn minimum_last(state: &State) -> bool {
-    state.settings().uses(OptionalRule::MinimumLast)
+    state.settings().as_printed || state.settings().uses(OptionalRule::MinimumLast)
 }
 
 /// Damage from the dice and all bonuses: raised to 0, or to 1 by a six; less what blocks it; raised to 0.
@@ -198,9 +200,16 @@ impl Blow {
     }
 }
 
-/// Whether the adventurer's armour cancels all the damage of all a foe's manoeuvres.
+/// Whether the adventurer's armour cancels all the damage of all a foe's manoeuvres. Help that will not last the fight does not count.
 pub fn is_harmless(state: &State, foe: &Foe) -> bool {
     let multiplies = foe.card.telegraph.is_some() || foe.card.enrage.is_some();
     let cancelled = |known: &Written<Manoeuvre>| Blow::suffered(state, foe, known).most() == 0;
-    !multiplies && !foe.card.manoeuvres.is_empty() && foe.card.manoeuvres.iter().all(cancelled)
+    let is_fleeting = |it: &Modifier, stat| {
+        it.bonus.stat == stat && matches!(it.left, Duration::Rounds(_) | Duration::Attacks(_) | Duration::OneUse)
+    };
+    let will_lapse = || {
+        state.run.modifiers.iter().any(|it| is_fleeting(it, Stat::Block) && it.bonus.amount > 0)
+            || foe.modifiers.iter().any(|it| is_fleeting(it, Stat::Damage) && it.bonus.amount < 0)
+    };
+    !multiplies && !foe.card.manoeuvres.is_empty() && foe.card.manoeuvres.iter().all(cancelled) && !will_lapse()
 }

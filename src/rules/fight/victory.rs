@@ -56,7 +56,7 @@ pub fn end(cx: &mut Context<'_>) -> Flow {
 fn strip(cx: &mut Context<'_>, foe: &Foe) -> Flow {
     let (figures, scope) = (&cx.codex.rules.fight, Scope::of(&foe.card.name));
     script::run(cx, &figures.remains, &scope)?;
-    if foe.card.kind == Some(CreatureType::Animal) {
+    if matches!(foe.card.kind, Some(CreatureType::Animal | CreatureType::Insect)) {
         script::run(cx, &figures.animal_remains, &scope)?;
     }
     if foe.stolen_coins.value().0 > 0 {

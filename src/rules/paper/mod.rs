@@ -35,3 +35,16 @@ pub(super) fn card(cx: &mut Context<'_>, called: &Text) -> Flow<Option<Arc<Creat
     }
     Ok(cx.fill(Form::Card(*called), |text| read_card(text, called))?.map(Arc::new))
 }
+
+/// Asks which die each interrupt is on, where the card does not say.
+pub(super) fn with_dice_settled(cx: &mut Context<'_>, card: Arc<Creature>) -> Flow<Arc<Creature>> {
+    if card.unsure_interrupts.is_empty() {
+        return Ok(card);
+    }
+    let mut card = Creature::clone(&card);
+    for unsure in std::mem::take(&mut card.unsure_interrupts) {
+        let form = Form::WhichDie { card: card.id, interrupt: unsure.name };
+        card.interrupts.push(cx.fill(form, |die| on_die(&unsure, die))?);
+    }
+    Ok(Arc::new(card))
+}

@@ -4,6 +4,7 @@ use super::is_none;
 use crate::codex::notation::{Effect, Goods, Misread, Written, pattern, split_list};
 use crate::codex::{Script, Step};
 use crate::dice::plain;
+use crate::reader::{self, Names, Voice};
 use crate::rules::Occasion;
 
 /// The most words in the name of a thing, where a longer one might be a sentence.
@@ -17,7 +18,7 @@ pub fn outcome(text: &str) -> Result<Script, Misread> {
     let are_coins = |part: &str| Goods::list(part).is_ok_and(|list| matches!(list[0], Goods::Coins(..)));
     let is_certain = |part: &str| are_coins(part) || part.starts_with('+') || part.parse::<Effect>().is_ok();
     match phrases(text).iter().find(|part| !is_certain(part)) {
-        Some(part) => Err(Misread::new(part, ADVICE)),
+        Some(part) => in_plain_words(text, Voice::Row).ok_or_else(|| Misread::new(part, ADVICE)),
         None => finds(text),
     }
 }
@@ -36,6 +37,19 @@ pub fn outcome_of(occasion: Occasion, text: &str) -> Result<Script, Misread> {
 
 /// What was found (`12sc, rope`), among any effects.
 pub fn finds(text: &str) -> Result<Script, Misread> {
+    // A list takes any words for a thing, so those that start as an instruction does are tried as one first.
+    let is_an_instruction = pattern!(r"(?i)^([pd]c ?\d|if |you |roll a )").is_match(text.trim_start());
+    match is_an_instruction.then(|| in_plain_words(text, Voice::Row)).flatten() {
+        Some(script) if script.steps().iter().any(|step| matches!(step, Step::Branch(_))) => Ok(script),
+        _ => listed(text).or_else(|misread| in_plain_words(text, Voice::Row).ok_or(misread)),
+    }
+}
+
+fn in_plain_words(text: &str, voice: Voice) -> Option<Script> {
+    reader::Context::of(&Names::default(), voice).read_whole(text)
+}
+
+fn listed(text: &str) -> Result<Script, Misread> {
     let step = |part: &String| match part.parse::<Written<Effect>>() {
         Ok(effect) => Ok(Step::Do(effect)),
         Err(_) if is_none(part) => "nothing".parse().map(Step::Do),
@@ -67,7 +81,8 @@ pub fn plain_treasure(words: &str) -> Option<Script> {
         Effect::Get(goods) => !goods.iter().all(is_plain),
         effect => !matches!(effect, Effect::Nothing | Effect::Roll { .. }),
     };
-    finds(words.trim_end_matches('.')).ok().filter(|script| !script.any_effect(is_doubtful))
+    let list = listed(words.trim_end_matches('.')).ok().filter(|script| !script.any_effect(is_doubtful));
+    list.or_else(|| in_plain_words(words, Voice::Treasure).filter(|_| words.to_lowercase().starts_with("roll on")))
 }
 
 /// Whether a word is shaped like the code of one of the book's tables, such as `PT1`.

@@ -3,9 +3,11 @@
 use std::str::FromStr;
 
 use super::{finds, outcome};
-use crate::codex::notation::{Misread, number, pattern, split_list, variant};
-use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Text};
+use crate::codex::notation::{Block, Manoeuvre, Misread, Written, number, pattern, split_list, variant};
+use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Special, Text};
 use crate::dice::Dice;
+use crate::reader::cards::{self, Interrupt};
+use crate::reader::{self, Names, Voice};
 use crate::rules::{Field, FilledForm, fields};
 
 pub fn name(text: &str) -> Option<Text> {
@@ -71,7 +73,52 @@ pub fn is_none(text: &str) -> bool {
 
 /// Reads `2 rat, guard` as the fight with them.
 pub fn read_foes(text: &str) -> Result<Script, Misread> {
-    if is_none(text) { Ok(Script::default()) } else { Script::of_effects(&format!("fight {}", text.replace(';', ","))) }
+    if is_none(text) {
+        return Ok(Script::default());
+    }
+    let is_printed = pattern!(r"(?i) and |(^|[ ,])l\d+[a-z]+\b").is_match(text);
+    let printed = is_printed.then(|| reader::foes(&Names::default(), text)).flatten();
+    printed.map_or_else(|| Script::of_effects(&format!("fight {}", text.replace(';', ","))), Ok)
+}
+
+/// An interrupt that was written for the primary die, on the one that is named. Nothing leaves it there.
+pub fn on_die(unsure: &Written<Block>, die: &str) -> Result<Written<Block>, Misread> {
+    match die.trim().to_lowercase() {
+        die if "primary".starts_with(&die) => Ok(unsure.clone()),
+        die if "secondary".starts_with(&die) => unsure.words().replacen(" on primary ", " on secondary ", 1).parse(),
+        die => Err(Misread::new(&die, "write primary or secondary")),
+    }
+}
+
+/// What a row of the book pack does. One that was typed in a form keeps its foes and its loot as words.
+pub fn script_of(row: &Row) -> Result<Script, Misread> {
+    if row.foes.is_empty() && row.loot.is_empty() {
+        return Ok(row.script.clone());
+    }
+    let scripts = [read_foes(&row.foes)?, row.script.clone(), finds(&row.loot)?];
+    Ok(scripts.iter().flat_map(Script::steps).cloned().collect())
+}
+
+/// A card's own words are read if they can be. `miss the next round` is the codex's notation too, but a mishap means
+/// it of the foe.
+fn special(text: &str, voice: Voice, manoeuvres: &[Written<Manoeuvre>]) -> Result<Option<Special>, Misread> {
+    let (names, own): (_, Vec<_>) = (Names::default(), manoeuvres.iter().map(|it| it.name.to_string()).collect());
+    // A script with branches is recalled as words, with its effects in round brackets. Those are ours, and no card's.
+    let is_printed = |it: &Special| {
+        (it.0.is_prose() && !text.contains(": ("))
+            || (voice == Voice::Mishap && text.to_lowercase().starts_with("miss"))
+    };
+    let read = || cards::special(&reader::Context { manoeuvres: &own, ..reader::Context::of(&names, voice) }, text);
+    Ok(optional::<Special>(text)?.map(|typed| if is_printed(&typed) { read() } else { typed }))
+}
+
+/// Lines in the codex's notation or, failing that, as they are printed.
+fn card_lines<T: FromStr<Err = Misread>>(text: &str, printed: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, Misread> {
+    let as_printed = || cards::interrupt_lines(text).map(&printed).collect::<Option<Vec<_>>>();
+    match lines(text) {
+        Ok(lines) if !text.contains(" / ") => Ok(lines),
+        typed => as_printed().map_or(typed, Ok),
+    }
 }
 
 /// Reads the form of a row that is no room: what happens, and the book's words.
@@ -148,19 +195,21 @@ pub fn read_card(text: &str, called: &str) -> Result<Option<Creature>, Misread> 
         return if has_more { Err(Misread("a creature needs its HP".into())) } else { Ok(None) };
     };
     let (name, kind) = (name(&form[Field::Name]).unwrap_or_else(|| called.into()), &form[Field::Type]);
+    let manoeuvres = card_lines(&form[Field::Manoeuvres], cards::manoeuvre)?;
+    let interrupt = |line: &str| if let Interrupt::Read(block) = cards::interrupt(line)? { Some(block) } else { None };
     let card = Creature {
         id: Id::of(&name),
         name,
         hp,
         xp: figure(&form[Field::Xp], "xp")?,
         shift: figure(&form[Field::Shift], "shift")?,
-        manoeuvres: lines(&form[Field::Manoeuvres])?,
-        interrupts: lines(&form[Field::Interrupts])?,
-        prime: optional(&form[Field::Prime])?,
-        mishap: optional(&form[Field::Mishap])?,
+        interrupts: card_lines(&form[Field::Interrupts], interrupt)?,
+        prime: special(&form[Field::Prime], Voice::Prime, &manoeuvres)?,
+        mishap: special(&form[Field::Mishap], Voice::Mishap, &manoeuvres)?,
+        manoeuvres,
         treasure: optional(&form[Field::Treasure])?,
         level: figure(&form[Field::Level], "level")?.map(|level| level.clamp(0, 99) as u8),
-        kind: (!kind.is_empty()).then(|| variant(kind)).transpose()?,
+        kind: (!kind.is_empty()).then(|| cards::creature_type(kind).map_or_else(|| variant(kind), Ok)).transpose()?,
         ..Creature::default()
     };
     card.within_limits()?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::codex::notation::{Condition, ExitKind, Fact, Measure, Stat};
-use crate::codex::{Codex, Item};
+use crate::codex::{Codex, Id, Item};
 use crate::state::{Foe, Passage, State, Thing};
 
 /// `foe` is the one that the condition is about, or else the first standing.
@@ -15,7 +15,7 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
     let run = &state.run;
     let foe =
         || foe.and_then(|foe| state.foes().get(foe)).or_else(|| state.foes().iter().find(|foe| foe.is_standing()));
-    let quest = |id: &crate::codex::Id| state.campaign.quests.iter().find(|quest| quest.id == *id);
+    let quest = |id: &Id| state.campaign.quests.iter().find(|quest| quest.id == *id);
     let scene = || crate::rules::lair::Scene::of(codex, state);
     match fact {
         Fact::Has(wanted) => scene()
@@ -23,6 +23,7 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
             .unwrap_or_else(|| run.pack.holds(wanted) >= wanted.amount.plus.unsigned_abs()),
         Fact::Lair(circumstance) => scene().is_some_and(|scene| scene.is_true(circumstance)),
         Fact::CanPay(sum) => run.pack.wealth() >= *sum,
+        Fact::Wields(weapon) => Id::of(&state.adventurer().weapon) == *weapon,
         Fact::Here(feature) => state.seen_room().is_some_and(|room| room.features.contains(feature)),
         Fact::Suffers(affliction) => run.afflictions.contains_key(affliction),
         Fact::Hurt => state.is_hurt(),
@@ -50,6 +51,12 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
             Measure::Mapped => run.level.mapped(),
             Measure::FoeHp => foe().map_or(0, |foe| foe.hp),
             Measure::Reputation => scene().map_or(0, |scene| scene.progress.reputation),
+            Measure::LargeItems => run.pack.count(|thing| thing.item.large && !thing.worn).min(999) as i32,
+            Measure::ArmourWorn => run.pack.worn().count() as i32,
+            Measure::Favour(god) => {
+                let owed = state.campaign.favour.iter().filter(|(id, _)| god.is_none_or(|god| god == **id));
+                owed.map(|(_, favour)| favour.points).max().unwrap_or(0)
+            }
             Measure::Flag(flag) => run.flags.get(flag).copied().unwrap_or(0),
         }),
     }

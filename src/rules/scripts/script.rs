@@ -50,7 +50,7 @@ impl Scope {
 pub fn run(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
     let was_fighting = cx.state.run.fight.is_some();
     for (index, step) in script.steps().iter().enumerate() {
-        let joins = matches!(step, Step::Do(effect) if matches!(**effect, Effect::Fight { .. }));
+        let joins = matches!(step, Step::Do(effect) if brings_foes(cx, effect));
         if !was_fighting && !joins && put_by(cx, &script.steps()[index..], scope) {
             break;
         }
@@ -64,6 +64,15 @@ pub fn run(cx: &mut Context<'_>, script: &Script, scope: &Scope) -> Flow {
         }
     }
     Ok(())
+}
+
+fn brings_foes(cx: &Context<'_>, effect: &Effect) -> bool {
+    match effect {
+        Effect::Roll { table, .. } if cx.state.is_book() => {
+            cx.codex.tables.get(table).is_some_and(|it| it.is_of_foes())
+        }
+        effect => matches!(effect, Effect::Fight { .. }),
+    }
 }
 
 /// Runs a script now or, if a fight has just broken out, once that is won.
@@ -81,6 +90,15 @@ fn put_by(cx: &mut Context<'_>, steps: &[Step], scope: &Scope) -> bool {
 fn fork(cx: &mut Context<'_>, branch: &Branch, scope: &Scope) -> Flow {
     if let Some(prose) = &branch.say {
         cx.tell(Event::Told(*prose));
+    }
+    if !branch.unread.is_empty() {
+        let form = Form::Outcome { occasion: Occasion::Row, title: scope.source, words: branch.unread };
+        let script = cx.fill(form, paper::outcome)?;
+        run(cx, &script, scope)?;
+    }
+    if let Some(roll) = branch.roll.as_deref() {
+        let result = checks::roll(cx, *roll, scope.source)?;
+        return cx.following(|cx| run(cx, branch.on(result), scope));
     }
     let mut passed = conditions::allows(cx.codex, cx.state, branch.condition.as_deref(), scope.foe);
     if let Some(test) = branch.test.as_deref().filter(|_| passed) {

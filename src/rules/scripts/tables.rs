@@ -81,7 +81,8 @@ pub fn roll_adjusted<'c>(
 
 /// The `roll` effect.
 pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> Flow {
-    let Some(table) = cx.codex.tables.get(id) else {
+    let known = if cx.state.is_book() { cx.codex.table_called(id) } else { cx.codex.tables.get(id) };
+    let Some(table) = known else {
         return roll_in_book(cx, id, modifier, scope);
     };
     for _ in 0..MOST_REROLLS {
@@ -101,6 +102,11 @@ pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> F
                 cx.record(roll, Found::Row(row).outcome());
                 return cx.following(|cx| apply(cx, row, scope));
             }
+            None if cx.state.is_book() && table.row(roll.result).is_none() => {
+                let page = BookPage::Listed { table: table.id, dice: *table.dice, result: roll.result };
+                cx.record(roll, Outcome::Number);
+                return cx.following(|cx| book_row(cx, page, scope)).map(drop);
+            }
             None => cx.record(roll, Outcome::Again),
         }
     }
@@ -119,7 +125,10 @@ fn roll_in_book(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> 
         roll.add_stat(cx.state, Stat::Loot, None);
         cx.use_up(Stat::Loot, None);
     }
-    let page = BookPage::Listed { table: *id, dice, result: roll.result };
+    // The printed rule: a modified roll stops at the table's ends.
+    let result =
+        if cx.state.settings().as_printed { roll.result.clamp(dice.least(), dice.most()) } else { roll.result };
+    let page = BookPage::Listed { table: *id, dice, result };
     cx.record(roll, Outcome::Number);
     cx.following(|cx| book_row(cx, page, scope)).map(drop)
 }
@@ -158,7 +167,10 @@ pub fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
     if !row.text.is_empty() {
         cx.tell(Event::Told(row.text));
     }
-    script::run(cx, &row.script, scope)
+    if cx.state.is_book() && row.script.is_empty() && row.text.is_empty() {
+        cx.state.run.named = row.name;
+    }
+    script::run(cx, &paper::script_of(row)?, scope)
 }
 
 /// Does what the player says a row does. Returns false if they say nothing.

@@ -12,12 +12,12 @@ use crate::state::{State, Thing, TownPlace};
 /// All that a place has for sale on this visit, by kind and price, whether or not the adventurer can pay.
 pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: TownPlace) -> impl Iterator<Item = &'a Arc<Item>> {
     let bought = move |id| state.run.town.as_ref().and_then(|visit| visit.bought.get(id)).copied().unwrap_or(0);
-    // The book has its own wares and prices, but rations are in the rules.
+    // The book has its own wares and prices, which may have been imported. Rations are in the rules.
     let (is_book, depth) = (state.is_book(), state.depth());
     codex.wares().iter().filter(move |ware| {
         ware.kind.is_herbal() == (place == TownPlace::Herbalist)
             && ware.stock.is_some_and(|from_depth| from_depth <= depth)
-            && (!is_book || ware.kind == ItemKind::Ration)
+            && (!is_book || ware.kind == ItemKind::Ration || codex.without_book.is_some())
             && ware.limit.is_none_or(|limit| bought(&ware.id) < limit)
     })
 }

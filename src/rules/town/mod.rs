@@ -12,9 +12,11 @@ use super::adventurer::{afflictions, favour, health, pack};
 use super::scripts::script::{self, Scope};
 use super::scripts::tables;
 use super::{Context, Event, Flow, Opt, Question};
+use crate::codex::Noun;
 use crate::codex::notation::{Affliction, Stat, WhichGod};
 use crate::codex::{Codex, ItemKind, Moment, Slot};
 use crate::dice::MOST_POINTS;
+use crate::rules::{Cause, Roll};
 use crate::state::{State, TownPlace, Visit};
 
 impl Context<'_> {
@@ -108,6 +110,16 @@ fn square(cx: &mut Context<'_>) -> Flow {
     }
 }
 
+fn add_discipline_without_scrolls(cx: &mut Context<'_>, roll: &mut Roll) {
+    roll.adjust(cx.state.adventurer().base(Stat::Discipline), Cause::Stat(Stat::Discipline));
+    cx.state.each_bonus(Stat::Discipline, None, |source, amount| {
+        if !cx.codex.item_called(&Noun::new(source)).is_ok_and(|item| item.kind == ItemKind::Scroll) {
+            roll.adjust(amount, Cause::Named(*source));
+        }
+    });
+    cx.use_up(Stat::Discipline, None);
+}
+
 fn go_to(cx: &mut Context<'_>, place: TownPlace) -> Flow {
     match place {
         TownPlace::Tavern => {
@@ -117,8 +129,7 @@ fn go_to(cx: &mut Context<'_>, place: TownPlace) -> Flow {
         TownPlace::Wrestling => {
             cx.did_business(place);
             let scope = Scope::of(&"Arm wrestling".into());
-            tables::roll_adjusted(cx, Slot::ArmWrestling, &scope, |cx, roll| cx.add_stat(roll, Stat::Discipline, None))
-                .map(drop)
+            tables::roll_adjusted(cx, Slot::ArmWrestling, &scope, add_discipline_without_scrolls).map(drop)
         }
         TownPlace::Temple => {
             cx.did_business(place);

@@ -39,7 +39,10 @@ fn price_of_one(codex: &Codex, state: &State, item: &Arc<Item>, is_paired: bool)
 
 pub fn can_sell(codex: &Codex, state: &State, place: TownPlace, thing: &Thing) -> bool {
     let wanted = thing.item.kind.is_herbal() == (place == TownPlace::Herbalist) || state.is_book();
-    wanted && !thing.worn && (state.is_book() || sale_price(codex, state, thing).is_some())
+    wanted
+        && !thing.worn
+        && thing.item.kind != ItemKind::Bomb
+        && (state.is_book() || sale_price(codex, state, thing).is_some())
 }
 
 /// The value of so many of a stack. Only halves that are sold as a pair count as matched.

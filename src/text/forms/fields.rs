@@ -113,12 +113,14 @@ pub fn guide(form: &Form, field: Field) -> FieldGuide {
                 happens("e.g. lose D3 HP; lose 1 attack").help("Or: bloodied; foe gains 1 attack")
             }
             Occasion::Mishap => happens("e.g. foe loses 1 attack").help("Or: foe loses 2 HP; gain 1 attack; foe flees"),
+            Occasion::Row => happens("e.g. lose 2 HP; +rope").help("Or say it in plain words. Nothing skips it."),
             Occasion::Gift => happens("e.g. heal 10 HP; +rope").help("Or: +1 shift for 3 rounds; clear bloodied"),
             Occasion::Use => happens("e.g. heal 10 HP").help("Or: foe loses 5 HP; +1 shift for 3 rounds"),
         },
         (Field::Happens, _) => happens("e.g. lose 2 HP; soaked; +rope"),
         (Field::Hp, Form::Join) => guide("HP", "").help("Full, if left empty."),
         (Field::Hp, _) => guide("HP", "name and HP are enough").needed(),
+        (Field::Die, _) => guide("Die", "primary or secondary"),
         (Field::Interrupts, _) => guide("Interrupts", "Shuffle on primary 2, 3 -2"),
         (Field::LeadsTo, _) => guide("Leads to", "").help("The next room's name, if the book gives one."),
         (Field::Level, _) => guide("Level", ""),

@@ -28,7 +28,7 @@ pub fn form(form: &Form) -> String {
                 Occasion::Prime => "'s prime",
                 Occasion::Mishap => "'s mishap",
                 Occasion::Gift => "'s gift",
-                Occasion::Special | Occasion::Use => "",
+                Occasion::Special | Occasion::Use | Occasion::Row => "",
             };
             let stop = if words.ends_with(char::is_alphanumeric) { "." } else { "" };
             joined([&format!("{title}{whose}:"), &format!("{words}{stop}"), "What comes of it?"], " ")
@@ -38,6 +38,9 @@ pub fn form(form: &Form) -> String {
         Form::Recipe => "What do you make or mend, and from what?".into(),
         Form::Loot(cards) => format!("Treasure? {cards}."),
         Form::FoeDamage(foe) => format!("Roll {foe}'s attack from its card. How much damage?"),
+        Form::WhichDie { card, interrupt } => {
+            format!("The card for {} does not say which die {interrupt} is on.", title(card))
+        }
         Form::Xp(foe) => format!("How much XP is {foe} worth?"),
         Form::Purchase => "What do you buy?".into(),
         Form::Price(item) => format!("What does the {item} fetch, before bartering?"),

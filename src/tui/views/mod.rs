@@ -7,6 +7,7 @@ mod correction;
 mod fix;
 mod hall;
 mod help;
+mod import;
 mod lairs;
 mod maps;
 mod pack;

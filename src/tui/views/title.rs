@@ -25,6 +25,7 @@ const WIDTH: u16 = 76;
 enum Pick {
     Campaign(String),
     New(Tables),
+    Import,
     Lair,
     Samples,
     Hall,
@@ -58,6 +59,7 @@ impl Title {
         self.is_current = false;
         match &self.picks[index] {
             Pick::Campaign(name) => saves::open_or_offer_recovery(name, shared),
+            Pick::Import => Next::open(super::import::ask_for_path()),
             Pick::Samples => Next::open(saves::Samples::default()),
             Pick::Hall => Next::open(HallScreen::of(&shared.store)),
             Pick::New(tables) => Next::open(new_campaign(*tables, None, shared)),
@@ -99,7 +101,8 @@ pub(super) fn new_campaign(tables: Tables, lair: Option<Id>, shared: &Shared) ->
     Ask::new("New campaign", words, move |name, shared| {
         let name = if name.is_empty() { spare.clone() } else { name.to_owned() };
         let dice = if tables == Tables::Book { DiceMode::Own } else { DiceMode::App };
-        let settings = state::Settings { dice, tables, map: NewCampaign::usual_map(tables), ..Default::default() };
+        let settings =
+            state::Settings { dice, map: NewCampaign::usual_map(tables), ..state::Settings::with_tables(tables) };
         session::create(&shared.store, &NewCampaign { name: name.clone(), settings, lair, ..Default::default() })?;
         open(&name, shared).map(Next::replace)
     })
@@ -126,6 +129,7 @@ impl View for Title {
                 MenuEntry::new("New paper campaign", "your printed book and your own dice").on('b'),
                 Pick::New(Tables::Book),
             ),
+            (MenuEntry::new("Import my book", "its rows and cards then play themselves").on('i'), Pick::Import),
             (MenuEntry::new("Sample campaigns", "look round a game in progress").on('s'), Pick::Samples),
             (MenuEntry::new("Hall of adventurers", "the dead, and the legends").on('a'), Pick::Hall),
             (MenuEntry::new("Play a lair", "a short written adventure, with a tutorial").on('p'), Pick::Lair),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::codex::notation::{Coin, Goods, Several};
-use crate::codex::{Item, Noun};
+use crate::codex::notation::{self, Coin, Goods, Several};
+use crate::codex::{Item, ItemKind, Noun};
 use crate::rules::adventurer::pack;
 use crate::rules::scripts::conditions;
 use crate::rules::scripts::script::Scope;
@@ -20,9 +20,33 @@ pub fn get(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow {
             }
             Goods::Things(Several { amount, noun, .. }) => {
                 let count = cx.roll(Reason::Amount(noun.text), *amount)?.max(0);
-                pack::stow(cx, Thing::new(cx.codex.item_called(noun)?, count.unsigned_abs()))?;
+                let item = found(cx, noun)?;
+                pack::stow(cx, Thing::new(item, count.unsigned_abs()))?;
             }
         }
+    }
+    Ok(())
+}
+
+/// A valuable has its worth rolled, and `of that gem` is the one that a table has just named.
+fn found(cx: &mut Context<'_>, noun: &Noun) -> Flow<Arc<Item>> {
+    if let Some((name, Goods::Coins(amount, coin))) = notation::worth(noun) {
+        let price = coin.times(cx.roll(Reason::CoinCount(name.into(), coin), amount)?.max(1).into());
+        let kind = if name.to_lowercase().starts_with("half ") { ItemKind::Half } else { ItemKind::Treasure };
+        return Ok(Arc::new(Item { kind, price: Some(price.to_string().parse()?), ..Item::named(name) }));
+    }
+    let Some(quality) = noun.text.strip_suffix(" of that gem") else { return Ok(cx.codex.item_called(noun)?) };
+    let named = std::mem::take(&mut cx.state.run.named);
+    Ok(cx.codex.item_called(&Noun::new(&format!("{quality} {}", if named.is_empty() { "Gem" } else { &named })))?)
+}
+
+pub fn offer(cx: &mut Context<'_>, count: i32, scope: &Scope) -> Flow {
+    let options =
+        |cx: &Context<'_>| cx.state.run.pack.each(|it| !it.worn).map(|(index, _)| Opt::Offer(index)).collect();
+    for _ in 0..count {
+        let Some(Opt::Offer(index)) = cx.choose(Question::Offering(scope.source), options)? else { break };
+        let offering = pack::use_up(cx, index, 1);
+        cx.tell(Event::Lost(offering));
     }
     Ok(())
 }
@@ -46,7 +70,10 @@ pub fn lose(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow<(Purse,
             }
             Goods::Things(wanted) => {
                 let count = cx.roll(Reason::Amount(wanted.noun.text), wanted.amount)?.max(0);
-                things.extend(take(cx, wanted, count.unsigned_abs()));
+                match wanted.noun.text.strip_prefix("random ") {
+                    Some(kind) => things.extend(take_at_random(cx, &Noun::new(kind), count)?),
+                    None => things.extend(take(cx, wanted, count.unsigned_abs())),
+                }
             }
         }
     }
@@ -64,6 +91,19 @@ fn take(cx: &mut Context<'_>, wanted: &Several, mut count: u32) -> Vec<Thing> {
         taken.push(thing);
     }
     taken
+}
+
+fn take_at_random(cx: &mut Context<'_>, noun: &Noun, count: i32) -> Flow<Vec<Thing>> {
+    let mut taken = Vec::new();
+    for _ in 0..count {
+        let held: Vec<_> = cx.state.run.pack.each(|it| it.counts_as(noun)).map(|(at, it)| (at, it.clone())).collect();
+        let Some((index, thing)) = cx.draw_lot(&held)? else { break };
+        let Some(index) = cx.state.run.pack.find_again(*index, thing) else { continue };
+        let thing = pack::use_up(cx, index, 1);
+        cx.tell(Event::Lost(thing.clone()));
+        taken.push(thing);
+    }
+    Ok(taken)
 }
 
 fn cheapest(cx: &Context<'_>, noun: &Noun, allowed: impl Fn(&Thing) -> bool) -> Option<usize> {

@@ -8,8 +8,8 @@ pub use lasting::{modify, wear_off, wear_off_foe};
 
 use super::script::Scope;
 use super::tables;
-use crate::codex::Id;
 use crate::codex::notation::{Amount, Bonus, Effect, ExitKind, Stat};
+use crate::codex::{Id, ItemKind, Text};
 use crate::dice::MOST_POINTS;
 use crate::rules::adventurer::{advancement, afflictions, favour, health, quests};
 use crate::rules::dungeon::{exits, patrols};
@@ -43,6 +43,15 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         Effect::Mend => goods::mend(cx)?,
         Effect::Roll { table, modifier } => tables::roll_on(cx, table, *modifier, scope)?,
         Effect::Fight { foes, ambush } => fight::muster(cx, foes, *ambush, scope)?,
+        Effect::BeginQuest(name) => quests::begin(cx, *name)?,
+        Effect::Offer(count) => goods::offer(cx, *count, scope)?,
+        Effect::OnceAFight(effect) => {
+            let this = Text::from(format!("{} {}", scope.source, effect.words()));
+            if let Some(fight) = cx.state.run.fight.as_mut().filter(|fight| !fight.spent.contains(&this)) {
+                fight.spent.push(this);
+                apply(cx, effect, scope)?;
+            }
+        }
         Effect::Patrol => patrols::patrol(cx, false).map(drop)?,
         Effect::Alarm => patrols::alarm(cx)?,
         Effect::Suffer { affliction, ticks } => afflictions::suffer(cx, *affliction, *ticks),
@@ -112,4 +121,11 @@ fn set_flag(cx: &mut Context<'_>, flag: &Id, change: impl FnOnce(i32) -> i32) {
     if *count <= 0 {
         flags.remove(flag);
     }
+}
+
+/// With the best pick that there is. With none, the lock holds.
+pub fn pick_a_lock(cx: &mut Context<'_>, modifier: i32) -> Flow<bool> {
+    let picks = cx.state.run.pack.of_kind(ItemKind::LockPick);
+    let best = picks.max_by_key(|(_, pick)| pick.item.bonus.iter().map(|bonus| bonus.amount).sum::<i32>());
+    best.map(|(index, _)| index).map_or(Ok(false), |pick| exits::try_lock(cx, modifier, pick))
 }

@@ -1,0 +1,215 @@
+//! The lists that have no rolls: armour, weapons' manoeuvres, potions, scrolls, magic items, gems, herbs and prices.
+
+use anyhow::{Context as _, Result, bail};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Report;
+use super::columns::Role;
+use super::part::{Part, Record};
+use super::shelve::Entry;
+use super::tables::Draft;
+use crate::codex::notation::{Block, Manoeuvre, Written, pattern};
+use crate::codex::{BodyPart, Codex, Id, Item, ItemKind, Section};
+use crate::dice::plain;
+use crate::reader::{Context, Names, Voice, cards, name_case};
+use crate::text::joined;
+
+const EFFECT: &[&str] = &["effect", "effect-modifier", "modifier", "effect-description", "description"];
+/// Of each herb, in one visit to the herbalist.
+const MOST_DOSES: u32 = 3;
+const PRICE: &[&str] = &["cost", "price", "buy", "value"];
+/// A catalogue's kind, by a word of its first heading or else of its title.
+const KINDS: [(&str, ItemKind); 10] = [
+    ("armo", ItemKind::Armour),
+    ("potion", ItemKind::Potion),
+    ("scroll", ItemKind::Scroll),
+    ("magic", ItemKind::Magic),
+    ("rune", ItemKind::Rune),
+    ("gem", ItemKind::Gem),
+    ("medicine", ItemKind::Remedy),
+    ("remed", ItemKind::Remedy),
+    ("herb", ItemKind::Herb),
+    ("item", ItemKind::Sundry),
+];
+
+#[derive(Default)]
+pub struct Catalogue {
+    /// Each with the cells that it came from, and their file.
+    items: IndexMap<Id, (Item, Record, String)>,
+    others: IndexMap<(Section, Id), (Named, String)>,
+    warnings: Vec<String>,
+}
+
+/// A weapon or a god.
+#[derive(Serialize)]
+struct Named {
+    name: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tiers: Vec<Vec<Written<Manoeuvre>>>,
+}
+
+fn kind_in(words: &str) -> Option<ItemKind> {
+    let words = words.to_lowercase();
+    KINDS.iter().find(|(word, _)| words.contains(word)).map(|(_, kind)| *kind)
+}
+
+/// The heading and the cell that name a record. JSON's keys may come in any order.
+fn naming(record: &Record) -> Option<&(String, String)> {
+    let names = |heading: &str| kind_in(heading).is_some() || matches!(&*Id::of(heading), "name" | "weapon");
+    record.0.iter().find(|(heading, cell)| names(heading) && !cell.is_empty())
+}
+
+impl Catalogue {
+    pub fn take(&mut self, part: &Part, records: &[Record]) -> Result<()> {
+        let Some((heading, _)) = records.iter().find_map(naming) else {
+            bail!("it has no rows with rolls, and no column of names such as Item, Armour or Weapon");
+        };
+        let about = format!("{} {}", part.title, part.key);
+        let kind = kind_in(heading).filter(|&kind| kind != ItemKind::Sundry).or(kind_in(&about));
+        for (record, name) in records.iter().filter_map(|record| Some((record, &naming(record)?.1))) {
+            let taken = match kind.unwrap_or_default() {
+                _ if *Id::of(heading) == *"weapon" => self.take_weapon(name, record, &part.file),
+                ItemKind::Gem => self.take_gems(name, record, &part.file),
+                kind => item(name, kind, record).map(|item| {
+                    self.keep(Item { starter: about.to_lowercase().contains("start"), ..item }, record, &part.file);
+                }),
+            };
+            self.warnings.extend(taken.err().map(|why| format!("{}, {name}: {why:#}", part.label())));
+        }
+        Ok(())
+    }
+
+    /// The gods, and the things that a roll table describes as well as names.
+    pub fn take_from_table(&mut self, draft: &Draft) {
+        let file = &draft.identity.file;
+        for line in &draft.grid.lines {
+            let cell = |role| line.cells.get(draft.columns.place(role)?).filter(|cell| !Id::of(cell).is_empty());
+            if let Some(god) = cell(Role::God) {
+                let named = Named { name: name_case(god), tiers: Vec::new() };
+                self.others.insert((Section::God, Id::of(god)), (named, file.clone()));
+            }
+            let record = Record(draft.grid.headings.iter().cloned().zip(line.cells.iter().cloned()).collect());
+            let kind = naming(&record).and_then(|it| kind_in(&it.0)).or(kind_in(&draft.identity.title));
+            let described = cell(Role::Thing).filter(|_| cell(Role::Result).is_some() || kind == Some(ItemKind::Herb));
+            if let Some(Ok(item)) = described.map(|name| item(name, kind.unwrap_or_default(), &record)) {
+                self.keep(item, &record, file);
+            }
+        }
+    }
+
+    /// A thing may be listed twice, as to buy and to start with. The listing with a price says more.
+    fn keep(&mut self, item: Item, record: &Record, file: &str) {
+        let known = self.items.get(&item.id).map(|(known, ..)| (known.starter, known.price.is_some()));
+        let starter = item.starter || known.is_some_and(|(starter, _)| starter);
+        let id = item.id;
+        if known.is_none_or(|(_, has_a_price)| !has_a_price && item.price.is_some()) {
+            self.items.insert(id, (item, record.clone(), file.to_owned()));
+        }
+        self.items[&id].0.starter = starter;
+    }
+
+    fn take_weapon(&mut self, name: &str, record: &Record, file: &str) -> Result<()> {
+        let mut lists: Vec<_> = record.0.iter().filter(|it| pattern!("(?i)man(oe|e)uv").is_match(&it.0)).collect();
+        lists.sort();
+        let read = |line| cards::manoeuvre(line).with_context(|| format!("cannot read the manoeuvre `{line}`"));
+        let tiers =
+            lists.iter().map(|(_, list)| cards::interrupt_lines(list).map(read).collect()).collect::<Result<_>>()?;
+        self.others.insert((Section::Weapon, Id::of(name)), (Named { name: name_case(name), tiers }, file.to_owned()));
+        Ok(())
+    }
+
+    fn take_gems(&mut self, name: &str, record: &Record, file: &str) -> Result<()> {
+        for quality in ["low", "mid", "high"] {
+            let price = Some(record.get(&[&format!("{quality}-quality"), quality]).parse()?);
+            let name = name_case(&format!("{quality} quality {name}").to_uppercase());
+            self.keep(Item { kind: ItemKind::Gem, price, ..Item::named(&name) }, record, file);
+        }
+        Ok(())
+    }
+
+    pub fn learn_names(&self, rules: &Codex, names: &mut Names) {
+        for item in self.items.values().map(|it| &it.0).chain(rules.items.values().map(AsRef::as_ref)) {
+            names.things.add(&item.name, &item.name);
+            names.things.add(&item.id, &item.name);
+        }
+        for ((section, _), (Named { name, .. }, _)) in &self.others {
+            let list = if *section == Section::God { &mut names.gods } else { &mut names.weapons };
+            list.add(name, name);
+            list.add(name.split(" the ").next().unwrap_or(name).split(" The ").next().unwrap_or(name), name);
+        }
+    }
+
+    pub fn entries(self, names: &Names, report: &mut Report) -> Vec<Entry> {
+        report.warnings.extend(self.warnings);
+        let rules = Codex::core();
+        // The rules' own things keep what the rules need of them.
+        let items = self.items.into_iter().filter(|(id, _)| !rules.items.contains_key(id));
+        let items = items.map(|(id, (mut item, record, file))| {
+            let lasts = record.get(&["duration"]).to_lowercase().contains("combat").then_some("fight");
+            if matches!(item.kind, ItemKind::Potion | ItemKind::Scroll) || item.uses.is_some() {
+                let reading = Context { lasts, ..Context::of(names, Voice::Item) };
+                item.script = reading.read_whole(record.get(EFFECT)).unwrap_or_default();
+            }
+            Entry::of(Section::Item, id, &item, &file)
+        });
+        let others = self.others.iter().map(|((section, id), (named, file))| Entry::of(*section, *id, named, file));
+        let written = |entry: Result<Entry>| entry.map_err(|why| report.skip("a catalogue", &why)).ok();
+        items.chain(others).filter_map(written).collect()
+    }
+}
+
+fn item(printed: &str, kind: ItemKind, record: &Record) -> Result<Item> {
+    let large = pattern!(r"(?i) *\(large( item)?\)");
+    let name = name_case(&large.replace(printed, ""));
+    let name = match kind {
+        ItemKind::Potion if !name.contains("Potion") => format!("Potion of {name}"),
+        ItemKind::Scroll if !name.contains("Scroll") => format!("Scroll of {name}"),
+        _ => name,
+    };
+    let mut item = Item { kind, large: large.is_match(printed), ..Item::named(&name) };
+    anyhow::ensure!(!item.id.is_empty(), "it has no name");
+    if let Some(of) = item.id.strip_prefix("potion-of-") {
+        item.id = Id::of(&format!("{of}-potion"));
+    }
+    let said = record.0.iter().filter(|(heading, cell)| cell != printed && !PRICE.contains(&&*Id::of(heading)));
+    let said =
+        said.filter(|(_, cell)| !cell.is_empty()).map(|(heading, cell)| format!("{}: {cell}", name_case(heading)));
+    item.text = joined(said, " · ").into();
+    item.price = Some(record.get(PRICE)).filter(|price| !cards::is_none(price)).map(str::parse).transpose()?;
+    item.limit = (kind == ItemKind::Herb).then_some(MOST_DOSES);
+    item.stock = (item.price.is_some() && kind != ItemKind::Remedy).then_some(1);
+    item.uses = pattern!(r"^\d+").find(record.get(&["charges", "uses"])).and_then(|it| it.as_str().parse().ok());
+    match kind {
+        ItemKind::Armour => {
+            (item.blocks, item.part) = (Some(blocks(record)?), BodyPart::named_in(&item.id));
+            // Rows and cards ask for these by the sort.
+            item.tags.extend(match item.part {
+                Some(BodyPart::Shield) => Some(Id::of("shield")),
+                Some(BodyPart::Arms) => Some(Id::of("handwear")),
+                _ => None,
+            });
+        }
+        ItemKind::Scroll => {
+            item.school = Some(Id::of(record.get(&["orbit", "school"]))).filter(|school| !school.is_empty());
+            item.dispel = faces(record.get(&["dispel-ds", "dispel", "dispel-doubles"]));
+            item.fail = plain(record.get(&["fail-modifier", "fail"])).parse().unwrap_or(0);
+        }
+        _ => item.liquid = kind == ItemKind::Potion,
+    }
+    Ok(item)
+}
+
+/// Each once.
+fn faces(cell: &str) -> Vec<u8> {
+    let cell = plain(cell);
+    (1..=6).filter(|face| cell.contains(char::from(b'0' + face))).collect()
+}
+
+/// A dice set has the primary's faces, and the secondary's after a `+`.
+fn blocks(record: &Record) -> Result<Written<Block>> {
+    let mut dice = ["primary", "secondary"].iter().zip(record.get(&["dice-set", "dice", "blocks"]).split('+'));
+    let listed = |(die, set): (&&str, &str)| format!("{die} {}", joined(faces(set).iter().map(u8::to_string), ", "));
+    let reduction = pattern!(r"\d+").find(record.get(&["modifier", "reduction"])).context("it has no modifier")?;
+    Ok(format!("{} -{}", joined(dice.by_ref().map(listed), " or "), reduction.as_str()).parse()?)
+}

@@ -1,0 +1,51 @@
+//! Rolls on other tables: `roll twice on SKT1 -1, then on TRK1 and POT2`.
+
+use super::Voice;
+use super::piece::Piece;
+use super::scan::Scanner;
+use crate::codex::Id;
+
+const MOST_TIMES: i32 = 12;
+const TIMES: [&str; 4] = ["twice", "thrice", "# times", "x|× #"];
+
+pub fn roll_on(s: &mut Scanner<'_>) -> Option<()> {
+    let patrol = ["roll on the? level|level's? patrol table for? the|this? level?", "roll for a patrol"];
+    if s.take_any(&patrol).is_some() {
+        return s.does("patrol");
+    }
+    let is_a_list = s.pieces.iter().any(|piece| matches!(piece, Piece::RollOn { .. }));
+    let is_bare = s.cx.voice != Voice::Row || s.at == 0;
+    let leads = ["roll|rolling # times on the? table?", "roll|rolling twice? on|of? the? table?"];
+    let lead = leads.iter().find_map(|pattern| s.sees(pattern));
+    let length = lead.as_ref().map_or(0, |lead| lead.length);
+    let code = s.rest().get(length)?;
+    let is_known =
+        (code.is_in_capitals() || !code.is_a_word()) && s.cx.names.tables.contains_key(&Id::of(&code.written));
+    let is_named = code.is_a_code() || is_known || (code.is_in_capitals() && length > 1);
+    if !is_named || code.lower.ends_with("pr") || (lead.is_none() && !(is_a_list || is_bare && code.is_a_code())) {
+        return None;
+    }
+    let said = s.take_words(length + 1);
+    let (table, kind) = s.cx.names.table(&code.written);
+    // In `SKT1 +10 GC` the number is of coins.
+    let modifier = match s.sees("± gc|sc|cc|lq|mq|hq|xp|hp") {
+        Some(_) => 0,
+        None => s.take("±").map_or(0, |found| found.number(0)),
+    };
+    let before = if said.iter().any(|word| word.is("twice")) { 2 } else { lead.map_or(1, |lead| lead.number(0)) };
+    let times = times_after(s).unwrap_or(before);
+    if times > MOST_TIMES {
+        return s.doubt();
+    }
+    (0..times).try_for_each(|_| s.push(Piece::RollOn { table, kind, modifier }))
+}
+
+fn times_after(s: &mut Scanner<'_>) -> Option<i32> {
+    let glued = s.rest().first().and_then(|word| word.lower.strip_prefix(['x', '×'])?.parse().ok());
+    if glued.is_some() {
+        s.take_words(1);
+        return glued;
+    }
+    let (nth, found) = TIMES.iter().enumerate().find_map(|(nth, pattern)| Some((nth, s.take(pattern)?)))?;
+    Some(if nth < 2 { nth as i32 + 2 } else { found.number(0) })
+}
