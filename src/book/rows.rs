@@ -9,7 +9,7 @@ use super::Book;
 use super::recall::{self, EntryAddress};
 use crate::codex::{Id, Range, Row, Script, Section, Step};
 use crate::dice::Dice;
-use crate::rules::{Field, FilledForm, fields, paper};
+use crate::rules::{BookPage, Field, FilledForm, fields, paper};
 use crate::store::pack_editor::{PackEditor, set, set_all, within};
 use crate::text;
 
@@ -63,6 +63,14 @@ impl Book {
             }
         }
         self.write_row(place, &row, if words { vec!["name", "text"] } else { Vec::new() })
+    }
+
+    /// Replaces all that a row does, and leaves its words.
+    pub fn correct_reading(&mut self, table: &Id, result: i32, typed: &str) -> Result<()> {
+        ensure!(!typed.is_empty(), "say what it does, such as `PC7 or lose 3 HP`, or type `nothing`");
+        let dice = *self.table(table).context("it is no longer in your book pack")?.dice;
+        let place = self.place(&BookPage::Listed { table: *table, dice, result });
+        self.write_row(&place, &Row { script: paper::outcome(typed)?, ..self.old_row(&place) }, Vec::new())
     }
 
     pub(super) fn keep_exits(&mut self, place: &EntryAddress, typed: &str) -> Result<()> {

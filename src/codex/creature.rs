@@ -33,6 +33,8 @@ pub struct Creature {
     pub interrupts: Vec<Written<Block>>,
     /// Those whose card does not say which die. They are written for the primary, and the player is asked.
     pub unsure_interrupts: Vec<Written<Block>>,
+    /// Manoeuvres and interrupts that an import could not read, which are the player's to apply.
+    pub unread_lines: Vec<Text>,
     pub prime: Option<Special>,
     pub mishap: Option<Special>,
     pub treasure: Option<Special>,
@@ -59,7 +61,7 @@ impl Creature {
         let specials = [&self.prime, &self.mishap, &self.treasure].into_iter().flatten().map(|it| &it.0);
         let words = riders.chain(specials).filter(|it| !it.is_empty() && (it.is_prose() || !it.is_understood()));
         let dice = self.unsure_interrupts.iter().map(|it| format!("{} names no die.", it.name));
-        words.map(Script::to_string).chain(dice).collect()
+        words.map(Script::to_string).chain(dice).chain(self.unread_lines.iter().map(Text::to_string)).collect()
     }
 
     /// Refuses figures that no card has.

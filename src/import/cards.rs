@@ -7,6 +7,7 @@ use crate::codex::notation::{Effect, pattern};
 use crate::codex::{Creature, Id, Script};
 use crate::reader::cards::{self, Interrupt};
 use crate::reader::{Context, Names, Voice, name_case};
+use crate::text::joined;
 
 fn name(card: &Record) -> String {
     name_case(card.get(&["name", "creature"]))
@@ -22,7 +23,8 @@ pub fn fought_in(script: &Script) -> Vec<Id> {
     script.all_effects().into_iter().flat_map(|effect| foes(effect)).map(|foe| foe.noun.id).collect()
 }
 
-pub fn read(card: &Record, names: &Names, bosses: &[Id]) -> Result<Creature> {
+/// A cell that cannot be read costs that cell: it joins the card's words, and `odd` says why. Only HP is needed.
+pub fn read(card: &Record, names: &Names, bosses: &[Id], odd: &mut Vec<String>) -> Result<Creature> {
     let number = |headings: &[&str]| match card.get(headings) {
         cell if cards::is_none(cell) => Ok(None),
         cell => pattern!(r"(?i)^(?:l|level )?\+?(\d+)(?: *[hx]p)?$")
@@ -33,30 +35,36 @@ pub fn read(card: &Record, names: &Names, bosses: &[Id]) -> Result<Creature> {
     };
     let (name, id) = (name(card), Id::of(&name(card)));
     anyhow::ensure!(!id.is_empty(), "it has no name");
+    let mut figure = |headings| number(headings).map_err(|why: anyhow::Error| odd.push(why.to_string())).ok().flatten();
     let mut creature = Creature {
         id,
         name: name.into(),
         text: card.get(&["flavour", "flavor", "description", "text"]).into(),
-        level: number(&["level"])?.and_then(|level| level.try_into().ok()),
+        level: figure(&["level"]).and_then(|level| level.try_into().ok()),
         kind: cards::creature_type(card.get(&["category", "type"])),
         hp: number(Record::HP)?.context("it has no HP")?,
-        xp: number(&["xp", "experience"])?,
-        shift: number(&["shift", "shift-points"])?,
+        xp: figure(&["xp", "experience"]),
+        shift: figure(&["shift", "shift-points"]),
         boss: bosses.contains(&id),
         ..Creature::default()
     };
     let lists = card.0.iter().filter(|(heading, _)| pattern!("(?i)^man(oe|e)uv").is_match(heading));
     for line in lists.flat_map(|(_, list)| cards::interrupt_lines(list)) {
-        creature
-            .manoeuvres
-            .push(cards::manoeuvre(line).with_context(|| format!("cannot read the manoeuvre `{line}`"))?);
-    }
-    for line in cards::interrupt_lines(card.get(&["interrupt", "interrupts"])) {
-        match cards::interrupt(line).with_context(|| format!("cannot read the interrupt `{line}`"))? {
-            Interrupt::Read(block) => creature.interrupts.push(block),
-            Interrupt::OnEitherDie(block) => creature.unsure_interrupts.push(block),
+        match cards::manoeuvre(line) {
+            Some(manoeuvre) => creature.manoeuvres.push(manoeuvre),
+            None => creature.unread_lines.push(line.into()),
         }
     }
+    for line in cards::interrupt_lines(card.get(&["interrupt", "interrupts"])) {
+        match cards::interrupt(line) {
+            Some(Interrupt::Read(block)) => creature.interrupts.push(block),
+            Some(Interrupt::OnEitherDie(block)) => creature.unsure_interrupts.push(block),
+            None => creature.unread_lines.push(line.into()),
+        }
+    }
+    odd.extend(creature.unread_lines.iter().map(|line| format!("cannot read `{line}`")));
+    let notes = odd.iter().map(|why| format!("(Left to you: {why}.)"));
+    creature.text = joined([creature.text.to_string()].into_iter().chain(notes), " ").into();
     let manoeuvres: Vec<_> = creature.manoeuvres.iter().map(|it| it.name.to_string()).collect();
     let printed = |headings| Some(card.get(headings)).filter(|cell| !cell.is_empty());
     let special = |voice, cell| cards::special(&Context { manoeuvres: &manoeuvres, ..Context::of(names, voice) }, cell);

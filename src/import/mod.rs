@@ -122,7 +122,7 @@ fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
             }
             Ok(Contents::Catalogue(records)) => catalogue.take(&part, records),
             Ok(Contents::Table(grid)) => identity(&drafts, report)
-                .and_then(|identity| Draft::of(grid.clone(), identity, import))
+                .and_then(|identity| Draft::of(grid.clone(), identity, import, report))
                 .map(|draft| drafts.push(draft)),
         };
         if let Err(why) = taken {
@@ -146,7 +146,10 @@ fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
         }
     }
     for (card, file) in &cards {
-        let read = cards::read(card, &names, &bosses).and_then(|it| Entry::of(Section::Creature, it.id, &it, file));
+        let mut odd = Vec::new();
+        let read =
+            cards::read(card, &names, &bosses, &mut odd).and_then(|it| Entry::of(Section::Creature, it.id, &it, file));
+        report.warnings.extend(odd.iter().map(|why| format!("{file}, {}: {why}", card.get(&["name"]))));
         match read {
             Ok(entry) if entries.iter().any(|other| other.section == entry.section && other.id == entry.id) => {
                 report.warnings.push(format!("{file}: two cards are called {}; the first is used", entry.id));

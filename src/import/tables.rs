@@ -105,7 +105,7 @@ impl Identity {
 
 impl Draft {
     /// The dice are those given, or those that the file names, or the slot's, or the only ones that its rows fit.
-    pub fn of(mut grid: Grid, identity: Identity, import: &Import) -> Result<Self> {
+    pub fn of(mut grid: Grid, mut identity: Identity, import: &Import, report: &mut Report) -> Result<Self> {
         let slot = identity.slot;
         let columns = Columns::of(&grid, slot, &identity.title);
         let spacers = grid.lines.extract_if(.., |line| line.roll.is_empty() && !columns.has_result(&line.cells));
@@ -117,8 +117,11 @@ impl Draft {
             None => slot.map(Slot::dice).filter(fits).map_or_else(|| rolls::guess_dice(&grid.lines), Ok)?,
         };
         let ranges = rolls::ranges(&grid.lines, dice)?;
-        if let Some(takes) = slot.map(Slot::dice).filter(|_| import.pack.is_none()) {
-            ensure!(takes == dice, "`{}` is rolled with {takes}, and this table takes {dice}", identity.id);
+        if let Some(takes) = slot.map(Slot::dice).filter(|&takes| takes != dice && import.pack.is_none()) {
+            let misfit = format!("`{}` is rolled with {takes}, and this table takes {dice}", identity.id);
+            ensure!(import.id.is_none() && !identity.also_called.is_empty(), misfit);
+            (identity.id, identity.slot) = (identity.also_called.remove(0), None);
+            report.warnings.push(format!("{misfit}, so it is kept as `{}` and fills no slot", identity.id));
         }
         Ok(Self { identity, grid, columns, dice, ranges })
     }

@@ -37,7 +37,8 @@ pub fn case(s: &mut Scanner<'_>) -> Option<()> {
         ["if you roll|score|get a|an?", "if the total|result|roll is", "a total|roll|result of", "on|rolling a|an?"];
     let lead = lead.iter().find_map(|pattern| s.sees(pattern)).map_or(0, |lead| lead.length);
     let (least, most) = (-MOST_POINTS, MOST_POINTS);
-    let shapes: [(&str, &dyn Fn(i32, i32) -> (i32, i32)); 8] = [
+    type Bounds<'a> = &'a dyn Fn(i32, i32) -> (i32, i32);
+    let shapes: [(&str, Bounds<'_>); 8] = [
         ("# or|and higher|more|above|over|greater|better", &|n, _| (n, most)),
         ("# or|and lower|less|below|under", &|n, _| (least, n)),
         ("over|above #", &|n, _| (n + 1, most)),

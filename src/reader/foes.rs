@@ -80,12 +80,8 @@ pub fn cue(s: &mut Scanner<'_>) -> Option<()> {
         // The number may be of a creature that is named next.
         s.give_back(s.at - 1);
         s.push(Piece::Cue)?;
-        return s
-            .rest()
-            .get(1)
-            .is_none_or(|next| !next.is_in_capitals())
-            .then(|| s.push(Piece::Crowd(found.number(0))))
-            .unwrap_or(Some(()));
+        let is_a_crowd = s.rest().get(1).is_none_or(|next| !next.is_in_capitals());
+        return if is_a_crowd { s.push(Piece::Crowd(found.number(0))) } else { Some(()) };
     }
     let is_a_verb = s.at == 0
         || s.follows("you|must|and|then|also|to|,|=|-|do|can|may")

@@ -46,6 +46,7 @@ const RULE_WORDS: &[&str] = &[
     "ration|rations|lq|mq|hq|baseline|bloodied|soaked|permanent|permanently|enchanted",
     "not affected|affect",
     "killing blow",
+    "to the|its value",
     "roll a|an|on|again|twice|the|for|two|to",
     "rolling|rolls for|a|an",
     "lose|loses|gain|gains|heal|heals|restore|restores|add %",

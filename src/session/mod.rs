@@ -6,6 +6,7 @@ mod tests;
 use anyhow::{Context, Result, bail};
 
 use crate::book::{self, Book, Completion};
+use crate::codex::Id;
 use crate::game::{
     Asked, Fixable, Followed, Game, Given, Kind, Lesson, Past, Record, Refusal, Revise, Revision, Saved, Seq,
 };
@@ -132,6 +133,15 @@ impl Session {
         self.notices
             .extend(kept.err().map(|error| format!("That is in the game, but not in your book pack: {error:#}.")));
         taught
+    }
+
+    /// Changes what a row of the book does, for every campaign, and takes the change into this one.
+    pub fn correct_reading(&mut self, store: &Store, table: &Id, result: i32, typed: &str) -> Result<()> {
+        self.book.as_mut().context("this is not a book campaign")?.correct_reading(table, result, typed)?;
+        self.game = Game::resume(store.codex_of(self.keeper.save())?.0, self.game.saved().clone());
+        let records = self.game.take_records();
+        self.keep(records);
+        Ok(())
     }
 
     pub fn book(&self) -> Option<&Book> {

@@ -83,8 +83,7 @@ fn doubles(scroll: &Item) -> String {
 
 /// The adventurer's chance of casting a scroll.
 pub fn casting(state: &State, scroll: &Item) -> String {
-    let pips = items::casting_pips(state, scroll);
-    let casts = Pair::all().filter(|&roll| items::casting_double(scroll, roll, pips).is_some()).count();
+    let casts = Pair::all().filter(|&roll| items::turned(state, scroll, roll).is_some()).count();
     format!("{:.0}% to cast", casts as f64 * 100.0 / Pair::all().count() as f64)
 }
 

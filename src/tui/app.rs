@@ -73,6 +73,9 @@ impl App {
                         let is_done = if key == 'x' { shared.undo() } else { shared.redo() };
                         if is_done { Next::Play } else { Next::Stay }
                     }
+                    (true, KeyCode::Char('t')) if shared.session.is_some() => {
+                        super::views::reading::correct_the_last(shared)
+                    }
                     (true, KeyCode::Char('s')) => {
                         if let Some(session) = &mut shared.session {
                             session.save_now();

@@ -167,3 +167,35 @@ fn the_simulator_passes_over_what_a_book_lacks() {
     assert_eq!(report["stuck"], 0);
     assert!(report["passed_over"].as_u64().unwrap() > 0);
 }
+
+#[test]
+fn an_odd_cell_of_a_card_costs_only_that_cell() {
+    let sandbox = Sandbox::new();
+    let cards = sandbox.write("cards.csv", "Name,HP,XP,Manoeuvres\nMoth,3,lots,4 3 Flap D3 / hums oddly\n");
+    let report = sandbox.run(&["import", &cards]);
+    assert!(
+        report.contains("`lots`") && report.contains("`hums oddly`") && report.contains("0 of 1 cards"),
+        "{report}"
+    );
+    assert!(fs::read_to_string(sandbox.path("book/imported/creature-moth.toml")).unwrap().contains("4-3 Flap D3"));
+}
+
+#[test]
+fn one_key_corrects_a_reading_for_this_campaign_and_the_rest() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["import", &sandbox.write("jugs.csv", "D6,Result\n1-6,The jug tips. Gain 5 XP.")]);
+    sandbox.run(&["new", "a", "--tables", "book", "--map", "auto", "--sheet", &sample("sheets/mid-campaign.toml")]);
+    let mut app = sandbox.terminal(&["play", "a"], 120, 36);
+    app.expect("Go in");
+    app.press("\r");
+    app.expect("Rolls");
+    app.press(":roll jugs\r");
+    app.expect("+5 XP");
+    app.press("\x14");
+    app.expect("Correct a reading");
+    app.press("gain 7 XP\r");
+    app.expect("Corrected");
+    app.press(":roll jugs\r");
+    app.expect("+7 XP");
+    assert_eq!(sandbox.json(&["roll", "jugs", "--json"])["effects"], json!(["gain 7 XP"]));
+}

@@ -38,7 +38,8 @@ impl Judge<'_> {
                 let thing = &self.state.room()?.floor[*index];
                 self.can_carry(thing).then(|| self.item_worth(&thing.item))
             }
-            Opt::Shrine => self.offering().map(|_| 1.0),
+            // What a god of the book likes is on a card that only its owner can read.
+            Opt::Shrine if !self.state.is_book() => self.offering().map(|_| 1.0),
             _ => None,
         }
     }

@@ -80,6 +80,12 @@ pub fn casting_double(scroll: &Item, roll: Pair, pips: i32) -> Option<Pair> {
     doubles.min_by_key(|&double| roll.pips_to(double)).filter(|&double| roll.pips_to(double) <= pips)
 }
 
+/// The same for the adventurer. As the book is printed, a dispel double fails before it can be turned.
+pub fn turned(state: &State, scroll: &Item, roll: Pair) -> Option<Pair> {
+    let is_dispelled = state.settings().as_printed && scroll.dispel.iter().any(|&face| roll == Pair::new(face, face));
+    casting_double(scroll, roll, casting_pips(state, scroll)).filter(|_| !is_dispelled)
+}
+
 /// The share of rolls that can be turned to a double that casts a scroll.
 pub fn casting_chance(scroll: &Item, pips: i32) -> f64 {
     Pair::all().filter(|&roll| casting_double(scroll, roll, pips).is_some()).count() as f64 / 36.0
@@ -88,7 +94,7 @@ pub fn casting_chance(scroll: &Item, pips: i32) -> f64 {
 fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {
     let mut roll = cx.throw(Reason::Cast(scroll.name), Dice::D66)?;
     let natural = roll.pair();
-    let double = casting_double(scroll, natural, casting_pips(cx.state, scroll));
+    let double = turned(cx.state, scroll, natural);
     cx.use_up(Stat::Casting, scroll.school.as_deref());
     roll.shift_to(double.unwrap_or(natural));
     cx.record(roll, Outcome::Passed(double.is_some()));

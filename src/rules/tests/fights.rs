@@ -123,6 +123,12 @@ plays! {
         ":get plate | pack wear-plate | :fight rat | :foe +1 damage for 1 attack | ? not offers overpower-rat
         attack-rat 11 61 overpower-rat | ? not fighting, xp = 10";
 
+    a_block_that_will_lapse_does_not_allow_overpower =>
+        ":fight rat | :+9 block for 1 round | ? not offers overpower-rat";
+    no_weapon_is_thrown_after_round_1 =>
+        ":get throwing-dart | :fight post | :lose 1 attack | continue 61 | ? round = 2, not offers throw-throwing-dart";
+    an_insect_can_be_butchered with "[creature.ant]\nname = 'Ant'\ntype = 'insect'\nhp = 1\nxp = 1\nmanoeuvres = ['1-2 Nip D3']" =>
+        "exit-a 43 1 36 | :fight ant | :foe dies | ? offers do-butcher-the-carcass";
     one_weapon_is_thrown_before_the_first_attack =>
         ":get 3 throwing-dart | :fight post | throw-throwing-dart 11 | ? not offers throw-throwing-dart
         :foe dies | 4 | ? count thrown = 3 | :fight post | attack-post 11 61 | ? not offers throw-throwing-dart";

@@ -131,3 +131,18 @@ plays! {
         ":get 10 log | :town | visit-lockup store-log back leave | ? lockup = log, not has log
         :depth 2 | continue 33 | :town | visit-lockup take-log | ? count log = 10, lockup =";
 }
+
+#[test]
+fn a_bomb_cannot_be_sold() {
+    let priced = "[item.squib]\nname = 'Squib'\nkind = 'bomb'\nprice = '9 GC'\nuse = 'foe loses 1 HP'";
+    super::play_with(priced, ":get squib, HQ pearl | :town | visit-market sell | ? not offers add-to-lot-squib");
+}
+
+#[test]
+fn a_scroll_does_not_help_arm_wrestling() {
+    let calm = "[item.calm]\nname = 'Calm'\nkind = 'scroll'\nuse = '+3 discipline for the level'";
+    super::play_with(
+        calm,
+        ":get calm | pack use-calm 33 | ? stats = 2 4 0 | :town | visit-wrestling 34 | ? result = 8",
+    );
+}

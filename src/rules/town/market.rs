@@ -15,18 +15,26 @@ pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: TownPlace) -> impl I
     // The book has its own wares and prices, which may have been imported. Rations are in the rules.
     let (is_book, depth) = (state.is_book(), state.depth());
     codex.wares().iter().filter(move |ware| {
-        ware.kind.is_herbal() == (place == TownPlace::Herbalist)
+        seller(state, ware) == place
             && ware.stock.is_some_and(|from_depth| from_depth <= depth)
             && (!is_book || ware.kind == ItemKind::Ration || codex.without_book.is_some())
             && ware.limit.is_none_or(|limit| bought(&ware.id) < limit)
     })
 }
 
+fn seller(state: &State, ware: &Item) -> TownPlace {
+    match ware.kind {
+        ItemKind::Ration if state.settings().as_printed => TownPlace::Tavern,
+        kind if kind.is_herbal() => TownPlace::Herbalist,
+        _ => TownPlace::Market,
+    }
+}
+
 pub fn offer(codex: &Codex, state: &State, place: TownPlace, options: &mut Vec<Opt>) {
     if may_sell(state, place) && state.run.pack.things.iter().any(|thing| can_sell(codex, state, place, thing)) {
         options.push(Opt::Sell);
     }
-    if state.is_book() {
+    if state.is_book() && place != TownPlace::Tavern {
         options.push(Opt::BuyFromBook);
     }
     let wealth = state.run.pack.wealth();

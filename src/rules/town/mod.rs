@@ -49,7 +49,9 @@ pub fn arrive(cx: &mut Context<'_>) -> Flow {
 pub fn options(codex: &Codex, state: &State, place: TownPlace) -> Vec<Opt> {
     let (mut options, things) = (vec![Opt::Back], &state.run.pack.things);
     match place {
-        TownPlace::Market | TownPlace::Herbalist => market::offer(codex, state, place, &mut options),
+        TownPlace::Market | TownPlace::Herbalist | TownPlace::Tavern => {
+            market::offer(codex, state, place, &mut options)
+        }
         TownPlace::Engraver => options.extend(engraver::options(codex, state)),
         TownPlace::Temple => {
             options.extend(state.run.pack.of_kind(ItemKind::Relic).map(|(relic, _)| Opt::Donate(relic)))
@@ -124,6 +126,7 @@ fn go_to(cx: &mut Context<'_>, place: TownPlace) -> Flow {
     match place {
         TownPlace::Tavern => {
             cx.did_business(place);
+            cx.visit().at = cx.state.settings().as_printed.then_some(place);
             tables::roll(cx, Slot::Tavern, &Scope::of(&"The tavern".into())).map(drop)
         }
         TownPlace::Wrestling => {

@@ -30,6 +30,7 @@ const FIXED_KEYS: &[(&str, &str)] = &[
     ("PgUp, PgDn", "Scroll the story and the rolls"),
     ("Ctrl-X", "Undo, from anywhere: in a form, a list or the history too"),
     ("Ctrl-R", "Redo"),
+    ("Ctrl-T", "Correct how the last row of your book was read"),
     ("Ctrl-S", "Try again after a failed save"),
     ("Ctrl-C", "Quit"),
 ];

@@ -11,6 +11,7 @@ mod import;
 mod lairs;
 mod maps;
 mod pack;
+pub mod reading;
 pub mod saves;
 mod settings;
 mod title;
