@@ -85,11 +85,12 @@ fn grid(about: &Record, rolled: &str, records: &[Record]) -> Result<Grid> {
 /// A result has its range as two numbers, and its words as HTML.
 fn foundry(row: &Object) -> Option<Record> {
     let [low, high] = &row.get("range")?.as_array()?[..] else { return None };
+    let [low, high] = [low, high].map(|end| words(end).trim_end_matches(".0").to_owned());
     let html = joined(["name", "text", "description"].iter().filter_map(|key| row.get(*key)?.as_str()), " ");
     let plain = pattern!(r"@\w+\[[^\]]*\]\{([^}]*)\}").replace_all(&html, "$1");
     let plain = pattern!(r"(?i)</p>|<br */?>").replace_all(&plain, " ");
     let plain = pattern!(r"</?[a-zA-Z][^>]*>").replace_all(&plain, "");
-    let roll = if low == high { low.to_string() } else { format!("{low}-{high}") };
+    let roll = if low == high { low } else { format!("{low}-{high}") };
     Some(Record(vec![("roll".into(), roll), ("result".into(), html_escape::decode_html_entities(&plain).into())]))
 }
 

@@ -50,9 +50,13 @@ impl Session {
     pub fn open(store: &Store, name: &str) -> Result<Self> {
         let keeper = Keeper::open(store, name)?;
         let tail = keeper.save().history.tail(TAIL_BYTES)?;
-        let (codex, notices) = store.codex_of(keeper.save())?;
+        // An imported book is read for the rules and for the forms, and neither need wait for the other.
+        let (codex, book) = std::thread::scope(|scope| {
+            let book = keeper.save().saved.checkpoint.state.is_book().then(|| scope.spawn(|| store.book()));
+            (store.codex_of(keeper.save()), book.map(|book| book.join().expect("reading a book does not panic")))
+        });
+        let (codex, notices) = codex?;
         let game = Game::resume(codex, keeper.save().saved.clone());
-        let book = game.state().is_book().then(|| store.book());
         let mut session =
             Self { game, keeper, unsaved: Vec::new(), trouble: None, recent: Vec::new(), news: 0, notices, book };
         tail.iter().for_each(|record| session.show(record));
