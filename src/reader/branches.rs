@@ -135,7 +135,7 @@ pub fn condition(s: &mut Scanner<'_>) -> Option<()> {
     let asked = written(&s.take_words(lead + length)[lead - 1..]);
     match (condition, is_negative) {
         (Some(condition), _) if s.pieces.iter().any(|it| matches!(it, Piece::Do(_))) => {
-            // `Lose 1 HP if not wearing gloves` puts its condition last.
+            // `Take 2 damage if you have a shield` puts its condition last.
             let place = s.pieces.iter().position(|it| matches!(it, Piece::Do(_)))?;
             s.pieces.insert(place, Piece::If(format!("{}{condition}", if is_negative { "not " } else { "" })));
             Some(())

@@ -148,7 +148,7 @@ fn place_the_fights(pieces: &mut Vec<Piece>, is_a_room: bool) -> Option<()> {
     Some(())
 }
 
-/// `two LQ gems. Roll twice on GMT1` gives a gem with each roll, and a single roll names them all.
+/// `A pair of MQ gems`, with two rolls for their kind, gives a gem with each roll, and a single roll names them all.
 fn name_the_gems(mut pieces: Vec<Piece>) -> Option<Vec<Piece>> {
     let rolls = pieces.iter().filter(|it| it.rolls_on(TableKind::Gems)).count();
     let gems: Vec<_> = pieces.extract_if(.., |it| matches!(it, Piece::Gems { .. })).collect();

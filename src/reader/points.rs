@@ -137,7 +137,7 @@ fn so_many_attacks(count: i32) -> String {
     if count == 1 { "1 attack".into() } else { format!("{count} attacks") }
 }
 
-/// `-1 Shift for the next round`, `lose 2 Discipline for 2 rooms`.
+/// `+1 Shift for 3 rounds`, `lose 1 Precision for 4 rooms`.
 pub fn modifier(s: &mut Scanner<'_>) -> Option<()> {
     const STAT: &str = "to? your? shift|discipline|precision";
     let shapes = [

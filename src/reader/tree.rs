@@ -164,7 +164,7 @@ impl Tree {
         (self.forks.len() <= MOST_NESTED).then_some(())
     }
 
-    /// `You can strike the gong. If you do…` is one choice, and another that has its own effects is a second.
+    /// `You may pull the cord. If you do…` is one choice, and another that has its own effects is a second.
     fn choose(&mut self, piece: &Piece, is_a_new_sentence: bool) -> Option<()> {
         let is_a_choice = |fork: &Fork| matches!(fork.head, Piece::May(..));
         let is_waiting = self.forks.last().is_some_and(|fork| is_a_choice(fork) && fork.side().steps.is_empty());

@@ -95,7 +95,6 @@ pub fn plain_effect(s: &mut Scanner<'_>) -> Option<()> {
     if !on_cards.is_empty()
         && let Some(found) = s.take("heals|regains % points|point? of? hp|damage")
     {
-        s.take("if injured and gains one point if not");
         return s.does(format!("foe heals {} HP", found.amounts[0]));
     }
     if s.cx.voice == Voice::Row
