@@ -1,7 +1,7 @@
 //! The book pack: what the player has typed or imported from their own book. Every book campaign shares it, and no
 //! other campaign reads it.
 //!
-//! The rules never read it either. It offers ready-typed answers, and learns from those that the rules accept.
+//! The rules read only what was imported, as a layer of the codex. The pack offers ready-typed answers, and learns from those that the rules accept.
 
 mod amend;
 mod cards;

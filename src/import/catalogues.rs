@@ -140,9 +140,9 @@ impl Catalogue {
         }
     }
 
-    pub fn entries(self, names: &Names, report: &mut Report) -> Vec<Entry> {
+    pub fn entries(self, rules: &Codex, names: &Names, report: &mut Report) -> Vec<Entry> {
         report.warnings.extend(self.warnings);
-        let rules = Codex::core();
+
         // The rules' own things keep what the rules need of them.
         let items = self.items.into_iter().filter(|(id, _)| !rules.items.contains_key(id));
         let items = items.map(|(id, (mut item, record, file))| {

@@ -158,6 +158,6 @@ fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
             Err(why) => report.skip(&format!("{file}, {}", card.get(&["name"])), &why),
         }
     }
-    entries.extend(catalogue.entries(&names, report));
+    entries.extend(catalogue.entries(&rules, &names, report));
     entries
 }

@@ -25,7 +25,7 @@ mod words;
 mod world;
 
 pub use names::{Names, TableKind};
-pub use words::name_case;
+pub use words::{capitalised, name_case};
 
 use piece::Piece;
 use scan::Scanner;

@@ -24,6 +24,8 @@ pub use options::{Label, label};
 pub use questions::{question, threshold};
 pub use rulings::ruling;
 
+pub use crate::reader::capitalised;
+
 use crate::codex::Codex;
 use crate::codex::notation::ExitKind;
 use crate::state::{Level, Room, RoomKind};
@@ -48,11 +50,6 @@ pub fn safe(text: &str) -> String {
             }
         })
         .collect()
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
 /// `1 round`, `3 rounds`.
