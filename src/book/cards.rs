@@ -42,6 +42,7 @@ const ITEM: &[&str] = &[
     "engravable",
     "liquid",
     "once_a_room",
+    "once_a_fight",
 ];
 
 impl Book {

@@ -70,7 +70,9 @@ impl Book {
         ensure!(!typed.is_empty(), "say what it does, such as `PC7 or lose 3 HP`, or type `nothing`");
         let dice = *self.table(table).context("it is no longer in your book pack")?.dice;
         let place = self.place(&BookPage::Listed { table: *table, dice, result });
-        self.write_row(&place, &Row { script: paper::outcome(typed)?, ..self.old_row(&place) }, Vec::new())
+        let (old, done) = (self.old_row(&place), paper::outcome(typed)?);
+        let said = old.script.steps().iter().filter(|step| matches!(step, Step::Say(_)));
+        self.write_row(&place, &Row { script: said.chain(done.steps()).cloned().collect(), ..old.clone() }, Vec::new())
     }
 
     pub(super) fn keep_exits(&mut self, place: &EntryAddress, typed: &str) -> Result<()> {

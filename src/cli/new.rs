@@ -43,6 +43,9 @@ pub struct New {
     /// Begin at the gate of a lair, such as manor or ash-road
     #[arg(long, value_name = "ID")]
     lair: Option<Id>,
+    /// Play on as the legend of that campaign, with its settings
+    #[arg(long, value_name = "CAMPAIGN", conflicts_with_all = ["dice", "tables", "sheet", "map", "lookup", "grid", "pack", "module", "lair", "sworn"])]
+    after: Option<String>,
     /// Swear to no undo and no edits
     #[arg(long)]
     sworn: bool,
@@ -51,6 +54,10 @@ pub struct New {
 impl New {
     pub fn run(self, store: &Store) -> Result<()> {
         let Self { name, seed, dice, tables, grid, sworn, .. } = self;
+        if let Some(legend) = &self.after {
+            store.play_on(legend, &name, seed)?;
+            return announce("Created", &name);
+        }
         let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse_handwritten()?)).transpose()?;
         let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
         let (modules, usual) = (self.module.into_iter().collect(), Settings::with_tables(tables));

@@ -50,6 +50,8 @@ pub enum Moment {
     Fight,
     Round,
     Hit,
+    /// A foe's blow has done the adventurer damage.
+    Wounded,
     Kill,
     Victory,
     Rest,

@@ -107,6 +107,7 @@ pub struct Limits {
     pub potions: u8,
     pub scrolls: u8,
     pub large: u8,
+    pub enchantments: u8,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -188,6 +189,7 @@ pub struct CraftFigures {
 #[serde(deny_unknown_fields)]
 pub struct TownFigures {
     pub resale_percent: u8,
+    pub herb_doses: u32,
     pub rune_price: Written<Money>,
     pub enchantment: Written<Money>,
     pub matched_halves: u8,

@@ -1,3 +1,4 @@
+use crate::dice::Dice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,8 @@ pub struct Item {
     pub tags: Vec<Id>,
     pub large: bool,
     pub price: Option<Written<Money>>,
+    /// What town pays for it, where that is no share of its price.
+    pub resale: Option<Written<Money>>,
     /// The dungeon level from which town sells it.
     pub stock: Option<u8>,
     /// How many town sells in one visit.
@@ -25,7 +28,13 @@ pub struct Item {
     #[serde(rename = "if")]
     pub condition: Option<Written<Condition>>,
     pub uses: Option<u32>,
+    /// Dice for its uses, which are rolled when it is found.
+    pub charges: Option<Written<Dice>>,
     pub once_a_room: bool,
+    /// An engraved rune that can be called on, at no cost.
+    pub once_a_fight: bool,
+    /// The one kind of weapon that a rune can be engraved on.
+    pub goes_on: Option<Surface>,
     pub liquid: bool,
     pub bonus: Vec<Written<Bonus>>,
     pub on: Hooks,
@@ -33,6 +42,8 @@ pub struct Item {
     pub blocks: Option<Written<Block>>,
     pub heavy: bool,
     pub enchanted: bool,
+    /// Those that it has been given in play.
+    pub enchantments: Vec<Text>,
     pub school: Option<Id>,
     pub dispel: Vec<u8>,
     pub fail: i16,
@@ -106,6 +117,13 @@ pub enum BodyPart {
     Cloak,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Surface {
+    Weapon,
+    Thrown,
+}
+
 impl BodyPart {
     /// Only where a name leaves no doubt.
     pub fn named_in(id: &Id) -> Option<Self> {
@@ -113,7 +131,9 @@ impl BodyPart {
             "shield" | "buckler" | "targe" => Some(Self::Shield),
             "helm" | "helmet" | "cap" | "hat" => Some(Self::Head),
             "bracers" | "gauntlets" | "gloves" => Some(Self::Arms),
-            "jerkin" | "tunic" | "doublet" | "coat" | "overcoat" | "jacket" | "shirt" | "breast" => Some(Self::Body),
+            "jerkin" | "tunic" | "doublet" | "coat" | "overcoat" | "jacket" | "shirt" | "breast" | "breastplate" => {
+                Some(Self::Body)
+            }
             _ => None,
         })
     }
@@ -135,7 +155,7 @@ impl Item {
     /// The player's own potions and scrolls need no script: the rules ask what happened.
     pub fn has_a_use(&self) -> bool {
         use ItemKind::*;
-        !self.script.is_empty()
+        (!self.script.is_empty() && self.kind != Rune)
             || matches!(self.kind, Potion | Bomb | Scroll | Remedy)
             || (self.kind == Magic && self.uses.is_some())
     }

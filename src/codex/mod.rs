@@ -32,7 +32,7 @@ pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequen
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};
 pub use id::{Id, Noun};
-pub use item::{BodyPart, Item, ItemKind};
+pub use item::{BodyPart, Item, ItemKind, Surface};
 pub use load::{Layer, Standard};
 pub use schema::schema;
 pub use script::{Action, Branch, Case, Script, Step};

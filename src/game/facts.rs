@@ -49,7 +49,9 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
     use Event::*;
     let card = foe(event).and_then(|foe| state.foes().get(foe)).map(|foe| foe.card.id);
     match event {
-        Got(thing) | Lost(thing) | Left(thing) | Sold(thing) => (Some(thing.item.id), Some(thing.count.into())),
+        Got(thing) | Enchanted(thing) | Lost(thing) | Left(thing) | Sold(thing) => {
+            (Some(thing.item.id), Some(thing.count.into()))
+        }
         NoContainer(item) | Used(item) | Wore(item) | Dented(item) | Broke(item) | Mended(item) | Engraved(item) => {
             (Some(item.id), None)
         }
@@ -105,6 +107,7 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
         | QuestLapsed(_)
         | FightBegun
         | LeftOut(_)
+        | Unharmed(_)
         | FoesFirst
         | Fled
         | FightWon

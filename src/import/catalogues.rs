@@ -10,14 +10,13 @@ use super::part::{Part, Record};
 use super::shelve::Entry;
 use super::tables::Draft;
 use crate::codex::notation::{Block, Manoeuvre, Written, pattern};
-use crate::codex::{BodyPart, Codex, Id, Item, ItemKind, Section};
-use crate::dice::plain;
-use crate::reader::{Context, Names, Voice, cards, name_case};
+use crate::codex::{BodyPart, Codex, Id, Item, ItemKind, Script, Section};
+use crate::dice::{Dice, plain};
+use crate::reader::{Context, Names, Voice, cards, items, name_case};
 use crate::text::joined;
 
 const EFFECT: &[&str] = &["effect", "effect-modifier", "modifier", "effect-description", "description"];
-/// Of each herb, in one visit to the herbalist.
-const MOST_DOSES: u32 = 3;
+
 const PRICE: &[&str] = &["cost", "price", "buy", "value"];
 /// A catalogue's kind, by a word of its first heading or else of its title.
 const KINDS: [(&str, ItemKind); 10] = [
@@ -99,7 +98,15 @@ impl Catalogue {
     }
 
     /// A thing may be listed twice, as to buy and to start with. The listing with a price says more.
-    fn keep(&mut self, item: Item, record: &Record, file: &str) {
+    fn keep(&mut self, mut item: Item, record: &Record, file: &str) {
+        let is_a_slip = |known: &&Item| {
+            known.kind == ItemKind::Herb
+                && item.kind == ItemKind::Herb
+                && strsim::damerau_levenshtein(&known.id, &item.id) == 1
+        };
+        if let Some(meant) = self.items.values().map(|it| &it.0).find(is_a_slip) {
+            (item.id, item.name) = (meant.id, meant.name);
+        }
         let known = self.items.get(&item.id).map(|(known, ..)| (known.starter, known.price.is_some()));
         let starter = item.starter || known.is_some_and(|(starter, _)| starter);
         let id = item.id;
@@ -132,6 +139,9 @@ impl Catalogue {
         for item in self.items.values().map(|it| &it.0).chain(rules.items.values().map(AsRef::as_ref)) {
             names.things.add(&item.name, &item.name);
             names.things.add(&item.id, &item.name);
+            if self.items.contains_key(&item.id) || item.answers_to(&rules.rules.rest.dressing_is) {
+                names.wares.add(&item.name, &item.name);
+            }
         }
         for ((section, _), (Named { name, .. }, _)) in &self.others {
             let list = if *section == Section::God { &mut names.gods } else { &mut names.weapons };
@@ -144,12 +154,19 @@ impl Catalogue {
         report.warnings.extend(self.warnings);
 
         // The rules' own things keep what the rules need of them.
+        let spells = self.items.values().filter(|it| it.0.kind == ItemKind::Scroll);
+        let spells: Vec<_> = spells.map(|(scroll, record, _)| (scroll.id, read_use(record, names))).collect();
         let items = self.items.into_iter().filter(|(id, _)| !rules.items.contains_key(id));
         let items = items.map(|(id, (mut item, record, file))| {
-            let lasts = record.get(&["duration"]).to_lowercase().contains("combat").then_some("fight");
-            if matches!(item.kind, ItemKind::Potion | ItemKind::Scroll) || item.uses.is_some() {
-                let reading = Context { lasts, ..Context::of(names, Voice::Item) };
-                item.script = reading.read_whole(record.get(EFFECT)).unwrap_or_default();
+            let words = record.get(EFFECT);
+            let spell = items::spell_cast_by(words).and_then(|spell| spells.iter().find(|it| it.0.contains(&*spell)));
+            match item.kind {
+                _ if let Some((_, script)) = spell => item.script = script.clone(),
+                ItemKind::Rune => items::rune(&mut item, names, words, record.get(&["applied-to"])),
+                ItemKind::Magic if item.uses.is_none() => items::permanent(&mut item, names, words),
+                ItemKind::Magic | ItemKind::Potion | ItemKind::Scroll => item.script = read_use(&record, names),
+                ItemKind::Herb => item.limit = Some(rules.rules.town.herb_doses),
+                _ => {}
             }
             Entry::of(Section::Item, id, &item, &file)
         });
@@ -157,6 +174,12 @@ impl Catalogue {
         let written = |entry: Result<Entry>| entry.map_err(|why| report.skip("a catalogue", &why)).ok();
         items.chain(others).filter_map(written).collect()
     }
+}
+
+/// Empty unless all of it is read, so that play asks.
+fn read_use(record: &Record, names: &Names) -> Script {
+    let lasts = record.get(&["duration"]).to_lowercase().contains("combat").then_some("fight");
+    Context { lasts, ..Context::of(names, Voice::Item) }.read_whole(record.get(EFFECT)).unwrap_or_default()
 }
 
 fn item(printed: &str, kind: ItemKind, record: &Record) -> Result<Item> {
@@ -177,9 +200,12 @@ fn item(printed: &str, kind: ItemKind, record: &Record) -> Result<Item> {
         said.filter(|(_, cell)| !cell.is_empty()).map(|(heading, cell)| format!("{}: {cell}", name_case(heading)));
     item.text = joined(said, " · ").into();
     item.price = Some(record.get(PRICE)).filter(|price| !cards::is_none(price)).map(str::parse).transpose()?;
-    item.limit = (kind == ItemKind::Herb).then_some(MOST_DOSES);
-    item.stock = (item.price.is_some() && kind != ItemKind::Remedy).then_some(1);
-    item.uses = pattern!(r"^\d+").find(record.get(&["charges", "uses"])).and_then(|it| it.as_str().parse().ok());
+    item.resale = Some(record.get(&["sell"])).filter(|price| !cards::is_none(price)).map(str::parse).transpose()?;
+    item.stock = (item.price.is_some() && !matches!(kind, ItemKind::Remedy | ItemKind::Magic)).then_some(1);
+    let charges = record.get(&["charges", "uses"]);
+    item.charges = charges.parse().ok().filter(|dice: &Written<Dice>| dice.count > 0);
+    let fixed = || pattern!(r"^\d+").find(charges)?.as_str().parse().ok();
+    item.uses = item.charges.as_ref().map_or_else(fixed, |dice| Some(dice.least().max(1).unsigned_abs()));
     match kind {
         ItemKind::Armour => {
             (item.blocks, item.part) = (Some(blocks(record)?), BodyPart::named_in(&item.id));

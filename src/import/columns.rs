@@ -78,6 +78,7 @@ impl Columns {
         let main = match slot {
             Some(Slot::Exits(_)) => Role::Exits,
             Some(Slot::Patrols(_)) => Role::Foes,
+            Some(Slot::Legend) => Role::Thing,
             _ if is_a_room_slot && !all.has(Role::Name) && !all.has(Role::Exits) => Role::Name,
             _ => Role::Result,
         };

@@ -128,7 +128,11 @@ impl Draft {
 
     pub fn learn_names(&self, names: &mut Names) {
         let kind = self.columns.kind(&self.grid, names);
-        let kind = if Id::of(&self.identity.title).contains("interruptions") { TableKind::Events } else { kind };
+        let kind = match Id::of(&self.identity.title) {
+            title if title.contains("interruptions") => TableKind::Events,
+            title if title.contains("gem-combination") => TableKind::Combinations,
+            _ => kind,
+        };
         for called in self.identity.also_called.iter().chain([&self.identity.id]) {
             names.tables.insert(*called, (self.identity.id, kind));
         }

@@ -150,8 +150,14 @@ fn level_blows(codex: &Codex, state: &State) -> Vec<(f64, Foe, Manoeuvre)> {
     }
     if blows.iter().all(|blow| blow.0 == 0.0) {
         let damage = Dice::fixed(super::MOST_HP);
-        let blow =
-            |pair| Manoeuvre { pair, name: "".into(), id: Default::default(), damage, rider: Default::default() };
+        let blow = |pair| Manoeuvre {
+            pair,
+            name: "".into(),
+            id: Default::default(),
+            damage,
+            element: None,
+            rider: Default::default(),
+        };
         blows = Pair::ordinary().map(|pair| (1.0, Foe::default(), blow(pair))).collect();
     }
     blows

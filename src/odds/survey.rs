@@ -91,7 +91,9 @@ impl<'s> Scripts<'s> {
         let modules = state.settings().modules.iter().filter_map(|id| codex.modules.get(id)).map(|module| &module.on);
         let things = state.run.pack.things.iter().map(|thing| &thing.item).chain(&state.adventurer().runes);
         let hooks: Vec<_> = level.into_iter().chain(modules).chain(things.map(|item| &item.on)).collect();
-        let each_round = |on: &'s Hooks| [Moment::Round, Moment::Hit].into_iter().filter_map(|moment| on.get(&moment));
+        let each_round = |on: &'s Hooks| {
+            [Moment::Round, Moment::Hit, Moment::Wounded].into_iter().filter_map(|moment| on.get(&moment))
+        };
         let specials = [&card.prime, &card.mishap].into_iter().flatten().map(|Special(script)| script);
         Self {
             foes: (card.manoeuvres.iter().map(|it| &it.rider))
@@ -158,6 +160,7 @@ fn is_tame(state: &State, effect: &Effect, reads_pack: bool) -> bool {
         Modify { duration, .. } => *duration != Duration::Good,
         // A prime in the extra attack could earn another, without end.
         Attacks { side, count } => *side == Side::Adventurer || *count <= 0,
+        FoeGainsHp(_) | AllowAThrow | Enchant(_) | Stake(_) | TakeBackTheStake | OnceAFight(_) => false,
         GainHp(_) | GainXp(_) | HealBurns | GetWhatIsNeeded | Mend | Banish | StartQuest(_) => false,
         effect => !is_wild(effect),
     }

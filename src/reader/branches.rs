@@ -14,7 +14,7 @@ const LATER: &str =
 const SENSES: &str =
     "see|hear|make|smell|feel|sense|tell|not|only|barely|almost|just|imagine|proceed|continue|keep|spend|wash";
 /// An instruction starts at one of these, which ends a label or a condition.
-const INSTRUCTION: &str = "roll|lose|gain|heal|face|pass|you|then|but|and|otherwise|or|they|he|she|as|if";
+const INSTRUCTION: &str = "roll|lose|gain|heal|face|pass|do|you|then|but|and|otherwise|or|they|he|she|as|if";
 const MOST_LABEL: usize = 7;
 
 /// `Roll a D6 and add your Shift`.
@@ -120,6 +120,13 @@ pub fn outcome(s: &mut Scanner<'_>) -> Option<()> {
 
 /// `If you have a shield`. What only the player can tell becomes a choice.
 pub fn condition(s: &mut Scanner<'_>) -> Option<()> {
+    if s.take("if you have the? bloodied or|and soaked status ,? remove it|them").is_some() {
+        return s.does("clear bloodied").and(s.does("clear soaked"));
+    }
+    // Walking back through a room does nothing, so this is read only if it says no more than that.
+    if s.take_any(&["if you return", "if you come back"]).is_some() {
+        return s.push(Piece::Revisit);
+    }
     if let Some(found) = s.sees("if you are soaked|bloodied") {
         let state = s.take_words(found.length)[3].lower.clone();
         return s.push(Piece::If(state));
@@ -184,7 +191,10 @@ fn label_length(words: &[Word]) -> usize {
     let is_part = |word: &&Word| (word.is_a_word() || word.figure().is_some()) && !word.is(INSTRUCTION);
     let words = &words[..words.iter().take(MOST_LABEL).take_while(is_part).count()];
     let words = &words[..find(words, "a patrol").map_or(words.len(), |(at, _)| at)];
-    words.iter().rposition(|word| !word.is("a|an|the|of|to|from|with|in|on")).map_or(0, |last| last + 1)
+    // `Take them the head rises` has run on into what follows.
+    let words = &words[..find(words, "it|them|him|her a|an|the").map_or(words.len(), |(at, _)| at + 1)];
+    let words = &words[..find(words, "to get|reach").filter(|it| it.0 > 0).map_or(words.len(), |(at, _)| at)];
+    words.iter().rposition(|word| !word.is("a|an|the|of|to|from|with|in|on|through")).map_or(0, |last| last + 1)
 }
 
 /// `You can search them`, `If you take it`.

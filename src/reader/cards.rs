@@ -79,8 +79,25 @@ pub fn interrupt(printed: &str) -> Option<Interrupt> {
     let die = if is_secondary { "secondary" } else { "primary" };
     let reduction = parts.get(4).map(|it| format!(" -{}", it.as_str())).unwrap_or_default();
     let rider = rider(special.or(parts.get(5).map(|words| words.as_str())));
-    let block = format!("{} on {die} {}{reduction}{rider}", name_case(&parts[1]), faces.join(", ")).parse().ok()?;
+    let movement = movement(&parts[1]);
+    let block =
+        format!("{} on {die} {}{reduction}{movement}{rider}", name_case(&parts[1]), faces.join(", ")).parse().ok()?;
     Some(if parts.get(2).is_some() { Interrupt::Read(block) } else { Interrupt::OnEitherDie(block) })
+}
+
+/// The mark for an interrupt whose name shows whether it relies on movement. Of any other, play asks.
+fn movement(name: &str) -> &'static str {
+    let worn = pattern!(r"(?i)armou?r|plate|mail|helm|hide|skin|scale|shell|robes|straps|guards|aura|barrier|corpse");
+    let moved = pattern!(
+        r"(?i)dodge|duck|jump|leap|parry|step|swoop|shove|push|barge|kick|pounce|scurry|sway|swipe|darts|(arm|palm|shield|bracer) block"
+    );
+    if worn.is_match(name) {
+        " (not movement)"
+    } else if moved.is_match(name) {
+        " (movement)"
+    } else {
+        ""
+    }
 }
 
 pub fn interrupt_lines(printed: &str) -> impl Iterator<Item = &str> {

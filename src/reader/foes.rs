@@ -20,6 +20,7 @@ pub fn mention(s: &mut Scanner<'_>) -> Option<()> {
     let (length, name, is_plural) = name_at(s, lends_its_card || is_faced)?;
     if s.before().iter().rev().take(4).any(|word| word.is("statue|painting|mural|sculpture|carving|image|effigy"))
         && s.follows("a|an|of|the")
+        && !s.sentence_has("into|becomes|life|attacks")
     {
         return s.take_words(length).first().map(drop);
     }

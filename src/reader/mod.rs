@@ -11,6 +11,8 @@
 mod branches;
 pub mod cards;
 mod foes;
+pub mod items;
+mod magic;
 mod muster;
 mod names;
 mod piece;

@@ -6,6 +6,8 @@ use super::piece::{Mention, Piece};
 /// None if something is left hanging.
 pub fn settle(mut pieces: Vec<Piece>, is_a_room: bool) -> Option<Vec<Piece>> {
     place_the_lock(&mut pieces);
+    set_the_gems(&mut pieces);
+    survive_either_way(&mut pieces);
     name_the_god(&mut pieces);
     take_only_if_chosen(&mut pieces);
     drop_repeats(&mut pieces);
@@ -31,6 +33,29 @@ fn place_the_lock(pieces: &mut Vec<Piece>) {
     pieces[picked] = lock;
     pieces.retain(|it| places.next() == Some(picked) || !matches!(it, Piece::Lock(_)));
     pieces.iter_mut().filter(|it| **it == Piece::Picked).for_each(|it| *it = Piece::Pass);
+}
+
+/// However the words offer it, setting gems is one choice, which needs them and stakes them.
+fn set_the_gems(pieces: &mut Vec<Piece>) {
+    let Some(at) = position(pieces, |it| matches!(it, Piece::Slots(_))) else { return };
+    let Piece::Slots(count) = pieces[at] else { return };
+    let is_the_offer = |it: &&Piece| matches!(it, Piece::May(..) | Piece::IfSo | Piece::If(_) | Piece::FullStop);
+    let from = at - pieces[..at].iter().rev().take_while(is_the_offer).count();
+    let choice = Piece::May(format!("Set {count} gems in it"), Some(format!("has {count} gems")));
+    pieces.splice(from..=at, [Piece::FullStop, choice, Piece::Do(format!("stake {count} gems"))]);
+}
+
+/// In `Roll a D6. 1-3= A patrol comes. If you survive, roll on SKT1`, one who meets nobody has survived too.
+fn survive_either_way(pieces: &mut [Piece]) {
+    let forks: Vec<_> = (0..pieces.len()).filter(|&at| pieces[at].opens_a_branch()).collect();
+    let survives = pieces.windows(2).position(|two| two == [Piece::FullStop, Piece::Survive]);
+    if let (&[_, case], Some(at)) = (&forks[..], survives)
+        && matches!(pieces[case], Piece::Case(_))
+        && case < at
+    {
+        pieces.swap(at, at + 1);
+        pieces[at + 1] = Piece::Then;
+    }
 }
 
 /// The roll that says which god it is comes before whatever is given.
@@ -142,8 +167,10 @@ fn place_the_fights(pieces: &mut Vec<Piece>, is_a_room: bool) -> Option<()> {
             Piece::Do(format!("{} {count}{name}{marks}", if is_an_ambush { "ambush" } else { "fight" })),
         );
     }
-    // Striking first is said only of a creature that is named.
-    (has_foes || !is_an_ambush).then_some(())?;
+    if is_an_ambush && !has_foes {
+        let rolled = pieces.iter().rposition(Piece::is_a_fight)?;
+        pieces.insert(rolled + 1, Piece::Do("foes go first".into()));
+    }
     pieces.retain(|it| !matches!(it, Piece::Cue | Piece::Ambush));
     Some(())
 }

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use super::words::Word;
 use crate::codex::{Id, Noun};
 
-/// How alike two spellings must be to be one name. `Giant Bat` and `Giant Rat` are closer, so a slip must also be in a
-/// long word.
-const ALIKE: f64 = 0.74;
-const SHORTEST_SLIP: usize = 5;
+/// A word of so many letters may have one slip, or two. `Giant Bat` is no slip for `Giant Rat`.
+const SLIPS_FROM: [usize; 2] = [5, 9];
 const MOST_WORDS: usize = 5;
 
 /// What a table's rows are, as far as that changes what a roll on it means.
@@ -17,6 +15,8 @@ pub enum TableKind {
     Foes,
     Gods,
     Gems,
+    /// What comes of the gems that are set in something.
+    Combinations,
     /// What happens in a room anyway, whatever else did.
     Events,
     #[default]
@@ -31,6 +31,8 @@ pub struct NameList(BTreeMap<String, String>);
 pub struct Names {
     pub creatures: NameList,
     pub things: NameList,
+    /// Those of the things that count as a find even in small letters.
+    pub wares: NameList,
     pub gods: NameList,
     pub weapons: NameList,
     /// By each name that a table answers to.
@@ -86,8 +88,10 @@ fn likeness(known: &str, wanted: &str) -> Option<f64> {
     }
     let word = |(known, wanted): (&str, &str)| {
         let alike = strsim::normalized_damerau_levenshtein(known, wanted);
-        let could_be = known.len().min(wanted.len()) >= SHORTEST_SLIP && known.bytes().next() == wanted.bytes().next();
-        (known == wanted || (could_be && alike >= ALIKE)).then_some(alike)
+        let allowed = SLIPS_FROM.iter().filter(|&&letters| known.len().min(wanted.len()) >= letters).count();
+        let could_be =
+            known.bytes().next() == wanted.bytes().next() && strsim::damerau_levenshtein(known, wanted) <= allowed;
+        could_be.then_some(alike)
     };
     known.split('-').zip(wanted.split('-')).map(word).sum()
 }

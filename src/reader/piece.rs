@@ -27,6 +27,8 @@ pub enum Piece {
         count: String,
         quality: String,
     },
+    /// How many gems must be set in something for the roll that follows.
+    Slots(i32),
     /// Dice, and perhaps a stat, for the cases that follow.
     Roll(String),
     Case(Range),
@@ -43,6 +45,8 @@ pub enum Piece {
     May(String, Option<String>),
     /// `if you do`.
     IfSo,
+    /// `if you come back`.
+    Revisit,
     Survive,
     /// `then`, within a sentence.
     Next,

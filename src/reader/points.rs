@@ -6,7 +6,7 @@ use super::Voice;
 use super::piece::Piece;
 use super::scan::Scanner;
 use super::words::{Word, find};
-use crate::codex::notation::Side;
+use crate::codex::notation::{Element, Side};
 use crate::dice::Dice;
 
 const ENEMY: &str = "enemy|enemies|foe|foes|opponent|target|creature";
@@ -86,8 +86,11 @@ pub fn wound(s: &mut Scanner<'_>) -> Option<()> {
         Side::Foe if is_to_all => "foes lose",
         Side::Foe => "foe loses",
     };
+    let element = s.words.iter().find_map(|word| Element::named_in(&word.lower).filter(|_| !word.is("fires")));
+    let element =
+        element.filter(|_| side == Side::Adventurer).map(|it| format!(" to {}", it.word())).unwrap_or_default();
     amounts.iter().try_for_each(|amount: &Dice| match &lasts {
-        None => s.does(format!("{who} {amount} HP")),
+        None => s.does(format!("{who} {amount} HP{element}")),
         Some(Some(lasts)) => s.does(format!("{who} {amount} HP each round for {lasts}")),
         Some(None) => s.doubt(),
     })
@@ -149,7 +152,7 @@ pub fn modifier(s: &mut Scanner<'_>) -> Option<()> {
         ("± damage".to_owned(), 1, Some("damage")),
         ("do|does an? # extra damage".to_owned(), 1, Some("damage")),
         ("do|does an? extra # damage".to_owned(), 1, Some("damage")),
-        ("do|does # less damage".to_owned(), -1, Some("damage")),
+        ("do|does # points? less damage".to_owned(), -1, Some("damage")),
         ("reducing the damage by #".to_owned(), -1, Some("damage")),
     ];
     let (found, sign, stat) = shapes.iter().find_map(|(pattern, sign, stat)| Some((s.sees(pattern)?, sign, stat)))?;

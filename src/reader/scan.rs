@@ -5,7 +5,7 @@
 
 use super::piece::Piece;
 use super::words::{Match, Sentence, Word, find, matches};
-use super::{Context, Voice, branches, foes, points, tables, things, world};
+use super::{Context, Voice, branches, foes, magic, points, tables, things, world};
 
 /// A rule of the grammar. If it knows the words at the scanner's place, it takes them.
 type Rule = fn(&mut Scanner<'_>) -> Option<()>;
@@ -13,6 +13,9 @@ type Rule = fn(&mut Scanner<'_>) -> Option<()>;
 const RULES: &[Rule] = &[
     world::idiom,
     world::offering,
+    magic::enchantment,
+    magic::immunity,
+    magic::stake,
     things::lock_pick,
     branches::lock,
     branches::case,
@@ -32,6 +35,7 @@ const RULES: &[Rule] = &[
     things::worth,
     things::coins,
     things::gems,
+    things::large,
     things::loss,
     foes::manoeuvre,
     things::named,
@@ -46,6 +50,8 @@ const RULE_WORDS: &[&str] = &[
     "ration|rations|lq|mq|hq|baseline|bloodied|soaked|permanent|permanently|enchanted",
     "not affected|affect",
     "killing blow",
+    "# percent",
+    "same happens",
     "to the|its value",
     "roll a|an|on|again|twice|the|for|two|to",
     "rolling|rolls for|a|an",
@@ -99,7 +105,10 @@ impl<'a> Scanner<'a> {
                 scanner.at = from + 1;
             }
         }
-        let is_whole = !scanner.is_in_doubt && !(0..words.len()).any(|at| scanner.speaks_of_the_rules(at));
+        scanner.pieces.pop_if(|last| *last == Piece::Revisit);
+        let is_whole = !scanner.is_in_doubt
+            && !scanner.pieces.contains(&Piece::Revisit)
+            && !(0..words.len()).any(|at| scanner.speaks_of_the_rules(at));
         (scanner.pieces, is_whole)
     }
 
@@ -109,9 +118,12 @@ impl<'a> Scanner<'a> {
             matches(&self.words[at..], pattern).is_some_and(|it| !self.claimed[at..at + it.length].contains(&true))
         };
         let is_of_a_fight = self.cx.voice != Voice::Row && word.is("round|turn|armour") && self.pieces.is_empty();
+        let leads_to_a_reading = word.is("must") && self.claimed.get(at + 1) == Some(&true);
         let is_a_fumble = word.lower.starts_with('0') && word.lower.len() > 1;
         !self.claimed[at]
-            && (word.dice().is_some()
+            && !leads_to_a_reading
+            && (word.written == "%"
+                || word.dice().is_some()
                 || word.is_a_code()
                 || word.is_a_check()
                 || is_a_fumble

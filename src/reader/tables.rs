@@ -1,8 +1,10 @@
 //! Rolls on other tables: `roll twice on SKT1 -1, then on TRK1 and POT2`.
 
+use super::TableKind;
 use super::Voice;
 use super::piece::Piece;
 use super::scan::Scanner;
+use super::words::find;
 use crate::codex::Id;
 
 const MOST_TIMES: i32 = 12;
@@ -36,6 +38,12 @@ pub fn roll_on(s: &mut Scanner<'_>) -> Option<()> {
     let times = times_after(s).unwrap_or(before);
     if times > MOST_TIMES {
         return s.doubt();
+    }
+    if kind == TableKind::Combinations {
+        let slots =
+            s.sentences.iter().find_map(|it| find(&it.words, "# identical? gems|slots|indentations|recesses|sockets"));
+        let Some((_, slots)) = slots else { return s.doubt() };
+        s.push(Piece::Slots(slots.number(0)));
     }
     (0..times).try_for_each(|_| s.push(Piece::RollOn { table, kind, modifier }))
 }

@@ -44,7 +44,9 @@ pub fn coins(s: &mut Scanner<'_>) -> Option<()> {
     let loses = "lose|pay|steal|steals|spend|cost|costs";
     let from = s.at;
     s.take_any(&[&format!("+|gain|{loses}")]);
-    let is_lost = s.before().iter().rev().take(2).any(|word| word.is(loses));
+    // In `Lose 2 HP and 5 GC`, one verb serves both.
+    let follows_a_loss = s.follows("and") && s.pieces.last().is_some_and(|last| last.does("lose "));
+    let is_lost = follows_a_loss || s.before().iter().rev().take(2).any(|word| word.is(loses));
     match sum(s) {
         Some(sum) => s.does(format!("{} {sum}", if is_lost { "lose" } else { "get" })),
         None => s.give_back(from),
@@ -57,9 +59,17 @@ pub fn worth(s: &mut Scanner<'_>) -> Option<()> {
     s.take("worth about|around?")?;
     let Some(sum) = sum(s) else { return s.give_back(from) };
     let earlier = s.nth.checked_sub(1).map_or(&[][..], |nth| &s.sentences[nth].words[..]);
-    let (count, name) =
-        name_ending(&s.words[..from]).or_else(|| first_named(earlier)).unwrap_or((1, "Valuables".into()));
+    let brought_in = || {
+        matches(earlier, "there is").filter(|_| earlier.len() > 4).map(|_| (1, written(&earlier[2..4]).to_lowercase()))
+    };
+    let (count, name) = name_ending(&s.words[..from])
+        .or_else(|| first_named(earlier))
+        .or_else(brought_in)
+        .unwrap_or((1, "Valuables".into()));
     let is_each = s.words[..from].last().is_some_and(|word| word.is("each")) || s.take("each").is_some();
+    if name.ends_with("coins") {
+        return s.does(format!("get {sum}"));
+    }
     let count = if is_each { format!("{count} ") } else { String::new() };
     s.does(format!("get {count}{} worth {sum}", capitalised(&name)))
 }
@@ -86,7 +96,8 @@ fn first_named(words: &[Word]) -> Option<(i32, String)> {
         .filter(opens)
         .find(|&at| at == 0 || words[at - 1].is("is|are"))
         .or_else(|| (0..words.len()).find(opens))?;
-    let is_part = |word: &&Word| word.is_a_word() && !word.is("here|has|is|that|with|in|on|around|sitting|of|which");
+    let is_part =
+        |word: &&Word| word.is_a_word() && !word.is("here|has|is|that|with|in|on|around|sitting|of|which|lies|and");
     let length = words[start + 1..].iter().take(MOST_NAME).take_while(is_part).count();
     (length > 0)
         .then(|| (words[start].number().unwrap_or(1), written(&words[start + 1..=start + length]).to_lowercase()))
@@ -128,6 +139,14 @@ pub fn gems(s: &mut Scanner<'_>) -> Option<()> {
     }
 }
 
+/// `This is a large item`, of something that has not been taken for its worth.
+pub fn large(s: &mut Scanner<'_>) -> Option<()> {
+    let is_taken = s.so_far().any(|piece| piece.does("get "));
+    s.take("this|it|these|they is|are a? large item|items").filter(|_| !is_taken)?;
+    let (count, name) = first_named(&s.sentences[0].words)?;
+    s.does(format!("get {} (large)", counted(Some(Dice::fixed(count)), &capitalised(&name))))
+}
+
 /// `Lock Pick +2 (3)`.
 pub fn lock_pick(s: &mut Scanner<'_>) -> Option<()> {
     let found = s.take_any(&["lock pick|picks ± ( # )", "lockpick|lockpicks ± ( # )"])?;
@@ -153,10 +172,14 @@ pub fn loss(s: &mut Scanner<'_>) -> Option<()> {
     let what = said.iter().find(|word| word.is(WHAT))?.lower.replace("object", "item");
     let (random, large) = (if has("random") { "random " } else { "" }, if has("large") { "large " } else { "" });
     let count = if has("all") { "all".into() } else { found.number(0).to_string() };
-    if s.sees("( not").is_some() {
-        return s.doubt();
-    }
-    s.does(format!("lose {count} {random}{large}{what}"))?;
+    let spared = match s.sees("( not") {
+        Some(_) if has("random") && s.rest().get(3).is_some_and(|word| word.is(")")) => {
+            format!(" except {}", s.take_words(4)[2].lower)
+        }
+        Some(_) => return s.doubt(),
+        None => String::new(),
+    };
+    s.does(format!("lose {count} {random}{large}{what}{spared}"))?;
     s.take("and % hp").map_or(Some(()), |wound| s.does(format!("lose {} HP", wound.amounts[0])))
 }
 
@@ -172,7 +195,12 @@ pub fn named(s: &mut Scanner<'_>) -> Option<()> {
     };
     let listed = s.cx.names.things.at(s.rest()).map(|(length, name)| (length, name.to_owned()));
     // Everyday words are in the lists too, so one alone is a find only if it is written as a name.
-    let is_a_name = |(length, _): &(usize, String)| *length > 1 || (s.at > 0 && s.rest()[0].is_capitalised());
+    let is_found = !s.cx.is_a_room
+        && s.sentence_has("find|contains|containing|holds|inside|including|table|coil")
+        && !s.text_has("if");
+    let is_a_name = |(length, name): &(usize, String)| {
+        *length > 1 || (s.at > 0 && s.rest()[0].is_capitalised()) || (is_found && s.cx.names.wares.get(name).is_some())
+    };
     let (length, mut name) = listed.filter(is_a_name).or_else(of_a_kind)?;
     let is_only_spoken_of = s
         .before()

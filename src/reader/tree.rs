@@ -131,6 +131,8 @@ impl Tree {
             | Piece::Mark(_)
             | Piece::Ambush
             | Piece::Gems { .. }
+            | Piece::Slots(_)
+            | Piece::Revisit
             | Piece::Picked => return None,
         }
         Some(())
@@ -212,7 +214,8 @@ impl Fork {
         let does_nothing = self.sides.iter().all(|side| side.1.steps.is_empty());
         let offer = |label: &str, needs: Option<&str>, then: Script, otherwise: Script| {
             let chosen = Action::new(label, needs.map(str::parse).transpose().ok()?, then);
-            let options = [chosen, Action::new("Leave it", None, otherwise)].map(Arc::new).into();
+            let declined = if label.starts_with("I ") { "I do not" } else { "Leave it" };
+            let options = [chosen, Action::new(declined, None, otherwise)].map(Arc::new).into();
             Some(vec![branch(Branch { options, ..Branch::default() })])
         };
         match &self.head {

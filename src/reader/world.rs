@@ -35,6 +35,8 @@ const EFFECTS: &[(&str, &str)] = &[
     ("as|gain|find a ration", "get ration"),
     ("give them|him|her a ration", "lose ration"),
     ("roll|make an alarm check", "alarm"),
+    ("there are no patrols", "no patrols for the level"),
+    ("exit that|this|the level one|an additional|extra time", "allow another trip to town"),
     ("portcullis|portcullises in? the? room? rises|rise|opens|open|clatter", "lift portcullises"),
     ("opens|open|raises|lifts all? the? portcullis|portcullises", "lift portcullises"),
 ];
@@ -47,6 +49,7 @@ const ON_CARDS: &[(&str, &str)] = &[
     ("interrupt|interrupts stats? have no effect in? the? next round", "no interrupts for 1 round"),
     ("not use .. armour this|next turn|round", "no armour for 1 round"),
     ("must be repaired", "break armour"),
+    ("chance|opportunity to throw a weapon", "allow a throw"),
 ];
 
 /// These sound like rules, and change nothing.
@@ -64,6 +67,9 @@ const IDIOMS: &[&str] = &[
     "you are|watch stunned to|as|by",
     "must be kept|broken|dead",
     "must wait",
+    "if you wish|want to proceed|continue|pass",
+    "if you have it",
+    "if instructed to roll for one , ignore it",
     "take|taking|sustaining no damage",
     "without becoming bloodied",
     "not enough for a ration",
@@ -92,6 +98,11 @@ pub fn plain_effect(s: &mut Scanner<'_>) -> Option<()> {
         return s.does("lift portcullises");
     }
     let on_cards = if matches!(s.cx.voice, Voice::Row | Voice::Item) { &[] } else { ON_CARDS };
+    if !on_cards.is_empty()
+        && let Some(found) = s.take("heals % points|point? of? hp|damage if injured and gains % points|point|hp if not")
+    {
+        return s.does(format!("foe gains {} HP", found.amounts[0]));
+    }
     if !on_cards.is_empty()
         && let Some(found) = s.take("heals|regains % points|point? of? hp|damage")
     {

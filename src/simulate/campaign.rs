@@ -4,7 +4,7 @@ use super::SimulationReport;
 use crate::bot::LoopGuard;
 use crate::codex::Codex;
 use crate::dice::Stream;
-use crate::rules::{self, Context, Event, Form, Outcome, Player, Prompt, Question, Reason, Reply};
+use crate::rules::{self, Context, Event, Form, Outcome, Player, Prompt, Reason, Reply};
 use crate::state::{Phase, Settings, State};
 
 /// Plays a campaign until it ends or sticks, adds it to a report, and returns how it was left.
@@ -27,7 +27,7 @@ fn pass_over(prompt: Prompt<'_>) -> Option<Reply> {
             Reply::Text("0".into())
         }
         Prompt::Form(_) => Reply::Text(String::new()),
-        Prompt::Choice { question: Question::IsMovement { .. }, options } => Reply::Pick(options.len() - 1),
+
         Prompt::Choice { .. } => Reply::Pick(0),
         Prompt::Roll { .. } => return None,
     })

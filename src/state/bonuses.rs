@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{State, Thing};
-use crate::codex::notation::{Bonus, Stat};
+use crate::codex::notation::{Bonus, Element, Stat};
 use crate::codex::{Item, Text};
 use crate::dice::MOST_POINTS;
 
@@ -44,7 +44,7 @@ impl State {
         things.map(|thing| &thing.item).chain(runes)
     }
 
-    fn runes_work(&self) -> bool {
+    pub fn runes_work(&self) -> bool {
         self.run.modifiers.iter().all(|modifier| modifier.bonus.stat != Stat::NoRunes)
     }
 
@@ -58,6 +58,11 @@ impl State {
     /// A stat with its bonuses.
     pub fn stat(&self, stat: Stat) -> i32 {
         self.adventurer().base(stat) + self.bonus(stat, None)
+    }
+
+    /// What is taken off damage of an element. None if it is kept off altogether.
+    pub fn resistance(&self, element: Option<Element>) -> Option<i32> {
+        element.map_or(Some(0), |it| (!self.is(it.proof())).then(|| self.bonus(Stat::Resistance, Some(it.word()))))
     }
 
     /// Whether a state such as light or phasing is on.

@@ -18,6 +18,8 @@ pub struct Fight {
     pub begun: bool,
     /// The adventurer has attacked or thrown, so it is too late to throw.
     pub engaged: bool,
+    /// Something has given a chance to throw all the same.
+    pub may_throw: bool,
     /// A bomb, or a potion, has been used this round.
     pub bombed: bool,
     pub drank: bool,

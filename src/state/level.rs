@@ -22,6 +22,8 @@ pub struct Level {
     pub shaft: Option<usize>,
     /// Trips to town still allowed.
     pub trips: u8,
+    /// How many rooms had been drawn when the adventurer came back from town, if there is no going back to those.
+    pub left_behind: usize,
     pub boss_met: bool,
     /// The last room's boss and finale are waiting for a fight there to end.
     pub finale_due: bool,

@@ -26,7 +26,7 @@ pub use pack::{Pack, Purse, Thing, units};
 pub use run::{Modifier, Run, TownPlace, Visit};
 
 use crate::codex::Codex;
-use crate::codex::notation::Stat;
+use crate::codex::notation::{Duration, Stat};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -57,6 +57,25 @@ impl State {
     pub fn new(name: &str, settings: Settings) -> Self {
         let adventurer = Adventurer { name: name.into(), ..Adventurer::default() };
         Self { campaign: Campaign { settings, adventurer, ..Campaign::default() }, run: Run::default() }
+    }
+
+    /// A legend as they set out again: in town, with all that they own, and the deepest level to draw afresh.
+    pub fn playing_on(&self, codex: &Codex) -> Option<Self> {
+        (self.campaign.ending == Some(Ending::Legend)).then_some(())?;
+        let Campaign { settings, adventurer, favour, lockup, notes, movement, .. } = self.campaign.clone();
+        let modifiers = self.run.modifiers.iter().filter(|it| it.left == Duration::Good).cloned().collect();
+        let run = Run {
+            hp: adventurer.baseline_hp,
+            pack: self.run.pack.clone(),
+            modifiers,
+            town: Some(Visit::default()),
+            level: self.blank_level(codex, self.depth()),
+            ..Run::default()
+        };
+        Some(Self {
+            campaign: Campaign { settings, adventurer, favour, lockup, notes, movement, ..Campaign::default() },
+            run,
+        })
     }
 
     pub fn phase(&self) -> Phase {

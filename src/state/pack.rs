@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::codex::notation::{Block, Coin, Money, Several};
+use crate::codex::notation::{Block, Coin, Money, Several, Stat};
 use crate::codex::{Id, Item, ItemKind, Noun, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -211,7 +211,8 @@ impl Thing {
     /// Its faces and what it takes off, which damage never brings below 1.
     pub fn block(&self) -> Option<(&Block, i32)> {
         let block = self.item.blocks.as_deref()?;
-        Some((block, (block.reduction - i32::from(self.dents)).max(block.reduction.min(1))))
+        let magic: i32 = self.item.bonus.iter().filter(|it| it.stat == Stat::Deflection).map(|it| it.amount).sum();
+        Some((block, (block.reduction + magic - i32::from(self.dents)).max(block.reduction.min(1))))
     }
 
     /// Whether it is the same in all but number.

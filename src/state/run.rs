@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, LairVisit, Level, Pack};
+use super::{Fight, LairVisit, Level, Pack, Thing};
 use crate::codex::notation::{Affliction, Bonus, Duration};
 use crate::codex::{Id, Text, is_default};
 
@@ -25,6 +25,8 @@ pub struct Run {
     pub flags: BTreeMap<Id, i32>,
     /// The god or the gem that a table of the player's book last gave.
     pub named: Text,
+    /// What was last staked.
+    pub stake: Vec<Thing>,
     pub tally: Tally,
     pub town: Option<Visit>,
     pub outing: Option<LairVisit>,

@@ -165,8 +165,21 @@ impl Store {
             ensure!(codex.lairs.contains_key(lair), text::lair::unknown(&codex, lair));
             state.set_out_for(*lair);
         }
-        let identity =
-            Identity { name: name.to_owned(), seed: new.seed.unwrap_or_else(rand::random), packs: new.packs.clone() };
+        let seed = new.seed.unwrap_or_else(rand::random);
+        self.begin(Identity { name: name.to_owned(), seed, packs: new.packs.clone() }, codex, state)
+    }
+
+    /// Makes a campaign in which a legend plays on. Their own stays finished, and keeps its place in the hall.
+    pub fn play_on(&self, legend: &str, name: &str, seed: Option<u64>) -> Result<Game> {
+        let save = Save::read(&self.folder_of(legend)?)?;
+        let (codex, _) = self.codex_of(&save)?;
+        let state = save.state().playing_on(&codex).with_context(|| format!("`{legend}` is not a legend"))?;
+        let seed = seed.unwrap_or_else(rand::random);
+        self.begin(Identity { name: name.trim().to_owned(), seed, packs: save.identity.packs }, codex, state)
+    }
+
+    fn begin(&self, identity: Identity, codex: Arc<Codex>, state: State) -> Result<Game> {
+        let name = &identity.name.clone();
         let mut game = Game::start(codex, identity.seed, state);
         let lines = History::lines_of(&game.take_records())?;
         self.install(name, |folder| Save::create(folder, identity, game.saved(), &lines).map(drop))?;

@@ -110,6 +110,10 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Overpower(index), _) => {
             say(format!("Overpower {}", foe(index).name), "it cannot get through your armour")
         }
+        (Opt::Invoke(rune), _) => {
+            let rune = &state.adventurer().runes[*rune];
+            say(format!("Call on {}", rune.name), joined(["free, once a fight", &things::summary(rune)], "; "))
+        }
         (Opt::Reorder, _) => say("Change the foes' order", ""),
         (Opt::Foe(index), _) => say(&*foe(index).name, format!("{} HP", foe(index).hp)),
         (Opt::Strike(it), Question::Strike { foe, shift, .. }) => struck(codex, state, *foe, *it, *shift),
@@ -139,6 +143,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             | Opt::PickLock(_)
             | Opt::Throw(_)
             | Opt::Mend(_)
+            | Opt::Enchant(_)
             | Opt::AddToLot(_)
             | Opt::Store(_)
             | Opt::Engrave(_)
@@ -154,6 +159,7 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
         (Opt::Use(_), ItemKind::Potion) => "Drink",
         (Opt::Use(_), ItemKind::Scroll) => "Read",
         (Opt::Use(_), ItemKind::Bomb) => "Throw",
+        (Opt::Offer(_), _) if *question == Question::Stake => "Stake",
         (Opt::TakeOff(_), _) => "Take off",
         (Opt::PickLock(_), _) => "Pick it with",
         (Opt::AddToLot(_), _) => "Add",
@@ -166,6 +172,7 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
             let price = town::sale_price(codex, state, it).map(|price| format!("{price} each")).unwrap_or_default();
             joined([price, if lot[*index] > 0 { format!("{} in the lot", lot[*index]) } else { String::new() }], ", ")
         }
+        (Opt::Offer(_), Question::Stake) => it.price().to_string(),
         (Opt::Offer(index), _) => format!("{:+} favour", favour::offerings(codex, state).get(index).unwrap_or(&0)),
         (Opt::Engrave(_), _) => format!("{}; {}", *codex.rules.town.engraving, use_of(&it.item)),
         (Opt::Donate(_), _) => format!("+{} favour", codex.rules.town.relic_favour),

@@ -65,6 +65,8 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::Boon(god) => format!("{god} answers. What do you ask?"),
         Question::God => "Which god?".into(),
         Question::Mend => "Mend what?".into(),
+        Question::Enchant => "Enchant which piece?".into(),
+        Question::Stake => "Stake which?".into(),
         Question::Needed => "What do you need?".into(),
         Question::LeverWorked => "Did the lever lift the portcullis?".into(),
         Question::Survived => "Did you survive?".into(),

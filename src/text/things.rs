@@ -27,7 +27,8 @@ pub fn thing(thing: &Thing) -> String {
             .as_ref()
             .map(|vessel| format!("in its {}", vessel.name.to_lowercase().trim_start_matches("empty "))),
     ];
-    let marks = joined(marks.into_iter().flatten().chain(thing.runes.iter().map(|rune| rune.name.to_string())), ", ");
+    let magic = thing.runes.iter().map(|rune| &rune.name).chain(&thing.item.enchantments).map(ToString::to_string);
+    let marks = joined(marks.into_iter().flatten().chain(magic), ", ");
     if marks.is_empty() {
         format!("{count}{}", thing.item.name)
     } else {
@@ -174,6 +175,11 @@ pub fn stat(stat: Stat) -> &'static str {
         Stat::Light => "light",
         Stat::Phasing => "phasing",
         Stat::Fireproof => "fireproof",
+        Stat::Iceproof => "iceproof",
+        Stat::Poisonproof => "poisonproof",
+        Stat::Miscasting => "on a failed casting",
+        Stat::Deflection => "deflection",
+        Stat::Resistance => "resistance",
         Stat::NoPatrols => "no patrols",
         Stat::SmallRoomPatrols => "patrols in small rooms",
         Stat::RoomChoice => "choice of room",
@@ -201,7 +207,11 @@ pub fn modifier(modifier: &Modifier) -> String {
 
 /// A modifier that has come over the adventurer. Its source comes last, lest it read as a foe's own.
 pub fn own_modifier(modifier: &Modifier) -> String {
-    let verb = if modifier.bonus.stat == Stat::Fireproof { "are" } else { "have" };
+    let verb = if matches!(modifier.bonus.stat, Stat::Fireproof | Stat::Iceproof | Stat::Poisonproof) {
+        "are"
+    } else {
+        "have"
+    };
     let source = if modifier.source.is_empty() { String::new() } else { format!(" ({})", modifier.source) };
     format!("You {verb} {} for {}{source}", bonus(&modifier.bonus), duration(modifier.left))
 }

@@ -23,7 +23,7 @@ pub(super) fn purpose(codex: &Codex, state: &State, place: TownPlace) -> String 
     let figures = &codex.rules.town;
     match place {
         TownPlace::Market => "buy, and sell your finds".into(),
-        TownPlace::Herbalist => "remedies, and a price for herbs".into(),
+        TownPlace::Herbalist => "buy and sell herbs, to make remedies from".into(),
         TownPlace::Engraver => format!("set a rune of yours on your weapon, for {}", *figures.engraving),
         TownPlace::Lockup => "store things".into(),
         TownPlace::Wrestling => wager(codex, state),

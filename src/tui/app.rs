@@ -74,7 +74,7 @@ impl App {
                         if is_done { Next::Play } else { Next::Stay }
                     }
                     (true, KeyCode::Char('t')) if shared.session.is_some() => {
-                        super::views::reading::correct_the_last(shared)
+                        super::views::reading::correct_a_recent_one(shared)
                     }
                     (true, KeyCode::Char('s')) => {
                         if let Some(session) = &mut shared.session {

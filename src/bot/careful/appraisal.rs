@@ -172,7 +172,7 @@ impl Judge<'_> {
         };
         let heal = |points: f64| Prospect::hp(points.min(self.missing_hp()));
         match effect {
-            Effect::LoseHp { fire: true, .. } if self.state.is(Stat::Fireproof) => Prospect::default(),
+            Effect::LoseHp { element, .. } if self.state.resistance(*element).is_none() => Prospect::default(),
             Effect::LoseHp { amount, .. } | Effect::Drain(amount) => self.harm(self.amount(*amount)),
             Effect::Heal(amount) => heal(self.amount(*amount)),
             Effect::HealFully => heal(self.baseline()),
@@ -186,6 +186,8 @@ impl Judge<'_> {
             }
             Effect::LoseAll(coin) => Prospect::gain(-money_worth(coin.times(run.pack.coins.of(*coin).into()))),
             Effect::Break(_) => Prospect::gain(-2.0 * small),
+            Effect::Enchant(_) => Prospect::gain(4.0 * small),
+            Effect::Stake(things) => Prospect::gain(-self.lost(&Goods::Things(things.clone()))),
             Effect::Mend => if_so(Fact::Damaged, 2.0 * small),
             Effect::GetWhatIsNeeded => if_so(Fact::Needy, small),
             Effect::LiftPortcullises => if_so(Fact::Portcullis, small),

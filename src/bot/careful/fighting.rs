@@ -29,6 +29,7 @@ impl Judge<'_> {
         let better_than_a_blow = worthwhile(options, |option| match option {
             Opt::Bash(foe) => Some(self.bash_worth(*foe)),
             Opt::Throw(index) => Some(self.throw_worth(&things[*index])),
+            Opt::Invoke(rune) => Some(self.script_worth(&self.state.adventurer().runes[*rune].script)),
             Opt::Use(index) if pressed => self.use_in_fight(&things[*index], cornered),
             Opt::Call(_) if cornered || melee.toll > self.hp() => Some(f64::MAX),
             _ => None,
@@ -102,7 +103,7 @@ impl Judge<'_> {
                 let spread = if *all { (1.0 + melee.foes) / 2.0 } else { 1.0 };
                 (melee.saved_by_damage(self.amount(*amount)) * spread).min(melee.toll)
             }
-            Effect::FoeHeals(amount) => -melee.saved_by_damage(self.amount(*amount)),
+            Effect::FoeHeals(amount) | Effect::FoeGainsHp(amount) => -melee.saved_by_damage(self.amount(*amount)),
             Effect::FoeDies | Effect::Banish | Effect::FoeFlees => melee.saved_by_damage(melee.first.hp),
             Effect::FoePerforms(_) => -melee.first.worst / 2.0,
             Effect::Attacks { side, count } => {

@@ -90,11 +90,9 @@ impl<'a> Judge<'a> {
     fn choose(&self, question: &Question, options: &[Opt]) -> Option<usize> {
         let find = |wanted: Opt| place_of(options, &wanted);
         let choice = match question {
-            Question::IsMovement { .. }
-            | Question::LeverWorked
-            | Question::Survived
-            | Question::RoomKind
-            | Question::Continue(_) => return None,
+            // It takes the reading that does it no favours.
+            Question::IsMovement { .. } => find(Opt::No),
+            Question::LeverWorked | Question::Survived | Question::RoomKind | Question::Continue(_) => return None,
             Question::Begin => find(Opt::Create),
             Question::Learn { replacing } => self.learn(*replacing, options),
             Question::Swap => self.slot_to_swap().and_then(|slot| find(Opt::Forget(slot))),
@@ -127,6 +125,8 @@ impl<'a> Judge<'a> {
             Opt::Do(action) => Some(self.script_worth(&action.script)),
             Opt::Item(item) => Some(self.item_worth(item) + self.armour_gain(item)),
             Opt::Mend(index) => Some(self.item_worth(&self.state.run.pack.things[*index].item)),
+            Opt::Enchant(index) => Some(f64::from(u8::from(self.state.run.pack.things[*index].worn))),
+            Opt::Offer(index) => Some(-self.item_worth(&self.state.run.pack.things[*index].item)),
             Opt::God(god) => {
                 Some(favour::points(self.codex, self.state, god)).filter(|&points| points < SURE_FAVOUR).map(f64::from)
             }

@@ -6,7 +6,7 @@ use super::appraisal::money_worth;
 use super::knowledge::MOST_NESTING;
 use super::wardrobe::Outfit;
 use super::{Judge, best, place_of, worthwhile};
-use crate::codex::notation::{Effect, Money, Stat};
+use crate::codex::notation::{Effect, Fact, Goods, Money, Several, Stat};
 use crate::codex::{Item, ItemKind, Slot};
 use crate::rules::dungeon::journey;
 use crate::rules::{Opt, town};
@@ -87,10 +87,28 @@ impl Judge<'_> {
             return pack.wealth();
         }
         let runes = pack.count_of(ItemKind::Rune).min(figures.engravings_a_visit.into());
-        let remedies = town::stock(self.codex, self.state, TownPlace::Herbalist).filter(|it| self.is_good_remedy(it));
-        let dearest = || remedies.map(|ware| ware.cost().0).max();
+        let herbs = town::stock(self.codex, self.state, TownPlace::Herbalist).filter(|it| self.healing_from(it) > 0.0);
+        let dearest = || herbs.map(|ware| ware.cost().0).max();
         let dearest = (pack.count_of(ItemKind::Potion) >= 2).then(dearest).flatten();
         Money(pack.wealth().0 - figures.engraving.0 * i64::from(runes) - 2 * dearest.unwrap_or(0))
+    }
+
+    /// The HP in the best batch of remedy that a herb makes by itself.
+    fn healing_from(&self, herb: &Item) -> f64 {
+        let is_the_herb = |(fact, _): (&Fact, bool)| matches!(fact, Fact::Has(wanted) if herb.is(&wanted.noun));
+        let recipes = self
+            .codex
+            .actions
+            .values()
+            .filter(|it| it.condition.as_ref().is_some_and(|it| it.facts().all(is_the_herb)));
+        let made = recipes
+            .flat_map(|it| it.script.effects_of_its_own())
+            .flat_map(|effect| if let Effect::Get(goods) = effect { &goods[..] } else { &[] });
+        let healing = |goods: &Goods| {
+            let Goods::Things(Several { amount, noun, .. }) = goods else { return None };
+            self.codex.item(noun).filter(|it| self.is_good_remedy(it)).map(|it| amount.mean() * self.healing(it))
+        };
+        made.filter_map(healing).fold(0.0, f64::max)
     }
 
     fn is_good_remedy(&self, item: &Item) -> bool {
@@ -109,6 +127,7 @@ impl Judge<'_> {
             }
             // A potion's place in the pack is worth something too, which tells against the weak ones.
             ItemKind::Potion | ItemKind::Scroll => 2.0 * (self.healing(item) - 0.18 * self.baseline()),
+            ItemKind::Herb if held() < 2 && pack.count_of(ItemKind::Remedy) < 6 => self.healing_from(item),
             ItemKind::Remedy if self.is_good_remedy(item) && held() < 5 => self.healing(item),
             ItemKind::Remedy if cures() && held() == 0 => 3.0,
             ItemKind::LockPick if of_kind() < 2.0 => 0.1 * self.baseline(),
@@ -146,7 +165,8 @@ impl Judge<'_> {
             ItemKind::Thrown => is_slight(2.0 * f64::from(item.damage)) && self.state.run.pack.count_of(item.kind) > 2,
             ItemKind::Remedy => is_slight(10.0 * self.healing(item)) && self.healing(item) > 0.0,
             ItemKind::Food | ItemKind::Container | ItemKind::Herb | ItemKind::Sundry => {
-                item.script.is_empty() && self.passive_worth(item) <= 0.0 && !self.is_asked_for(item)
+                let makes_a_remedy = item.kind == ItemKind::Herb && self.healing_from(item) > 0.0;
+                item.script.is_empty() && self.passive_worth(item) <= 0.0 && !self.is_asked_for(item) && !makes_a_remedy
             }
             _ => false,
         };

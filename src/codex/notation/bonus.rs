@@ -19,6 +19,12 @@ pub enum Stat {
     Block,
     Loot,
     Casting,
+    /// On the roll that follows a failed casting.
+    Miscasting,
+    /// What the piece of armour that has it takes off a blow.
+    Deflection,
+    /// Taken off damage of one element.
+    Resistance,
     Picking,
     Baseline,
     Favour,
@@ -29,6 +35,8 @@ pub enum Stat {
     Light,
     Phasing,
     Fireproof,
+    Iceproof,
+    Poisonproof,
     NoPatrols,
     SmallRoomPatrols,
     RoomChoice,
@@ -42,7 +50,8 @@ impl Stat {
     pub fn is_state(self) -> bool {
         use Stat::*;
         let in_fights = matches!(self, NoArmour | NoRunes | NoInterrupts | NoMovementInterrupts);
-        in_fights || matches!(self, Light | Phasing | Fireproof | NoPatrols | SmallRoomPatrols | RoomChoice)
+        let is_a_proof = matches!(self, Fireproof | Iceproof | Poisonproof);
+        in_fights || is_a_proof || matches!(self, Light | Phasing | NoPatrols | SmallRoomPatrols | RoomChoice)
     }
 }
 
@@ -50,7 +59,7 @@ impl Stat {
 pub struct Bonus {
     pub stat: Stat,
     pub amount: i32,
-    /// The one creature type, school or god that it applies to.
+    /// The one creature type, element, school or god that it applies to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub only: Option<Id>,
 }

@@ -6,7 +6,7 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Misread, number, pattern};
+use super::{Element, Misread, number, pattern};
 use crate::codex::{Id, Script, Special, Text};
 use crate::dice::{Dice, Die, Pair, plain};
 
@@ -20,6 +20,7 @@ pub struct Manoeuvre {
     /// What its options are called. It is its name, unless `{id old-name}` follows that.
     pub id: Id,
     pub damage: Dice,
+    pub element: Option<Element>,
     /// Follows a hit that does damage.
     pub rider: Script,
 }
@@ -53,7 +54,14 @@ impl FromStr for Manoeuvre {
             Some(parts) => (name_or(&parts[1], "Attack"), Some(Id::of(&parts[2]))),
             None => (name_or(named, "Attack"), None),
         };
-        Ok(Self { pair, name, id: id.unwrap_or_else(|| Id::of(&name)), damage: dice, rider })
+        Ok(Self {
+            pair,
+            name,
+            id: id.unwrap_or_else(|| Id::of(&name)),
+            damage: dice,
+            element: Element::named_in(&name),
+            rider,
+        })
     }
 }
 
@@ -104,6 +112,7 @@ pub struct Block {
     pub reduction: i32,
     /// Whether it relies on movement, where the card says.
     pub movement: Option<bool>,
+    pub element: Option<Element>,
     pub rider: Script,
 }
 
@@ -169,7 +178,15 @@ impl FromStr for Block {
         if primary.is_empty() && secondary.is_empty() {
             return Err(Misread::new(text, ADVICE));
         }
-        Ok(Self { name: name_or(name, "Block"), primary, secondary, reduction, movement, rider })
+        Ok(Self {
+            name: name_or(name, "Block"),
+            primary,
+            secondary,
+            reduction,
+            movement,
+            element: Element::named_in(name),
+            rider,
+        })
     }
 }
 

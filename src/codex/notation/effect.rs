@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Coin, Duration, Goods, LairChange, Several, Written};
+use super::{Bonus, Coin, Duration, Element, Goods, LairChange, Misread, Several, Written};
 use crate::codex::{Id, Noun, Text};
 use crate::dice::Dice;
 
@@ -11,7 +11,7 @@ pub enum Effect {
     Nothing,
     LoseHp {
         amount: Amount,
-        fire: bool,
+        element: Option<Element>,
     },
     Heal(Amount),
     HealFully,
@@ -25,6 +25,11 @@ pub enum Effect {
     LoseAll(Coin),
     Break(Noun),
     Mend,
+    /// One piece of armour that is owned, of the player's choice.
+    Enchant(Written<Enchantment>),
+    /// Gives up things of the player's choice, which `TakeBackTheStake` may return.
+    Stake(Several),
+    TakeBackTheStake,
     Roll {
         table: Id,
         modifier: i32,
@@ -86,6 +91,11 @@ pub enum Effect {
         all: bool,
     },
     FoeHeals(Amount),
+    /// Unlike healing, it may pass the HP on its card.
+    FoeGainsHp(Amount),
+    FoesGoFirst,
+    /// A weapon may be thrown once more.
+    AllowAThrow,
     Drain(Amount),
     /// Attacks gained, or lost when negative.
     Attacks {
@@ -105,9 +115,16 @@ impl Effect {
         use Effect::*;
         match self {
             Modify { side, .. } | EachRound { side, .. } | Attacks { side, .. } => *side == Side::Foe,
-            FoeLoses { .. } | FoeHeals(_) | Drain(_) | FoePerforms(_) | FoeSteals(_) | FoeFlees | FoeDies | Banish => {
-                true
-            }
+            FoesGoFirst | AllowAThrow => true,
+            FoeLoses { .. }
+            | FoeHeals(_)
+            | FoeGainsHp(_)
+            | Drain(_)
+            | FoePerforms(_)
+            | FoeSteals(_)
+            | FoeFlees
+            | FoeDies
+            | Banish => true,
             _ => false,
         }
     }
@@ -125,9 +142,25 @@ impl Effect {
         use Effect::*;
         match self {
             Get(goods) | Lose(goods) | FoeSteals(goods) => goods.iter().any(|goods| matches!(goods, Goods::Things(_))),
-            Break(_) | Roll { .. } | Fight { .. } | Set { .. } | FoePerforms(_) | Lair(_) => true,
+            Break(_) | Stake(_) | Enchant(_) | Roll { .. } | Fight { .. } | Set { .. } | FoePerforms(_) | Lair(_) => {
+                true
+            }
             _ => false,
         }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Enchantment {
+    Bonus(Written<Bonus>),
+    TripleWorth,
+}
+
+impl std::str::FromStr for Enchantment {
+    type Err = Misread;
+
+    fn from_str(text: &str) -> Result<Self, Misread> {
+        if text.eq_ignore_ascii_case("triple worth") { Ok(Self::TripleWorth) } else { text.parse().map(Self::Bonus) }
     }
 }
 

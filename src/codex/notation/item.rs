@@ -64,7 +64,7 @@ impl Item {
         }
     }
 
-    fn qualities(&mut self) -> [(&'static str, &mut bool); 6] {
+    fn qualities(&mut self) -> [(&'static str, &mut bool); 7] {
         [
             ("large", &mut self.large),
             ("heavy", &mut self.heavy),
@@ -72,6 +72,7 @@ impl Item {
             ("engravable", &mut self.engravable),
             ("liquid", &mut self.liquid),
             ("once a room", &mut self.once_a_room),
+            ("once a fight", &mut self.once_a_fight),
         ]
     }
 
@@ -101,6 +102,8 @@ impl Item {
             self.bonus.push(bonus);
         } else if let Some(uses) = mark.strip_suffix(" uses").and_then(|uses| uses.parse().ok()) {
             self.uses = Some(uses);
+        } else if let Some(charges) = mark.strip_suffix(" uses").and_then(|uses| uses.parse().ok()) {
+            self.charges = Some(charges);
         } else if let Some(doubles) = mark.strip_prefix("dispel ").and_then(crate::dice::faces) {
             self.dispel = doubles;
         } else if let Some(fail) = figure("fail") {

@@ -71,8 +71,8 @@ impl Phrase<'_> {
             Ok(Effect::EachRound { side, amount: amount(n)?, heals, duration: duration.join(" ").parse()? })
         };
         Ok(Some(match words[..] {
-            ["lose", n, "hp"] | ["take", n, "damage"] => Effect::LoseHp { amount: amount(n)?, fire: false },
-            ["lose", n, "hp", "to", "fire"] => Effect::LoseHp { amount: amount(n)?, fire: true },
+            ["lose", n, "hp"] | ["take", n, "damage"] => Effect::LoseHp { amount: amount(n)?, element: None },
+            ["lose", n, "hp", "to", element] => Effect::LoseHp { amount: amount(n)?, element: Some(variant(element)?) },
             ["heal", n, "hp"] => Effect::Heal(amount(n)?),
             ["heal", "fully"] => Effect::HealFully,
             ["heal", "burns"] => Effect::HealBurns,
@@ -85,6 +85,7 @@ impl Phrase<'_> {
             }
             ["foes", "lose", n, "hp"] => Effect::FoeLoses { amount: amount(n)?, all: true },
             ["foe" | "it", "heals", n, "hp"] => Effect::FoeHeals(amount(n)?),
+            ["foe" | "it", "gains", n, "hp"] => Effect::FoeGainsHp(amount(n)?),
             ["drain", n, "hp"] => Effect::Drain(amount(n)?),
             [verb @ ("lose" | "heal"), n, "hp", "each", "round", "for", ref duration @ ..] => {
                 each_round(Side::Adventurer, verb, n, duration)?
@@ -127,6 +128,8 @@ impl Phrase<'_> {
             ["foe" | "it", "flees"] => Effect::FoeFlees,
             ["foe" | "it", "dies"] => Effect::FoeDies,
             ["banish", "foe"] => Effect::Banish,
+            ["foes", "go", "first"] => Effect::FoesGoFirst,
+            ["allow", "a", "throw"] => Effect::AllowAThrow,
             _ => return Ok(None),
         }))
     }
@@ -155,6 +158,7 @@ impl Phrase<'_> {
             |flag, amount: &str, down| amount.parse::<Dice>().map(|amount| Effect::Count { flag, amount, down });
         Ok(Some(match *self.words {
             ["nothing"] => Effect::Nothing,
+            ["take", "back", "the", "stake"] => Effect::TakeBackTheStake,
             ["roll", table] => Effect::Roll { table: Id::of(table), modifier: 0 },
             ["roll", table, modifier] => Effect::Roll { table: Id::of(table), modifier: number(modifier)? },
             [name @ ("bloodied" | "soaked")] => Effect::Suffer { affliction: variant(name)?, ticks: 0 },
@@ -203,6 +207,8 @@ impl Phrase<'_> {
             ["lose" | "pay", _, ..] => Effect::Lose(Goods::list(&self.things_from(1))?),
             ["break", _, ..] => Effect::Break(Noun::new(&self.things_from(1))),
             ["mend"] => Effect::Mend,
+            ["enchant", "armour", "with", _, ..] => Effect::Enchant(self.from(3).parse()?),
+            ["stake", _, ..] => Effect::Stake(self.from(1).parse()?),
             _ => return Ok(None),
         }))
     }

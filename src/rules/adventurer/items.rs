@@ -106,6 +106,9 @@ fn cast(cx: &mut Context<'_>, scroll: &Item) -> Flow<Option<Force>> {
 }
 
 fn miscast(cx: &mut Context<'_>, scroll: &Item, scope: &Scope) -> Flow {
-    let fail = |_: &mut Context<'_>, roll: &mut Roll| roll.adjust(scroll.fail.into(), Cause::Named(scroll.name));
+    let fail = |cx: &mut Context<'_>, roll: &mut Roll| {
+        roll.adjust(scroll.fail.into(), Cause::Named(scroll.name));
+        cx.add_stat(roll, Stat::Miscasting, scroll.school.as_deref());
+    };
     tables::roll_adjusted(cx, Slot::Miscast, scope, fail).map(drop)
 }

@@ -163,7 +163,9 @@ pub fn pay(cx: &mut Context<'_>, price: Money) -> Money {
 
 /// The worn pieces of which one must come off before this can go on.
 pub fn in_the_way(codex: &Codex, pack: &Pack, armour: &Item) -> Vec<usize> {
-    let same_part = pack.worn().find(|(_, worn)| armour.part.is_some() && worn.item.part == armour.part);
+    let same_part = pack
+        .worn()
+        .find(|(_, worn)| worn.item.id == armour.id || (armour.part.is_some() && worn.item.part == armour.part));
     match same_part {
         Some((index, _)) => vec![index],
         None if pack.worn().count() >= codex.rules.limits.armour.into() => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::favour;
-use crate::codex::notation::{Affliction, Block, Goods, Manoeuvre, Misread, Several, Stat, Written};
+use crate::codex::notation::{Affliction, Block, Goods, Manoeuvre, Misread, Several, Stat, Written, split_list};
 use crate::codex::{Codex, Id, Item, ItemKind, Noun, Text};
 use crate::dice::MOST_POINTS;
 use crate::rules::{Field, FilledForm, fields, paper};
@@ -56,6 +56,7 @@ impl Sheet {
             weapon: paper::name(&form[Field::Weapon]),
             manoeuvres: paper::lines(&form[Field::Manoeuvres])?,
             armour: paper::lines(&form[Field::Armour])?,
+            runes: split_list(&form[Field::Runes], &[',', ';']).map(str::parse).collect::<Result<_, _>>()?,
             ..Self::default()
         })
     }

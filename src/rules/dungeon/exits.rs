@@ -204,9 +204,9 @@ fn wait(cx: &mut Context<'_>, index: usize) -> Flow {
 /// A room has one lever, which lifts all its portcullises or none.
 fn pull_lever(cx: &mut Context<'_>) -> Flow {
     cx.state.run.level.rooms[cx.state.run.here].lever_tried = true;
-    tables::roll(cx, Slot::Lever, &Scope::room(cx))?;
+    let is_known = tables::roll(cx, Slot::Lever, &Scope::room(cx))?;
     let still_down = conditions::is_true(cx.codex, cx.state, &Fact::Portcullis, None);
-    if cx.state.is_book() && still_down && cx.confirm(Question::LeverWorked)? {
+    if !is_known && still_down && cx.confirm(Question::LeverWorked)? {
         open_all_here(cx, |kind| kind == ExitKind::Portcullis);
     }
     Ok(())

@@ -63,6 +63,7 @@ pub enum Event {
     Broke(Arc<Item>),
     Mended(Arc<Item>),
     Engraved(Arc<Item>),
+    Enchanted(Thing),
     Afflicted(Affliction),
     Sickened(Affliction),
     Cleared(Affliction),
@@ -103,6 +104,8 @@ pub enum Event {
     Guards(usize),
     Enraged(usize),
     Bashed(usize),
+    /// The adventurer is proof against the manoeuvre of this name.
+    Unharmed(Text),
     Fled,
     FightWon,
     ArrivedInTown,

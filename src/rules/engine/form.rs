@@ -110,6 +110,7 @@ pub enum Field {
     Name,
     Price,
     Prime,
+    Runes,
     Scroll,
     Shift,
     Squares,
@@ -128,7 +129,7 @@ pub mod fields {
 
     pub const CARD: &[Field] =
         &[Name, Hp, Xp, Shift, Manoeuvres, Interrupts, Prime, Mishap, Treasure, Level, Type, Abilities];
-    pub const JOIN: &[Field] = &[Name, Xp, Hp, DungeonLevel, Weapon, Manoeuvres, Armour];
+    pub const JOIN: &[Field] = &[Name, Xp, Hp, DungeonLevel, Weapon, Manoeuvres, Armour, Runes];
     pub const PURCHASE: &[Field] = &[What, Price];
     pub const RECIPE: &[Field] = &[Makes, From];
     pub const ROOM: &[Field] = &[Name, Exits, Unique, Foes, Loot, Features, LeadsTo, Words];

@@ -25,6 +25,7 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
             state.adventurer().manoeuvres[*index].id.to_string()
         }
         Opt::Item(item) => item.id.to_string(),
+        Opt::Invoke(rune) => state.adventurer().runes[*rune].id.to_string(),
         Opt::Exit(exit) => letters(*exit),
         Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
         Opt::Do(action) => action.id().to_string(),
@@ -45,6 +46,7 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::PickLock(_)
         | Opt::Throw(_)
         | Opt::Mend(_)
+        | Opt::Enchant(_)
         | Opt::AddToLot(_)
         | Opt::Store(_)
         | Opt::Engrave(_)

@@ -95,6 +95,8 @@ pub enum Question {
     Boon(Text),
     God,
     Mend,
+    Enchant,
+    Stake,
     Needed,
     /// Whether the row that the player has just read lifts the portcullis, or spares the adventurer.
     LeverWorked,
@@ -217,6 +219,9 @@ pub enum Opt {
     Foe(usize),
     Strike(Strike),
     Mend(usize),
+    Enchant(usize),
+    /// One of the runes on the weapon.
+    Invoke(usize),
     Visit(TownPlace),
     /// One of the codex's items.
     Buy(Id),
@@ -242,9 +247,8 @@ impl Opt {
         match *self {
             Take(index) => state.room().map_or(&state.campaign.lockup, |room| &room.floor).get(index),
             Offer(index) | Use(index) | Wear(index) | TakeOff(index) | Drop(index) | PickLock(index) | Throw(index)
-            | Mend(index) | AddToLot(index) | Store(index) | Engrave(index) | OnThrown(index) | Donate(index) => {
-                state.run.pack.things.get(index)
-            }
+            | Mend(index) | Enchant(index) | AddToLot(index) | Store(index) | Engrave(index) | OnThrown(index)
+            | Donate(index) => state.run.pack.things.get(index),
             _ => None,
         }
     }

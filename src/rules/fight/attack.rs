@@ -199,7 +199,7 @@ pub fn throw(cx: &mut Context<'_>, index: usize) -> Flow {
     };
     let weapon = cx.state.run.pack.take(index, 1);
     let fight = cx.fight_mut();
-    (fight.begun, fight.engaged) = (true, true);
+    (fight.begun, fight.engaged, fight.may_throw) = (true, true, false);
     let Some(roll) = cx.while_standing(foe, |cx| cx.throw(Reason::Throw(foe), Dice::D66).map(Some))? else {
         return pack::stow(cx, weapon);
     };

@@ -4,7 +4,7 @@ use super::attack::{Blocks, apply_blocks, as_it_stands, damage_dice};
 use super::strike::{self, Blow};
 use super::{foe_scope, outlasts_attack};
 use crate::codex::notation::{Bonus, Duration, Manoeuvre, Stat};
-use crate::codex::{Bleed, Special};
+use crate::codex::{Bleed, Moment, Special};
 use crate::dice::{Dice, Pair};
 use crate::rules::adventurer::{health, pack};
 use crate::rules::scripts::effects;
@@ -115,6 +115,11 @@ pub fn land(cx: &mut Context<'_>, index: usize, manoeuvre: &Manoeuvre, delivery:
 }
 
 fn deal_damage(cx: &mut Context<'_>, index: usize, landed: &Manoeuvre, delivery: Delivery) -> Flow<i32> {
+    if cx.state.resistance(landed.element).is_none() {
+        cx.tell(Event::Unharmed(landed.name));
+        effects::wear_off_foe(cx.foe_mut(index), outlasts_attack);
+        return Ok(0);
+    }
     let blockable = delivery != Delivery::Prime;
     let manoeuvre = |cx: &Context<'_>| as_it_stands(landed, &cx.foe(index).card.manoeuvres);
     let mut roll = cx.throw_afresh(|cx| {
@@ -141,6 +146,11 @@ fn deal_damage(cx: &mut Context<'_>, index: usize, landed: &Manoeuvre, delivery:
     if blockable {
         cx.state.each_bonus(Stat::Block, foe.type_word(), |ward, amount| blocks.push((amount, Cause::Named(*ward))));
     }
+    if let Some(element) = manoeuvre.element {
+        cx.state.each_bonus(Stat::Resistance, Some(element.word()), |ward, amount| {
+            blocks.push((amount, Cause::Named(*ward)))
+        });
+    }
     let covers = |(_, piece): &(usize, &Thing)| piece.block().is_some_and(|(block, _)| block.covers(manoeuvre.pair));
     let rulings = [
         (armour.is_some() && cx.state.run.pack.worn().filter(covers).count() > 1).then_some(Ruling::LargestBlock),
@@ -157,6 +167,7 @@ fn deal_damage(cx: &mut Context<'_>, index: usize, landed: &Manoeuvre, delivery:
     }
     if damage > 0 {
         script::run_rider(cx, &manoeuvre.name, &manoeuvre.rider, &scope)?;
+        script::hooks(cx, Moment::Wounded, Some(index))?;
     }
     Ok(damage)
 }

@@ -26,7 +26,7 @@ use super::scripts::effects;
 use super::scripts::script::{self, Scope};
 use super::{Context, Flow, Opt, Question};
 use crate::codex::notation::{Bonus, Duration, Side, Stat};
-use crate::codex::{Codex, ItemKind, Moment, Script};
+use crate::codex::{Codex, Item, ItemKind, Moment, Script, Text};
 use crate::state::{Fight, Foe, Modifier, State};
 
 /// Only `settle` ends a fight, or an edit that ends the action too, so every rule that runs during one can count on it.
@@ -59,9 +59,14 @@ fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
         offer(Opt::Overpower, &|foe| strike::is_harmless(state, foe));
         offer(Opt::Attack, &|_| true);
         offer(Opt::Bash, &|foe| foe.winding_up || foe.guarding > 0);
-        if !fight.engaged && fight.round <= 1 {
+        if fight.may_throw || (!fight.engaged && fight.round <= 1) {
             options.extend(pack.of_kind(ItemKind::Thrown).map(|(index, _)| Opt::Throw(index)));
         }
+        let runes =
+            state.adventurer().runes.iter().enumerate().filter(|(_, rune)| rune.once_a_fight && state.runes_work());
+        options.extend(
+            runes.filter(|&(nth, rune)| !fight.spent.contains(&spent_as(nth, rune))).map(|it| Opt::Invoke(it.0)),
+        );
         options.extend(fleeing::refuges(codex, state).map(Opt::Flee));
     }
     for (index, _) in pack.usable().filter(|(_, thing)| items::can_use(codex, state, thing)) {
@@ -113,6 +118,7 @@ pub fn decide(cx: &mut Context<'_>) -> Flow<bool> {
         Opt::Flee(room) => free(fleeing::flee(cx, room)),
         Opt::Use(index) => use_thing(cx, index),
         Opt::Call(god) => free(favour::call(cx, &god)),
+        Opt::Invoke(rune) => free(invoke(cx, rune)),
         Opt::Reorder => free(reorder(cx)),
         _ if cx.fight().foes_are_next() => Ok(true),
         _ => {
@@ -155,6 +161,19 @@ fn use_thing(cx: &mut Context<'_>, index: usize) -> Flow<bool> {
             take_turn(cx, |cx| items::use_thing(cx, index, None))
         }
     }
+}
+
+/// Two of one rune are each good for a use.
+fn spent_as(nth: usize, rune: &Item) -> Text {
+    format!("{} {nth}", rune.id).into()
+}
+
+fn invoke(cx: &mut Context<'_>, nth: usize) -> Flow {
+    let rune = cx.state.adventurer().runes[nth].clone();
+    let fight = cx.fight_mut();
+    fight.begun = true;
+    fight.spent.push(spent_as(nth, &rune));
+    items::take_effect(cx, &rune, None)
 }
 
 fn reorder(cx: &mut Context<'_>) -> Flow {

@@ -88,8 +88,12 @@ pub(super) fn movement_key(foe: &Foe, interrupt: &Block) -> crate::codex::Id {
 /// The largest of a foe's interrupts that would apply to a pair in a round, if it has not yet interrupted.
 pub fn interrupt<'f>(codex: &Codex, state: &State, foe: &'f Foe, pair: Pair, round: u32) -> Option<&'f Block> {
     let stopped = |block: &Block| is_pinned(codex, foe, round) && is_movement(state, foe, block) == Some(true);
-    let applying =
-        foe.card.interrupts.iter().map(|block| &**block).filter(|block| block.covers(pair) && !stopped(block));
+    let applying = foe
+        .card
+        .interrupts
+        .iter()
+        .map(|block| &**block)
+        .filter(|block| block.covers(pair) && !stopped(block) && state.resistance(block.element).is_some());
     applying.min_by_key(|block| -block.reduction).filter(|_| foe.bonus(Stat::NoInterrupts) <= 0)
 }
 
@@ -169,7 +173,15 @@ impl Blow {
     /// A foe's hit on the adventurer, before any wind-up or rage.
     pub fn suffered(state: &State, foe: &Foe, manoeuvre: &Manoeuvre) -> Self {
         let blocked = armour(state, manoeuvre.pair).map_or(0, |(_, reduction)| reduction);
-        Self::new(state, manoeuvre, foe.bonus(Stat::Damage), blocked + state.bonus(Stat::Block, foe.type_word()))
+        match state.resistance(manoeuvre.element) {
+            Some(resisted) => Self::new(
+                state,
+                manoeuvre,
+                foe.bonus(Stat::Damage),
+                blocked + resisted + state.bonus(Stat::Block, foe.type_word()),
+            ),
+            None => Self { dice: Dice::fixed(0), blocked: 0, minimum_last: false },
+        }
     }
 
     fn new(state: &State, manoeuvre: &Manoeuvre, bonus: i32, blocked: i32) -> Self {
@@ -200,16 +212,23 @@ impl Blow {
     }
 }
 
-/// Whether the adventurer's armour cancels all the damage of all a foe's manoeuvres. Help that will not last the fight does not count.
+/// Whether the adventurer's armour cancels all the damage of all a foe's manoeuvres, without any help that will lapse.
 pub fn is_harmless(state: &State, foe: &Foe) -> bool {
+    let fleeting = |modifiers: &[Modifier], stat| -> i32 {
+        let will_lapse =
+            |it: &&Modifier| matches!(it.left, Duration::Rounds(_) | Duration::Attacks(_) | Duration::OneUse);
+        modifiers
+            .iter()
+            .filter(will_lapse)
+            .filter(|it| it.bonus.applies(stat, foe.type_word()))
+            .map(|it| it.bonus.amount)
+            .sum()
+    };
+    let help = fleeting(&state.run.modifiers, Stat::Block).max(0) - fleeting(&foe.modifiers, Stat::Damage).min(0);
+    let is_cancelled = |known: &Written<Manoeuvre>| {
+        let blow = Blow::suffered(state, foe, known);
+        state.resistance(known.element).is_none() || Blow { blocked: blow.blocked - help, ..blow }.most() == 0
+    };
     let multiplies = foe.card.telegraph.is_some() || foe.card.enrage.is_some();
-    let cancelled = |known: &Written<Manoeuvre>| Blow::suffered(state, foe, known).most() == 0;
-    let is_fleeting = |it: &Modifier, stat| {
-        it.bonus.stat == stat && matches!(it.left, Duration::Rounds(_) | Duration::Attacks(_) | Duration::OneUse)
-    };
-    let will_lapse = || {
-        state.run.modifiers.iter().any(|it| is_fleeting(it, Stat::Block) && it.bonus.amount > 0)
-            || foe.modifiers.iter().any(|it| is_fleeting(it, Stat::Damage) && it.bonus.amount < 0)
-    };
-    !multiplies && !foe.card.manoeuvres.is_empty() && foe.card.manoeuvres.iter().all(cancelled) && !will_lapse()
+    !multiplies && !foe.card.manoeuvres.is_empty() && foe.card.manoeuvres.iter().all(is_cancelled)
 }

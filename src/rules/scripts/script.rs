@@ -71,7 +71,7 @@ fn brings_foes(cx: &Context<'_>, effect: &Effect) -> bool {
         Effect::Roll { table, .. } if cx.state.is_book() => {
             cx.codex.tables.get(table).is_some_and(|it| it.is_of_foes())
         }
-        effect => matches!(effect, Effect::Fight { .. }),
+        effect => matches!(effect, Effect::Fight { .. } | Effect::FoesGoFirst),
     }
 }
 
@@ -138,7 +138,7 @@ pub fn hooks(cx: &mut Context<'_>, moment: Moment, foe: Option<usize>) -> Flow {
         gather(&module.name, &module.on);
     }
     state.hooked_items().for_each(|item| gather(&item.name, &item.on));
-    let in_fight = matches!(moment, Moment::Fight | Moment::Round | Moment::Hit | Moment::Kill);
+    let in_fight = matches!(moment, Moment::Fight | Moment::Round | Moment::Hit | Moment::Wounded | Moment::Kill);
     let run = if in_fight { run } else { run_when_quiet };
     hung.iter().try_for_each(|(script, scope)| run(cx, script, scope))
 }

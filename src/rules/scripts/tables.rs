@@ -62,7 +62,7 @@ impl Found<'_> {
     }
 }
 
-/// Does what a roll on one of the rules' tables says. Returns false if it was in the book and the player skipped it.
+/// Does what a roll on one of the rules' tables says. Returns whether the rules knew all that it says.
 pub fn roll(cx: &mut Context<'_>, slot: Slot, scope: &Scope) -> Flow<bool> {
     roll_adjusted(cx, slot, scope, |_, _| {})
 }
@@ -74,8 +74,8 @@ pub fn roll_adjusted<'c>(
     adjust: impl Fn(&mut Context<'c>, &mut Roll),
 ) -> Flow<bool> {
     match consult(cx, slot, adjust)? {
-        Found::Row(row) => cx.following(|cx| apply(cx, row, scope)).map(|()| true),
-        Found::Book(page) => cx.following(|cx| book_row(cx, page, scope)),
+        Found::Row(row) => cx.following(|cx| apply(cx, row, scope)).map(|()| row.script.is_understood()),
+        Found::Book(page) => cx.following(|cx| book_row(cx, page, scope)).map(|()| false),
     }
 }
 
@@ -105,7 +105,7 @@ pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> F
             None if cx.state.is_book() && table.row(roll.result).is_none() => {
                 let page = BookPage::Listed { table: table.id, dice: *table.dice, result: roll.result };
                 cx.record(roll, Outcome::Number);
-                return cx.following(|cx| book_row(cx, page, scope)).map(drop);
+                return cx.following(|cx| book_row(cx, page, scope));
             }
             None => cx.record(roll, Outcome::Again),
         }
@@ -117,7 +117,7 @@ pub fn roll_on(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> F
 fn roll_in_book(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> Flow {
     let name: Text = id.replace('-', " ").into();
     let Some((dice, loot)) = cx.fill(Form::Table(*id), paper::read_table)? else {
-        return book_row(cx, BookPage::Named(name), scope).map(drop);
+        return book_row(cx, BookPage::Named(name), scope);
     };
     let mut roll = cx.throw(Reason::Table { id: *id, name }, dice)?;
     roll.adjust(modifier, Cause::Written);
@@ -130,7 +130,7 @@ fn roll_in_book(cx: &mut Context<'_>, id: &Id, modifier: i32, scope: &Scope) -> 
         if cx.state.settings().as_printed { roll.result.clamp(dice.least(), dice.most()) } else { roll.result };
     let page = BookPage::Listed { table: *id, dice, result };
     cx.record(roll, Outcome::Number);
-    cx.following(|cx| book_row(cx, page, scope)).map(drop)
+    cx.following(|cx| book_row(cx, page, scope))
 }
 
 /// Whether a row may stand, or must be rolled again. A unique row that stands is noted as met.
@@ -173,8 +173,8 @@ pub fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
     script::run(cx, &paper::script_of(row)?, scope)
 }
 
-/// Does what the player says a row does. Returns false if they say nothing.
-fn book_row(cx: &mut Context<'_>, page: BookPage, scope: &Scope) -> Flow<bool> {
+/// Does what the player says a row does.
+fn book_row(cx: &mut Context<'_>, page: BookPage, scope: &Scope) -> Flow {
     let row = cx.fill(Form::Row(page), paper::read_row)?;
-    apply(cx, &row, scope).map(|()| !row.script.is_empty())
+    apply(cx, &row, scope)
 }

@@ -106,6 +106,9 @@ fn square(cx: &mut Context<'_>) -> Flow {
         Opt::Pack => pack::open(cx),
         _ => {
             cx.state.run.town = None;
+            if cx.state.settings().as_printed {
+                cx.state.run.level.left_behind = cx.state.run.level.rooms.len();
+            }
             cx.tell(Event::LeftTown);
             Ok(())
         }

@@ -21,8 +21,11 @@ pub fn sale_price(codex: &Codex, state: &State, thing: &Thing) -> Option<Money> 
 
 fn price_of_one(codex: &Codex, state: &State, item: &Arc<Item>, is_paired: bool) -> Option<Money> {
     let figures = &codex.rules.town;
-    let has_list_price = item.price.is_some() && !(state.is_book() && codex.items.get(&item.id) == Some(item));
+    // The prices that the rules' own things have are ours, and the book's may differ.
+    let rules = codex.without_book.as_deref().unwrap_or(codex);
+    let has_list_price = item.price.is_some() && !(state.is_book() && rules.items.get(&item.id) == Some(item));
     match item.kind {
+        _ if item.resale.is_some() => item.resale.as_deref().copied(),
         ItemKind::Gem if item.price.is_some() => Some(item.cost()),
         ItemKind::Rune => Some(*figures.rune_price),
         ItemKind::Ration => Some(item.cost().percent(figures.resale_percent.into())),

@@ -140,6 +140,7 @@ pub fn guide(form: &Form, field: Field) -> FieldGuide {
         (Field::Name, _) => guide("Name", ""),
         (Field::Price, _) => guide("Price", "e.g. 12gc"),
         (Field::Prime, _) => guide("Prime", "lose D3 HP, or the card's words"),
+        (Field::Runes, _) => guide("Runes", "those on your weapon").of(Topic::Things),
         (Field::Scroll, _) => guide("Scroll", "e.g. Scroll of Rain").of(Topic::Scrolls).help(SCROLL_HELP),
         (Field::Shift, _) => guide("Shift", ""),
         (Field::Squares, _) => guide("Squares", "0 if it is not on the boundary"),

@@ -10,7 +10,7 @@ use crate::dice::Pair;
 use crate::game::{Asked, Game, Given, WaitingPrompt};
 use crate::rules::{Nudge, Opt, Question};
 use crate::session::Session;
-use crate::state::{DiceMode, Direction};
+use crate::state::{DiceMode, Direction, Ending};
 use crate::store::preferences::Preferences;
 use crate::tui::commands::{arrows, typed};
 use crate::tui::view::{Hint, Next, Shared, hints};
@@ -106,6 +106,7 @@ impl Answering {
             Self::Roll { faces, total } => roll(faces, total, key, shared),
             Self::Form(fields) => fields.key(key, shared),
             Self::Over if key.code == KeyCode::Esc => return saves::leave(shared),
+            Self::Over if key.code == KeyCode::Enter => return saves::play_on(shared),
             Self::Over => {}
         }
         Next::Stay
@@ -146,6 +147,9 @@ impl Answering {
             }
             (Self::Roll { .. }, _) => hints([("1-6", "faces"), ("Space", "app rolls")]),
             (Self::Form(fields), _) => fields.hints(),
+            (Self::Over, _) if game.state().campaign.ending == Some(Ending::Legend) => {
+                hints([("Enter", "play on"), ("Esc", "title screen")])
+            }
             (Self::Over, _) => hints([("Esc", "title screen")]),
         }
     }

@@ -7,8 +7,10 @@ use ratatui::layout::Rect;
 use super::Confirm;
 use super::title::open;
 use crate::session::Session;
+use crate::state::Ending;
 use crate::store::SAMPLES;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
+use crate::tui::views::Ask;
 use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const WIDTH: u16 = 66;
@@ -27,6 +29,21 @@ pub fn open_or_offer_recovery(name: &str, shared: &mut Shared) -> Next {
         }
         (play, _) => shared.report(play).map_or(Next::Stay, Next::open),
     }
+}
+
+/// Offers a legend a new campaign.
+pub fn play_on(shared: &Shared) -> Next {
+    let is_a_legend = |it: &&Session| it.game().state().campaign.ending == Some(Ending::Legend);
+    let Some(legend) = shared.session.as_ref().filter(is_a_legend).map(|it| it.name().to_owned()) else {
+        return Next::Stay;
+    };
+    let spare = shared.store.spare_name(&legend);
+    let words = "This legend stays in the hall. Name a campaign in which they play on, with all that they own:";
+    let ask = Ask::new("Play on", words, move |name, shared| {
+        shared.store.play_on(&legend, name, None)?;
+        open(name, shared).map(|_| Next::Play)
+    });
+    Next::open(ask.starting_with(&spare))
 }
 
 /// Goes back to the title screen.

@@ -6,13 +6,13 @@ use crate::codex::notation::ExitKind;
 use crate::rules::dungeon::exits;
 use crate::state::{Direction, Exit, Level, Passage, State};
 
-/// The rooms that the adventurer can walk to. Only a secret door is one-way, so with none it is all of them.
+/// The rooms that the adventurer can walk to. With no secret door and none left behind, it is all of them.
 pub struct Reach(Option<Vec<bool>>);
 
 impl Reach {
     pub fn of(state: &State) -> Self {
         let level = &state.run.level;
-        if level.exits.iter().all(|exit| exit.kind != ExitKind::Secret) {
+        if level.left_behind == 0 && level.exits.iter().all(|exit| exit.kind != ExitKind::Secret) {
             return Self(None);
         }
         let mut reached = vec![false; level.rooms.len()];
@@ -31,6 +31,10 @@ impl Reach {
                     (reached[from], reached[to], has_spread) = (true, true, true);
                 }
             }
+        }
+        let ways_on = [level.shaft, level.stairs, Some(state.run.here)];
+        for (room, is_reached) in reached.iter_mut().enumerate().take(level.left_behind) {
+            *is_reached &= ways_on.contains(&Some(room));
         }
         Self(Some(reached))
     }

@@ -49,6 +49,12 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         (Effect::FoeHeals(amount), Some(foe)) => {
             how_much(cx, *amount, scope).map(|points| fight::heal(cx, foe, points))?
         }
+        (Effect::FoeGainsHp(amount), Some(foe)) => {
+            let (points, from) = (how_much(cx, *amount, scope)?, cx.foe(foe).hp);
+            cx.foe_mut(foe).hp = (from + points).min(MOST_POINTS);
+            cx.tell(Event::FoeHp { foe, from, to: cx.foe(foe).hp });
+        }
+        (Effect::AllowAThrow, Some(_)) => cx.fight_mut().may_throw = true,
         (Effect::Drain(amount), foe) => {
             let points = how_much(cx, *amount, scope)?;
             health::lose(cx, points, &scope.source)?;

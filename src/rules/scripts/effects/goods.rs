@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::codex::notation::{self, Coin, Goods, Several};
-use crate::codex::{Item, ItemKind, Noun};
+use crate::codex::{Id, Item, ItemKind, Noun};
 use crate::rules::adventurer::pack;
 use crate::rules::scripts::conditions;
 use crate::rules::scripts::script::Scope;
@@ -35,9 +35,32 @@ fn found(cx: &mut Context<'_>, noun: &Noun) -> Flow<Arc<Item>> {
         let kind = if name.to_lowercase().starts_with("half ") { ItemKind::Half } else { ItemKind::Treasure };
         return Ok(Arc::new(Item { kind, price: Some(price.to_string().parse()?), ..Item::named(name) }));
     }
-    let Some(quality) = noun.text.strip_suffix(" of that gem") else { return Ok(cx.codex.item_called(noun)?) };
+    let Some(quality) = noun.text.strip_suffix(" of that gem") else { return charged(cx, cx.codex.item_called(noun)?) };
     let named = std::mem::take(&mut cx.state.run.named);
     Ok(cx.codex.item_called(&Noun::new(&format!("{quality} {}", if named.is_empty() { "Gem" } else { &named })))?)
+}
+
+fn charged(cx: &mut Context<'_>, item: Arc<Item>) -> Flow<Arc<Item>> {
+    let Some(&charges) = item.charges.as_deref() else { return Ok(item) };
+    let uses = cx.roll(Reason::Amount(item.name), charges)?.max(1).unsigned_abs();
+    Ok(Arc::new(Item { uses: Some(uses), charges: None, ..Item::clone(&item) }))
+}
+
+pub fn stake(cx: &mut Context<'_>, wanted: &Several) -> Flow {
+    let options =
+        |cx: &Context<'_>| cx.state.run.pack.each(|it| it.counts_as(&wanted.noun)).map(|it| Opt::Offer(it.0)).collect();
+    cx.state.run.stake.clear();
+    for _ in 0..cx.roll(Reason::Amount(wanted.noun.text), wanted.amount)? {
+        let Some(Opt::Offer(index)) = cx.choose_among(Question::Stake, options)? else { break };
+        let staked = cx.state.run.pack.take(index, 1);
+        cx.tell(Event::Lost(staked.clone()));
+        staked.put_in(&mut cx.state.run.stake);
+    }
+    Ok(())
+}
+
+pub fn take_back_the_stake(cx: &mut Context<'_>) -> Flow {
+    std::mem::take(&mut cx.state.run.stake).into_iter().try_for_each(|thing| pack::stow(cx, thing))
 }
 
 pub fn offer(cx: &mut Context<'_>, count: i32, scope: &Scope) -> Flow {
@@ -71,7 +94,7 @@ pub fn lose(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow<(Purse,
             Goods::Things(wanted) => {
                 let count = cx.roll(Reason::Amount(wanted.noun.text), wanted.amount)?.max(0);
                 match wanted.noun.text.strip_prefix("random ") {
-                    Some(kind) => things.extend(take_at_random(cx, &Noun::new(kind), count)?),
+                    Some(kind) => things.extend(take_at_random(cx, kind, count)?),
                     None => things.extend(take(cx, wanted, count.unsigned_abs())),
                 }
             }
@@ -93,10 +116,15 @@ fn take(cx: &mut Context<'_>, wanted: &Several, mut count: u32) -> Vec<Thing> {
     taken
 }
 
-fn take_at_random(cx: &mut Context<'_>, noun: &Noun, count: i32) -> Flow<Vec<Thing>> {
+/// Of `armour`, or of `armour except plate`, which spares any with that in its name.
+fn take_at_random(cx: &mut Context<'_>, kind: &str, count: i32) -> Flow<Vec<Thing>> {
+    let (kind, spared) =
+        kind.split_once(" except ").map_or((kind, None), |(kind, spared)| (kind, Some(Id::of(spared))));
+    let noun = Noun::new(kind);
+    let is_at_risk = |it: &Thing| it.counts_as(&noun) && spared.is_none_or(|word| !it.item.id.contains(&*word));
     let mut taken = Vec::new();
     for _ in 0..count {
-        let held: Vec<_> = cx.state.run.pack.each(|it| it.counts_as(noun)).map(|(at, it)| (at, it.clone())).collect();
+        let held: Vec<_> = cx.state.run.pack.each(is_at_risk).map(|(at, it)| (at, it.clone())).collect();
         let Some((index, thing)) = cx.draw_lot(&held)? else { break };
         let Some(index) = cx.state.run.pack.find_again(*index, thing) else { continue };
         let thing = pack::use_up(cx, index, 1);

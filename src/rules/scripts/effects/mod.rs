@@ -1,6 +1,7 @@
 //! Applies each effect, mostly by handing it to the rule that it belongs to.
 
 mod combat;
+mod enchanting;
 mod goods;
 mod lasting;
 
@@ -8,7 +9,7 @@ pub use lasting::{modify, wear_off, wear_off_foe};
 
 use super::script::Scope;
 use super::tables;
-use crate::codex::notation::{Amount, Bonus, Effect, ExitKind, Stat};
+use crate::codex::notation::{Amount, Bonus, Effect, Element, ExitKind, Stat};
 use crate::codex::{Id, ItemKind, Text};
 use crate::dice::MOST_POINTS;
 use crate::rules::adventurer::{advancement, afflictions, favour, health, quests};
@@ -18,10 +19,11 @@ use crate::rules::{Context, Event, Flow, Reason, fight};
 pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
     match effect {
         Effect::Nothing => {}
-        Effect::LoseHp { fire: true, .. } if cx.state.is(Stat::Fireproof) => {}
-        Effect::LoseHp { amount, fire } => {
-            let points = how_much(cx, *amount, scope)?;
-            if *fire {
+
+        Effect::LoseHp { amount, element } => {
+            let Some(resisted) = cx.state.resistance(*element) else { return Ok(()) };
+            let points = (how_much(cx, *amount, scope)? - resisted).max(0);
+            if *element == Some(Element::Fire) {
                 cx.state.run.burns[0] = cx.state.run.burns[0].saturating_add(points);
             }
             health::lose(cx, points, &scope.source)?;
@@ -41,6 +43,10 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         Effect::LoseAll(coin) => goods::lose_all(cx, *coin),
         Effect::Break(noun) => goods::break_one(cx, noun),
         Effect::Mend => goods::mend(cx)?,
+        Effect::Enchant(enchantment) => enchanting::enchant(cx, enchantment)?,
+        Effect::Stake(things) => goods::stake(cx, things)?,
+        Effect::TakeBackTheStake => goods::take_back_the_stake(cx)?,
+        Effect::FoesGoFirst => fight::foes_go_first(cx),
         Effect::Roll { table, modifier } => tables::roll_on(cx, table, *modifier, scope)?,
         Effect::Fight { foes, ambush } => fight::muster(cx, foes, *ambush, scope)?,
         Effect::BeginQuest(name) => quests::begin(cx, *name)?,
@@ -96,6 +102,8 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         Effect::Lair(change) => crate::rules::lair::apply(cx, change)?,
         Effect::FoeLoses { .. }
         | Effect::FoeHeals(_)
+        | Effect::FoeGainsHp(_)
+        | Effect::AllowAThrow
         | Effect::Drain(_)
         | Effect::Attacks { .. }
         | Effect::FoePerforms(_)
