@@ -21,6 +21,8 @@ mod store;
 
 mod book;
 
+mod scan;
+
 mod import;
 
 mod session;

@@ -66,6 +66,7 @@ impl Book {
             | Form::Scroll
             | Form::God
             | Form::Boss
+            | Form::Doubt(_)
             | Form::Loot(_)
             | Form::FoeDamage(_)
             | Form::Purchase

@@ -53,6 +53,7 @@ impl Book {
                 let block = entries.creatures.get(card)?.interrupts.iter().find(|it| it.name == *interrupt)?;
                 only(if block.primary.is_empty() { "secondary" } else { "primary" }.into())
             }
+            Form::Doubt(doubt) => only(doubt.read.to_string()),
             Form::Price(name) => {
                 let listed: Money = **entries.item(&Noun::new(name))?.price.as_ref()?;
                 only(listed.percent(entries.rules.town.resale_percent.into()).to_string())

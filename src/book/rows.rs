@@ -185,6 +185,7 @@ pub fn row_keys(row: &Row) -> InlineTable {
         ("features", (!row.features.is_empty()).then(|| row.features.iter().map(|id| &**id).collect())),
         ("leads_to", words(&row.leads_to)),
         ("text", words(&row.text)),
+        ("doubts", row.doubts.serialize(ValueSerializer::new()).ok().filter(|_| !row.doubts.is_empty())),
         ("do", (!row.script.is_empty()).then(|| script(&row.script))),
     ];
     keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()

@@ -1,6 +1,10 @@
 use std::path::PathBuf;
 
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
 use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{say, say_json};
 use crate::codex::{Codex, Id};
@@ -12,7 +16,7 @@ use crate::text;
 /// Bring in the tables, catalogues and cards of your book
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// Files of CSV, TSV, Markdown, JSON or plain text, and folders of them
+    /// Files of CSV, TSV, Markdown, JSON, text, PNG, JPEG or PDF, and folders of them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// What to call the table [default: the file's name]
@@ -44,11 +48,15 @@ impl ImportArgs {
                 format!("there is no slot `{slot}`; slots are like level-3-rooms, L3SR, L3LR, EXT3, L3P and RFUT1")
             })?;
         }
-        let report = store.import(&import::Import { paths, id: slot.or(id), dice, pack, replace })?;
+        let import = import::Import { paths, id: slot.or(id), dice, pack, replace, ..Default::default() };
+        let report = with_a_progress_bar(store, &import)?;
         if json {
             return say_json(&serde_json::to_value(&report)?);
         }
         report.lines().iter().try_for_each(|line| say(text::safe(line)))?;
+        if !report.doubts.is_empty() {
+            say("To review them, run `d66` and choose Review my book's readings.")?;
+        }
         say(match (&report.entries[..], pack) {
             ([one], _) if one.slot.is_none() && !one.about.is_empty() => {
                 format!("To roll on it: `d66 roll {0}`, or `:roll {0}` in play.", one.id)
@@ -59,4 +67,25 @@ impl ImportArgs {
             }
         })
     }
+}
+
+/// It shows only while pictures are read, and only on a terminal.
+fn with_a_progress_bar(store: &Store, import: &import::Import) -> Result<import::Report> {
+    let style = ProgressStyle::with_template(
+        "{wide_bar} {pos}/{len} pages, {eta} to go. Ctrl-C stops; it goes on from there next time",
+    )?;
+    let (bar, (running, finished)) = (ProgressBar::new(0).with_style(style), std::sync::mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+                if let (read, pages @ 1..) = import.progress.so_far() {
+                    bar.set_length(pages as u64);
+                    bar.set_position(read as u64);
+                }
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        store.import(import)
+    })
 }

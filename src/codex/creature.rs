@@ -5,7 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::notation::{Block, Effect, Manoeuvre, Misread, Written};
 use super::script::ScriptVisitor;
-use super::{Hooks, Id, Script, Step, Text, is_default};
+use super::{Hooks, Id, Script, Step, Text};
+use crate::codex::{Doubt, is_default};
 use crate::dice::MOST_POINTS;
 
 /// A creature's card. A name and HP are enough: play asks for whatever else it needs.
@@ -35,6 +36,8 @@ pub struct Creature {
     pub unsure_interrupts: Vec<Written<Block>>,
     /// Manoeuvres and interrupts that an import could not read, which are the player's to apply.
     pub unread_lines: Vec<Text>,
+    /// Cells that an import was unsure of, which play asks about.
+    pub doubts: Vec<Doubt>,
     pub prime: Option<Special>,
     pub mishap: Option<Special>,
     pub treasure: Option<Special>,

@@ -4,6 +4,7 @@ mod abilities;
 mod bundled;
 mod check;
 mod creature;
+mod doubt;
 mod entries;
 mod fault;
 mod figures;
@@ -28,6 +29,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use bundled::Bundled;
 pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
+pub use doubt::Doubt;
 pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Stage, Weapon};
 pub use fault::{Fault, Faults};
 pub use figures::{Figures, Rank};

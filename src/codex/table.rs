@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::notation::{Condition, Effect, Exits, Misread, Written, number};
 use super::{Action, Id, Script, Step, Text};
+use crate::codex::Doubt;
 use crate::dice::{Dice, Die, Pair, plain};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -76,6 +77,8 @@ pub struct Row {
     pub foes: Text,
     pub loot: Text,
     pub leads_to: Text,
+    /// Cells that an import was unsure of, which play asks about.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Row {

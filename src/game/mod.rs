@@ -80,12 +80,18 @@ impl Game {
 
     /// If the unfinished action no longer replays as its records have it, it is begun again and the history says so.
     pub fn resume(codex: Arc<Codex>, saved: Saved) -> Self {
-        Self::take_up(codex, saved, "The program or its tables have changed since this campaign was last played.")
+        let why = "The program or its tables have changed since this campaign was last played.";
+        Self::take_up(codex, saved, why, false)
     }
 
     /// Resumes a game that the player has never played, so that nothing can have changed for them.
     pub fn inherit(codex: Arc<Codex>, saved: Saved) -> Self {
-        Self::take_up(codex, saved, "The campaign is yours from here.")
+        Self::take_up(codex, saved, "The campaign is yours from here.", false)
+    }
+
+    /// Goes on past a doubtful cell that the codex no longer has, keeping the dice that led to it.
+    pub fn without_the_doubt(codex: Arc<Codex>, saved: Saved) -> Self {
+        Self::take_up(codex, saved, "A doubtful reading is settled.", true)
     }
 
     /// Resumes a game whose history no longer leads to it. A record holds the whole state, and the unfinished action is
@@ -104,7 +110,7 @@ impl Game {
         game
     }
 
-    fn take_up(codex: Arc<Codex>, saved: Saved, on_a_change: &str) -> Self {
+    fn take_up(codex: Arc<Codex>, saved: Saved, on_a_change: &str, may_go_on: bool) -> Self {
         let mut game = Self::at_checkpoint(codex, saved);
         let stamp = Stamp::of(&game.codex);
         let has_changed = stamp != game.saved.progress.stamp;
@@ -118,7 +124,9 @@ impl Game {
                 game.take_in(replayed, None)
             }
             // The same rules can have more to write only if the history was cut off in the middle of an answer.
-            Ok(replayed) if !has_changed && replayed.heard.len() >= written => game.take_in(replayed, None),
+            Ok(replayed) if (may_go_on || !has_changed) && replayed.heard.len() >= written => {
+                game.take_in(replayed, None)
+            }
             _ => game.ask_again(),
         }
         game

@@ -145,8 +145,7 @@ impl Catalogue {
         }
         for ((section, _), (Named { name, .. }, _)) in &self.others {
             let list = if *section == Section::God { &mut names.gods } else { &mut names.weapons };
-            list.add(name, name);
-            list.add(name.split(" the ").next().unwrap_or(name).split(" The ").next().unwrap_or(name), name);
+            list.add_with_short_name(name);
         }
     }
 

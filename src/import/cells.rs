@@ -82,7 +82,7 @@ impl Grid {
     }
 
     /// A 6×6 grid as a D66 table, with the primary die down the side.
-    fn unfolded(mut self) -> Self {
+    pub fn unfolded(mut self) -> Self {
         let is_faces = |cells: &[String]| {
             cells
                 .iter()

@@ -1,6 +1,7 @@
 //! Bringing in a player's book: its tables, catalogues and cards become TOML in one of their packs.
 //!
-//! `json`, `documents` and `cells` find the parts of each file. `tables`, `catalogues` and `cards` read them, once
+//! `json`, `documents` and `cells` find the parts of each text, and `scans` and `pictures` those of each picture.
+//! `tables`, `catalogues` and `cards` read them, once
 //! every name in the book is known, and `shelve` writes them.
 
 mod cards;
@@ -10,26 +11,33 @@ mod columns;
 mod documents;
 mod json;
 mod part;
+mod pictures;
+mod progress;
 mod report;
 mod rolls;
+mod scanned_rolls;
+mod scans;
 mod shelve;
 mod tables;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use part::{Contents, Part};
+pub use progress::Progress;
 pub use report::{Coverage, Report};
 use shelve::Entry;
 pub use tables::slot_called;
 use tables::{Draft, Identity};
 
-use crate::codex::{Codex, Id, Section, Source};
+use crate::codex::{Codex, Creature, Id, Section, Source};
 use crate::dice::Dice;
 use crate::reader::Names;
+use crate::scan;
 use crate::store::{Store, files};
 
 const MOST_FILES: usize = 500;
@@ -40,29 +48,51 @@ const EXTENSIONS: [&str; 6] = ["csv", "tsv", "md", "markdown", "json", "txt"];
 pub struct Import {
     /// Files and folders.
     pub paths: Vec<PathBuf>,
+    /// Text that is in no file.
+    pub pasted: Option<String>,
     /// For a lone table. A slot's id, or its code in the book, puts it in that slot.
     pub id: Option<String>,
     pub dice: Option<Dice>,
     /// The book pack, unless one is given.
     pub pack: Option<Id>,
     pub replace: bool,
+    pub progress: Arc<Progress>,
 }
 
 impl Store {
     /// What cannot be read is skipped, and reported. If that is everything, it is an error and nothing is written.
     pub fn import(&self, import: &Import) -> Result<Report> {
-        let mut report = Report::default();
-        let mut parts = Vec::new();
-        for path in files_at(&import.paths)? {
+        let (mut report, mut parts) = (Report::default(), Vec::new());
+        let (pictures, texts): (Vec<_>, Vec<_>) =
+            files_at(&import.paths)?.into_iter().partition(|path| is_one_of(&scan::EXTENSIONS, path));
+        parts.extend(import.pasted.iter().flat_map(|text| parts_of(&Source::new("pasted", text.clone()))));
+        for path in texts {
             match files::read(&path) {
                 Ok(source) => parts.extend(parts_of(&source)),
                 Err(why) => report.skip(&path.display().to_string(), &why),
             }
-            ensure!(parts.len() <= MOST_PARTS, "that is past the limit of {MOST_PARTS} tables and cards");
+            ensure_few(&parts)?;
+        }
+        parts.iter_mut().for_each(|part| part.id = import.id.clone());
+        if !pictures.is_empty() {
+            let scanned = self.scan(&pictures, import, &mut report)?;
+            parts.extend(self.parts_of_scans(&scanned, &mut report)?);
         }
         let is_for_one = import.id.is_some() || import.dice.is_some();
         ensure!(!is_for_one || parts.len() <= 1, "--id, --slot and --dice are for one table, and there are more");
-        let entries = read(parts, import, &mut report);
+        self.take_in(parts, import, report)
+    }
+
+    /// Imports every picture again from what was read of it, with the doubts that have been settled since.
+    pub fn read_scans_again(&self) -> Result<Report> {
+        let mut report = Report::default();
+        let parts = self.parts_of_scans(&self.scans()?.files, &mut report)?;
+        self.take_in(parts, &Import::default(), report)
+    }
+
+    fn take_in(&self, parts: Vec<Part>, import: &Import, mut report: Report) -> Result<Report> {
+        ensure_few(&parts)?;
+        let entries = read(parts, self.book().entries(), import, &mut report);
         if entries.is_empty() {
             bail!("{}", report.why_nothing());
         }
@@ -74,9 +104,17 @@ impl Store {
     }
 }
 
+fn ensure_few(parts: &[Part]) -> Result<()> {
+    ensure!(parts.len() <= MOST_PARTS, "that is past the limit of {MOST_PARTS} tables and cards");
+    Ok(())
+}
+
+fn is_one_of(extensions: &[&str], path: &Path) -> bool {
+    path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
+}
+
 fn files_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_known =
-        |path: &Path| path.extension().is_some_and(|it| EXTENSIONS.iter().any(|e| it.eq_ignore_ascii_case(e)));
+    let is_known = |path: &Path| is_one_of(&EXTENSIONS, path) || is_one_of(&scan::EXTENSIONS, path);
     let is_shown = |it: &walkdir::DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
     let mut files = Vec::new();
     for path in paths {
@@ -94,7 +132,7 @@ fn files_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 fn parts_of(source: &Source) -> Vec<Part> {
     let path = Path::new(&source.path);
     let text = source.text.trim_start_matches('\u{feff}');
-    let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    let is_json = is_one_of(&["json"], path);
     let mut parts = if is_json { json::parts(text) } else { documents::parts(text) };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let is_alone = parts.len() == 1;
@@ -108,7 +146,7 @@ fn parts_of(source: &Source) -> Vec<Part> {
 }
 
 /// The entries that the parts give. Every name is learnt before any words are read, so their order is no matter.
-fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
+fn read(parts: Vec<Part>, book: &Codex, import: &Import, report: &mut Report) -> Vec<Entry> {
     let (rules, mut names) = (Codex::core(), Names::default());
     let (mut drafts, mut cards, mut catalogue) = (Vec::<Draft>::new(), Vec::new(), catalogues::Catalogue::default());
     for part in parts {
@@ -117,7 +155,7 @@ fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
         let taken = match &part.contents {
             Err(why) => Err(anyhow::anyhow!("{why:#}")),
             Ok(Contents::Card(card)) => {
-                cards.push((card.clone(), part.file.clone()));
+                cards.push((card.clone(), part.file.clone(), part.doubts.clone()));
                 Ok(())
             }
             Ok(Contents::Catalogue(records)) => catalogue.take(&part, records),
@@ -129,13 +167,15 @@ fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
             report.skip(&label, &why);
         }
     }
-    cards.iter().for_each(|(card, _)| cards::learn_name(card, &mut names));
+    cards.iter().for_each(|(card, ..)| cards::learn_name(card, &mut names));
     drafts.iter().for_each(|draft| catalogue.take_from_table(draft));
     catalogue.learn_names(&rules, &mut names);
     drafts.iter().for_each(|draft| draft.learn_names(&mut names));
 
+    names.learn_from(book);
     let reader = import.pack.is_none().then_some(&names);
-    let (mut entries, mut bosses) = (Vec::new(), Vec::new());
+    let gated = book.tables.values().flat_map(|table| &table.rows).filter(|row| row.gate > 0);
+    let (mut entries, mut bosses) = (Vec::new(), Vec::from_iter(gated.flat_map(|row| cards::fought_in(&row.script))));
     for draft in &drafts {
         match draft.rows(reader, report) {
             Ok(rows) => {
@@ -145,10 +185,10 @@ fn read(parts: Vec<Part>, import: &Import, report: &mut Report) -> Vec<Entry> {
             Err(why) => report.skip(&draft.identity.label, &why),
         }
     }
-    for (card, file) in &cards {
+    for (card, file, doubts) in &cards {
         let mut odd = Vec::new();
-        let read =
-            cards::read(card, &names, &bosses, &mut odd).and_then(|it| Entry::of(Section::Creature, it.id, &it, file));
+        let read = cards::read(card, &names, &bosses, &mut odd)
+            .and_then(|it| Entry::of(Section::Creature, it.id, &Creature { doubts: doubts.clone(), ..it }, file));
         report.warnings.extend(odd.iter().map(|why| format!("{file}, {}: {why}", card.get(&["name"]))));
         match read {
             Ok(entry) if entries.iter().any(|other| other.section == entry.section && other.id == entry.id) => {

@@ -3,14 +3,17 @@
 use anyhow::Result;
 
 use super::cells::Grid;
-use crate::codex::Id;
+use crate::codex::{Doubt, Id};
 
 pub struct Part {
     pub file: String,
     /// What the file lists it under.
     pub key: String,
     pub title: String,
+    /// What the player has said to call it.
+    pub id: Option<String>,
     pub contents: Result<Contents>,
+    pub doubts: Vec<Doubt>,
 }
 
 pub enum Contents {
@@ -26,7 +29,7 @@ pub struct Record(pub Vec<(String, String)>);
 
 impl Part {
     pub fn new(key: &str, title: &str, contents: Result<Contents>) -> Self {
-        Self { file: String::new(), key: key.into(), title: title.into(), contents }
+        Self { file: String::new(), key: key.into(), title: title.into(), id: None, contents, doubts: Vec::new() }
     }
 
     /// Lines with no rolls are cards if they have HP, and otherwise a catalogue.

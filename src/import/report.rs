@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::codex::notation::{Effect, FoeMarks};
-use crate::codex::{Codex, Id, Script};
+use crate::codex::{Codex, Doubt, Id, Script};
 use crate::text::{counted, entries, joined};
 
 #[derive(Debug, Default, Serialize)]
@@ -13,6 +13,8 @@ pub struct Report {
     pub entries: Vec<Shelved>,
     pub skipped: Vec<Skipped>,
     pub warnings: Vec<String>,
+    /// Cells of pictures that may have been misread, and are not yet settled.
+    pub doubts: Vec<Doubt>,
     #[serde(rename = "book")]
     pub coverage: Option<Coverage>,
 }
@@ -56,6 +58,13 @@ pub struct Coverage {
     pub missing_creatures: BTreeSet<String>,
 }
 
+impl Shelved {
+    pub fn why_kept(&self) -> Option<String> {
+        (self.outcome == Outcome::Corrected)
+            .then(|| format!("Kept `{}` as you corrected it. --replace would overwrite it.", self.id))
+    }
+}
+
 impl Report {
     pub(super) fn skip(&mut self, what: &str, why: &anyhow::Error) {
         self.skipped.push(Skipped { what: what.into(), why: format!("{why:#}") });
@@ -64,7 +73,9 @@ impl Report {
     pub(super) fn why_nothing(&self) -> String {
         let each = self.skipped.iter().map(|it| format!("cannot import {}: {}", it.what, it.why));
         match joined(each.chain(self.warnings.iter().cloned()), "\n") {
-            nothing if nothing.is_empty() => "there is no CSV, TSV, Markdown, JSON or text file there".into(),
+            nothing if nothing.is_empty() => {
+                "there is no CSV, TSV, Markdown, JSON, text, PNG, JPEG or PDF file there".into()
+            }
             reasons => reasons,
         }
     }
@@ -86,11 +97,15 @@ impl Report {
             let [new, updated, same] = [Outcome::New, Outcome::Updated, Outcome::Unchanged].map(count);
             lines.push(format!("{new} new, {updated} updated, {same} unchanged."));
         }
-        let corrected = self.entries.iter().filter(|it| it.outcome == Outcome::Corrected);
-        lines
-            .extend(corrected.map(|it| format!("Kept `{}` as you corrected it. --replace would overwrite it.", it.id)));
+        lines.extend(self.entries.iter().filter_map(Shelved::why_kept));
         lines.extend(self.skipped.iter().map(|it| format!("Skipped {}: {}", it.what, it.why)));
         lines.extend(self.warnings.iter().map(|warning| format!("Warning: {warning}.")));
+        if !self.doubts.is_empty() {
+            lines.push(format!(
+                "{} may have been misread. Play asks about any that you do not review.",
+                counted(self.doubts.len() as i64, "cell")
+            ));
+        }
         lines.extend(self.coverage.iter().flat_map(Coverage::lines));
         lines
     }

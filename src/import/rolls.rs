@@ -99,7 +99,7 @@ pub fn ranges(lines: &[RowLine], dice: Dice) -> Result<Vec<Range>> {
     bail!("there is no row for {listed}, {place}. Add it, or pass --dice if the table does not take {dice}")
 }
 
-fn gaps(ranges: &[Range], dice: Dice) -> Vec<i32> {
+pub fn gaps(ranges: &[Range], dice: Dice) -> Vec<i32> {
     let mut sorted = ranges.to_vec();
     sorted.sort();
     Range::gaps(sorted.into_iter(), dice).collect()

@@ -10,7 +10,7 @@ use super::shelve::{Entry, comment};
 use super::{Import, Report, rolls};
 use crate::book::row_keys;
 use crate::codex::notation::pattern;
-use crate::codex::{Codex, Id, Range, Row, Script, Section, Slot, Special};
+use crate::codex::{Codex, Doubt, Id, Range, Row, Script, Section, Slot, Special};
 use crate::dice::Dice;
 use crate::reader::{Names, TableKind, name_case};
 use crate::text::{self, joined};
@@ -23,6 +23,7 @@ pub struct Identity {
     pub file: String,
     name: String,
     also_called: Vec<Id>,
+    doubts: Vec<Doubt>,
 }
 
 pub struct Draft {
@@ -65,7 +66,8 @@ impl Identity {
     /// One whose code is taken goes under its key, or a number, so that both are kept.
     pub fn of(part: &Part, import: &Import, rules: &Codex, earlier: &[Draft], report: &mut Report) -> Result<Self> {
         let code = code_in(&part.title);
-        let called = match &import.id {
+        let given = part.id.as_ref();
+        let called = match given {
             Some(id) => vec![id.as_str()],
             None => code.into_iter().chain([&*part.key, &part.title]).filter(|name| !name.is_empty()).collect(),
         };
@@ -86,7 +88,7 @@ impl Identity {
         let slot = slot.filter(|slot| slot.id() == id);
         let name = match slot.filter(|_| import.pack.is_none()) {
             Some(slot) => text::rolls::book_code(slot),
-            None if import.id.is_some() || part.title.is_empty() => text::title(&id),
+            None if given.is_some() || part.title.is_empty() => text::title(&id),
             None => code.map_or_else(|| name_case(&part.title), |code| code.to_owned() + &part.title[code.len()..]),
         };
         let also_called: indexmap::IndexSet<_> = free.filter(|other| *other != id).collect();
@@ -99,6 +101,7 @@ impl Identity {
             title: part.title.clone(),
             label: part.label(),
             file: part.file.clone(),
+            doubts: part.doubts.clone(),
         })
     }
 }
@@ -119,7 +122,7 @@ impl Draft {
         let ranges = rolls::ranges(&grid.lines, dice)?;
         if let Some(takes) = slot.map(Slot::dice).filter(|&takes| takes != dice && import.pack.is_none()) {
             let misfit = format!("`{}` is rolled with {takes}, and this table takes {dice}", identity.id);
-            ensure!(import.id.is_none() && !identity.also_called.is_empty(), misfit);
+            ensure!(!identity.also_called.is_empty(), misfit);
             (identity.id, identity.slot) = (identity.also_called.remove(0), None);
             report.warnings.push(format!("{misfit}, so it is kept as `{}` and fills no slot", identity.id));
         }
@@ -127,12 +130,7 @@ impl Draft {
     }
 
     pub fn learn_names(&self, names: &mut Names) {
-        let kind = self.columns.kind(&self.grid, names);
-        let kind = match Id::of(&self.identity.title) {
-            title if title.contains("interruptions") => TableKind::Events,
-            title if title.contains("gem-combination") => TableKind::Combinations,
-            _ => kind,
-        };
+        let kind = TableKind::of_title(&self.identity.title).unwrap_or_else(|| self.columns.kind(&self.grid, names));
         for called in self.identity.also_called.iter().chain([&self.identity.id]) {
             names.tables.insert(*called, (self.identity.id, kind));
         }
@@ -145,7 +143,8 @@ impl Draft {
             let place = format!("line {}", line.number);
             let (row, odd) = self.columns.read(&line.cells, names, kind).context(place.clone())?;
             report.warnings.extend(odd.iter().map(|odd| format!("{}, {place}: {odd}", self.identity.label)));
-            Ok(Row { range: *range, ..row })
+            let doubts = self.identity.doubts.iter().filter(|it| line.cells.iter().any(|cell| **cell == *it.read));
+            Ok(Row { range: *range, doubts: doubts.copied().collect(), ..row })
         };
         let mut rows = self.grid.lines.iter().zip(&self.ranges).map(read).collect::<Result<Vec<_>>>()?;
         rows.sort_by_key(|row| row.range);

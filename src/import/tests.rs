@@ -10,8 +10,9 @@ type Rows = Vec<(Range, String)>;
 
 /// A file's rows, as the codex reads them back from the TOML.
 fn imported(text: &str) -> Result<(Dice, Rows)> {
-    let (import, mut report) = (Import { id: Some("t".into()), ..Import::default() }, Report::default());
-    let entries = read(parts_of(&Source::new("t.csv", text.to_owned())), &import, &mut report);
+    let (import, mut report) = (Import::default(), Report::default());
+    let entries =
+        read(parts_of(&Source::new("t.csv", text.to_owned())), &Codex::of_book(Vec::new()).0, &import, &mut report);
     let toml = entries.into_iter().next().with_context(|| report.why_nothing())?.toml;
     let (codex, faults) = Codex::of_book(vec![Source::new("t.toml", toml)]);
     assert!(faults.0.is_empty(), "{faults}");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::words::Word;
-use crate::codex::{Id, Noun};
+use crate::codex::{Codex, Id, Noun};
 
 /// A word of so many letters may have one slip, or two. `Giant Bat` is no slip for `Giant Rat`.
 const SLIPS_FROM: [usize; 2] = [5, 9];
@@ -44,7 +44,23 @@ fn key(name: &str) -> String {
     id.strip_prefix("the-").unwrap_or(&id).to_owned()
 }
 
+impl TableKind {
+    pub fn of_title(title: &str) -> Option<Self> {
+        match Id::of(title) {
+            title if title.contains("interruptions") => Some(Self::Events),
+            title if title.contains("gem-combination") => Some(Self::Combinations),
+            _ => None,
+        }
+    }
+}
+
 impl NameList {
+    /// `Ora the Deep` is also plain `Ora`.
+    pub fn add_with_short_name(&mut self, name: &str) {
+        self.add(name, name);
+        self.add(&name[..name.find(" the ").or(name.find(" The ")).unwrap_or(name.len())], name);
+    }
+
     /// `called` is how the text may put it, and `name` what a script should say.
     pub fn add(&mut self, called: &str, name: &str) {
         self.0.entry(key(called)).or_insert_with(|| name.to_owned());
@@ -97,6 +113,31 @@ fn likeness(known: &str, wanted: &str) -> Option<f64> {
 }
 
 impl Names {
+    /// Those of a book that is already there.
+    pub fn learn_from(&mut self, book: &Codex) {
+        book.creatures.values().for_each(|card| self.creatures.add(&card.name, &card.name));
+        for item in book.items.values() {
+            self.things.add(&item.name, &item.name);
+            self.wares.add(&item.name, &item.name);
+        }
+        book.gods.values().for_each(|god| self.gods.add_with_short_name(&god.name));
+        book.weapons.values().for_each(|weapon| self.weapons.add_with_short_name(&weapon.name));
+        for table in book.tables.values() {
+            let is_named = |list: &NameList| table.rows.iter().all(|row| list.get(&row.name).is_some());
+            let kind = match TableKind::of_title(&table.name) {
+                Some(kind) => kind,
+                None if table.rows.is_empty() => continue,
+                None if table.is_of_foes() => TableKind::Foes,
+                None if is_named(&self.gods) => TableKind::Gods,
+                None if Id::of(&table.name).contains("gem") => TableKind::Gems,
+                None => TableKind::Other,
+            };
+            for called in table.also_called.iter().chain([&table.id]) {
+                self.tables.entry(*called).or_insert((table.id, kind));
+            }
+        }
+    }
+
     /// The id to roll on. One that is not here is taken to be like the others of its family, as `SKT3` is like `SKT1`.
     pub(super) fn table(&self, code: &str) -> (Id, TableKind) {
         let id = Id::of(code);

@@ -33,6 +33,7 @@ fn fault(codex: &Codex, form: &Form, text: &str) -> Option<Misread> {
         | Form::ExitType(_)
         | Form::Foes(_)
         | Form::Boss
+        | Form::Doubt(_)
         | Form::WhichDie { .. }
         | Form::Outcome { .. }
         | Form::Loot(_)

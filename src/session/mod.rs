@@ -6,7 +6,7 @@ mod tests;
 use anyhow::{Context, Result, bail};
 
 use crate::book::{self, Book, Completion};
-use crate::codex::Id;
+use crate::codex::{Doubt, Id};
 use crate::game::{
     Asked, Fixable, Followed, Game, Given, Kind, Lesson, Past, Record, Refusal, Revise, Revision, Saved, Seq,
 };
@@ -22,6 +22,7 @@ const MOST_RECENT: usize = 400;
 
 pub struct Session {
     game: Game,
+    store: Store,
     keeper: Keeper,
     /// Records that a failed save has yet to write.
     unsaved: Vec<Record>,
@@ -57,8 +58,17 @@ impl Session {
         });
         let (codex, notices) = codex?;
         let game = Game::resume(codex, keeper.save().saved.clone());
-        let mut session =
-            Self { game, keeper, unsaved: Vec::new(), trouble: None, recent: Vec::new(), news: 0, notices, book };
+        let mut session = Self {
+            game,
+            store: store.clone(),
+            keeper,
+            unsaved: Vec::new(),
+            trouble: None,
+            recent: Vec::new(),
+            news: 0,
+            notices,
+            book,
+        };
         tail.iter().for_each(|record| session.show(record));
         session.notices.extend(session.book.as_ref().and_then(Book::complaint));
         let records = session.game.take_records();
@@ -105,6 +115,11 @@ impl Session {
     }
 
     pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
+        if let (Asked::Form(Form::Doubt(doubt)), Given::Text(typed), false) = (&self.game.waiting().asked, &given, bot)
+            && self.settle(*doubt, typed).map_err(|error| Refusal(format!("{error:#}")))?
+        {
+            return Ok(());
+        }
         let mut taught = Vec::new();
         match self.book.as_ref().filter(|_| !bot) {
             Some(book) => {
@@ -125,6 +140,21 @@ impl Session {
         Ok(())
     }
 
+    /// Has the book read again with the player's word for a cell. Returns whether play has gone on with that.
+    fn settle(&mut self, doubt: Doubt, typed: &str) -> Result<bool> {
+        let report = self.store.settle(doubt, typed).and_then(|()| self.store.read_scans_again())?;
+        let game = Game::without_the_doubt(self.store.codex_of(self.keeper.save())?.0, self.game.saved().clone());
+        if game.waiting().asked == self.game.waiting().asked {
+            self.notices.extend(report.entries.iter().filter_map(|entry| entry.why_kept()));
+            return Ok(false);
+        }
+        self.game = game;
+        self.book.as_mut().map(Book::refresh);
+        let records = self.game.take_records();
+        self.keep(records);
+        Ok(true)
+    }
+
     /// The answer to the waiting form, if it is a fact of the book that has been given once and needs no confirming.
     fn settled_fact(&self) -> Option<String> {
         let is_a_fact = matches!(self.game.waiting().asked, Asked::Form(Form::Table(_) | Form::WhichDie { .. }));
@@ -140,9 +170,9 @@ impl Session {
     }
 
     /// Changes what a row of the book does, for every campaign, and takes the change into this one.
-    pub fn correct_reading(&mut self, store: &Store, table: &Id, result: i32, typed: &str) -> Result<()> {
+    pub fn correct_reading(&mut self, table: &Id, result: i32, typed: &str) -> Result<()> {
         self.book.as_mut().context("this is not a book campaign")?.correct_reading(table, result, typed)?;
-        self.game = Game::resume(store.codex_of(self.keeper.save())?.0, self.game.saved().clone());
+        self.game = Game::resume(self.store.codex_of(self.keeper.save())?.0, self.game.saved().clone());
         let records = self.game.take_records();
         self.keep(records);
         Ok(())

@@ -193,8 +193,8 @@ fn one_key_corrects_a_reading_for_this_campaign_and_the_rest() {
     app.expect("+5 XP");
     app.press("\x14");
     app.expect("Correct which reading?");
-app.press("\r");
-app.expect("Correct a reading");
+    app.press("\r");
+    app.expect("Correct a reading");
     app.press("gain 7 XP\r");
     app.expect("Corrected");
     app.press(":roll jugs\r");

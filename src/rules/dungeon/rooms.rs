@@ -151,7 +151,8 @@ fn follow_book(cx: &mut Context<'_>, name: Text) -> Flow<Row> {
     }
     here(cx).sequence = sequence;
     if let Some(row) = linked_rooms::called(cx, &name) {
-        return Ok(Row { script: paper::script_of(row)?, ..row.clone() });
+        paper::ask_about(cx, &row.doubts)?;
+        return Ok(Row { doubts: Vec::new(), script: paper::script_of(row)?, ..row.clone() });
     }
     let row = paper::room(cx, BookPage::Named(name))?;
     Ok(if row.name.is_empty() { Row { name, ..row } } else { row })
@@ -202,7 +203,8 @@ fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot) -> Flow<Cow<'c, Row>> {
         match found {
             _ if !stands => {}
             Found::Row(row) if !row.foes.is_empty() || !row.loot.is_empty() => {
-                return Ok(Cow::Owned(Row { script: paper::script_of(row)?, ..row.clone() }));
+                paper::ask_about(cx, &row.doubts)?;
+                return Ok(Cow::Owned(Row { doubts: Vec::new(), script: paper::script_of(row)?, ..row.clone() }));
             }
             Found::Row(row) => {
                 return Ok(row.sequence.as_ref().and_then(|id| next_in(cx, id)).unwrap_or(Cow::Borrowed(row)));

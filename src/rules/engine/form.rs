@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Index;
 
 use crate::codex::notation::Misread;
-use crate::codex::{Id, Slot, Text};
+use crate::codex::{Doubt, Id, Slot, Text};
 use crate::dice::Dice;
 
 /// A place in the player's book.
@@ -80,6 +80,8 @@ pub enum Form {
         card: Id,
         interrupt: Text,
     },
+    /// What a cell really says. The session has it read again, so the rules go on as if it were right.
+    Doubt(Doubt),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +163,7 @@ impl Form {
             Self::Worth { .. } => &[Field::Favour],
             Self::Xp(_) => &[Field::Xp],
             Self::WhichDie { .. } => &[Field::Die],
+            Self::Doubt(_) => &[Field::Words],
         }
     }
 
@@ -180,6 +183,7 @@ impl Form {
             Self::Outcome { occasion, title, .. } => format!("{title} {}", *occasion as u8),
             Self::Worth { god, offering } => format!("{god} {offering}"),
             Self::Table(id) => id.to_string(),
+            Self::Doubt(doubt) => doubt.cell.to_string(),
             Self::WhichDie { card, interrupt } => format!("{card} {interrupt}"),
             Self::Join
             | Self::Manoeuvre

@@ -21,7 +21,7 @@ pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scop
             cx.tell(Event::LeftOut(noun.text));
             continue;
         };
-        let card = paper::with_dice_settled(cx, card)?;
+        let card = paper::settled(cx, card)?;
         let card = marks.map(|marks| marks.on(&card)).transpose()?.map_or(card, Arc::new);
         let count = cx.roll(Reason::Amount(scope.source), *amount)?;
         (0..count.min(MOST_STANDING as i32)).for_each(|_| join(cx, &card));

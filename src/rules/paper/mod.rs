@@ -15,7 +15,7 @@ pub use reading::*;
 
 use super::{BookPage, Context, Flow, Form};
 use crate::codex::notation::{Exits, number, pattern};
-use crate::codex::{Creature, Id, Row, Text};
+use crate::codex::{Creature, Doubt, Id, Row, Text};
 
 pub(super) fn room(cx: &mut Context<'_>, page: BookPage) -> Flow<Row> {
     cx.fill(Form::Room(page), read_room)
@@ -36,12 +36,17 @@ pub(super) fn card(cx: &mut Context<'_>, called: &Text) -> Flow<Option<Arc<Creat
     Ok(cx.fill(Form::Card(*called), |text| read_card(text, called))?.map(Arc::new))
 }
 
-/// Asks which die each interrupt is on, where the card does not say.
-pub(super) fn with_dice_settled(cx: &mut Context<'_>, card: Arc<Creature>) -> Flow<Arc<Creature>> {
-    if card.unsure_interrupts.is_empty() {
+pub(super) fn ask_about(cx: &mut Context<'_>, doubts: &[Doubt]) -> Flow {
+    doubts.iter().try_for_each(|doubt| cx.fill(Form::Doubt(*doubt), |_| Ok(())))
+}
+
+/// Asks about its doubtful cells, and which die each interrupt is on, where the card does not say.
+pub(super) fn settled(cx: &mut Context<'_>, card: Arc<Creature>) -> Flow<Arc<Creature>> {
+    if card.unsure_interrupts.is_empty() && card.doubts.is_empty() {
         return Ok(card);
     }
     let mut card = Creature::clone(&card);
+    ask_about(cx, &std::mem::take(&mut card.doubts))?;
     for unsure in std::mem::take(&mut card.unsure_interrupts) {
         let form = Form::WhichDie { card: card.id, interrupt: unsure.name };
         card.interrupts.push(cx.fill(form, |die| on_die(&unsure, die))?);

@@ -164,6 +164,7 @@ pub fn unique_key(table: &str, result: i32) -> String {
 }
 
 pub fn apply(cx: &mut Context<'_>, row: &Row, scope: &Scope) -> Flow {
+    paper::ask_about(cx, &row.doubts)?;
     if !row.text.is_empty() {
         cx.tell(Event::Told(row.text));
     }

@@ -32,6 +32,8 @@ pub struct Preferences {
     /// A program that plays the file named by its argument.
     pub music_player: Option<PathBuf>,
     pub music_folder: Option<PathBuf>,
+    /// Where the program is, if it is not on the path.
+    pub tesseract: Option<PathBuf>,
     /// Commands' keys, where they are not the usual ones.
     pub keys: BTreeMap<Command, char>,
 }
@@ -64,6 +66,7 @@ impl Default for Preferences {
             hints_seen: BTreeSet::new(),
             music_player: None,
             music_folder: None,
+            tesseract: None,
             keys: BTreeMap::new(),
         }
     }

@@ -151,6 +151,9 @@ pub fn guide(form: &Form, field: Field) -> FieldGuide {
         (Field::What, _) => {
             guide("What", "e.g. rope").of(Topic::Things).help("Or: Cap 6 -1; Tonic (potion) [heal 6 HP]")
         }
+        (Field::Words, Form::Doubt(_)) => {
+            guide("It says", "").help("Enter accepts it. Or put it right, as it is printed.")
+        }
         (Field::Words, _) => guide("Words", "").help("The book's description, to read next time."),
         (Field::Xp, Form::Join) => guide("XP", "").help("Level and stats follow from it."),
         (Field::Xp, _) => guide("XP", ""),

@@ -6,7 +6,7 @@ pub use fields::{FieldGuide, Topic, fields, guide};
 
 use super::rolls::book_code;
 use super::{capitalised, entries, joined};
-use crate::codex::Slot;
+use crate::codex::{Doubt, Slot};
 use crate::dice::Dice;
 use crate::rules::{BookPage, FilledForm, Form, Occasion, paper};
 
@@ -40,6 +40,9 @@ pub fn form(form: &Form) -> String {
         Form::FoeDamage(foe) => format!("Roll {foe}'s attack from its card. How much damage?"),
         Form::WhichDie { card, interrupt } => {
             format!("The card for {} does not say which die {interrupt} is on.", title(card))
+        }
+        Form::Doubt(Doubt { from, cell, .. }) => {
+            format!("{cell} may have been misread from {from}. Is this what it says?")
         }
         Form::Xp(foe) => format!("How much XP is {foe} worth?"),
         Form::Purchase => "What do you buy?".into(),

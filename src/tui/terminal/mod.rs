@@ -33,6 +33,9 @@ impl Screen {
         let report = report.into_panic_hook();
         let alarm = waker.clone();
         std::panic::set_hook(Box::new(move |panic| {
+            if std::thread::current().name() == Some(crate::scan::THREAD) {
+                return;
+            }
             give_back();
             report(panic);
             // If it was on another thread, the main one must not play on without a screen.

@@ -100,7 +100,14 @@ impl View for Confirm {
     }
 }
 
-fn explain(frame: &mut Frame<'_>, area: Rect, title: &str, words: &str, spare: u16, shared: &Shared) -> Rect {
+pub(super) fn explain(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    title: &str,
+    words: &str,
+    spare: u16,
+    shared: &Shared,
+) -> Rect {
     let width = WIDTH.min(area.width.saturating_sub(4));
     let lines = widgets::wrapped(words, width, Style::new());
     let inside = widgets::popup(frame, area, title, (width, lines.len() as u16 + spare), &shared.theme());

@@ -4,6 +4,7 @@ mod ask;
 mod browser;
 mod command_line;
 mod correction;
+mod doubts;
 mod fix;
 mod hall;
 mod help;

@@ -63,7 +63,7 @@ impl RecentRows {
         let words = format!("{}\n\nWhat should it do?", self.menu.entries[index].note);
         Ask::new("Correct a reading", words, move |typed, shared| {
             let session = shared.session.as_mut().context("the campaign is closed")?;
-            session.correct_reading(&shared.store, &table, result, typed)?;
+            session.correct_reading(&table, result, typed)?;
             shared.say("Corrected for good. To have it happen so this time too, undo and roll it again.");
             Ok(Next::Play)
         })

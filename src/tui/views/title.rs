@@ -6,13 +6,16 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 
+use super::doubts::Review;
 use super::hall::HallScreen;
+use super::import::ImportScreen;
 use super::lairs::Lairs;
 use super::{Ask, Confirm, Help, SettingsScreen, saves};
 use crate::codex::Id;
 use crate::session::{self, Session};
 use crate::state::{self, DiceMode, Tables};
 use crate::store::NewCampaign;
+use crate::text;
 use crate::tui::commands::typed;
 use crate::tui::play::PlayScreen;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
@@ -26,6 +29,7 @@ enum Pick {
     Campaign(String),
     New(Tables),
     Import,
+    Review,
     Lair,
     Samples,
     Hall,
@@ -59,7 +63,8 @@ impl Title {
         self.is_current = false;
         match &self.picks[index] {
             Pick::Campaign(name) => saves::open_or_offer_recovery(name, shared),
-            Pick::Import => Next::open(super::import::ask_for_path()),
+            Pick::Import => Next::open(ImportScreen::new()),
+            Pick::Review => Review::of(shared).map_or(Next::Stay, Next::open),
             Pick::Samples => Next::open(saves::Samples::default()),
             Pick::Hall => Next::open(HallScreen::of(&shared.store)),
             Pick::New(tables) => Next::open(new_campaign(*tables, None, shared)),
@@ -137,8 +142,11 @@ impl View for Title {
             (MenuEntry::new("How to play", "").on('?'), Pick::Help),
             (MenuEntry::new("Quit", "").on('q'), Pick::Quit),
         ];
+        let doubts = shared.store.doubts().map_or(0, |doubts| doubts.len());
+        let about = format!("{} may have been misread", text::counted(doubts as i64, "cell"));
+        let review = (doubts > 0).then(|| (MenuEntry::new("Review my book's readings", about).on('v'), Pick::Review));
         let entries;
-        (entries, self.picks) = campaigns.chain(fixed).unzip();
+        (entries, self.picks) = campaigns.chain(review).chain(fixed).unzip();
         self.menu = Menu::new(entries);
     }
 

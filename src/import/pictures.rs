@@ -1,0 +1,163 @@
+//! Making tables and cards of what was read from pages: joining tables that run on, mending codes, and noting doubts.
+
+use std::collections::BTreeSet;
+
+use anyhow::anyhow;
+use regex_lite::Captures;
+
+use super::cells::{Grid, RowLine, clean};
+use super::part::{Contents, Part, Record};
+use super::scanned_rolls::{self, ScannedRow};
+use super::{Report, rolls, tables};
+use crate::codex::notation::pattern;
+use crate::codex::{Codex, Doubt, Id};
+use crate::scan::{Cell, ScannedCard, ScannedPage, ScannedTable};
+use crate::text::joined;
+
+pub struct Page {
+    pub file: String,
+    /// How the player is told where it is.
+    pub place: String,
+    pub id: Option<String>,
+    pub scanned: ScannedPage,
+}
+
+/// A table with the rows of all its pieces.
+struct Whole<'p> {
+    page: &'p Page,
+    first: &'p ScannedTable,
+    rows: Vec<ScannedRow<'p>>,
+}
+
+struct Mender<'m> {
+    settled: &'m [(Doubt, String)],
+    codes: BTreeSet<String>,
+    doubts: Vec<Doubt>,
+}
+
+pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report: &mut Report) -> Vec<Part> {
+    let wholes = wholes(&pages);
+    let known =
+        book.tables.values().flat_map(|table| table.also_called.iter().chain([&table.id])).map(|id| id.to_uppercase());
+    let codes = wholes.iter().filter_map(|whole| tables::code_in(&whole.first.title.text)).map(str::to_owned);
+    let mut mender = Mender { settled, codes: known.chain(codes).collect(), doubts: Vec::new() };
+    let mut parts = Vec::new();
+    let mut add = |page: &Page, made: Vec<Part>, doubts: Vec<Doubt>| {
+        parts.extend(made.into_iter().map(|it| Part {
+            file: page.file.clone(),
+            id: page.id.clone(),
+            doubts: doubts.clone(),
+            ..it
+        }));
+        report.doubts.extend(doubts);
+    };
+    for page in &pages {
+        for card in &page.scanned.cards {
+            add(page, vec![mender.card(card, &page.place)], std::mem::take(&mut mender.doubts));
+        }
+    }
+    for (nth, whole) in (1..).zip(wholes) {
+        add(whole.page, mender.table(whole, nth), std::mem::take(&mut mender.doubts));
+    }
+    let empty = pages.iter().filter(|page| page.scanned == ScannedPage::default()).map(|page| page.place.clone());
+    empty.for_each(|place| report.skip(&place, &anyhow!("there is no card or table on it")));
+    parts
+}
+
+/// A piece goes on from the one before if its rolls do, unless it has a code of its own.
+fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
+    let mut wholes = Vec::<Whole<'_>>::new();
+    for (page, piece) in pages.iter().flat_map(|page| page.scanned.tables.iter().map(move |piece| (page, piece))) {
+        let rows: Vec<_> =
+            piece.rows.iter().map(|cells| ScannedRow { place: &page.place, cells: cells.clone() }).collect();
+        let is_its_start = |whole: &&mut Whole<'_>| {
+            let [before, now] = [whole.first, piece].map(|it| tables::code_in(&it.title.text));
+            let is_alike = whole.first.has_rolls == piece.has_rolls && (now.is_none() || now == before);
+            let is_headed_alike = piece.title.text.is_empty() && piece.headings == whole.first.headings;
+            is_alike && if piece.has_rolls { scanned_rolls::go_on(&whole.rows, &rows) } else { is_headed_alike }
+        };
+        match wholes.iter_mut().rev().take(2).find(is_its_start) {
+            Some(whole) => {
+                // Its cells may be under the wrong headings.
+                let is_askew = piece.headings.len() != whole.first.headings.len();
+                whole.rows.extend(rows.into_iter().map(|row| if is_askew { row.doubted() } else { row }));
+            }
+            None => wholes.push(Whole { page, first: piece, rows }),
+        }
+    }
+    wholes
+}
+
+impl Mender<'_> {
+    fn card(&mut self, card: &ScannedCard, place: &str) -> Part {
+        let name = card.0.first().map_or("", |(_, name)| &name.text);
+        let mut cell = |(heading, cell): &(String, Cell)| {
+            // A card with no HP would be refused, and then never asked about.
+            let is_needed = heading == "HP" && cell.text.parse::<u16>().is_err();
+            let cell = if is_needed { &Cell { text: "1".into(), is_doubtful: true } } else { cell };
+            (heading.clone(), self.text(cell, place, format!("{name}, {heading}")))
+        };
+        Part::new("", name, Ok(Contents::Card(Record(card.0.iter().map(&mut cell).collect()))))
+    }
+
+    fn table(&mut self, Whole { page, first, rows }: Whole<'_>, nth: usize) -> Vec<Part> {
+        let title = self.text(&first.title, &page.place, "A table's title".into());
+        let called = tables::code_in(&title).unwrap_or(if title.is_empty() { "A table" } else { &title });
+        let key = if title.is_empty() { format!("{}-{nth}", Id::of(&page.place)) } else { String::new() };
+        let heading = |nth: usize| first.headings.get(nth).map_or("", String::as_str);
+        let mut texts = |row: &ScannedRow<'_>| -> Vec<String> {
+            let text =
+                |(nth, cell)| self.text(cell, row.place, joined([called, &row.cells[0].text, heading(nth)], ", "));
+            row.cells.iter().enumerate().map(text).collect()
+        };
+        if !first.has_rolls {
+            let record = |row| Record(first.headings.iter().cloned().zip(texts(row)).collect());
+            return Part::of_records(&key, &title, rows.iter().map(record).collect());
+        }
+        let is_announced = tables::code_in(&title).is_some() || !heading(0).is_empty() || page.id.is_some();
+        let grid = scanned_rolls::mended(rows, rolls::named_dice(heading(0)), is_announced).map(|(dice, rows)| {
+            let line = |(number, row)| {
+                let mut cells = texts(row);
+                RowLine { number, roll: cells.remove(0), cells }
+            };
+            let (headings, lines) = (first.headings[1..].to_vec(), (1..).zip(&rows).map(line).collect());
+            Contents::Table(
+                Grid { roll_heading: dice.to_string(), headings, lines, remarks: first.remarks.clone() }.unfolded(),
+            )
+        });
+        vec![Part::new(&key, &title, grid)]
+    }
+
+    /// What the player has said that a doubtful cell says, or else what was read.
+    fn text(&mut self, cell: &Cell, place: &str, called: String) -> String {
+        let text = clean(&cell.text);
+        if cell.is_doubtful {
+            let doubt = Doubt { from: place.into(), cell: called.into(), read: text.as_str().into() };
+            let Some((_, said)) = self.settled.iter().find(|(other, _)| *other == doubt) else {
+                self.doubts.push(doubt);
+                return text;
+            };
+            return self.with_known_codes(said);
+        }
+        self.with_known_codes(&text)
+    }
+
+    /// `S5T1` is `SST1`, if the book has the one and not the other.
+    fn with_known_codes(&self, text: &str) -> String {
+        // A thin first letter is easily missed.
+        let shape = |code: &str| {
+            code.trim_start_matches('I')
+                .replace(['I', 'l', 'i'], "1")
+                .replace('O', "0")
+                .replace('S', "5")
+                .replace('B', "8")
+                .replace('Z', "2")
+        };
+        let known = |it: &Captures<'_>| {
+            let mut alike =
+                self.codes.iter().filter(|code| !self.codes.contains(&it[2]) && shape(code) == shape(&it[2]));
+            format!("{} {}", &it[1], alike.next().filter(|_| alike.next().is_none()).map_or(&it[2], String::as_str))
+        };
+        pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z0-9][A-Z0-9il]{2,6})\b").replace_all(text, known).into_owned()
+    }
+}

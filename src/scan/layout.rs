@@ -1,0 +1,335 @@
+//! Finding the tables among a page's words.
+//!
+//! A table is known by its *spine*, a column with one entry to each row: its rolls or, in a catalogue, its prices. The
+//! headings stand over the spine, rules or gaps divide the rows, and the columns are parted where no words cross.
+
+use super::mend;
+use super::picture::Area;
+use super::print::Print;
+use super::runs::{self, Run};
+use super::{Cell, ScannedTable};
+use crate::codex::notation::pattern;
+
+/// A word that Tesseract is less sure of makes its cell doubtful. More is asked of figures and codes.
+const SURE_OF_A_WORD: u8 = 45;
+const SURE_OF_A_FIGURE: u8 = 70;
+
+struct Spine<'r> {
+    entries: Vec<&'r Run>,
+    heading: Option<&'r Run>,
+    is_of_rolls: bool,
+    /// From its heading to its last entry.
+    area: Area,
+}
+
+struct Page<'p> {
+    runs: &'p [Run],
+    print: &'p Print,
+    size: i32,
+}
+
+/// Those on the left come first, where two stand side by side.
+pub fn tables(print: &Print) -> Vec<ScannedTable> {
+    let mut runs = runs::of(print);
+    // Only the page's number is under the last of its words.
+    let foot = runs.iter().filter(|run| run.text().len() > 3).map(|run| run.area.bottom).max().unwrap_or(0);
+    runs.retain(|run| run.area.y() < foot + print.size);
+    let page = Page { runs: &runs, print, size: print.size };
+    let mut spines: Vec<_> =
+        runs::roll_columns(&runs, print.size).into_iter().map(|rolls| page.spine(rolls, true)).collect();
+    spines.retain(|spine| {
+        page.has_words_beside(spine) && (spine.entries.len() > 1 || spine.heading.is_some() || page.is_topmost(spine))
+    });
+    // A column of figures within a table may happen to go up in order, but it is not headed as rolls are.
+    let headed: Vec<_> = spines.iter().filter(|it| it.heading.is_some()).map(|it| it.area).collect();
+    spines.retain(|it| {
+        it.heading.is_some()
+            || page.above(it.area).is_none()
+            || !headed.iter().any(|other| other.left < it.area.left && is_level_with(*other, it.area))
+    });
+    let catalogues: Vec<_> = page
+        .price_columns()
+        .filter(|it| !spines.iter().any(|rolls| is_level_with(rolls.area, it.area) && page.are_joined(rolls, it)))
+        .collect();
+    spines.extend(catalogues);
+    spines.sort_by_key(|spine| (spine.area.left / (8 * print.size), spine.area.top));
+    spines.iter().filter_map(|spine| page.table(spine, &spines)).collect()
+}
+
+fn is_level_with(one: Area, other: Area) -> bool {
+    one.top < other.bottom && other.top < one.bottom
+}
+
+fn all_of<'r>(runs: impl IntoIterator<Item = &'r Run>) -> Area {
+    runs.into_iter().map(|run| run.area).reduce(Area::with).unwrap_or_default()
+}
+
+/// A heading is a few words, with a capital.
+fn could_be_a_heading(run: &Run) -> bool {
+    run.words.len() <= 4 && !run.text().starts_with(char::is_lowercase) && !run.text().ends_with(['.', ','])
+}
+
+impl<'p> Page<'p> {
+    fn spine(&self, entries: Vec<&'p Run>, is_of_rolls: bool) -> Spine<'p> {
+        let area = all_of(entries.iter().copied());
+        let heading = self.above(area).filter(|run| !is_of_rolls || run.heads_the_rolls());
+        Spine { area: heading.map_or(area, |it| area.with(it.area)), entries, heading, is_of_rolls }
+    }
+
+    /// The nearest words over a column, if they are near enough to head it.
+    fn above(&self, column: Area) -> Option<&'p Run> {
+        let is_over =
+            |run: &&Run| run.area.y() < column.top && run.area.shares_columns_with(column.grown(self.size / 2, 0));
+        self.runs.iter().rfind(is_over).filter(|run| column.top - run.area.bottom < 10 * self.size)
+    }
+
+    fn is_topmost(&self, spine: &Spine<'_>) -> bool {
+        self.above(spine.area).is_none() && spine.area.top < all_of(self.runs).top + 12 * self.size
+    }
+
+    fn has_words_beside(&self, spine: &Spine<'_>) -> bool {
+        let near = |entry: &Run| {
+            Area { left: entry.area.right, right: entry.area.right + 30 * self.size, ..entry.area }
+                .grown(0, 2 * self.size)
+        };
+        let has_words = |entry: &&&Run| {
+            self.runs.iter().any(|run| near(entry).holds_the_middle_of(Area { right: run.area.left, ..run.area }))
+        };
+        2 * spine.entries.iter().filter(has_words).count() >= spine.entries.len()
+    }
+
+    /// Whether a line of headings runs from one spine to the other.
+    fn are_joined(&self, rolls: &Spine<'_>, prices: &Spine<'_>) -> bool {
+        rolls.area.left < prices.area.left && (rolls.area.top - prices.area.top).abs() < self.size
+    }
+
+    fn price_columns(&self) -> impl Iterator<Item = Spine<'p>> {
+        let headings =
+            self.runs.iter().filter(|run| pattern!(r"(?i)^(cost|price|buy|low quality)$").is_match(&run.text()));
+        headings.filter_map(|heading| {
+            let under = self
+                .runs
+                .iter()
+                .filter(|run| run.area.y() > heading.area.bottom && run.area.shares_columns_with(heading.area));
+            let prices: Vec<_> =
+                under.take_while(|run| pattern!(r"(?i)^\S{1,5} ?[gsc]c$").is_match(&run.text())).collect();
+            (prices.len() > 1).then(|| self.spine(prices, false))
+        })
+    }
+
+    /// The rules that cross a spine between two heights, from the top.
+    fn rules_between(&self, spine: &Spine<'_>, top: i32, bottom: i32) -> Vec<Area> {
+        let crosses = |rule: &&Area| {
+            (top..bottom).contains(&rule.y()) && rule.grown(self.size, 0).shares_columns_with(spine.area)
+        };
+        let mut rules: Vec<_> = self.print.rules.across.iter().filter(crosses).copied().collect();
+        rules.sort_by_key(|rule| rule.y());
+        rules
+    }
+
+    /// How far the table may reach to either side: to its rules' ends, to the next table, or to prose.
+    fn sides(&self, spine: &Spine<'_>, all: &[Spine<'_>]) -> (i32, i32) {
+        let (area, size) = (spine.area, self.size);
+        let beside = || all.iter().filter(|it| is_level_with(it.area, area) && it.is_of_rolls).map(|it| it.area);
+        let next_table = beside().filter(|it| it.left > area.right).map(|it| it.left - size * 3 / 2).min();
+        let rules = self.rules_between(spine, area.top - size, area.bottom + size);
+        let ruled = rules.iter().map(|rule| rule.right + size).max().filter(|&end| end > area.right + 6 * size);
+        let on_its_line =
+            |run: &&Run| (run.area.bottom - spine.heading.map_or(i32::MIN / 2, |it| it.area.bottom)).abs() < size;
+        let right =
+            next_table.into_iter().chain(ruled).min().or_else(|| self.prose_beside(spine)).unwrap_or(i32::MAX / 2);
+        let headings =
+            self.runs.iter().filter(on_its_line).filter(|run| could_be_a_heading(run)).map(|run| run.area.left);
+        let unruled = || {
+            headings
+                .filter(|&left| beside().all(|it| it.left > area.left || it.right < left))
+                .min()
+                .unwrap_or(area.left)
+                - 8 * size
+        };
+        (
+            if spine.is_of_rolls {
+                area.left - size / 2
+            } else {
+                rules.iter().map(|rule| rule.left).min().unwrap_or_else(unruled)
+            },
+            right,
+        )
+    }
+
+    /// Where a column of prose begins. Unlike a table's, its lines go on past the heading, and none of them is one.
+    fn prose_beside(&self, spine: &Spine<'_>) -> Option<i32> {
+        let top = spine.heading?.area;
+        let is_prose = |run: &&Run| {
+            run.area.left > top.right && (run.area.y() - top.y()).abs() < self.size && !could_be_a_heading(run)
+        };
+        self.runs.iter().filter(is_prose).map(|run| run.area.left - self.size / 2).min()
+    }
+
+    fn table(&self, spine: &Spine<'p>, all: &[Spine<'p>]) -> Option<ScannedTable> {
+        let ((left, right), size) = (self.sides(spine, all), self.size);
+        let runs: Vec<_> = self.runs.iter().filter(|run| (left..right).contains(&run.area.left)).collect();
+        let is_in = |run: &Run, top: i32, bottom: i32| (top..bottom).contains(&run.area.y());
+        let top = self.top_of_rows(spine, &runs);
+        let bounds = self.row_bounds(spine, &runs, top);
+        let over = spine.heading.map_or(top, |it| it.area.top - size);
+        let headings: Vec<_> = runs.iter().copied().filter(|run| is_in(run, over, top)).collect();
+        let whole: Vec<_> =
+            runs.iter().copied().filter(|run| is_in(run, over, *bounds.last().unwrap_or(&top))).collect();
+        let columns = columns(&whole, size, spine.entries.len());
+        let cells = |runs: &[&Run]| -> Vec<Cell> {
+            let in_column =
+                |column: &Area| cell(runs.iter().copied().filter(|run| run.area.shares_columns_with(*column)), size);
+            columns.iter().map(in_column).collect()
+        };
+        let row = |(&[top, bottom], entry): (&[i32; 2], &&Run)| {
+            let mut row = cells(&runs.iter().copied().filter(|run| is_in(run, top, bottom)).collect::<Vec<_>>());
+            if spine.is_of_rolls {
+                row[0] = Cell { text: runs::roll_text(&entry.text()), is_doubtful: false };
+            }
+            row
+        };
+        (columns.len() > 1).then_some(())?;
+        let (title, remarks) = self.title(Area { top: over, ..all_of(whole.iter().copied()) });
+        Some(ScannedTable {
+            title,
+            remarks,
+            has_rolls: spine.is_of_rolls,
+            headings: cells(&headings).into_iter().map(|cell| cell.text).collect(),
+            rows: bounds.array_windows().zip(&spine.entries).map(row).collect(),
+        })
+    }
+
+    /// Where the first row begins.
+    fn top_of_rows(&self, spine: &Spine<'_>, runs: &[&Run]) -> i32 {
+        let (first, size) = (spine.entries[0].area, self.size);
+        let from = spine.heading.or_else(|| self.above(spine.area)).map_or(first.top - 10 * size, |it| it.area.bottom);
+        if let Some(rule) = self.rules_between(spine, from, first.top + size / 4).last() {
+            return rule.y();
+        }
+        // Lines over the first roll are the row's if they run on down to it. A roll may stand halfway down its row.
+        let lines =
+            runs::lines(runs.iter().copied().filter(|run| (from + size / 2..first.top).contains(&run.area.y())), size);
+        let is_a_heading = |line: &Vec<&Run>| {
+            line.iter().all(|run| could_be_a_heading(run) && !run.text().contains(char::is_lowercase))
+        };
+        let mut top = first.top;
+        for line in lines.iter().rev().take_while(|line| !is_a_heading(line)).map(|line| line[0].area) {
+            if top - line.bottom < size * 5 / 4 {
+                top = line.top;
+            }
+        }
+        top - size / 3
+    }
+
+    /// The top of each row, and the bottom of the last.
+    fn row_bounds(&self, spine: &Spine<'_>, runs: &[&Run], top: i32) -> Vec<i32> {
+        let size = self.size;
+        let lines = runs::lines(runs.iter().copied().filter(|run| run.area.y() > top), size);
+        let lines: Vec<_> = lines.iter().map(|line| all_of(line.iter().copied())).collect();
+        let starts_level = |entry: Area, top: i32| {
+            lines.iter().find(|line| line.y() > top).is_none_or(|line| entry.top - line.top < size / 2)
+        };
+        let (mut bounds, mut is_centred) = (vec![top], false);
+        for [this, next] in spine.entries.array_windows().map(|two| two.map(|entry| entry.area)) {
+            is_centred |= !starts_level(this, bounds[bounds.len() - 1]);
+            let between: Vec<_> = lines.iter().filter(|line| (this.top..next.bottom).contains(&line.y())).collect();
+            let mut gaps: Vec<_> =
+                between.array_windows().map(|[a, b]| (b.top - a.bottom, a.bottom.midpoint(b.top))).collect();
+            gaps.sort_unstable();
+            bounds.push(match (self.rules_between(spine, this.bottom, next.top).first(), &gaps[..]) {
+                (Some(rule), _) => rule.y(),
+                (None, [.., lesser, widest]) if widest.0 - lesser.0 > size / 5 => widest.1,
+                // A centred roll has as much of its row below it as above.
+                (None, _) if is_centred => {
+                    (2 * this.y() - bounds[bounds.len() - 1]).clamp(this.bottom, next.top.max(this.bottom))
+                }
+                (None, _) => next.top - size / 4,
+            });
+        }
+        let (last, last_top) = (spine.entries[spine.entries.len() - 1].area, bounds[bounds.len() - 1]);
+        let (mut bottom, mut widest) = (last.bottom, size * 5 / 4);
+        let rule = self.rules_between(spine, last.bottom, last.bottom + 14 * size).first().map(|rule| rule.y());
+        for line in
+            lines.iter().filter(|line| line.y() > last.bottom.min(last_top.max(last.y())) && line.bottom > last.bottom)
+        {
+            let is_its_own = !runs.iter().any(|run| {
+                is_level_with(run.area, *line) && run.area.top > last.bottom && run.area.shares_columns_with(spine.area)
+            });
+            if line.top - bottom > widest || !is_its_own || rule.is_some_and(|rule| line.y() > rule) {
+                break;
+            }
+            (bottom, widest) = (line.bottom, widest.max(line.top - bottom + size / 4));
+        }
+        bounds.push(bottom + size / 4);
+        bounds
+    }
+
+    /// The line over a table that has a code or is in larger print, and any lines between the two.
+    fn title(&self, table: Area) -> (Cell, Vec<String>) {
+        let size = self.size;
+        let is_over = |run: &&Run| {
+            (table.top - 14 * size..table.top + size / 2).contains(&run.area.bottom)
+                && run.area.shares_columns_with(table)
+        };
+        let mut lines = runs::lines(self.runs.iter().filter(is_over), size);
+        // Anything over the last row of another table belongs to that.
+        let other_table = lines.iter().rposition(|line| line.len() > 1 && line[0].roll().is_some());
+        lines.drain(..other_table.map_or(0, |at| at + 1));
+        let texts: Vec<_> = lines.iter().map(|line| cell(line.iter().copied(), size)).collect();
+        let is_short = |at: &usize| {
+            texts[*at].text.split(' ').count() <= 12
+                && !texts[*at].text.ends_with(['.', ','])
+                && texts[*at].text.len() > 2
+        };
+        let coded = (0..lines.len()).rev().filter(is_short).find(|&at| mend::title(&texts[at].text).1);
+        let stands_out =
+            |&at: &usize| lines[at][0].area.height() > size * 9 / 8 || !texts[at].text.contains(char::is_lowercase);
+        let last_line = || lines.len().checked_sub(1).filter(|&at| is_short(&at) && could_be_a_heading(lines[at][0]));
+        match coded.or_else(|| (0..lines.len()).rev().filter(is_short).find(stands_out)).or_else(last_line) {
+            Some(at) => (
+                Cell { text: mend::title(&texts[at].text).0, ..texts[at].clone() },
+                texts[at + 1..].iter().map(|it| it.text.clone()).collect(),
+            ),
+            None => (Cell::default(), Vec::new()),
+        }
+    }
+}
+
+/// The stretches across a table that have words in them.
+fn columns(runs: &[&Run], size: i32, rows: usize) -> Vec<Area> {
+    let mut areas: Vec<_> = runs.iter().map(|run| run.area).collect();
+    areas.sort_by_key(|area| area.left);
+    let mut columns = Vec::<Area>::new();
+    for area in areas {
+        match columns.last_mut().filter(|column| area.left - column.right < size / 4) {
+            Some(column) => *column = column.with(area),
+            None => columns.push(area),
+        }
+    }
+    // The ends of the longest lines may happen to stand apart.
+    columns.dedup_by(|this, before| {
+        let is_an_end = this.left - before.right < 2 * size
+            && 4 * runs.iter().filter(|run| run.area.shares_columns_with(*this)).count() < rows;
+        is_an_end.then(|| *before = before.with(*this)).is_some()
+    });
+    columns
+}
+
+fn cell<'r>(runs: impl Iterator<Item = &'r Run>, size: i32) -> Cell {
+    let lines = runs::lines(runs, size);
+    let words = || lines.iter().flatten().flat_map(|run| &run.words);
+    let text = lines.iter().map(|line| line.iter().map(|run| run.text()).collect::<Vec<_>>().join(" "));
+    let text =
+        pattern!(r"([a-z])-\n([a-z])").replace_all(&text.collect::<Vec<_>>().join("\n"), "$1-$2").replace('\n', " ");
+    if words().all(|word| word.confidence == 100) {
+        return Cell::sure(&text);
+    }
+    let is_a_figure = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    // Dice come in pairs, and a lone one among words is more likely a round letter.
+    let has_a_lone_die = text.matches(|c| ('⚀'..='⚅').contains(&c)).count() == 1 && text.len() > 8;
+    let is_unsure = has_a_lone_die
+        || words().any(|it| it.confidence < if is_a_figure(&it.text) { SURE_OF_A_FIGURE } else { SURE_OF_A_WORD });
+    let mended = mend::prose(text.trim_matches(['|', '_', ' ']));
+    Cell { is_doubtful: mended.is_doubtful || is_unsure, ..mended }
+}

@@ -1,0 +1,150 @@
+//! Putting right what Tesseract often gets wrong, by what we know of the game. Whatever that does not settle is doubtful.
+
+use regex_lite::Captures;
+
+use super::Cell;
+use crate::codex::notation::pattern;
+
+/// The digit that a letter or a mark is usually a misreading of.
+fn as_digit(c: char) -> char {
+    match c {
+        'I' | 'l' | 'i' | '|' | '!' | ']' | '[' | 'L' | 'T' | 't' => '1',
+        'O' | 'o' | 'Q' => '0',
+        'S' | 's' | '$' | '§' => '5',
+        'Z' | 'z' => '2',
+        'G' | 'b' | 'é' | '€' => '6',
+        'A' => '4',
+        'B' => '8',
+        c => c,
+    }
+}
+
+pub fn digits(text: &str) -> String {
+    text.chars().filter(|c| !c.is_whitespace()).map(as_digit).collect()
+}
+
+pub fn figure(text: &str) -> Cell {
+    let text = digits(text.trim_matches(|c: char| c.is_ascii_punctuation() || c == ' '));
+    Cell { is_doubtful: !pattern!(r"^[1-9]\d{0,4}$|^0$").is_match(&text), text }
+}
+
+/// Always one digit after a plus sign, which may be read as anything.
+pub fn shift(text: &str) -> Cell {
+    let text = digits(text).replace("+14", "+1");
+    let shift = pattern!(r"^.?(\d)$").captures(&text).map(|parts| Cell::sure(&parts[1]));
+    shift.unwrap_or_else(|| Cell::doubtful(&text))
+}
+
+pub fn type_letter(thrice: &str) -> Cell {
+    let letters = thrice.to_uppercase().replace(['1', '|', 'L'], "I");
+    let times = |letter: &char| letters.matches(*letter).count();
+    match "AFHIMPU".chars().max_by_key(times).filter(|letter| times(letter) > 1) {
+        Some(letter) => Cell::sure(&letter.to_string()),
+        None => Cell::doubtful(""),
+    }
+}
+
+pub fn name(text: &str) -> Cell {
+    let text = text.trim_matches(|c: char| !c.is_alphanumeric()).replace('0', "O").replace(['1', 'l', '|'], "I");
+    Cell { is_doubtful: !pattern!(r"^[A-Z][A-Z '-]+$").is_match(&text), text }
+}
+
+pub fn prose(text: &str) -> Cell {
+    let text = text.replace(['–', '—', '−', '~'], "-").replace(['‘', '’'], "'");
+    let text = pattern!(r#"(^|[ "“])[|T]( [a-z])"#).replace_all(&text, "${1}I$2");
+    let text = pattern!(r"\bl([ftn]\b|l[a-z])").replace_all(&text, "I$1");
+    // Narrow print loses its spaces.
+    let text = pattern!(
+        r"\b([Rr]oll)(on)\b|([a-z]{2})(\d?D[36]|\d+ ?(?:HP|dam))|(\d|\b[Aa])([HML]Q|[GSC]C|HP|XP|Shift|damage|and)\b"
+    )
+    .replace_all(&text, "$1$3$5 $2$4$6");
+    let text = pattern!(r"\b([Ii]t|[Tt]here|[Oo]n|[Ii]n|of|to|is|as|at|for|with|and|has|from)(a|is)\b")
+        .replace_all(&text, "$1 $2");
+    let text = pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b").replace_all(&text, "${1}1 $2");
+    // `06` is never a number, and `206` is none where dice are expected.
+    let text = pattern!(r"\b(\d?)(?:[0O]([36])|D[0O]([36])|D([Gb&é€]))($|[^\w&é€])").replace_all(
+        &text,
+        |it: &Captures<'_>| {
+            let sides =
+                digits([2, 3, 4].iter().find_map(|&nth| it.get(nth)).map_or("", |it| it.as_str())).replace('&', "6");
+            format!("{}D{sides}{}", &it[1], &it[5])
+        },
+    );
+    let text = pattern!(r"([\s(][+-] ?)([Il|\]])($|[\s.,)])").replace_all(&text, "${1}1$3");
+
+    let text = pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z][A-Z0-9il|]{1,5})($|[^\w|])")
+        .replace_all(&text, |it: &Captures<'_>| format!("{} {}{}", &it[1], code(&it[2]), &it[3]));
+    let is_garbled =
+        pattern!(r"[|\\{}@#^_]|\bon [A-Z]{1,4}T[SZB]\b|\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b|\bD([0-2457-9]|[36][0-57-9])\b")
+            .is_match(&text);
+    let is_a_die = pattern!(r"\bD(4|8|10|12|20)\b").is_match(&text);
+    Cell { text: text.into_owned(), is_doubtful: is_garbled && !is_a_die }
+}
+
+/// A table's code is `L`, its level and some letters, or else some letters and a number.
+pub fn code(word: &str) -> String {
+    if let Some(parts) = pattern!(r"^L([Iil|1][O0]|[Iil|S])([A-Z]{1,2})$").captures(word).filter(|_| !is_a_word(word)) {
+        return format!("L{}{}", digits(&parts[1]), &parts[2]);
+    }
+    match pattern!(r"^([A-Z0]{1,4}[TLEP])([Iil|]1?|1[Iil|]|[1-9])$").captures(word).filter(|_| !is_a_word(word)) {
+        Some(parts) => format!("{}{}", parts[1].replace('0', "O"), &digits(&parts[2])[..1]),
+        None => word.to_owned(),
+    }
+}
+
+/// Capitals that have the shape of a code.
+fn is_a_word(word: &str) -> bool {
+    ["LIE", "LIT", "LIFE", "LION", "LIME", "LICK", "LIVE", "LINE", "YETI"].contains(&word)
+}
+
+/// `Wet Apron on Primary 2s and 5s -1 damage`, with ` / ` between several.
+pub fn interrupts(text: &str) -> Cell {
+    let faces = |it: &Captures<'_>| {
+        let face = |it: &Captures<'_>| if &it[0] == "and" { "and".into() } else { format!("{}s", digits(&it[1])) };
+        format!("{} {} -", &it[1], pattern!(r"and|([^\s,])'?[sS5$§]*").replace_all(it[2].trim(), face))
+    };
+    let text = text.replace(['–', '—', '−', '~'], "-").replace(['‘', '’'], "'");
+    let text = pattern!(r"\b(Prim[a-z]*y|Sec[a-z]*y|on) *((?:(?:and|[\dIil|]'?[sS5$§]{0,2}|S[sS5])[ ,]*){1,8}) *-")
+        .replace_all(&text, faces);
+    // One that starts a new line has no bar before it.
+    let text = pattern!(r"(damage\.?) ((?:[A-Z]\w+ )(?:\w+ ){0,2}(?:on |Pri|Sec))").replace_all(&text, "$1 / $2");
+    let cell = prose(&text);
+    let is_whole =
+        |line: &str| pattern!(r"^None\.?$|^\D+ ([1-6]s[ ,]*(and )*)+-( ?[1-9]\d? dam| [a-z])").is_match(line);
+    Cell { is_doubtful: cell.is_doubtful || !cell.text.split(" / ").all(is_whole), ..cell }
+}
+
+/// `[4][3] - SWAT = D6 -2 damage`, with ` / ` between several.
+pub fn manoeuvres(text: &str) -> Cell {
+    let text = pattern!(r"(\]) [^A-Z]{0,3}").replace_all(text, "$1 - ");
+    let cell = prose(&pattern!(r" *=+ *").replace_all(&text, " = "));
+    let is_whole = |line: &str| {
+        pattern!(r"^\[\d\]\[\d\] - [A-Z][\w' -]+ = \d?D[36]( ?[+-] ?[1-9]\d?)?( ?[+a-z]\D|\.?$)").is_match(line)
+    };
+    Cell { is_doubtful: cell.is_doubtful || !cell.text.split(" / ").all(is_whole), ..cell }
+}
+
+/// All of some words that two readings must agree on.
+pub fn figures_in(text: &str) -> String {
+    let figures = pattern!(r"[+-] ?\d+|\b[A-Z]*\d\w*|Pri|Sec").find_iter(text);
+    figures.map(|it| it.as_str().replace(' ', "")).collect::<Vec<_>>().join(" ")
+}
+
+/// A title as `SKT1 - Sack Table 1`, wherever its code stood, and whether it has one.
+pub fn title(text: &str) -> (String, bool) {
+    let text = &*pattern!(r"^[\[|](\d)").replace(text, "L$1");
+    let shapes = [
+        pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9lwos|]{1,5})\b *[-:.·•]? +(?<name>[A-Z].*)$"),
+        pattern!(r"^(?<name>.+?) +[(\[-] ?(?<code>[A-Z][A-Z0-9l|]{1,5})[)\]]?(?: \W*[Cc]ont.*)?$"),
+    ];
+    let coded = |parts: Captures<'_>| {
+        let (code, is_set_apart) =
+            (code(&parts["code"]).to_uppercase(), pattern!(r"^\w{3,5} - |\(\w{3,5}\)").is_match(text));
+        (is_set_apart || code.contains(|c: char| c.is_ascii_digit())).then(|| format!("{code} - {}", &parts["name"]))
+    };
+    shapes
+        .iter()
+        .filter_map(|shape| shape.captures(text))
+        .find_map(coded)
+        .map_or((text.to_owned(), false), |title| (title, true))
+}

@@ -1,0 +1,183 @@
+//! Every word and die on a page, with its place.
+
+use anyhow::Result;
+use image::GrayImage;
+use rayon::prelude::*;
+
+use super::paper::{self, INK, Rules};
+use super::picture::{self, Area, Patch};
+use super::pips;
+use super::tesseract::{NoTesseract, Scrap, Tesseract, Word};
+
+/// A page with more is a picture of something else.
+const MOST_SCRAPS: usize = 2_500;
+/// Scraps for one run of Tesseract. A page takes a few, so that even one page uses several cores.
+const SHEET_LENGTH: u32 = 50_000;
+/// Stands for print that Tesseract made nothing of.
+pub const UNREAD: &str = "?";
+
+/// A word's area runs from its baseline to the height of its capitals, whatever its letters are.
+pub struct Print {
+    pub words: Vec<Word>,
+    pub rules: Rules,
+    /// The usual height of capitals.
+    pub size: i32,
+}
+
+impl Print {
+    /// `own` is the text that a PDF has for this page, which is not read again.
+    pub fn of(page: GrayImage, mut own: Vec<Word>, tesseract: &Tesseract) -> Result<Option<Self>> {
+        let own_size = picture::percentile(own.iter().map(|word| word.area.height()), 50);
+        let squared = match own_size {
+            Some(size) => Some((page, size.clamp(12, 60))),
+            None => paper::squared(page),
+        };
+        let Some((mut page, size)) = squared else { return Ok(None) };
+        let mut dice = pips::dice_in(&page, size);
+        dice.retain(|die| {
+            !own.iter().any(|word| word.text.chars().count() > 2 && word.area.holds_the_middle_of(die.area))
+        });
+        own.retain(|word| !dice.iter().any(|die| die.area.holds_the_middle_of(word.area)));
+        for die in &dice {
+            let round_it =
+                picture::cropped(&page, Area { left: die.area.left - size / 2, right: die.area.left + 1, ..die.area });
+            picture::fill(&mut page, die.area, picture::usual_shade(&round_it));
+        }
+        let (page, rules) = paper::cleaned(page, size);
+        let mut ink = picture::patches(&page, INK);
+        let known: Vec<_> = own.iter().map(|word| word.area.grown(size / 3, word.area.height() / 2)).collect();
+        ink.retain(|patch| !known.iter().any(|word| word.holds_the_middle_of(patch.area)));
+        let read = match read(&page, &phrases(&ink, &rules, size), size, tesseract) {
+            Err(why) if why.is::<NoTesseract>() && !own.is_empty() => Vec::new(),
+            read => read?,
+        };
+        let dice = dice.iter().map(|die| Word {
+            text: die.glyph().into(),
+            area: Area { top: die.area.y() - size / 2, bottom: die.area.y() + size / 2, ..die.area },
+            confidence: if die.is_doubtful { 0 } else { 100 },
+        });
+        Ok(Some(Self { words: own.into_iter().chain(read).chain(dice).collect(), rules, size }))
+    }
+}
+
+/// Letters on one line with no wide gap between them.
+struct Phrase {
+    area: Area,
+    letters: Vec<Area>,
+    /// The usual gap between words.
+    space: i32,
+}
+
+impl Phrase {
+    fn baseline(&self, size: i32) -> i32 {
+        let standing = self.letters.iter().filter(|it| it.height() > size / 2).map(|it| it.bottom);
+        picture::percentile(standing, 35).unwrap_or(self.area.y() + size / 3)
+    }
+}
+
+/// It is twice as wide in some typefaces as in others. The letters are in order from the left.
+fn space_between(letters: &[Area], size: i32) -> i32 {
+    let gap = |(nth, this): (usize, &Area)| {
+        let mut near = letters[nth + 1..].iter().take_while(|it| it.left - this.right < size * 3 / 2);
+        near.find(|it| (it.y() - this.y()).abs() < size / 2).map(|next| next.left - this.right)
+    };
+    let gaps: Vec<_> = letters.iter().enumerate().filter_map(gap).collect();
+    // About one gap in five is a space.
+    picture::percentile(gaps, 90).unwrap_or(0).clamp(size / 3, size)
+}
+
+/// In the order that they are read: down the page, and then across.
+fn phrases(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
+    let is_a_sliver = |it: Area| {
+        (it.height() > size * 3 / 2 && it.width() < size / 4) || (it.width() > 2 * size && it.height() < size / 4)
+    };
+    let is_print = |it: &&Patch| it.area.height() < 4 * size && !is_a_sliver(it.area) && it.pixels > 6;
+    let is_a_letter = |it: &Area| it.height() * 2 > size || (it.width() * 4 > size && it.width() > 2 * it.height());
+    let (mut letters, marks): (Vec<_>, Vec<_>) = ink.iter().filter(is_print).map(|it| it.area).partition(is_a_letter);
+    letters.sort_by_key(|it| it.left);
+    let (mut phrases, space) = (Vec::<Phrase>::new(), space_between(&letters, size));
+    for letter in letters {
+        let goes_on = |it: &&mut Phrase| {
+            let (last, height) = (it.letters[it.letters.len() - 1], it.area.height().max(letter.height()).max(size));
+            let gap = Area { left: it.area.right, right: letter.left, ..letter };
+            let is_ruled_off = || {
+                rules
+                    .down
+                    .iter()
+                    .any(|rule| gap.shares_columns_with(*rule) && (rule.top..rule.bottom).contains(&gap.y()))
+            };
+            gap.width() < (height * 4 / 5).max(space * 8 / 5)
+                && (last.y() - letter.y()).abs() < height / 2
+                && !is_ruled_off()
+        };
+        match phrases.iter_mut().rev().find(goes_on) {
+            Some(phrase) => {
+                phrase.area = phrase.area.with(letter);
+                phrase.letters.push(letter);
+            }
+            None => phrases.push(Phrase { area: letter, letters: vec![letter], space }),
+        }
+    }
+    for mark in marks {
+        let near = phrases.iter_mut().filter(|it| it.area.grown(size * 2 / 3, size / 2).holds_the_middle_of(mark));
+        if let Some(phrase) = near.min_by_key(|it| (it.area.y() - mark.y()).abs()) {
+            phrase.area = phrase.area.with(mark);
+        }
+    }
+    phrases.sort_by_key(|it| (it.area.y() / size, it.area.left));
+    phrases
+}
+
+fn read(page: &GrayImage, phrases: &[Phrase], size: i32, tesseract: &Tesseract) -> Result<Vec<Word>> {
+    let phrases = if phrases.len() > MOST_SCRAPS { &[] } else { phrases };
+    let length: u32 = phrases.iter().map(|it| (it.area.width() + size) as u32).sum();
+    let sheets = length.div_ceil(SHEET_LENGTH).max(1) as usize;
+    let read_sheet = |phrases: &[Phrase]| {
+        let scrap = |it: &Phrase| Scrap {
+            picture: picture::cropped(page, it.area.grown(2, 2)),
+            baseline: it.baseline(size) - it.area.top + 2,
+        };
+        let read = tesseract.read(&phrases.iter().map(scrap).collect::<Vec<_>>(), size)?;
+        Ok(phrases.iter().zip(read).flat_map(|(phrase, words)| placed(phrase, words, size)).collect::<Vec<_>>())
+    };
+    Ok(phrases.par_chunks(phrases.len().div_ceil(sheets).max(1)).map(read_sheet).collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn placed(phrase: &Phrase, mut words: Vec<Word>, size: i32) -> Vec<Word> {
+    let (bottom, area) = (phrase.baseline(size), phrase.area);
+    if words.is_empty() && area.height() > size * 2 / 3 {
+        words.push(Word {
+            text: UNREAD.into(),
+            area: Area { left: 2, right: area.width() + 2, ..area },
+            confidence: 0,
+        });
+    }
+    let top = area.top.min(bottom - size);
+    let on_the_page = |it: Area| Area { left: area.left + it.left - 2, top, right: area.left + it.right - 2, bottom };
+    let mut words: Vec<_> = words
+        .into_iter()
+        .map(|word| with_its_space(Word { area: on_the_page(word.area), ..word }, phrase, size))
+        .collect();
+    // Tesseract's own boxes are rough, and must not part what the ink shows to be together.
+    for nth in 1..words.len() {
+        words[nth - 1].area.right = words[nth].area.left.max(words[nth - 1].area.right);
+    }
+    words
+}
+
+/// Tesseract often joins `a` to the word before or after it, though the space is plain to see.
+fn with_its_space(mut word: Word, phrase: &Phrase, size: i32) -> Word {
+    let letters: Vec<_> =
+        phrase.letters.iter().filter(|it| (word.area.left..word.area.right).contains(&it.x())).collect();
+    let is_a_space = |two: Option<&[&Area; 2]>| {
+        two.is_some_and(|[a, b]| b.left - a.right > phrase.space * 7 / 10 && a.width().min(b.width()) < size)
+    };
+    if word.text.len() > 1 && letters.len() <= word.text.len() {
+        if word.text.starts_with(['a', 'A']) && is_a_space(letters.first_chunk()) && letters[0].width() < size * 6 / 5 {
+            word.text.insert(1, ' ');
+        } else if word.text.ends_with('a') && is_a_space(letters.last_chunk()) {
+            word.text.insert(word.text.len() - 1, ' ');
+        }
+    }
+    word
+}

@@ -1,0 +1,129 @@
+//! Words as they stand together on a page: runs with no wide gap, lines, and the columns of rolls that mark out tables.
+
+use super::mend;
+use super::picture::Area;
+use super::print::{Print, UNREAD};
+use super::tesseract::Word;
+use crate::codex::notation::pattern;
+
+/// Words on one line, with no more than a space between them.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub area: Area,
+    pub words: Vec<Word>,
+}
+
+impl Run {
+    pub fn text(&self) -> String {
+        self.words.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Its lowest and highest result, if it is a roll. A D66 is a number of two digits.
+    pub fn roll(&self) -> Option<(i32, i32)> {
+        let text = roll_text(&self.text());
+        let parts = pattern!(r"^(\d{1,3})(?:-(\d{1,3}))?\+?$").captures(&text)?;
+        let low = parts[1].parse().ok()?;
+        Some((low, parts.get(2).map_or(Some(low), |high| high.as_str().parse().ok())?))
+    }
+
+    /// Whether it is a roll, or short enough to be a misreading of one.
+    fn could_be_a_roll(&self) -> bool {
+        self.roll().is_some() || (self.text().chars().count() <= 3 && !self.heads_the_rolls())
+    }
+
+    pub fn heads_the_rolls(&self) -> bool {
+        pattern!(r"(?i)^(roll|rolls|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100))?\W*$")
+            .is_match(&self.text())
+            && self.text().contains(|c: char| c.is_alphabetic() || c == '#' || c == '0' && self.text().len() > 2)
+            && self.text() != "100"
+    }
+}
+
+/// A roll with figures for its dice, and for any letters that look like figures.
+pub fn roll_text(read: &str) -> String {
+    let face = |c| "⚀⚁⚂⚃⚄⚅".chars().position(|glyph| glyph == c).map_or(c, |nth| char::from(b'1' + nth as u8));
+    let text: String = read.replace(" to ", "-").replace(['–', '—', '−', '~', '_'], "-").chars().map(face).collect();
+    let text = mend::digits(text.trim_matches(['.', ',', ':', ' ', '\'', '‘', '"', ')']));
+    pattern!(r"-+").replace_all(&text, "-").trim_start_matches('-').to_owned()
+}
+
+/// From the top, and along each line from the left.
+pub fn lines<'r>(runs: impl Iterator<Item = &'r Run>, size: i32) -> Vec<Vec<&'r Run>> {
+    let mut runs: Vec<_> = runs.collect();
+    runs.sort_by_key(|run| run.area.bottom);
+    let mut lines: Vec<_> = runs.chunk_by(|a, b| b.area.bottom - a.area.bottom < size / 3).map(<[_]>::to_vec).collect();
+    lines.iter_mut().for_each(|line| line.sort_by_key(|run| run.area.left));
+    lines
+}
+
+pub fn of(print: &Print) -> Vec<Run> {
+    let (mut words, mut runs) = (Vec::from_iter(&print.words), Vec::<Run>::new());
+    words.sort_by_key(|word| word.area.left);
+    for word in words {
+        let goes_on = |run: &&mut Run| {
+            let (size, gap) = (
+                run.area.height().max(word.area.height()),
+                Area { left: run.area.right - 2, right: word.area.left + 2, ..word.area },
+            );
+            let is_ruled_off = || {
+                print
+                    .rules
+                    .down
+                    .iter()
+                    .any(|rule| gap.shares_columns_with(*rule) && (rule.top..rule.bottom).contains(&gap.y()))
+            };
+            gap.width() < size * 9 / 10 && (run.area.bottom - word.area.bottom).abs() < size / 2 && !is_ruled_off()
+        };
+        match runs.iter_mut().rev().find(goes_on) {
+            Some(run) => {
+                run.area = run.area.with(word.area);
+                run.words.push(word.clone());
+            }
+            None => runs.push(Run { area: word.area, words: vec![word.clone()] }),
+        }
+    }
+    runs.sort_by_key(|run| (run.area.bottom, run.area.left));
+    runs
+}
+
+/// Each run of rolls that go up in order, one under another with nothing else between them.
+pub fn roll_columns(runs: &[Run], size: i32) -> Vec<Vec<&Run>> {
+    let (mut columns, mut open) = (Vec::new(), Vec::<Vec<&Run>>::new());
+    for run in runs {
+        let is_under = |column: &mut Vec<&Run>| {
+            column.iter().any(|above| above.area.grown(size / 4, 0).shares_columns_with(run.area))
+                && column[column.len() - 1].area.bottom < run.area.y()
+        };
+        let mut above: Vec<_> = open.extract_if(.., is_under).collect();
+        let has_rules_for = |column: &Vec<&Run>| {
+            let (last, before) = (column[column.len() - 1], column.iter().rev().find_map(|it| it.roll()));
+            let starts_again = before
+                .zip(run.roll())
+                .is_some_and(|(before, now)| now.0 <= 2 && before.0 >= 4 && now.0 == now.1 && column.len() >= 5);
+            !starts_again && run.area.top - last.area.bottom < 24 * size
+        };
+        if run.could_be_a_roll() {
+            let mut column = above.pop_if(|column| has_rules_for(column)).unwrap_or_default();
+            column.push(run);
+            open.push(column);
+        }
+        columns.extend(above);
+    }
+    columns.extend(open);
+    for column in &mut columns {
+        while column.pop_if(|last| last.roll().is_none() && (last.text() == UNREAD || last.text().len() > 2)).is_some()
+        {
+        }
+    }
+    columns.retain(|column| is_in_order(column));
+    columns
+}
+
+fn is_in_order(column: &[&Run]) -> bool {
+    let rolls: Vec<_> = column.iter().filter_map(|run| run.roll()).collect();
+    let follows = |[(low, high), (next, next_high)]: &&[(i32, i32); 2]| {
+        let as_pairs = next == low && *next_high == high + 1 || (*next == low + 1 && (*high, *next_high) == (6, 1));
+        *next == high + 1 || (*next == high + 5 && high % 10 == 6) || as_pairs
+    };
+    2 * rolls.len() > column.len() && 2 * rolls.array_windows().filter(follows).count() + 1 >= rolls.len()
+}
