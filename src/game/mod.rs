@@ -115,7 +115,11 @@ impl Game {
         let stamp = Stamp::of(&game.codex);
         let has_changed = stamp != game.saved.progress.stamp;
         if has_changed {
-            game.append(Record { stamp: Some(stamp), ..game.record(Kind::Resume, on_a_change.into()) });
+            game.append(Record {
+                stamp: Some(stamp),
+                settles: may_go_on,
+                ..game.record(Kind::Resume, on_a_change.into())
+            });
         }
         let written = game.saved.progress.written.len();
         match game.run(&game.saved.progress.answers, &mut Moves::default()) {

@@ -120,6 +120,8 @@ pub struct Record {
     pub revised: Option<Box<Revised>>,
     pub step: Option<StepRecord>,
     pub stamp: Option<Stamp>,
+    /// The change of tables is a doubt being settled, so the unfinished action goes on.
+    pub settles: bool,
     pub start: Option<Box<Start>>,
 }
 

@@ -173,3 +173,24 @@ fn what_is_uncertain_is_refused_with_its_cause() {
     assert_eq!(imported("2D6,Result\n1-6,Low\n7-12,High").unwrap().0, Dice::TWO_D6);
     assert!(refusal(&"1,x\n".repeat(3_000)).contains("limit"));
 }
+
+/// The rolls of a scanned table once they are mended, with `?` after each row that is in doubt.
+fn mended(rolls: &str) -> String {
+    let row =
+        |roll| scanned_rolls::ScannedRow { place: "", cells: vec![scan::Cell::sure(roll), scan::Cell::sure("Words.")] };
+    let (dice, rows) = scanned_rolls::mended(rolls.split(' ').map(row).collect(), None, true).unwrap();
+    let shown = |row: &scanned_rolls::ScannedRow<'_>| {
+        row.cells[0].text.clone() + if row.cells[1].is_doubtful { "?" } else { "" }
+    };
+    format!("{dice}: {}", crate::text::joined(rows.iter().map(shown), " "))
+}
+
+#[test]
+fn scanned_rolls_are_mended_by_their_order_and_a_lost_row_is_a_doubt() {
+    assert_eq!(mended("1 2 8 4 ? 6"), "D6: 1 2 3 4 5 6");
+    assert_eq!(mended("1 2 4 5 6"), "D6: 1 2? 3? 4 5 6");
+    assert_eq!(mended("1 2 3 a 4 5 6"), "D6: 1 2 3? 4 5 6");
+    assert_eq!(mended("2 3 4 5 6 7 8 9 10 11"), "2D6: 2 3 4 5 6 7 8 9 10 11? 12?");
+    assert_eq!(mended("2-4 5-6 7 8-9 10-11 12"), "2D6: 2-4 5-6 7 8-9 10-11 12");
+    assert_eq!(mended("11-16 21-26 31-36 41-46 51-56 61-64 05 66"), "D66: 11-16 21-26 31-36 41-46 51-56 61-64 65 66");
+}

@@ -35,6 +35,7 @@ fn a_row_gives_its_instructions_and_nothing_for_description() {
             ("PC7 or lose 3 HP.", "lose 3 HP"),
             ("Under the mat is a Bone Whistle. Gain 5 XP.", "get Bone Whistle; gain 5 XP"),
             ("The peg is missing its Bone Whistle.", ""),
+            ("You find a tin comb on the sill worth D6 SC.", "get Tin comb worth D6 SC"),
             ("On the sill is a tin comb worth D6 SC.", "get Tin comb worth D6 SC"),
         ],
     );

@@ -80,6 +80,15 @@ fn name_ending(words: &[Word]) -> Option<(i32, String)> {
     if let Some((at, _)) = find(words, "has|have been").or_else(|| find(words, "tucked|hidden away")) {
         words = &words[..at];
     }
+    // In `a comb on the shelf worth 2 SC`, it is not the shelf.
+    if let [thing @ .., last, place, the, _] = words
+        && place.is("on|in|under|beside")
+        && the.is("the")
+        && last.is_a_word()
+        && !last.is(AFTER_A_NAME)
+    {
+        words = &words[..=thing.len()];
+    }
     let is_part = |word: &&Word| word.is_a_word() && !word.is(BEFORE_A_NAME) && word.number().is_none();
     let start = words.len() - words.iter().rev().take(MOST_NAME).take_while(is_part).count();
     let half = if start > 1 && words[start - 2].is("half") { "half a " } else { "" };

@@ -21,7 +21,7 @@ const LIGHT: std::ops::RangeInclusive<u8> = 120..=WHITE;
 
 pub fn read(picture: &GrayImage, tesseract: &Tesseract) -> Result<Vec<ScannedCard>> {
     let cards = places(picture).into_iter().map(|place| {
-        let card = picture::scaled(picture::cropped(picture, place), WIDTH as f32 / place.width() as f32);
+        let card = picture::scaled(&picture::cropped(picture, place), WIDTH as f32 / place.width() as f32);
         Boxes::of(&card).map_or(Ok(None), |boxes| boxes.read(tesseract))
     });
     cards.filter_map(Result::transpose).collect()
@@ -30,7 +30,7 @@ pub fn read(picture: &GrayImage, tesseract: &Tesseract) -> Result<Vec<ScannedCar
 /// Where each card is, given that the six boxes run from its left edge for about two thirds of its width.
 fn places(picture: &GrayImage) -> Vec<Area> {
     let times = (1_800 / picture.width().max(picture.height()) as i32).clamp(1, 3);
-    let large = (times > 1).then(|| picture::scaled(picture.clone(), times as f32));
+    let large = (times > 1).then(|| picture::scaled(picture, times as f32));
     let boxes = boxes_in(large.as_ref().unwrap_or(picture), 12);
     let card = |first: &Area| {
         let (stats, pitch) = (six_from(&boxes, *first)?, first.height());
@@ -170,7 +170,7 @@ impl Boxes {
         let Some(letter) = marks.reduce(Area::with) else { return };
         let is_narrow = 3 * letter.width() < letter.height() + 3;
         let mut letter =
-            picture::scaled(picture::cropped(&inside, letter.grown(2, 1)), SIZE as f32 / letter.height() as f32);
+            picture::scaled(&picture::cropped(&inside, letter.grown(2, 1)), SIZE as f32 / letter.height() as f32);
         letter.iter_mut().for_each(|shade| *shade = (i32::from(*shade) * 2 - 190).clamp(0, 255) as u8);
         let (width, height) = (letter.width() as i32, letter.height() as i32);
         let mut thrice = picture::blank(3 * width, both.height() as i32);
@@ -205,7 +205,7 @@ impl Boxes {
         let mut wanted: Vec<_> = (0..self.scraps.len()).collect();
         for (across, down) in LOOKS {
             let scaled = |&nth: &usize| Scrap {
-                picture: picture::resized(self.scraps[nth].picture.clone(), across, down),
+                picture: picture::resized(&self.scraps[nth].picture, across, down),
                 baseline: (self.scraps[nth].baseline as f32 * down) as i32,
             };
             let read = tesseract.read(&wanted.iter().map(scaled).collect::<Vec<_>>(), (SIZE as f32 * down) as i32)?;
@@ -250,12 +250,14 @@ impl Boxes {
         let manoeuvres = mend::manoeuvres(&manoeuvres);
         let paragraph = |nth: usize| match of(Part::Paragraph(nth)).collect::<Vec<_>>() {
             lines if lines.is_empty() || lines.contains(&"") => Cell::doubtful(&lines.join(" ")),
-            lines => mend::prose(&lines.join(" ")),
+            lines => mend::prose(&crate::reader::capitalised(&lines.join(" "))),
         };
-        let level = pattern!(r"^\W*[LI1lt]").replace(one(Part::Level), "");
+        // The L is often read as a 1, or twice over.
+        let level = mend::figure(&pattern!(r"^\W*(?:[LI1lt]{1,2}(1[0O])|[LI1lt])").replace(one(Part::Level), "$1"));
+        let is_a_level = level.text.parse().is_ok_and(|level: u8| (1..=10).contains(&level));
         let fields = [
             ("Name", mend::name(one(Part::Name))),
-            ("Level", mend::figure(&level)),
+            ("Level", Cell { is_doubtful: level.is_doubtful || !is_a_level, ..level }),
             (
                 "Type",
                 of(Part::Type { is_narrow: true })

@@ -13,6 +13,8 @@ mod pips;
 mod print;
 mod runs;
 mod tesseract;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 

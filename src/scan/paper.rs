@@ -30,7 +30,7 @@ pub fn squared(page: GrayImage) -> Option<(GrayImage, i32)> {
     let size = picture::percentile(letters.iter().map(|it| it.height()), 80)? as f32;
     let times = (SIZE as f32 / size).min(LONGEST_SIDE / page.width().max(page.height()) as f32).min(4.0);
     let (slope, size) = (slope_of(&letters), ((size * times) as i32).max(8));
-    let page = picture::scaled(page, times);
+    let page = picture::scaled(&page, times);
     Some((if slope == 0 { page } else { turned(&page, slope as f32 / 1_000.0) }, size))
 }
 
@@ -94,8 +94,7 @@ fn lighten(page: &mut GrayImage, dark: Patch, size: i32) -> Vec<Area> {
     let is_dark = |strip: Area| DARK.contains(&picture::usual_shade(&picture::cropped(page, strip)));
     let ends = |from: i32, step: i32| (1..3 * size).map(move |nth| from + step * nth);
     let upright = |x: &i32| is_dark(Area { left: *x, right: x + 2, ..band });
-    let sides =
-        [(left + 4, -1), (right - 4, 1)].map(|(from, step)| ends(from, step).rfind(upright).unwrap_or(from));
+    let sides = [(left + 4, -1), (right - 4, 1)].map(|(from, step)| ends(from, step).rfind(upright).unwrap_or(from));
     [band.left, band.right] = sides;
     let level = |y: &i32| is_dark(Area { top: *y, bottom: y + 1, ..band });
     [band.top, band.bottom] =
@@ -144,7 +143,11 @@ fn long_runs(picture: &GrayImage, shades: std::ops::RangeInclusive<u8>, least: i
 
 /// With rows for columns.
 fn mirrored(page: &GrayImage) -> GrayImage {
-    image::DynamicImage::from(page.clone()).rotate90().fliph().into_luma8()
+    let (mut mirrored, width) = (picture::blank(page.height() as i32, page.width() as i32), page.width() as usize);
+    for (column, shades) in mirrored.chunks_mut(page.height() as usize).enumerate() {
+        shades.iter_mut().zip(page.as_raw()[column..].iter().step_by(width)).for_each(|(to, from)| *to = *from);
+    }
+    mirrored
 }
 
 fn mirror(Area { left, top, right, bottom }: Area) -> Area {

@@ -58,10 +58,7 @@ impl Document {
         text.pictures.into_iter().try_for_each(|(width, height)| picture::ensure_size(width, height))?;
         let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
         let drawn = hayro::render(page, &RenderCache::new(), &settings, &RenderSettings::default(), &size);
-        let grey = drawn
-            .data()
-            .iter()
-            .map(|it| ((54 * u16::from(it.r) + 183 * u16::from(it.g) + 19 * u16::from(it.b)) >> 8) as u8);
+        let grey = drawn.data().iter().map(|it| picture::grey([it.r, it.g, it.b]));
         let picture = GrayImage::from_raw(drawn.width().into(), drawn.height().into(), grey.collect());
         Ok((picture.context("the page cannot be drawn")?, text.words))
     }

@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
-use image::imageops::FilterType;
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader, Luma};
+use pic_scale::{ImageSize, ImageStore, ImageStoreMut, PicScaleError, ResamplingFunction, Scaler};
 
 /// A page of A4 at 600 dpi is within it.
 pub const MOST_PIXELS: u64 = 40_000_000;
@@ -70,12 +70,22 @@ pub fn load(bytes: &[u8]) -> Result<GrayImage> {
     let (width, height) = decoder.dimensions();
     ensure_size(width, height)?;
     let orientation = decoder.orientation().context(BROKEN)?;
-    let clear = DynamicImage::from_decoder(decoder).context(BROKEN)?.into_luma_alpha8();
-    let on_white = |it: &[u8; 2]| WHITE - (u16::from(WHITE - it[0]) * u16::from(it[1]) / 255) as u8;
-    let grey = GrayImage::from_raw(width, height, clear.as_chunks().0.iter().map(on_white).collect());
-    let mut picture = DynamicImage::from(grey.context(BROKEN)?);
+    let mut picture = DynamicImage::from_decoder(decoder).context(BROKEN)?;
     picture.apply_orientation(orientation);
-    Ok(picture.into_luma8())
+    let on_white = |shade: u8, alpha: u8| WHITE - (u16::from(WHITE - shade) * u16::from(alpha) / 255) as u8;
+    let (width, height) = (picture.width(), picture.height());
+    let shades = match picture {
+        DynamicImage::ImageLuma8(grey) => return Ok(grey),
+        DynamicImage::ImageRgb8(colour) => colour.as_chunks().0.iter().map(|&it| grey(it)).collect(),
+        other => {
+            other.into_rgba8().as_chunks().0.iter().map(|&[r, g, b, alpha]| on_white(grey([r, g, b]), alpha)).collect()
+        }
+    };
+    GrayImage::from_raw(width, height, shades).context(BROKEN)
+}
+
+pub fn grey([red, green, blue]: [u8; 3]) -> u8 {
+    ((54 * u16::from(red) + 183 * u16::from(green) + 19 * u16::from(blue)) >> 8) as u8
 }
 
 pub fn ensure_size(width: u32, height: u32) -> Result<()> {
@@ -117,14 +127,24 @@ pub fn fill(picture: &mut GrayImage, area: Area, shade: u8) {
     rows_mut(picture, area).for_each(|row| row.fill(shade));
 }
 
-pub fn scaled(picture: GrayImage, times: f32) -> GrayImage {
+pub fn scaled(picture: &GrayImage, times: f32) -> GrayImage {
     resized(picture, times, times)
 }
 
-pub fn resized(picture: GrayImage, across: f32, down: f32) -> GrayImage {
+pub fn resized(picture: &GrayImage, across: f32, down: f32) -> GrayImage {
     let [width, height] =
         [picture.width() as f32 * across, picture.height() as f32 * down].map(|side| side.round().max(1.0) as u32);
-    DynamicImage::from(picture).resize_exact(width, height, FilterType::CatmullRom).into_luma8()
+    let mut new = blank(width as i32, height as i32);
+    let [from, to] = [picture, &new].map(|it| ImageSize::new(it.width() as usize, it.height() as usize));
+    let mut resize = || -> Result<(), PicScaleError> {
+        let plan = Scaler::new(ResamplingFunction::CatmullRom).plan_planar_resampling(from, to)?;
+        plan.resample(
+            &ImageStore::from_slice(picture, from.width, from.height)?,
+            &mut ImageStoreMut::from_slice(&mut new, to.width, to.height)?,
+        )
+    };
+    resize().expect("each picture has as many pixels as its size says");
+    new
 }
 
 pub fn inverted(mut picture: GrayImage) -> GrayImage {

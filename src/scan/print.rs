@@ -1,5 +1,7 @@
 //! Every word and die on a page, with its place.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use image::GrayImage;
 use rayon::prelude::*;
@@ -12,7 +14,8 @@ use super::tesseract::{NoTesseract, Scrap, Tesseract, Word};
 /// A page with more is a picture of something else.
 const MOST_SCRAPS: usize = 2_500;
 /// Scraps for one run of Tesseract. A page takes a few, so that even one page uses several cores.
-const SHEET_LENGTH: u32 = 50_000;
+const SHEET_LENGTH: u32 = 35_000;
+const PLAIN: u8 = 80;
 /// Stands for print that Tesseract made nothing of.
 pub const UNREAD: &str = "?";
 
@@ -47,10 +50,14 @@ impl Print {
         let mut ink = picture::patches(&page, INK);
         let known: Vec<_> = own.iter().map(|word| word.area.grown(size / 3, word.area.height() / 2)).collect();
         ink.retain(|patch| !known.iter().any(|word| word.holds_the_middle_of(patch.area)));
-        let read = match read(&page, &phrases(&ink, &rules, size), size, tesseract) {
+        let mut read = match read(&page, &phrases(&ink, &rules, size), size, tesseract) {
             Err(why) if why.is::<NoTesseract>() && !own.is_empty() => Vec::new(),
             read => read?,
         };
+        // A word that was plain in one place is likely right in another.
+        let is_plain = |word: &&Word| word.confidence >= PLAIN && word.text.matches(char::is_alphabetic).count() > 1;
+        let plain: BTreeSet<_> = read.iter().filter(is_plain).map(|word| word.text.clone()).collect();
+        read.iter_mut().filter(|word| plain.contains(&word.text)).for_each(|word| word.confidence = PLAIN);
         let dice = dice.iter().map(|die| Word {
             text: die.glyph().into(),
             area: Area { top: die.area.y() - size / 2, bottom: die.area.y() + size / 2, ..die.area },

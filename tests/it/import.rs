@@ -201,3 +201,32 @@ fn one_key_corrects_a_reading_for_this_campaign_and_the_rest() {
     app.expect("+7 XP");
     assert_eq!(sandbox.json(&["roll", "jugs", "--json"])["effects"], json!(["gain 7 XP"]));
 }
+
+#[test]
+fn a_table_is_pasted_into_the_app() {
+    let sandbox = Sandbox::new();
+    let mut app = sandbox.terminal(&[], 80, 24);
+    app.expect("Import my book");
+    app.press("i\x1b[200~1-3 The jug is\rempty.\r4-6 Gain 5 XP.\r\x1b[201~");
+    app.expect("3 lines pasted");
+    app.press("JUG1\r");
+    app.expect("Understood: 2 of 2 rows");
+    assert_eq!(sandbox.json(&["roll", "jug1", "--faces", "2", "--json"])["text"], "The jug is empty.");
+}
+
+#[test]
+fn a_known_room_is_eight_keys_from_door_to_fight_with_own_dice() {
+    let sandbox = with_a_book();
+    let rooms = "D66,Room,Encounter,Exits\n11-66,Vat Room,A DYER attacks.,Archways";
+    sandbox.run(&["import", &sandbox.write("rooms.csv", rooms), "--slot", "level-3-rooms"]);
+    let sheet = sample("sheets/mid-campaign.toml");
+    sandbox.run(&["new", "a", "--tables", "book", "--dice", "own", "--map", "auto", "--sheet", &sheet]);
+    let mut game = sandbox.play("a");
+    game.go_on();
+    game.reply("3 3");
+    drop(game);
+    let mut app = sandbox.terminal(&["play", "a"], 120, 36);
+    app.expect("Rolls");
+    app.press("\r43225");
+    app.expect("Attack Dyer");
+}

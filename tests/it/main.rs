@@ -22,4 +22,5 @@ mod restoring;
 mod review;
 mod revising;
 mod samples;
+mod scans;
 mod terminal;

@@ -141,7 +141,7 @@ impl<'a> Verifier<'a> {
     /// Follows a record, and compares it with what today's rules make.
     fn replay(&mut self, record: &Record) -> Result<(), String> {
         if record.kind == Kind::Resume && record.stamp.is_some() && record.start.is_none() {
-            self.playing = self.trail.saved().map(|saved| Playing::taking_over(&self.codex, saved));
+            self.playing = self.trail.saved().map(|saved| Playing::taking_over(&self.codex, saved, record));
         }
         let played = self.playing.as_mut().map(|playing| playing.check(record, self.history));
         self.follow(record)?;

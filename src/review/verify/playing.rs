@@ -26,9 +26,10 @@ impl Playing {
     }
 
     /// Opens the game as a changed program or codex did, which says so first.
-    pub fn taking_over(codex: &Arc<Codex>, mut saved: Saved) -> Self {
+    pub fn taking_over(codex: &Arc<Codex>, mut saved: Saved, change: &Record) -> Self {
         saved.progress.stamp.codex.clear();
-        Self::of(Game::resume(codex.clone(), saved))
+        let open = if change.settles { Game::without_the_doubt } else { Game::resume };
+        Self::of(open(codex.clone(), saved))
     }
 
     fn of(mut game: Game) -> Self {

@@ -35,6 +35,7 @@ mod limits;
 mod magic;
 mod map;
 mod parsers;
+mod printed;
 pub mod random;
 mod scripts;
 mod town;
@@ -106,10 +107,14 @@ struct Sitting {
 impl Sitting {
     /// Before creation.
     fn new(pack: &str) -> Self {
+        Self::under(pack, Settings::default())
+    }
+
+    fn under(pack: &str, settings: Settings) -> Self {
         let codex = |pack| Arc::new(load(pack).unwrap_or_else(|faults| panic!("{faults}")).0);
         static PLAIN: std::sync::OnceLock<Arc<Codex>> = std::sync::OnceLock::new();
         let codex = if pack.is_empty() { PLAIN.get_or_init(|| codex("")).clone() } else { codex(pack) };
-        let state = State::new("Wren", Settings { dice: DiceMode::Own, ..Settings::default() });
+        let state = State::new("Wren", Settings { dice: DiceMode::Own, ..settings });
         Self { game: Game::start(codex, 1, state), records: Vec::new(), last_move: 0 }
     }
 

@@ -1,0 +1,35 @@
+use super::mend;
+
+#[test]
+fn letters_and_figures_are_told_apart_by_where_they_stand() {
+    let cases = [
+        ("Roll on LIG and lose 06 HP.", "Roll on L1G and lose D6 HP."),
+        ("Rollon JUGTl +l and take idamage.", "Roll on JUGT1 +1 and take 1 damage."),
+        ("You find 206GC ona ledge.", "You find 2D6 GC on a ledge."),
+        ("The sign says STOP or LIE down.", "The sign says STOP or LIE down."),
+    ];
+    for (read, meant) in cases {
+        assert_eq!(mend::prose(read), super::Cell::sure(meant));
+    }
+    assert_eq!(
+        mend::interrupts("Dusty Wing on Primary is and Ss -2 damage").text,
+        "Dusty Wing on Primary 1s and 5s -2 damage"
+    );
+}
+
+#[test]
+fn what_cannot_be_right_is_doubtful() {
+    for cell in
+        [mend::prose("Lose D5 HP."), mend::figure("1x"), mend::figure(""), mend::manoeuvres("[4] - NIP = D6 damage")]
+    {
+        assert!(cell.is_doubtful, "{cell:?}");
+    }
+}
+
+#[test]
+fn a_title_has_its_code_first() {
+    for read in ["L2P - Patrols", "[2P - Patrols", "Table L2P: Patrols", "Patrols (L2P)"] {
+        assert_eq!(mend::title(read), ("L2P - Patrols".into(), true), "{read}");
+    }
+    assert!(!mend::title("BIG Patrols").1);
+}
