@@ -2,10 +2,12 @@
 
 mod autoplay;
 mod careful;
+mod hasty;
 mod loop_guard;
 mod random;
 
 pub use autoplay::{Autoplay, Stop, Until};
 pub use careful::Careful;
+pub use hasty::Hasty;
 pub use loop_guard::LoopGuard;
 pub use random::Random;

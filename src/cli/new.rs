@@ -1,10 +1,11 @@
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use anyhow::Result;
 
 use super::manage::announce;
 use super::one_of;
-use crate::codex::Id;
+use crate::codex::{Difficulty, Id};
 use crate::state::{DiceMode, LEAST_GRID, Lookup, MOST_GRID, MapMode, Settings, Tables};
 use crate::store::{NewCampaign, Store, files};
 
@@ -16,6 +17,15 @@ pub struct New {
     /// The same seed and the same answers give the same game
     #[arg(long)]
     seed: Option<u64>,
+    /// Take today's seed, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["seed", "after"])]
+    daily: bool,
+    /// Who the adventurer was, such as eel-catcher or clerk
+    #[arg(long, value_name = "ID", conflicts_with_all = ["sheet", "after"])]
+    background: Option<Id>,
+    /// How hardy the creatures are
+    #[arg(long, default_value_t, value_parser = one_of::<Difficulty>(), conflicts_with = "after")]
+    difficulty: Difficulty,
     /// Who rolls
     #[arg(long, default_value_t, value_parser = one_of::<DiceMode>())]
     dice: DiceMode,
@@ -53,7 +63,7 @@ pub struct New {
 
 impl New {
     pub fn run(self, store: &Store) -> Result<()> {
-        let Self { name, seed, dice, tables, grid, sworn, .. } = self;
+        let Self { name, seed, dice, tables, grid, sworn, background, difficulty, .. } = self;
         if let Some(legend) = &self.after {
             store.play_on(legend, &name, seed)?;
             return announce("Created", &name);
@@ -61,12 +71,10 @@ impl New {
         let sheet = self.sheet.map(|path| anyhow::Ok(files::read(&path)?.parse_handwritten()?)).transpose()?;
         let map = self.map.unwrap_or(NewCampaign::usual_map(tables));
         let (modules, usual) = (self.module.into_iter().collect(), Settings::with_tables(tables));
-        let settings =
-            Settings { dice, map, grid, modules, sworn, lookup: self.lookup.unwrap_or(usual.lookup), ..usual };
-        crate::session::create(
-            store,
-            &NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair },
-        )?;
+        let lookup = self.lookup.unwrap_or(usual.lookup);
+        let settings = Settings { dice, map, grid, modules, sworn, lookup, background, difficulty, ..usual };
+        let new = NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair };
+        crate::session::create(store, &if self.daily { new.on_the_day_of(SystemTime::now()) } else { new })?;
         announce("Created", &name)
     }
 }

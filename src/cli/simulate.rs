@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use super::one_of;
 use super::output::{say, say_json};
-use crate::codex::{Codex, Id};
-use crate::simulate::{Policy, Simulation, SimulationReport};
+use crate::codex::{Codex, Difficulty, Id, Text};
+use crate::simulate::{Policy, Results, Simulation, SimulationReport};
 use crate::state::{Settings, Tables};
-use crate::store::{Store, ensure_modules, layers_at};
+use crate::store::{Store, ensure_settings, layers_at};
 use crate::text::{self, counted};
 
 const MOST_CAMPAIGNS: u64 = 100_000_000;
@@ -45,6 +45,12 @@ pub struct Simulate {
     /// An optional rule or table; may be repeated
     #[arg(long, value_name = "ID")]
     module: Vec<Id>,
+    /// How hardy the creatures are
+    #[arg(long, default_value_t, value_parser = one_of::<Difficulty>(), conflicts_with_all = ["book", "lair"])]
+    difficulty: Difficulty,
+    /// Who every adventurer was [default: each in turn]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["book", "lair"])]
+    background: Option<Id>,
     /// In place of campaigns, play each of a lair's fights that many times
     #[arg(long, value_name = "ID", conflicts_with_all = ["policy", "threads", "module"])]
     lair: Option<Id>,
@@ -61,9 +67,11 @@ impl Simulate {
         if let Some(lair) = &self.lair {
             return super::lairs::hunts(&codex, lair, self.seed..self.seed.saturating_add(self.campaigns), self.json);
         }
-        ensure_modules(&codex, &self.module)?;
         let tables = if self.book { Tables::Book } else { Tables::Bundled };
-        let settings = Settings { modules: self.module.iter().cloned().collect(), ..Settings::with_tables(tables) };
+        let Self { difficulty, background, .. } = self;
+        let modules = self.module.iter().cloned().collect();
+        let settings = Settings { modules, difficulty, background, ..Settings::with_tables(tables) };
+        ensure_settings(&codex, &settings)?;
         let simulation = Simulation { seed: self.seed, campaigns: self.campaigns, policy: self.policy, settings };
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} campaigns, {eta} to go")?;
         let progress = ProgressBar::new(self.campaigns).with_style(style);
@@ -77,7 +85,8 @@ impl Simulate {
         let sections = [
             self.summary(&report, seconds),
             levels(&codex, &report),
-            weapons(&report),
+            breakdown("Weapon", report.weapons.iter().map(|(name, it)| (*name, it))),
+            breakdown("Background", report.backgrounds.iter().map(|(id, it)| (codex.backgrounds[id].name, it))),
             killers(&report),
             rows(&codex, &report),
         ];
@@ -91,12 +100,9 @@ impl Simulate {
                 "mean_adventurer_level": level.mean_adventurer_level(), "mean_gold": level.mean_gold(),
             })
         });
-        let weapons = report.weapons.iter().map(|(weapon, it)| {
-            json!({
-                "weapon": weapon, "campaigns": it.campaigns, "cleared_level_1": it.cleared_first_level,
-                "legends": it.legends,
-            })
-        });
+        let results = |key: &str, name: &str, it: &Results| json!({ key: name, "campaigns": it.campaigns, "cleared_level_1": it.cleared_first_level, "legends": it.legends });
+        let weapons = report.weapons.iter().map(|(name, it)| results("weapon", name, it));
+        let backgrounds = report.backgrounds.iter().map(|(id, it)| results("background", id, it));
         let killers =
             report.worst_killers().into_iter().map(|(cause, deaths)| json!({ "cause": cause, "deaths": deaths }));
         let unreached = report.unreached(codex).into_iter().map(
@@ -106,6 +112,7 @@ impl Simulate {
             "campaigns": report.all.campaigns,
             "seed": self.seed,
             "policy": self.policy.to_string(),
+            "difficulty": self.difficulty,
             "legends": report.all.legends,
             "cleared_level_1": report.all.cleared_first_level,
             "deaths_by_level": report.levels.iter().map(|level| level.deaths).collect::<Value>(),
@@ -117,6 +124,7 @@ impl Simulate {
             "stuck_seed": report.stuck_seed,
             "levels": levels.collect::<Value>(),
             "weapons": weapons.collect::<Value>(),
+            "backgrounds": backgrounds.collect::<Value>(),
             "killers": killers.collect::<Value>(),
             "unreached_rows": unreached.collect::<Value>(),
         })
@@ -184,13 +192,14 @@ fn levels(codex: &Codex, report: &SimulationReport) -> Vec<String> {
     [head].into_iter().chain(lines).chain([key.into()]).collect()
 }
 
-fn weapons(report: &SimulationReport) -> Vec<String> {
-    let head = format!("{:<20} {:<27} {:>9} {:>15}", "Weapon", "Legends", "Campaigns", "Cleared level 1");
-    let lines = report.weapons.iter().map(|(weapon, it)| {
+fn breakdown<'r>(by: &str, results: impl Iterator<Item = (Text, &'r Results)>) -> Vec<String> {
+    let head = format!("{:<20} {:<27} {:>9} {:>15}", by, "Legends", "Campaigns", "Cleared level 1");
+    let lines = results.map(|(name, it)| {
         let cleared = percent(it.cleared_first_level, it.campaigns);
-        format!("{weapon:<20} {} {:>9} {cleared:>14.1}%", chart(it.legends, it.campaigns), it.campaigns)
+        format!("{name:<20} {} {:>9} {cleared:>14.1}%", chart(it.legends, it.campaigns), it.campaigns)
     });
-    [head].into_iter().chain(lines).collect()
+    let lines: Vec<_> = lines.collect();
+    if lines.is_empty() { lines } else { [vec![head], lines].concat() }
 }
 
 fn killers(report: &SimulationReport) -> Vec<String> {

@@ -192,10 +192,13 @@ impl<'a> Checker<'a> {
                 depths.flat_map(Slot::of_level).chain(Slot::SHARED).any(|slot| slot.id() == *id)
             }
             Section::Item => {
-                self.codex.items.get(id).is_none_or(|it| it.stock.is_some() || it.starter || it.kind == ItemKind::Gem)
+                self.codex.items.get(id).is_none_or(|it| {
+                    it.stock.is_some() || it.starter || it.offered.is_some() || it.kind == ItemKind::Gem
+                })
             }
             Section::Creature | Section::Quest | Section::Sequence => false,
             Section::Weapon
+            | Section::Background
             | Section::God
             | Section::Action
             | Section::Module
@@ -242,8 +245,11 @@ impl<'a> Checker<'a> {
             ];
             self.faults
                 .extend(lacks.iter().filter(|it| it.0).map(|(_, what)| origin.fault(format!("`{id}` needs {what}"))));
-            let does_nothing =
-                item.script.is_empty() && item.bonus.is_empty() && item.on.is_empty() && item.mends_to.is_none();
+            let does_nothing = item.script.is_empty()
+                && item.bonus.is_empty()
+                && item.on.is_empty()
+                && item.spare.is_empty()
+                && item.mends_to.is_none();
             let unwanted = item.price.is_none() && item.blocks.is_none() && !asked_for.iter().any(|noun| item.is(noun));
             if origin.standard == Standard::Bundled && does_nothing && unwanted && item.kind != ItemKind::Relic {
                 self.faults.push(origin.fault(format!("`{id}` has neither a use nor a price")).warning());

@@ -43,6 +43,8 @@ pub struct Creature {
     pub treasure: Option<Special>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub boss: bool,
+    /// What is told of a boss on the way to it.
+    pub omens: Vec<Text>,
     pub telegraph: Option<Telegraph>,
     pub guard: Option<Guard>,
     pub enrage: Option<Enrage>,

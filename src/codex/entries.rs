@@ -30,6 +30,7 @@ pub enum Section {
     Creature,
     Item,
     Weapon,
+    Background,
     God,
     Action,
     Quest,
@@ -68,6 +69,24 @@ pub struct Weapon {
     pub text: Text,
     #[serde(default)]
     pub tiers: Vec<Vec<Written<Manoeuvre>>>,
+    /// Everyone who takes it up starts with this, in a slot of its own.
+    pub signature: Option<Written<Manoeuvre>>,
+    /// And with this knack.
+    pub knack: Option<Id>,
+}
+
+/// What an adventurer was before.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Background {
+    pub name: Text,
+    #[serde(default)]
+    pub text: Text,
+    /// The one that a quick start takes.
+    pub weapon: Option<Id>,
+    /// Gives its things and its knack, and starts its quest.
+    #[serde(default)]
+    pub kit: Script,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -91,6 +110,9 @@ pub struct Quest {
     /// Its stages give whatever it is worth, and the rules add no XP.
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub own_reward: bool,
+    /// These run until it is done.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub on: Hooks,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,12 +1,13 @@
 //! The numbers of the rules, which `tables/core/rules.toml` supplies and explains.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::notation::{Money, Written};
-use super::{Action, Id, Script, Text};
+use super::{Action, Hooks, Id, Look, Script, Text};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +25,40 @@ pub struct Figures {
     pub checks: CheckFigures,
     pub crafts: CraftFigures,
     pub town: TownFigures,
+    /// A creature's HP at each difficulty, in percent.
+    #[serde(default)]
+    pub foe_hp: BTreeMap<Difficulty, u16>,
+    /// How each level is drawn, from the first.
+    #[serde(default)]
+    pub looks: Vec<Look>,
+    #[serde(default)]
+    pub on: Hooks,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Difficulty {
+    Gentle,
+    #[default]
+    Standard,
+    Grim,
 }
 
 impl Figures {
@@ -33,6 +68,10 @@ impl Figures {
 
     pub fn depth(&self, depth: u8) -> &Depth {
         nth_or_last(&self.depths, depth.into())
+    }
+
+    pub fn look(&self, depth: u8) -> Look {
+        self.looks.get(usize::from(depth).wrapping_sub(1)).copied().unwrap_or_default()
     }
 
     pub fn level_for(&self, xp: i32) -> u8 {
@@ -107,7 +146,10 @@ pub struct Limits {
     pub potions: u8,
     pub scrolls: u8,
     pub large: u8,
+    #[serde(default)]
     pub enchantments: u8,
+    /// The printed rules set no limit on these.
+    pub magic: Option<u8>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -120,6 +162,8 @@ pub struct MapFigures {
     pub exits: [u8; 6],
     pub last_at: u8,
     pub dead_end_at: u8,
+    /// With this, the first full-sized room from so much mapped is the last, and no smaller space ever is.
+    pub boss_room_at: Option<u8>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -131,6 +175,8 @@ pub struct ExitFigures {
     pub slab: u8,
     pub slab_spell: u8,
     pub shaft: u8,
+    #[serde(default)]
+    pub listen_over: u8,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -149,6 +195,8 @@ pub struct FightFigures {
     pub fatigue: Vec<u8>,
     pub movement_stops: u8,
     pub momentum: u8,
+    #[serde(default)]
+    pub spare_shift: u8,
     pub outnumbered: u8,
     pub recover_thrown_from: u8,
     pub armour_damaged_on: u8,
@@ -189,6 +237,7 @@ pub struct CraftFigures {
 #[serde(deny_unknown_fields)]
 pub struct TownFigures {
     pub resale_percent: u8,
+    #[serde(default)]
     pub herb_doses: u32,
     pub rune_price: Written<Money>,
     pub enchantment: Written<Money>,

@@ -2,7 +2,7 @@ use crate::dice::Dice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::notation::{Block, Bonus, Condition, Money, Written};
+use super::notation::{Block, Bonus, Condition, Money, SpareUse, Written};
 use super::{Hooks, Id, Noun, Script, Text, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -31,7 +31,7 @@ pub struct Item {
     /// Dice for its uses, which are rolled when it is found.
     pub charges: Option<Written<Dice>>,
     pub once_a_room: bool,
-    /// An engraved rune that can be called on, at no cost.
+    /// An engraved rune that can be called on, at no cost. A knack with a `use` always can.
     pub once_a_fight: bool,
     /// The one kind of weapon that a rune can be engraved on.
     pub goes_on: Option<Surface>,
@@ -51,6 +51,10 @@ pub struct Item {
     pub engravable: bool,
     pub mends_to: Option<Id>,
     pub starter: bool,
+    /// When a new level may offer a knack. One without this is only ever given.
+    pub offered: Option<Written<Condition>>,
+    /// What a knack makes of spare Shift, at each tier.
+    pub spare: Vec<Written<SpareUse>>,
 }
 
 #[derive(
@@ -90,6 +94,8 @@ pub enum ItemKind {
     Ration,
     Food,
     Container,
+    /// It is learnt, and never carried.
+    Knack,
     #[default]
     Sundry,
 }

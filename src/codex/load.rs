@@ -131,7 +131,7 @@ struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     fn read(beneath: Bundled, layers: &'a [Layer], is_lazy: bool) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
-        let mut loader = Self { rules: beneath.entries(Section::Rules).next().map(parsed), ..Self::default() };
+        let mut loader = Self { rules: beneath.entries(Section::Rules).map(parsed).reduce(merge), ..Self::default() };
         for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
             let mut entries = 0;
             for source in sources {
@@ -210,6 +210,7 @@ impl<'a> Loader<'a> {
             creatures: self.entries(beneath, Section::Creature),
             items: self.entries(beneath, Section::Item),
             weapons: self.entries(beneath, Section::Weapon),
+            backgrounds: self.entries(beneath, Section::Background),
             gods: self.entries(beneath, Section::God),
             actions: self.entries(beneath, Section::Action),
             quests: self.entries(beneath, Section::Quest),
@@ -259,6 +260,7 @@ trait Entry: DeserializeOwned {
 }
 
 impl Entry for super::Action {}
+impl Entry for super::Background {}
 impl Entry for super::God {}
 impl Entry for super::LevelEntry {}
 impl Entry for super::Module {}

@@ -13,6 +13,7 @@ mod id;
 mod item;
 pub mod lair;
 mod load;
+mod look;
 pub mod notation;
 mod references;
 mod schema;
@@ -30,12 +31,13 @@ use std::sync::{Arc, OnceLock};
 pub use bundled::Bundled;
 pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
 pub use doubt::Doubt;
-pub use entries::{God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Stage, Weapon};
+pub use entries::{Background, God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Stage, Weapon};
 pub use fault::{Fault, Faults};
-pub use figures::{Figures, Rank};
+pub use figures::{Difficulty, Figures, Rank};
 pub use id::{Id, Noun};
 pub use item::{BodyPart, Item, ItemKind, Surface};
 pub use load::{Layer, Standard};
+pub use look::{Hue, Look};
 pub use schema::schema;
 pub use script::{Action, Branch, Case, Script, Step};
 pub use section::Entries;
@@ -51,6 +53,7 @@ pub struct Codex {
     pub creatures: Entries<Creature>,
     pub items: Entries<Item>,
     pub weapons: Entries<Weapon>,
+    pub backgrounds: Entries<Background>,
     pub gods: Entries<God>,
     pub actions: Entries<Action>,
     pub quests: Entries<Quest>,
@@ -90,6 +93,11 @@ impl Codex {
         })
     }
 
+    /// The knacks that a new level may offer.
+    pub fn knacks(&self) -> impl Iterator<Item = &Arc<Item>> {
+        self.items.values().filter(|item| item.kind == ItemKind::Knack && item.offered.is_some())
+    }
+
     /// Finds an item by id or by name, singular or plural, or as a player would put it.
     pub fn item(&self, noun: &Noun) -> Option<&Arc<Item>> {
         let by_id = |noun: &Noun| noun.forms().find_map(|id| self.items.get(id));
@@ -103,6 +111,15 @@ impl Codex {
             Some(item) => Ok(item.clone()),
             None => Item::described(&noun.text, |noun| self.item(noun).map(|item| Item::clone(item))).map(Arc::new),
         }
+    }
+
+    /// The creatures that a script may fight, on any of its branches.
+    pub fn foes_in(&self, script: &Script) -> Vec<&Arc<Creature>> {
+        let fights = script.all_effects().into_iter().flat_map(|effect| match &**effect {
+            notation::Effect::Fight { foes, .. } => &foes[..],
+            _ => &[],
+        });
+        fights.filter_map(|foe| self.creature(&foe.noun)).collect()
     }
 
     pub fn creature(&self, noun: &Noun) -> Option<&Arc<Creature>> {

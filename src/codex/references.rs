@@ -42,7 +42,16 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
         add(Section::Sequence, id, None, &|it| sequence.rooms.iter().for_each(|room| it.row(room)));
     }
     for (id, weapon) in codex.weapons.iter() {
-        add(Section::Weapon, id, None, &|it| weapon.tiers.iter().flatten().for_each(|known| it.script(&known.rider)));
+        add(Section::Weapon, id, None, &|it| {
+            weapon.tiers.iter().flatten().chain(&weapon.signature).for_each(|known| it.script(&known.rider));
+            it.leads_to(Section::Item, weapon.knack.as_ref());
+        });
+    }
+    for (id, background) in codex.backgrounds.iter() {
+        add(Section::Background, id, None, &|it| {
+            it.script(&background.kit);
+            it.leads_to(Section::Weapon, background.weapon.as_ref());
+        });
     }
     for (id, god) in codex.gods.iter() {
         add(Section::God, id, None, &|it| {
@@ -52,6 +61,7 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
     }
     for (id, quest) in codex.quests.iter() {
         add(Section::Quest, id, None, &|it| {
+            it.hooks(&quest.on);
             for stage in &quest.stages {
                 it.condition(Some(&stage.until));
                 it.script(&stage.script);
@@ -82,6 +92,7 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
         let scripts = [&rules.kit, &rules.magic.potion_leaves, &rules.fight.remains, &rules.fight.animal_remains];
         scripts.into_iter().for_each(|script| it.script(script));
         rules.boons.iter().for_each(|boon| it.action(boon));
+        it.hooks(&rules.on);
     });
     all
 }
@@ -108,6 +119,7 @@ impl Gathered {
     fn item(&mut self, item: &Item) {
         self.script(&item.script);
         self.condition(item.condition.as_deref());
+        self.condition(item.offered.as_deref());
         self.hooks(&item.on);
         self.leads_to(Section::Item, item.mends_to.as_ref());
         if let Some(block) = &item.blocks {
@@ -147,6 +159,7 @@ impl Gathered {
                 self.0.extend(nouns(goods).into_iter().map(Reference::Thing))
             }
             Effect::Break(noun) => self.0.push(Reference::Thing(noun.clone())),
+            Effect::Stock(noun) => self.0.push(Reference::LeadsTo(Section::Item, noun.clone())),
             Effect::Roll { table, .. } => self.leads_to(Section::Table, Some(table)),
             Effect::Fight { foes, .. } => {
                 self.0.extend(foes.iter().map(|foe| Reference::LeadsTo(Section::Creature, foe.noun.clone())));

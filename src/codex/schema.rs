@@ -21,6 +21,7 @@ pub fn schema() -> Schema {
             "creature": by_id::<Creature>(it),
             "item": by_id::<Item>(it),
             "weapon": by_id::<Weapon>(it),
+            "background": by_id::<super::Background>(it),
             "god": by_id::<God>(it),
             "action": by_id::<Action>(it),
             "quest": by_id::<Quest>(it),

@@ -60,6 +60,8 @@ pub struct Row {
     pub range: Range,
     pub name: Text,
     pub text: Text,
+    /// What is heard at an exit that leads to it.
+    pub hint: Text,
     #[serde(rename = "do")]
     pub script: Script,
     pub actions: Vec<Arc<Action>>,

@@ -52,9 +52,8 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
         Got(thing) | Enchanted(thing) | Lost(thing) | Left(thing) | Sold(thing) => {
             (Some(thing.item.id), Some(thing.count.into()))
         }
-        NoContainer(item) | Used(item) | Wore(item) | Dented(item) | Broke(item) | Mended(item) | Engraved(item) => {
-            (Some(item.id), None)
-        }
+        NoContainer(item) | Used(item) | Wore(item) | Dented(item) | Broke(item) | Mended(item) | Engraved(item)
+        | Stocked(item) => (Some(item.id), None),
         Coins(coin, count) => (None, Some(coin.times((*count).into()).0)),
         Paid(sum) | Received(sum) => (None, Some(sum.0)),
         Xp(amount) | Attacks { count: amount, .. } => (card, Some((*amount).into())),
@@ -70,6 +69,7 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
         | Unleashes(..)
         | Guards(_)
         | Enraged(_)
+        | Staggered(_)
         | Bashed(_) => (card, None),
         Rolled(..)
         | Ruling(_)
@@ -82,6 +82,7 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
         | Entered
         | Returned
         | Darkness
+        | Omen(_)
         | Gated(_)
         | SequenceSpent
         | StairsFound
@@ -145,6 +146,7 @@ pub(super) fn foe(event: &Event) -> Option<usize> {
         | Unleashes(foe, _)
         | Guards(foe)
         | Enraged(foe)
+        | Staggered(foe)
         | Bashed(foe) => Some(foe),
         _ => None,
     }

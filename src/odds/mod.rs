@@ -24,6 +24,7 @@ pub use gear::{Offence, Worth, as_things_stand, is_gear, worth};
 use opening::Opening;
 use play_out::PlayOuts;
 
+use crate::codex::notation::Effect;
 use crate::codex::{Codex, Creature, Special};
 use crate::rules::{Opt, Question};
 use crate::state::{DiceMode, Fight, Foe, State};
@@ -35,8 +36,10 @@ const MOST_LINES: usize = 500;
 
 /// Exact chances that differ by less than this are the same.
 const NOISE: f64 = 1e-9;
-/// A gain too small to spend something on, or to trust in an estimate.
+/// A gain too small to trust in an estimate.
 const SLIGHT: f64 = 0.005;
+/// The least gain that is worth spending something on.
+const WORTH_SPENDING: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chance {
@@ -194,16 +197,37 @@ pub fn after(
 }
 
 /// The best of some options, if there are several. A tie goes to leaving things as they are, or else to the first.
-pub fn best<'o>(chances: impl Iterator<Item = (&'o Opt, Chance)>) -> Option<&'o Opt> {
+pub fn best<'o>(state: &State, chances: impl Iterator<Item = (&'o Opt, Chance)>) -> Option<&'o Opt> {
     let mut chances: Vec<_> = chances.collect();
+    let is_a_choice = chances.len() > 1;
+    chances.retain(|(option, _)| !wastes_healing(state, option));
     chances.sort_by_key(|(option, _)| **option != Opt::Back);
     let better = |best: (&'o Opt, Chance), next: (&'o Opt, Chance)| {
         let spends = matches!(next.0, Opt::Use(_) | Opt::Throw(_) | Opt::Call(_));
         let is_exact = best.1.estimate.is_none() && next.1.estimate.is_none();
-        let by = if is_exact && !spends { NOISE } else { SLIGHT };
+        let by = if spends {
+            WORTH_SPENDING
+        } else if is_exact {
+            NOISE
+        } else {
+            SLIGHT
+        };
         if next.1.win > best.1.win + by { next } else { best }
     };
-    chances.iter().copied().reduce(better).filter(|_| chances.len() > 1).map(|(option, _)| option)
+    chances.iter().copied().reduce(better).filter(|_| is_a_choice).map(|(option, _)| option)
+}
+
+/// Whether more than half of what a thing heals would be lost.
+fn wastes_healing(state: &State, option: &Opt) -> bool {
+    let (adventurer, used) = (state.adventurer(), option.thing(state).filter(|_| matches!(option, Opt::Use(_))));
+    let heals = |effect: &Effect| match effect {
+        Effect::Heal(it) => it.dice.mean() * f64::from(it.times(adventurer.level, state.depth())),
+        Effect::HealFully => adventurer.baseline_hp.into(),
+        _ => 0.0,
+    };
+    let healing: f64 = used.iter().flat_map(|thing| thing.item.script.effects_of_its_own()).map(heals).sum();
+    let missing = f64::from(adventurer.baseline_hp - state.run.hp);
+    healing > 0.0 && healing > 2.0 * missing && missing < f64::from(adventurer.baseline_hp) / 2.0
 }
 
 fn weigh(codex: &Codex, state: &State, opening: &Opening, effort: Effort<'_>) -> Result<Chance, NoOdds> {

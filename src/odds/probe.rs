@@ -89,7 +89,7 @@ struct StepSearch<'s, 'a, L> {
     state: &'s State,
     opening: &'s Opening,
     answers: Vec<ProbeAnswer>,
-    /// A strike goes the same way whichever roll it was shifted from.
+    /// A strike goes the same way whichever roll it was shifted from, if that leaves as much Shift spare.
     strikes: Vec<(Strike, Tree<L>)>,
     leaf: &'s mut Leaves<'s, L>,
 }
@@ -131,7 +131,14 @@ impl<L: Clone> StepSearch<'_, '_, L> {
 
     fn pick(&mut self, option: Opt) -> Result<Tree<L>, Obstacle> {
         let Opt::Strike(strike) = option else { return self.follow(ProbeAnswer::Pick(option)) };
-        let strike = Strike { cost: 0, ..strike };
+        let Self { probe, state, .. } = self;
+        let shift = state
+            .run
+            .fight
+            .as_ref()
+            .map_or(0, |fight| strike::adventurer_shift(probe.codex, state, &fight.foes[probe.foe], fight.round));
+        let uses_spare = state.adventurer().knacks.iter().any(|knack| !knack.spare.is_empty());
+        let strike = Strike { cost: if uses_spare { strike.spare(probe.codex, shift) } else { 0 }, ..strike };
         if let Some((_, tree)) = self.strikes.iter().find(|(known, _)| *known == strike) {
             return Ok(tree.clone());
         }

@@ -6,7 +6,7 @@
 use super::{CardKey, Obstacle};
 use crate::codex::notation::{Condition, Duration, Effect, Fact, Goods, Measure, Side};
 use crate::codex::{Codex, Hooks, ItemKind, Moment, Script, Special, Step};
-use crate::rules::scripts::conditions;
+use crate::rules::scripts::{conditions, script};
 use crate::state::{OptionalRule, State, Thing};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,10 +87,9 @@ struct Scripts<'s> {
 impl<'s> Scripts<'s> {
     fn of(codex: &'s Codex, state: &'s State, foe: usize) -> Self {
         let card = &state.foes()[foe].card;
-        let level = codex.level(state.depth()).map(|level| &level.on);
-        let modules = state.settings().modules.iter().filter_map(|id| codex.modules.get(id)).map(|module| &module.on);
+        // Runes that are stilled, and things that are not worn, may yet come into play.
         let things = state.run.pack.things.iter().map(|thing| &thing.item).chain(&state.adventurer().runes);
-        let hooks: Vec<_> = level.into_iter().chain(modules).chain(things.map(|item| &item.on)).collect();
+        let hooks: Vec<_> = script::hung(codex, state).map(|(_, on)| on).chain(things.map(|item| &item.on)).collect();
         let each_round = |on: &'s Hooks| {
             [Moment::Round, Moment::Hit, Moment::Wounded].into_iter().filter_map(|moment| on.get(&moment))
         };

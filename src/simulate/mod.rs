@@ -14,9 +14,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::Result;
 
 pub use hunts::Hunt;
-pub use report::SimulationReport;
+pub use report::{Results, SimulationReport};
 
-use crate::bot::{Careful, Random};
+use crate::bot::{Careful, Hasty, Random};
 use crate::codex::Codex;
 use crate::state::Settings;
 
@@ -25,6 +25,7 @@ use crate::state::Settings;
 pub enum Policy {
     #[default]
     Careful,
+    Hasty,
     Random,
 }
 
@@ -56,6 +57,9 @@ impl Simulation {
                 match self.policy {
                     Policy::Careful => {
                         campaign::play(&codex, &self.settings, seed, careful.for_seed(seed), &mut report)
+                    }
+                    Policy::Hasty => {
+                        campaign::play(&codex, &self.settings, seed, Hasty(careful.for_seed(seed)), &mut report)
                     }
                     Policy::Random => campaign::play(&codex, &self.settings, seed, Random::new(seed), &mut report),
                 };

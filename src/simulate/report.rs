@@ -17,6 +17,7 @@ pub struct SimulationReport {
     pub levels: Vec<LevelReport>,
     pub killers: BTreeMap<Text, u64>,
     pub weapons: BTreeMap<Text, Results>,
+    pub backgrounds: BTreeMap<Id, Results>,
     /// The lowest seed that came to each end.
     pub legend_seed: Option<u64>,
     pub stuck_seed: Option<u64>,
@@ -102,6 +103,9 @@ impl SimulationReport {
         };
         self.all.add(results);
         self.weapons.entry(campaign.adventurer.weapon).or_default().add(results);
+        if let Some(background) = campaign.settings.background {
+            self.backgrounds.entry(background).or_default().add(results);
+        }
         match &campaign.ending {
             Some(Ending::Legend) => self.legend_seed = lowest(self.legend_seed, Some(seed)),
             Some(Ending::Death { cause }) => {
@@ -123,6 +127,7 @@ impl SimulationReport {
         other.levels.iter_mut().zip(self.levels).for_each(|(level, more)| level.add(more));
         self.killers.into_iter().for_each(|(cause, deaths)| *other.killers.entry(cause).or_default() += deaths);
         self.weapons.into_iter().for_each(|(weapon, results)| other.weapons.entry(weapon).or_default().add(results));
+        self.backgrounds.into_iter().for_each(|(id, results)| other.backgrounds.entry(id).or_default().add(results));
         other.reached.extend(self.reached);
         other
     }

@@ -21,11 +21,22 @@ pub struct Adventurer {
     /// Engraved on the weapon.
     #[serde(default)]
     pub runes: Vec<Arc<Item>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub knacks: Vec<Arc<Item>>,
 }
 
 impl Adventurer {
     pub fn is_made(&self) -> bool {
         self.level > 0
+    }
+
+    /// Runes and then knacks.
+    pub fn powers(&self) -> impl Iterator<Item = &Arc<Item>> {
+        self.runes.iter().chain(&self.knacks)
+    }
+
+    pub fn power(&self, nth: usize) -> &Arc<Item> {
+        self.runes.get(nth).unwrap_or_else(|| &self.knacks[nth - self.runes.len()])
     }
 
     pub fn base(&self, stat: Stat) -> i32 {

@@ -8,7 +8,7 @@ use crate::codex::{Item, Text};
 use crate::dice::MOST_POINTS;
 
 impl State {
-    /// Visits each bonus to a stat, with its source: effects, things carried and worn, and runes.
+    /// Visits each bonus to a stat, with its source: effects, things carried and worn, knacks and runes.
     pub fn each_bonus_to<'a>(&'a self, stat: Stat, mut visit: impl FnMut(&'a Text, &'a Bonus)) {
         let mut offer = |source, bonus: &'a Bonus| {
             if bonus.stat == stat {
@@ -20,6 +20,9 @@ impl State {
         }
         for Thing { item, .. } in self.run.pack.things.iter().filter(|thing| thing.is_working()) {
             item.bonus.iter().for_each(|bonus| offer(&item.name, bonus));
+        }
+        for knack in &self.adventurer().knacks {
+            knack.bonus.iter().for_each(|bonus| offer(&knack.name, bonus));
         }
         for rune in &self.adventurer().runes {
             if rune.bonus.iter().any(|bonus| bonus.stat == stat) && self.runes_work() {
@@ -41,7 +44,7 @@ impl State {
     pub fn hooked_items(&self) -> impl Iterator<Item = &Arc<Item>> {
         let runes = self.adventurer().runes.iter().filter(|rune| !rune.on.is_empty() && self.runes_work());
         let things = self.run.pack.things.iter().filter(|thing| !thing.item.on.is_empty() && thing.is_working());
-        things.map(|thing| &thing.item).chain(runes)
+        things.map(|thing| &thing.item).chain(runes).chain(&self.adventurer().knacks)
     }
 
     pub fn runes_work(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Adventurer, LairProgress, Level, Thing};
-use crate::codex::{Codex, Id, Quest, Text, is_default};
+use crate::codex::{Codex, Difficulty, Id, Quest, Text, is_default};
 
 /// The shortest side of a map that a player can ask for, and the longest.
 pub const LEAST_GRID: u8 = 20;
@@ -51,6 +51,13 @@ pub struct Settings {
     /// Where our rulings and the printed rules differ, it follows the print. Book campaigns from format 1 do not.
     #[serde(skip_serializing_if = "is_default")]
     pub as_printed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub background: Option<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub difficulty: Difficulty,
+    /// The day whose seed it has.
+    #[serde(skip_serializing_if = "is_default")]
+    pub daily: Option<Text>,
 }
 
 /// What a book campaign does with a row or a card that has been imported.

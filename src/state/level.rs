@@ -25,6 +25,9 @@ pub struct Level {
     /// How many rooms had been drawn when the adventurer came back from town, if there is no going back to those.
     pub left_behind: usize,
     pub boss_met: bool,
+    /// Which of the level's bosses is coming, and how many of its omens have been told.
+    pub boss: Option<usize>,
+    pub omens: usize,
     /// The last room's boss and finale are waiting for a fight there to end.
     pub finale_due: bool,
     /// The unique rows met, as table and row.
@@ -64,7 +67,7 @@ impl Level {
             fought,
             ..Room::default()
         };
-        let exits = self.exits.iter().map(|exit| Exit { barrier: Vec::new(), ..*exit }).collect();
+        let exits = self.exits.iter().map(|exit| Exit { barrier: Vec::new(), heard: None, ..*exit }).collect();
         let Self { depth, side, undrawn, stairs, portal, shaft, .. } = *self;
         Self {
             depth,
@@ -94,6 +97,7 @@ pub struct Room {
     pub fought: bool,
     pub dark: bool,
     pub shaft_searched: bool,
+    pub listened: bool,
     pub lever_tried: bool,
     pub desperately_searched: bool,
     /// The god whose shrine here has had no offering yet.
@@ -148,6 +152,8 @@ pub struct Exit {
     pub tried: bool,
     /// The ways of opening a barrier that are left.
     pub barrier: Vec<Arc<Action>>,
+    /// The roll for the next full-sized room this way, which listening has made early.
+    pub heard: Option<i32>,
 }
 
 impl Exit {

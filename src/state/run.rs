@@ -81,6 +81,9 @@ pub struct Visit {
     pub bought: BTreeMap<Id, u32>,
     pub bartered: bool,
     pub engraved: u8,
+    /// What the market has on this visit alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub novelties: Vec<Id>,
 }
 
 #[derive(

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -32,6 +33,13 @@ pub struct NewCampaign {
 }
 
 impl NewCampaign {
+    /// The daily game. Its seed is the date in UTC, as in 20261229.
+    pub fn on_the_day_of(self, time: SystemTime) -> Self {
+        let day = format!("{:.10}", humantime::format_rfc3339_seconds(time).to_string());
+        let settings = Settings { daily: Some(day.as_str().into()), ..self.settings };
+        Self { seed: day.replace('-', "").parse().ok(), settings, ..self }
+    }
+
     /// A player with the book is drawing on paper too, and wants the two maps to match.
     pub fn usual_map(tables: Tables) -> MapMode {
         if tables == Tables::Book { MapMode::Ask } else { MapMode::Auto }
@@ -156,7 +164,7 @@ impl Store {
         let name = new.name.trim();
         let codex = self.codex(new.settings.tables, &new.packs)?;
         let codex = if new.settings.tables == Tables::Book { self.with_book(codex, &new.packs)? } else { codex };
-        super::ensure_modules(&codex, &new.settings.modules)?;
+        super::ensure_settings(&codex, &new.settings)?;
         let mut state = State::new(name, new.settings.clone());
         if let Some(sheet) = &new.sheet {
             sheet.apply(&codex, &mut state).context("cannot use that sheet")?;

@@ -23,7 +23,7 @@ use anyhow::{Context, Result};
 pub use campaigns::NewCampaign;
 pub use hall::HallEntry;
 pub use keeper::Keeper;
-pub use packs::{ensure_modules, layers_at, read_pack, readable_part};
+pub use packs::{ensure_settings, layers_at, read_pack, readable_part};
 pub use samples::SAMPLES;
 
 /// The data folder.

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::save::Save;
 use super::{Store, files};
-use crate::codex::{Bundled, Codex, IMPORTED, Id, Layer, Source, Standard};
+use crate::codex::{Bundled, Codex, IMPORTED, Id, Layer, Source, Standard, is_default};
 use crate::game::{Saved, Stamp};
-use crate::state::Tables;
+use crate::state::{Settings, Tables};
 
 const MOST_FILES: usize = 2_000;
 const MOST_BYTES: usize = 32 << 20;
@@ -82,10 +82,17 @@ fn core_and_rest(folder: &Path, sources: Vec<Source>, standard: Standard) -> [La
     [core, rest].map(|sources| Layer { standard, sources })
 }
 
-pub fn ensure_modules<'m>(codex: &Codex, modules: impl IntoIterator<Item = &'m Id>) -> Result<()> {
-    for id in modules {
+/// Refuses settings that name what the codex does not have.
+pub fn ensure_settings(codex: &Codex, settings: &Settings) -> Result<()> {
+    for id in &settings.modules {
         let known = || crate::text::joined(codex.modules.keys().map(|id| &**id), ", ");
         ensure!(codex.modules.contains_key(id), "there is no module `{id}`; there are {}", known());
+    }
+    let is_plain = settings.background.is_none() && is_default(&settings.difficulty);
+    ensure!(is_plain || settings.tables == Tables::Bundled, "backgrounds and difficulties are for the bundled game");
+    if let Some(id) = &settings.background {
+        let known = || crate::text::joined(codex.backgrounds.keys().map(|id| &**id), ", ");
+        ensure!(codex.backgrounds.contains_key(id), "there is no background `{id}`; there are {}", known());
     }
     Ok(())
 }

@@ -27,6 +27,9 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::Entered => entered(state),
         Event::Returned => format!("You are back in: {}.", state.room().map_or("", room_name)),
         Event::Darkness => "It is too dark to see what the room holds. Bring a light.".into(),
+        Event::Omen(omen) => omen.to_string(),
+        Event::Stocked(item) => format!("New at the market: {}.", item.name),
+        Event::Staggered(foe) => format!("{} staggers, and loses its stance.", name(foe)),
         Event::SequenceSpent => "That sequence has begun elsewhere. Roll again.".into(),
         Event::Gated(share) => format!("That room waits until {share}% is mapped. Roll again."),
         Event::StairsFound if state.run.level.portal => "The way on stands open.".into(),
@@ -92,13 +95,13 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::FightBegun => "A fight!".into(),
         Event::FoeAppears(foe) => {
             let card = state.foes().get(*foe).map(|foe| &foe.card);
-            joined(
-                [&*format!("{}, {} HP.", name(foe), card.map_or(0, |it| it.hp)), card.map_or("", |it| &*it.text)],
-                " ",
-            )
+            let is_a_twin = state.foes().iter().take(*foe).any(|other| Some(&other.card) == card);
+            let about = card.filter(|_| !is_a_twin).map_or("", |it| &*it.text);
+            joined([&*format!("{}, {} HP.", name(foe), card.map_or(0, |it| it.hp)), about], " ")
         }
         Event::FoesFirst => "The foes go first.".into(),
-        Event::FoeHp { foe, from, to } if to <= from => {
+        Event::FoeHp { foe, from, to } if to == from => format!("{}'s guard takes all of it.", name(foe)),
+        Event::FoeHp { foe, from, to } if to < from => {
             format!("{} loses {} HP ({from} → {to}).", name(foe), from - to)
         }
         Event::FoeHp { foe, from, to } => format!("{} heals {} HP ({from} → {to}).", name(foe), to - from),

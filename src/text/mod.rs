@@ -2,9 +2,11 @@
 //! It decides nothing.
 
 pub mod changes;
+mod effects;
 pub mod entries;
 mod events;
 mod forms;
+mod intents;
 pub mod lair;
 pub mod map;
 mod notes;
@@ -19,6 +21,7 @@ pub mod town;
 
 pub use events::event;
 pub use forms::{FieldGuide, Topic, answered, fields, form, guide, title};
+pub use intents::intent;
 pub use notes::note;
 pub use options::{Label, label};
 pub use questions::{question, threshold};

@@ -1,7 +1,8 @@
 //! More about an option than fits on its line, for whoever lingers on it.
 
-use super::joined;
-use crate::codex::{Codex, God};
+use super::{joined, sentence, things};
+use crate::codex::notation::{Effect, Goods};
+use crate::codex::{Codex, God, Item, ItemKind};
 use crate::rules::Opt;
 
 const CALLING: &str = "Each point of favour is 1 chance in 6 that a call wins a boon, such as healing. If you carry \
@@ -15,14 +16,29 @@ pub fn note(codex: &Codex, option: &Opt) -> String {
             let first =
                 joined(weapon.tiers.iter().take(1).flatten().map(|it| format!("{} {}", it.pair, it.damage)), ", ");
             let first = if first.is_empty() { first } else { format!("Its first manoeuvres: {first}.") };
-            joined([&*weapon.text, &first], "\n")
+            let knack = weapon.knack.and_then(|id| codex.items.get(&id)).map(|it| knack_line(it));
+            joined([&*weapon.text, &knack.unwrap_or(first)], "\n")
         }
+        Opt::Background(id) => {
+            let kit = &codex.backgrounds[id].kit;
+            let goods =
+                kit.effects_of_its_own().flat_map(|it| if let Effect::Get(goods) = it { &goods[..] } else { &[] });
+            let items = goods.filter_map(|it| if let Goods::Things(it) = it { codex.item(&it.noun) } else { None });
+            let (knacks, things): (Vec<_>, Vec<_>) = items.partition(|item| item.kind == ItemKind::Knack);
+            let things = sentence(&format!("Kit: {}", joined(things.iter().map(|item| &*item.name), ", ")));
+            joined(knacks.into_iter().map(|it| knack_line(it)).chain([things]), "\n")
+        }
+        Opt::Item(item) if item.kind == ItemKind::Knack => item.text.to_string(),
         Opt::God(name) => {
             let text = god(codex, name).map_or("", |god| &god.text);
             joined([text, CALLING], "\n")
         }
         _ => String::new(),
     }
+}
+
+fn knack_line(knack: &Item) -> String {
+    format!("{}: {}.", knack.name, things::use_of(knack))
 }
 
 /// A god from the player's book has no entry.

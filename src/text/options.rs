@@ -1,13 +1,11 @@
 //! What each option is called, and a few words on what it would do.
-//!
-//! The history records a label's text and `verify` compares it, so only the detail can be reworded freely.
 
 use super::things::{self, thing, use_of};
 use super::{capitalised, counted, exit_kind, joined, room_kind, room_name, scripts};
-use crate::codex::notation::{ExitKind, Stat};
-use crate::codex::{Codex, ItemKind};
-use crate::rules::adventurer::favour;
-use crate::rules::dungeon::{exits, journey};
+use crate::codex::notation::{ExitKind, Side, Stat};
+use crate::codex::{Codex, Difficulty, ItemKind};
+use crate::rules::adventurer::{creation, favour};
+use crate::rules::dungeon::{exits, journey, listening};
 use crate::rules::fight::strike::{self, Blow, Strike, StrikeKind};
 use crate::rules::{Nudge, Opt, Question, town};
 use crate::state::{Direction, Level, Passage, State, Thing, TownPlace};
@@ -56,6 +54,16 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             say(format!("{} {}", tick(settings.modules.contains(id)), codex.modules[id].name), &*codex.modules[id].text)
         }
         (Opt::Swear, _) => say(format!("{} Swear the oath", tick(settings.sworn)), "no undo and no edits"),
+        (Opt::Backgrounds, _) => {
+            let name = creation::background(codex, state).map_or("none", |(_, it)| &it.name);
+            say(format!("Background: {name}"), "a kit, a knack and a quest")
+        }
+        (Opt::Background(id), _) => say(&*codex.backgrounds[id].name, &*codex.backgrounds[id].text),
+        (Opt::Difficulties, _) => {
+            say(format!("Difficulty: {}", settings.difficulty), hardiness(codex, settings.difficulty))
+        }
+        (Opt::Difficulty(it), _) => say(capitalised(&it.to_string()), hardiness(codex, *it)),
+        (Opt::Listen, _) => say("Listen at the exits", "free; a hint of the room beyond each"),
         (Opt::Weapon(id), _) => say(&*codex.weapons[id].name, things::weapon(&codex.weapons[id])),
         (Opt::Learn(manoeuvre), _) => say(things::manoeuvre(manoeuvre), ""),
         (Opt::Forget(old), _) => say(format!("Swap {}", things::manoeuvre(&state.adventurer().manoeuvres[*old])), ""),
@@ -65,7 +73,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Craft, _) => say("Make or mend something", "a remedy, a bomb or a repair from my book"),
         (Opt::OtherGod, _) => say("Another god", ""),
         (Opt::BuyFromBook, _) => say("Buy from my book's lists", ""),
-        (Opt::Exit(exit), _) => way_out(state, *exit),
+        (Opt::Exit(exit), _) => way_out(codex, state, *exit),
         (Opt::Stairs, _) if level.portal || journey::is_deepest(codex, state) => {
             say("Leave the level", "there is no way back")
         }
@@ -78,8 +86,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             super::sheet::room_marks(level, *room).join(", "),
         ),
         (Opt::Flee(room), _) => say(format!("Flee to {}", room_name(&level.rooms[*room])), "it gets a free attack"),
-        (Opt::Do(action), Question::Boon(_)) => say(&*action.label, scripts::effects(&action.script)),
-        (Opt::Do(action), _) => say(&*action.label, ""),
+        (Opt::Do(action), _) => say(&*action.label, scripts::stakes(codex, state, &action.script)),
         (Opt::Shrine, _) => {
             say("Make an offering", state.room().and_then(|room| room.shrine.as_deref()).unwrap_or_default())
         }
@@ -87,7 +94,8 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             say(format!("Call {god}"), format!("{} in 6: a boon", favour::points(codex, state, god).min(6)))
         }
         (Opt::God(god), _) => {
-            let gift = super::notes::god(codex, god).map(|god| scripts::gift(codex, &god.gift)).unwrap_or_default();
+            let gift =
+                super::notes::god(codex, god).map(|god| scripts::named_effects(codex, &god.gift)).unwrap_or_default();
             let gift = if gift.is_empty() { gift } else { format!("gift: {gift}") };
             say(&**god, joined([format!("{} favour", favour::points(codex, state, god)), gift], "; "))
         }
@@ -105,14 +113,19 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Nudge(nudge), _) => say(nudged(question, *nudge), ""),
         (Opt::Kind(kind), _) => say(room_kind(*kind), ""),
         (Opt::Row(result, name), _) => say(joined([&result.to_string(), &**name], " "), ""),
-        (Opt::Attack(index), _) => say(format!("Attack {}", foe(index).name), ""),
+        (Opt::Attack(index), _) => {
+            let next = Some(super::intent(codex, state, *index)).filter(|it| !it.is_empty());
+            say(format!("Attack {}", foe(index).name), next.map(|it| format!("next: {it}")).unwrap_or_default())
+        }
         (Opt::Bash(index), _) => say(format!("Bash {}", foe(index).name), "it loses its stance and its turn"),
         (Opt::Overpower(index), _) => {
             say(format!("Overpower {}", foe(index).name), "it cannot get through your armour")
         }
-        (Opt::Invoke(rune), _) => {
-            let rune = &state.adventurer().runes[*rune];
-            say(format!("Call on {}", rune.name), joined(["free, once a fight", &things::summary(rune)], "; "))
+        (Opt::Invoke(nth), _) => {
+            let power = state.adventurer().power(*nth);
+            let name =
+                if power.kind == ItemKind::Knack { power.name.to_string() } else { format!("Call on {}", power.name) };
+            say(name, joined(["free, once a fight", &scripts::effects(&power.script)], ": "))
         }
         (Opt::Reorder, _) => say("Change the foes' order", ""),
         (Opt::Foe(index), _) => say(&*foe(index).name, format!("{} HP", foe(index).hp)),
@@ -120,7 +133,10 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Visit(place), _) => say(super::town::place(*place), super::town::purpose(codex, state, *place)),
         (Opt::Buy(id), _) => {
             let item = &codex.items[id];
-            say(format!("Buy {}, {}", item.name, item.cost()), things::summary(item))
+            say(
+                format!("Buy {}, {}", item.name, item.cost()),
+                joined([things::summary(item), super::town::compared(codex, state, item)], " "),
+            )
         }
         (Opt::Roads, _) => say("The roads", "lairs: side adventures"),
         (Opt::Lair(id), _) => super::lair::offer(codex, state, id),
@@ -193,7 +209,14 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
     say(format!("{verb} {what}"), detail)
 }
 
-fn way_out(state: &State, index: usize) -> Label {
+fn hardiness(codex: &Codex, difficulty: Difficulty) -> String {
+    match codex.rules.foe_hp.get(&difficulty).map_or(0, |&percent| i32::from(percent) - 100) {
+        0 => "the game as it is balanced".into(),
+        change => format!("foes have {}% {} HP", change.abs(), if change < 0 { "less" } else { "more" }),
+    }
+}
+
+fn way_out(codex: &Codex, state: &State, index: usize) -> Label {
     let exit = &state.run.level.exits[index];
     let mark = match (exit.passage, exit.kind) {
         (Passage::Shut, kind) if kind.is_door() => "locked",
@@ -203,7 +226,12 @@ fn way_out(state: &State, index: usize) -> Label {
     };
     let text = joined([&capitalised(exit.facing.into()), exit_kind(exit.kind), mark], ", ");
     let elsewhere = exit.from.filter(|&room| room != state.run.here);
-    say(text, elsewhere.map(|room| format!("in {}", told_apart(&state.run.level, room))).unwrap_or_default())
+    let elsewhere = elsewhere.map(|room| format!("in {}", told_apart(&state.run.level, room)));
+    let hint = listening::heard(codex, state, exit).map(|row| match state.is(Stat::KeenEars) {
+        true => joined([&*row.name, &*row.hint], ": "),
+        false => row.hint.to_string(),
+    });
+    say(text, joined(hint.into_iter().chain(elsewhere), "; "))
 }
 
 /// A room's name. If another has the same, its number comes first, where a narrow list will not cut it off.
@@ -224,8 +252,18 @@ fn struck(codex: &Codex, state: &State, foe: usize, it: Strike, shift: i32) -> L
     };
     let interrupt = strike::interrupt(codex, state, foe, manoeuvre.pair, round)
         .filter(|_| !foe.interrupted && it.kind != StrikeKind::Prime);
+    let spares = strike::spare_uses(codex, state, it, shift).into_iter().map(|(_, spare)| spare);
+    // Damage is in the figures already.
+    let spares = spares.filter(|it| (it.side, it.bonus.stat) != (Side::Adventurer, Stat::Damage)).map(|it| {
+        let foe = if it.side == Side::Foe { "foe " } else { "" };
+        format!("{foe}{} for {}", things::bonus(&it.bonus), things::duration(it.duration))
+    });
+    let besides = joined([scripts::effects(&manoeuvre.rider)].into_iter().chain(spares), "; ");
     let after = interrupt.map(|block| format!(" after {} -{}", block.name, block.reduction)).unwrap_or_default();
-    say(format!("{} {}", manoeuvre.name, manoeuvre.pair), format!("{}-{} dmg{after}, {how}", blow.least(), blow.most()))
+    say(
+        format!("{} {}", manoeuvre.name, manoeuvre.pair),
+        joined([format!("{}-{} damage{after}, {how}", blow.least(), blow.most()), besides], "; "),
+    )
 }
 
 fn nudged(question: &Question, nudge: Nudge) -> String {

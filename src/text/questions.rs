@@ -13,6 +13,9 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::Begin if state.run.outing.is_some() => "Who sets out?".into(),
         Question::Begin => "Who goes down?".into(),
         Question::Modules => "Which optional rules and tables?".into(),
+        Question::Background => "Who were you, before the lot fell on you?".into(),
+        Question::Difficulty => "How hard should it be?".into(),
+        Question::Knack => "Choose a knack, for good.".into(),
         Question::Weapon => "Choose a weapon, for life.".into(),
         Question::Learn { replacing: None } => "Learn a manoeuvre. It hits when your dice show its pair.".into(),
         Question::Learn { replacing: Some(old) } => {
@@ -47,9 +50,13 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
             let limit = match Limit::on(find) {
                 Some(Limit::Potions) => "potions and bombs",
                 Some(Limit::Scrolls) => "scrolls",
-                _ => "large items",
+                Some(Limit::Magic) => "magic things",
+                Some(Limit::Large) | None => "large items",
             };
-            format!("You can carry no more {limit}, and here is: {}.", thing(find))
+            format!(
+                "You can carry no more {limit}, and here is: {}.",
+                joined([thing(find), things::use_of(&find.item)], "; ")
+            )
         }
         Question::Displace(armour) => format!("What comes off to make way for the {}?", armour.name),
         Question::Fight => format!("Round {}.", state.run.fight.as_ref().map_or(1, |fight| fight.round)),

@@ -1,7 +1,8 @@
 //! Every number can explain itself: `D6 4 +1 -2 Shuffle = 3`.
 
+use super::effects::Names;
 use super::{counted, joined, things};
-use crate::codex::notation::{Coin, Effect, Goods, Several};
+use crate::codex::notation::{Coin, Effect};
 use crate::codex::{Codex, Id, Noun, Row, Slot, Step};
 use crate::dice::{Dice, Die};
 use crate::rules::fight::strike;
@@ -32,6 +33,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Pick { against } => format!("Pick, needing {against}"),
         Reason::Slab => "Topple the slab".into(),
         Reason::Shaft => "Seek the shaft".into(),
+        Reason::Listen { over } => format!("Listen, over {over}"),
         Reason::Attack(_) => "You attack".into(),
         Reason::Damage(_) => "Your damage".into(),
         Reason::FoeAttack(foe) => format!("{} attacks", name(foe)),
@@ -157,7 +159,7 @@ pub fn put_names(codex: &Codex, roll: &mut Roll, outcome: &mut Outcome) {
 pub fn named(codex: &Codex, reason: &Reason) -> Reason {
     match reason {
         Reason::Amount(source) if *Id::of(source) == **source => {
-            Reason::Amount(name_of(codex, &Noun::new(source)).into())
+            Reason::Amount(Names(Some(codex)).of(&Noun::new(source)).into())
         }
         _ => reason.clone(),
     }
@@ -171,27 +173,15 @@ pub fn row_name(codex: &Codex, row: &Row) -> String {
     let Some(Step::Do(effect)) = row.script.steps().first().filter(|_| row.text.is_empty()) else {
         return String::new();
     };
-    let several = |it: &Several| match it.amount {
-        amount if amount == Dice::fixed(1) => name_of(codex, &it.noun),
-        amount => format!("{amount} × {}", name_of(codex, &it.noun)),
-    };
-    let goods = |it: &Goods| match it {
-        Goods::Coins(amount, coin) => format!("{amount} {coin}"),
-        Goods::Things(things) => several(things),
-    };
+    let names = Names(Some(codex));
     match &**effect {
         Effect::Nothing => "nothing".into(),
-        Effect::Get(list) => joined(list.iter().map(goods), ", "),
-        Effect::Fight { foes, .. } => joined(foes.iter().map(several), ", "),
+        Effect::Get(list) => names.goods(list),
+        Effect::Fight { foes, .. } => joined(foes.iter().map(|it| names.several(it)), ", "),
         Effect::Roll { table, .. } => codex.tables.get(table).map(|it| it.name.to_string()).unwrap_or_default(),
         Effect::StartQuest(quest) => codex.quests.get(quest).map(|it| it.name.to_string()).unwrap_or_default(),
         _ => String::new(),
     }
-}
-
-fn name_of(codex: &Codex, noun: &Noun) -> String {
-    let name = codex.item(noun).map(|item| &item.name).or_else(|| codex.creature(noun).map(|card| &card.name));
-    name.unwrap_or(&noun.text).to_string()
 }
 
 pub fn outcome(roll: &Roll, outcome: &Outcome) -> String {
@@ -207,6 +197,7 @@ pub fn outcome(roll: &Roll, outcome: &Outcome) -> String {
         (Outcome::Size(width, height), _) => format!("{width}×{height}"),
         (Outcome::Count(count), _) => counted(*count, "exit"),
         (Outcome::Passed(passed), Reason::Door) => either(*passed, "unlocked", "locked"),
+        (Outcome::Passed(passed), Reason::Listen { .. }) => either(*passed, "heard", "silence"),
         (Outcome::Passed(passed), Reason::Alarm) => either(*passed, "unheard", "heard!"),
         (Outcome::Passed(passed), Reason::Shaft | Reason::Recover(_)) => either(*passed, "found", "not found"),
         (Outcome::Passed(passed), Reason::Cast(_)) => either(*passed, "cast", "miscast"),

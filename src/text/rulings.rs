@@ -12,6 +12,10 @@ pub fn ruling(ruling: Ruling) -> String {
         Ruling::PlacementBent => "Placed by hand, against the usual ruling.".into(),
         Ruling::LastByShare => "Enough of the level is mapped: this is the last space.".into(),
         Ruling::LastByDeadEnd => "No untried exit is left, with enough mapped: this is the last space.".into(),
+        Ruling::LastRoomy => "Most of the level is mapped, and this room would hold a boss: it is the last.".into(),
+        Ruling::BossNeedsRoom => {
+            "A boss needs more space than this, so the stairs are back in the last full-sized room.".into()
+        }
         Ruling::SecretDoor => "With no way forward, a one-way secret door opens where there is most space.".into(),
         Ruling::StairsComeHere => "No way forward and no space for a secret door: the stairs are here.".into(),
         Ruling::NoPatrolToFight => "With no patrol to fight, the way simply opens.".into(),

@@ -3,7 +3,7 @@
 use super::things::{self, thing};
 use super::{capitalised, counted, exit_kind, joined, room_name, scripts};
 use crate::codex::notation::{Fact, Measure, Stat};
-use crate::codex::{Codex, Creature, Moment, Special};
+use crate::codex::{Codex, Creature, Moment, Special, is_default};
 use crate::state::{Ending, Level, Phase, StartedQuest, State};
 
 pub type SheetLine = (String, String);
@@ -24,6 +24,7 @@ pub enum SheetHeading {
     Precision,
     Weapon,
     Runes,
+    Knacks,
     Manoeuvres,
     Armour,
     Coins,
@@ -54,7 +55,7 @@ impl SheetField {
     pub fn line(self) -> SheetLine {
         use SheetHeading::*;
         let value = match self.heading {
-            Runes | Coins | Pack | Conditions | Favour | Lockup | Card => self.values.join(", "),
+            Runes | Knacks | Coins | Pack | Conditions | Favour | Lockup | Card => self.values.join(", "),
             Quests => joined(self.values.iter().map(|quest| quest.trim_end_matches('.')), "; "),
             _ => self.values.join("; "),
         };
@@ -102,6 +103,7 @@ fn fields(state: &State) -> Vec<SheetField> {
         (SheetHeading::Precision, stat(Stat::Precision)),
         (SheetHeading::Weapon, vec![adventurer.weapon.to_string()]),
         (SheetHeading::Runes, adventurer.runes.iter().map(|rune| rune.name.to_string()).collect()),
+        (SheetHeading::Knacks, adventurer.knacks.iter().map(|knack| knack.name.to_string()).collect()),
         (SheetHeading::Manoeuvres, adventurer.manoeuvres.iter().map(|known| things::manoeuvre(known)).collect()),
         (SheetHeading::Armour, armour.collect()),
         (SheetHeading::Coins, vec![things::coins(run.pack.coins)]),
@@ -131,6 +133,10 @@ pub fn explained(state: &State) -> Vec<SheetField> {
             SheetHeading::Discipline => *values = stat(Stat::Discipline),
             SheetHeading::Precision => *values = stat(Stat::Precision),
             SheetHeading::Coins if coins != worth => *values = vec![worth.clone(), format!("held as {coins}")],
+            SheetHeading::Knacks => {
+                *values =
+                    state.adventurer().knacks.iter().map(|it| format!("{}: {}", it.name, things::use_of(it))).collect()
+            }
             SheetHeading::Quests => *values = state.campaign.quests.iter().map(quest).collect(),
             _ => {}
         }
@@ -282,7 +288,16 @@ pub fn epitaph(codex: &Codex, state: &State) -> Vec<SheetLine> {
         )
     });
     let quests = state.campaign.quests.iter().filter(|quest| quest.objective().is_none()).count();
+    let settings = state.settings();
+    let background = settings.background.and_then(|id| codex.backgrounds.get(&id)).map(|it| it.name.to_string());
+    let game = [
+        background,
+        Some(settings.difficulty).filter(|it| !is_default(it)).map(|it| it.to_string()),
+        settings.daily.map(|day| format!("the daily game of {day}")),
+    ];
     kept([
+        ("Game", joined(game.into_iter().flatten(), ", ")),
+        ("Knacks", joined(adventurer.knacks.iter().map(|knack| &*knack.name), ", ")),
         (
             "Rank",
             format!(

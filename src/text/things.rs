@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::effects::Names;
 use super::scripts::{effects, foes_effects};
 use super::{capitalised, counted, joined};
-use crate::codex::notation::{Affliction, Block, Bonus, Coin, Duration, Effect, Manoeuvre, Stat, Written};
-use crate::codex::{Codex, Item, ItemKind, Script, Weapon};
+use crate::codex::notation::{Affliction, Block, Bonus, Coin, Duration, Effect, Faces, Manoeuvre, Stat, Written};
+use crate::codex::{Codex, Item, ItemKind, Moment, Script, Weapon};
 use crate::dice::Pair;
 use crate::rules::adventurer::items;
 use crate::rules::scripts::conditions;
@@ -41,14 +42,35 @@ fn variant(value: &impl Serialize) -> String {
     serde_json::to_value(value).ok().and_then(|it| it.as_str().map(str::to_owned)).unwrap_or_default()
 }
 
+pub(super) fn when(moment: Moment) -> &'static str {
+    match moment {
+        Moment::Level => "on each new level",
+        Moment::Room => "in each new room",
+        Moment::Corridor => "in each corridor",
+        Moment::Fight => "as a fight starts",
+        Moment::Round => "after each round",
+        Moment::Hit => "when you hit",
+        Moment::Wounded => "when you are hit",
+        Moment::Kill => "when you kill",
+        Moment::Victory => "after a fight",
+        Moment::Rest => "when you rest",
+        Moment::Town => "in town",
+    }
+}
+
 /// What an item does, in a few words.
 pub fn use_of(item: &Item) -> String {
-    let hooks = item.on.iter().map(|(moment, script)| format!("on {}: {}", variant(moment), effects(script)));
+    let hooks = item.on.iter().map(|(moment, script)| format!("{}, {}", when(*moment), effects(script)));
+    let spare = item.spare.first().map(|it| format!("each spare Shift gives {}", it.words()));
     let parts = [
         item.blocks.as_deref().map(|it| block(it, it.reduction)).unwrap_or_default(),
         item.part.map(|part| variant(&part)).unwrap_or_default(),
         if item.kind == ItemKind::Thrown { format!("{} damage", item.damage) } else { String::new() },
-        effects(&item.script),
+        match effects(&item.script) {
+            does if item.kind == ItemKind::Knack && !does.is_empty() => format!("once a fight, for free: {does}"),
+            does => does,
+        },
+        spare.unwrap_or_default(),
         joined(item.bonus.iter().map(|it| bonus(it)), ", "),
         joined(hooks, "; "),
         if item.kind == ItemKind::Scroll { format!("casts on {}", doubles(item)) } else { String::new() },
@@ -92,7 +114,7 @@ pub fn casting(state: &State, scroll: &Item) -> String {
 pub fn why_not(codex: &Codex, state: &State, item: &Item) -> String {
     match &item.condition {
         Some(condition) if !conditions::allows(codex, state, Some(condition), None) => {
-            format!("It is only for when this holds: {}.", condition.words())
+            format!("It is only for when {}.", Names(Some(codex)).condition(condition))
         }
         _ => when_to_use(state, item).to_owned(),
     }
@@ -149,12 +171,16 @@ fn rider(script: &Script) -> String {
     if script.is_prose() { script.to_string() } else { effects(script) }
 }
 
-/// `primary 2, 5 or secondary 4 -3`.
+/// `stops 3 on primary 2 or 5, or secondary 4`.
 pub fn block(block: &Block, reduction: i32) -> String {
     let dice = [("primary", block.primary), ("secondary", block.secondary)];
-    let faces =
-        joined(dice.iter().filter(|die| !die.1.is_empty()).map(|(die, faces)| format!("{die} {faces}")), " or ");
-    joined([if reduction > 0 { format!("{faces} -{reduction}") } else { faces }, rider(&block.rider)], ", ")
+    let listed = |faces: Faces| match faces.to_string().rsplit_once(", ") {
+        Some((most, last)) => format!("{most} or {last}"),
+        None => faces.to_string(),
+    };
+    let dice = dice.iter().filter(|die| !die.1.is_empty()).map(|(die, faces)| format!("{die} {}", listed(*faces)));
+    let stops = if reduction > 0 { format!("stops {reduction} ") } else { String::new() };
+    joined([format!("{stops}on {}", joined(dice, ", or ")), rider(&block.rider)], "; ")
 }
 
 pub fn stat(stat: Stat) -> &'static str {
@@ -183,6 +209,7 @@ pub fn stat(stat: Stat) -> &'static str {
         Stat::NoPatrols => "no patrols",
         Stat::SmallRoomPatrols => "patrols in small rooms",
         Stat::RoomChoice => "choice of room",
+        Stat::KeenEars => "keen ears",
         Stat::NoArmour => "no armour",
         Stat::NoRunes => "no runes",
         Stat::NoInterrupts => "no interrupts",
@@ -196,8 +223,21 @@ pub fn bonus(bonus: &Bonus) -> String {
         let god = bonus.only.as_ref().map_or("a god".into(), |god| joined(god.split('-').map(capitalised), " "));
         return format!("{:+} in 6 to call {god}", -bonus.amount);
     }
+    if bonus.stat == Stat::Calls {
+        let more = if bonus.amount < 0 { "fewer" } else { "more" };
+        return format!("{} a level on each god", counted(bonus.amount.abs(), &format!("{more} call")));
+    }
     let amount = if bonus.stat.is_state() { String::new() } else { format!("{:+} ", bonus.amount) };
-    let only = bonus.only.as_ref().map(|only| format!(" ({})", only.replace('-', " "))).unwrap_or_default();
+    let only = bonus
+        .only
+        .as_ref()
+        .map(|only| match bonus.stat {
+            Stat::Damage | Stat::Block | Stat::Shift => format!(" against {only} foes"),
+            Stat::Casting | Stat::Miscasting => format!(" of {only} scrolls"),
+            Stat::Resistance => format!(" to {only}"),
+            _ => format!(" with {}", joined(only.split('-').map(capitalised), " ")),
+        })
+        .unwrap_or_default();
     format!("{amount}{}{only}", stat(bonus.stat))
 }
 
@@ -216,7 +256,7 @@ pub fn own_modifier(modifier: &Modifier) -> String {
     format!("You {verb} {} for {}{source}", bonus(&modifier.bonus), duration(modifier.left))
 }
 
-fn duration(left: Duration) -> String {
+pub(super) fn duration(left: Duration) -> String {
     match left {
         Duration::Rounds(left) => counted(left, "round"),
         Duration::Attacks(left) => counted(left, "attack"),

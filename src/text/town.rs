@@ -3,7 +3,8 @@
 use super::things::thing;
 use super::{counted, joined, scripts};
 use crate::codex::notation::{Money, Stat};
-use crate::codex::{Codex, ItemKind, Slot};
+use crate::codex::{Codex, Item, ItemKind, Slot};
+use crate::rules::adventurer::pack;
 use crate::rules::town;
 use crate::state::{State, Thing, TownPlace};
 
@@ -38,7 +39,7 @@ fn wager(codex: &Codex, state: &State) -> String {
     let stakes = rows.iter().enumerate().map(|(index, row)| {
         // The last row takes all that is above it.
         let range = if index + 1 == rows.len() { format!("{}+", row.range.low) } else { row.range.to_string() };
-        format!("{range}: {}", scripts::prospect(codex, state, &row.script))
+        format!("{range}: {}", scripts::stakes(codex, state, &row.script))
     });
     let roll = format!("rolls {} + {} Discipline at once", Slot::ArmWrestling.dice(), state.stat(Stat::Discipline));
     joined([roll, joined(stakes, "; ")], ". On ")
@@ -67,6 +68,22 @@ pub(super) fn welcome(codex: &Codex, state: &State, at: TownPlace) -> String {
         TownPlace::Wrestling | TownPlace::Tavern => means,
     };
     format!("{}. {words}", place(at))
+}
+
+/// How a ware stands to what the adventurer has, in brackets.
+pub(super) fn compared(codex: &Codex, state: &State, ware: &Item) -> String {
+    let pack = &state.run.pack;
+    let rivals = if ware.kind == ItemKind::Armour { pack::in_the_way(codex, pack, ware) } else { Vec::new() };
+    match (pack.count(|thing| thing.item.id == ware.id), &rivals[..]) {
+        (0, &[rival]) => {
+            let worn = &pack.things[rival];
+            let stops = worn.block().map(|(block, off)| super::things::block(block, off)).unwrap_or_default();
+            format!("(your {} {stops})", worn.item.name)
+        }
+        (0, [_, _, ..]) => "(one of your pieces would come off)".into(),
+        (0, []) => String::new(),
+        (held, _) => format!("(you have {held})"),
+    }
 }
 
 /// The lot so far, given how many of each stack are in it.

@@ -6,10 +6,11 @@ use std::ops::{Add, Mul};
 use super::Judge;
 use super::knowledge::MOST_NESTING;
 use super::pace::{Melee, Pace, mean_damage};
-use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Several, Stat, Test};
+use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Several, Stat};
 use crate::codex::{Branch, Id, Script, Slot, Step, Table};
 use crate::dice::{Dice, Die};
 use crate::rules::fight;
+use crate::rules::scripts::checks::{self, chance_over};
 use crate::rules::scripts::conditions;
 use crate::state::StartedQuest;
 
@@ -59,11 +60,6 @@ impl Sum for Prospect {
 
 pub fn money_worth(money: Money) -> f64 {
     money.0 as f64 / 100.0 * GOLD
-}
-
-/// The chance that 2D6 comes to more than a number.
-fn chance_over(number: i32) -> f64 {
-    f64::from((number.max(1) + 1..=12).map(|sum| 6 - (sum - 7).abs()).sum::<i32>()) / 36.0
 }
 
 /// The chance of each result of some dice, from the least.
@@ -154,14 +150,8 @@ impl Judge<'_> {
         let prospects = open.map(|option| self.prospect(&option.script, nesting)).map(|it| (self.worth(it), it));
         let chosen = prospects.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1;
         let passed = self.prospect(&branch.then, nesting) + chosen;
-        let chance = match branch.test.as_deref() {
-            None => return passed,
-            Some(&Test::Chance(faces)) => f64::from(faces) / 6.0,
-            Some(&Test::Lock(modifier)) => chance_over(6 + modifier - self.state.stat(Stat::Precision)),
-            Some(&Test::Check { stat, over, tries }) => {
-                1.0 - (1.0 - chance_over(over - self.state.stat(stat))).powi(tries)
-            }
-        };
+        let Some(&test) = branch.test.as_deref() else { return passed };
+        let chance = checks::chance(self.state, test);
         passed * chance + self.prospect(&branch.otherwise, nesting) * (1.0 - chance)
     }
 
@@ -213,6 +203,8 @@ impl Judge<'_> {
             Effect::Set { .. } | Effect::Count { .. } => {
                 Prospect::gain(effect.raised_flag().map_or(0.0, |flag| self.progress(flag)))
             }
+            Effect::OnceAFight(effect) => self.effect(effect, nesting),
+            Effect::Allies(effect) => self.effect(effect, nesting) * (self.melee().foes - 1.0).max(0.0),
             Effect::FreePrisoner | Effect::OpenTheWay => Prospect::gain(2.0 + small),
             Effect::RevealShaft if run.level.shaft.is_none() => Prospect::gain(6.0 * small),
             Effect::AnotherTrip => Prospect::gain(6.0 * small),

@@ -7,7 +7,7 @@ use crate::codex::notation::Effect;
 use crate::codex::{Action, ItemKind};
 use crate::rules::Opt;
 use crate::rules::adventurer::{favour, pack};
-use crate::rules::dungeon::{exits, explore, journey};
+use crate::rules::dungeon::{exits, explore, journey, listening};
 use crate::state::{Exit, Passage, RoomKind, Thing};
 
 impl Judge<'_> {
@@ -15,6 +15,7 @@ impl Judge<'_> {
         let find = |wanted: Opt| super::place_of(options, &wanted);
         let town = find(Opt::Town);
         find(Opt::SearchShaft)
+            .or_else(|| find(Opt::Listen))
             .or_else(|| worthwhile(options, |option| self.deed_worth(option)))
             .or_else(|| town.filter(|_| self.needs_town()))
             .or_else(|| find(Opt::Pack).filter(|_| !self.hurries_on() && self.errand_in_pack().is_some()))
@@ -77,15 +78,20 @@ impl Judge<'_> {
         !is_ahead && !journey::is_deepest(self.codex, self.state) && self.health() > if can_heal { 0.6 } else { 0.85 }
     }
 
-    /// The cheapest exit to get through. An open one is worth 0, and any other less.
+    /// The best exit, by what it costs to get through and what has been heard beyond it.
     fn best_exit(&self, options: &[Opt]) -> Option<(usize, f64)> {
         let exit =
             |option: &Opt| if let Opt::Exit(index) = option { self.state.run.level.exits.get(*index) } else { None };
-        let open = options.iter().position(|option| exit(option).is_some_and(|exit| exit.passage == Passage::Open));
-        open.map(|index| (index, 0.0)).or_else(|| best(options, |option| self.exit_worth(exit(option)?)))
+        let heard =
+            |exit| listening::heard(self.codex, self.state, exit).map_or(0.0, |row| self.script_worth(&row.script));
+        best(options, |option| exit(option).and_then(|exit| Some(self.exit_worth(exit)? + heard(exit))))
     }
 
+    /// An open one is worth 0, and any other less.
     fn exit_worth(&self, exit: &Exit) -> Option<f64> {
+        if exit.passage == Passage::Open {
+            return Some(0.0);
+        }
         let (_, forcing) = best(&exits::ways_through(self.codex, self.state, exit), |way| self.way_worth(way))?;
         let locked = f64::from(7 - exits::locked_from(self.codex, exit.kind)).clamp(0.1, 6.0) / 6.0;
         Some(if exit.passage == Passage::Unknown { forcing * locked } else { forcing })
@@ -113,10 +119,9 @@ impl Judge<'_> {
 
     /// At a shut exit: the best way through, unless another exit is cheaper.
     pub(super) fn force(&self, exit: usize, ways: &[Opt]) -> Option<usize> {
-        let (way, worth) = best(ways, |way| self.way_worth(way))?;
+        let (way, _) = best(ways, |way| self.way_worth(way))?;
         let options = explore::options(self.codex, self.state);
-        let other = self.best_exit(&options).filter(|&(other, _)| options[other] != Opt::Exit(exit));
-        other.is_none_or(|(_, other)| other <= worth).then_some(way)
+        self.best_exit(&options).is_none_or(|(best, _)| options[best] == Opt::Exit(exit)).then_some(way)
     }
 
     /// The last ration is kept for the stairs, where going without costs more.

@@ -12,7 +12,7 @@ use crate::state::Thing;
 
 /// About how many fights a new room, and a whole level, bring.
 const FIGHTS_A_ROOM: f64 = 0.6;
-const FIGHTS_A_LEVEL: f64 = 8.0;
+pub(super) const FIGHTS_A_LEVEL: f64 = 8.0;
 
 impl Judge<'_> {
     pub(super) fn fight(&self, options: &[Opt]) -> Option<usize> {
@@ -29,7 +29,7 @@ impl Judge<'_> {
         let better_than_a_blow = worthwhile(options, |option| match option {
             Opt::Bash(foe) => Some(self.bash_worth(*foe)),
             Opt::Throw(index) => Some(self.throw_worth(&things[*index])),
-            Opt::Invoke(rune) => Some(self.script_worth(&self.state.adventurer().runes[*rune].script)),
+            Opt::Invoke(nth) => Some(self.script_worth(&self.state.adventurer().power(*nth).script)),
             Opt::Use(index) if pressed => self.use_in_fight(&things[*index], cornered),
             Opt::Call(_) if cornered || melee.toll > self.hp() => Some(f64::MAX),
             _ => None,
@@ -41,7 +41,10 @@ impl Judge<'_> {
     fn presses_on(&self, options: &[Opt]) -> bool {
         let ([foe], [Opt::Attack(_), rest @ ..]) = (self.state.foes(), options) else { return false };
         let is_engaged = self.state.run.fight.as_ref().is_some_and(|fight| fight.engaged);
-        is_engaged && self.health() > 0.7 && !foe.card.boss && !matches!(rest, [Opt::Bash(_), ..])
+        is_engaged
+            && self.health() > 0.7
+            && !foe.card.boss
+            && !rest.iter().any(|it| matches!(it, Opt::Bash(_) | Opt::Invoke(_)))
     }
 
     /// A bash trades the adventurer's turn for one foe's.
@@ -53,6 +56,14 @@ impl Judge<'_> {
             return if melee.foes > 1.0 { 0.0 } else { wasted - melee.first.dealt.damage / 2.0 };
         };
         blow.damage.mean() * f64::from(telegraph.multiplier) - melee.suffered.damage
+    }
+
+    /// What the first foe's wind-up or guard is about to cost.
+    fn stance_cost(&self) -> f64 {
+        let melee = self.melee();
+        let Some(foe) = self.state.foes().get(melee.target).filter(|_| melee.foes > 0.0) else { return 0.0 };
+        let wound_up = if foe.winding_up { 0.7 * melee.first.worst - melee.first.suffered.damage } else { 0.0 };
+        wound_up + melee.saved_by_damage(strike::guard(foe).into())
     }
 
     /// A thrown weapon is found again less than half the time.
@@ -70,7 +81,7 @@ impl Judge<'_> {
     }
 
     /// The most damage that is not wasted, with whatever follows from the blow.
-    pub(super) fn strike(&self, index: usize, options: &[Opt]) -> Option<usize> {
+    pub(super) fn strike(&self, index: usize, shift: i32, options: &[Opt]) -> Option<usize> {
         let (foe, round) = (&self.state.foes()[index], self.state.run.fight.as_ref()?.round);
         let worth = |option: &Opt| {
             let Opt::Strike(strike) = *option else { return None };
@@ -82,9 +93,19 @@ impl Judge<'_> {
             let interrupt = strike::interrupt(self.codex, self.state, foe, known.pair, round)
                 .filter(|_| !foe.interrupted && strike.kind != StrikeKind::Prime);
             let riders = interrupt.map(|block| &block.rider).into_iter().chain([&known.rider]);
-            let saved: f64 = riders.map(|rider| self.prospect(rider, MOST_NESTING).hp).sum();
+            let spares = strike::spare_uses(self.codex, self.state, strike, shift).into_iter().map(|(_, it)| it);
+            // Damage is in the blow already.
+            let spares = spares.filter(|it| (it.side, it.bonus.stat) != (Side::Adventurer, Stat::Damage));
+            let saved: f64 = (riders.map(|rider| self.prospect(rider, MOST_NESTING).hp))
+                .chain(spares.map(|it| self.lasting(it.side, &it.bonus, it.duration).hp))
+                .sum();
             let as_damage = || saved * self.melee().first.dealt.damage / self.melee().suffered.damage;
-            Some(damage + if saved == 0.0 || damage >= hp { 0.0 } else { as_damage() })
+            let ends_the_fight = damage >= hp && self.melee().foes <= 1.0;
+            Some(
+                damage
+                    + if saved == 0.0 || ends_the_fight { 0.0 } else { as_damage() }
+                    + if damage >= hp { hp } else { 0.0 },
+            )
         };
         best(options, worth).map(|(index, _)| index)
     }
@@ -105,6 +126,7 @@ impl Judge<'_> {
             }
             Effect::FoeHeals(amount) | Effect::FoeGainsHp(amount) => -melee.saved_by_damage(self.amount(*amount)),
             Effect::FoeDies | Effect::Banish | Effect::FoeFlees => melee.saved_by_damage(melee.first.hp),
+            Effect::Stagger => self.stance_cost(),
             Effect::FoePerforms(_) => -melee.first.worst / 2.0,
             Effect::Attacks { side, count } => {
                 for_us(*side) * f64::from(*count).clamp(-melee.rounds, melee.rounds) * melee.first.suffered.damage

@@ -1,6 +1,7 @@
 //! What things are worth to keep, and when to use one outside a fight.
 
 use super::appraisal::{Prospect, money_worth};
+use super::fighting::FIGHTS_A_LEVEL;
 use super::knowledge::MOST_NESTING;
 use super::{Judge, best, worthwhile};
 use crate::codex::notation::{Duration, Effect, Side, Stat};
@@ -46,6 +47,7 @@ impl Judge<'_> {
             }
             ItemKind::Quest => resale + 0.15 * self.baseline(),
             ItemKind::Armour => resale,
+            ItemKind::Knack => self.knack_worth(item),
             _ if item.script.is_empty() => resale + self.passive_worth(item),
             _ => self.charge_worth(item) * f64::from(item.uses.unwrap_or(1)) + self.passive_worth(item),
         }
@@ -57,8 +59,34 @@ impl Judge<'_> {
             return 0.0;
         }
         let bonuses = item.bonus.iter().map(|bonus| self.lasting(Side::Adventurer, bonus, Duration::Level).gain);
-        let hooks = item.on.keys().map(|moment| if *moment == Moment::Town { 0.01 } else { 0.1 } * self.baseline());
+        let typical = Judge::new(self.codex, &self.survey().typical, self.knowledge);
+        let hooks = item.on.iter().map(|(&moment, script)| {
+            let worth = self.times_a_level(moment) * typical.script_worth(script);
+            // One that waits for its occasion is still worth something.
+            if worth == 0.0 { 0.05 * self.baseline() } else { worth }
+        });
         bonuses.chain(hooks).sum()
+    }
+
+    /// How often a moment comes in half a level, which is as far as a bonus for the level is reckoned.
+    fn times_a_level(&self, moment: Moment) -> f64 {
+        let (fights, usual) = (FIGHTS_A_LEVEL / 2.0, &self.survey().fight);
+        match moment {
+            Moment::Level | Moment::Rest | Moment::Town => 0.5,
+            Moment::Room | Moment::Corridor => 1.5 * fights,
+            Moment::Fight | Moment::Kill | Moment::Victory => fights,
+            Moment::Round => fights * usual.rounds,
+            Moment::Hit => fights * usual.rounds * usual.first.dealt.hits,
+            Moment::Wounded => fights * usual.rounds * usual.suffered.hits,
+        }
+    }
+
+    /// What a knack does by itself, with spare Shift, and when it is called on in each fight.
+    fn knack_worth(&self, knack: &Item) -> f64 {
+        let typical = Judge::new(self.codex, &self.survey().typical, self.knowledge);
+        let spare = knack.spare.first().map_or(0.0, |it| typical.lasting(it.side, &it.bonus, it.duration).gain);
+        let called = typical.script_worth(&knack.script).max(0.0);
+        self.passive_worth(knack) + spare * self.times_a_level(Moment::Hit) + called * self.times_a_level(Moment::Fight)
     }
 
     /// What using an item now would bring, allowing for a scroll's chance of going wrong.

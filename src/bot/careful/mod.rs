@@ -33,7 +33,7 @@ const SURE_FAVOUR: i32 = 6;
 #[derive(Clone)]
 pub struct Careful {
     knowledge: Arc<Knowledge>,
-    /// Picks the weapon, so that a run of campaigns tries each in turn.
+    /// Picks the weapon and the background, so that a run of campaigns tries each in turn.
     seed: u64,
 }
 
@@ -64,6 +64,10 @@ impl Player for Careful {
             Prompt::Choice { question: Question::Weapon, options } => {
                 Some(Reply::Pick((self.seed % options.len() as u64) as usize))
             }
+            Prompt::Choice { question: Question::Background, options } => {
+                let weapons = codex.weapons.len().max(1) as u64;
+                Some(Reply::Pick((self.seed / weapons % options.len() as u64) as usize))
+            }
             Prompt::Choice { question, options } => {
                 Judge::new(codex, state, &self.knowledge).choose(question, options).map(Reply::Pick)
             }
@@ -93,7 +97,11 @@ impl<'a> Judge<'a> {
             // It takes the reading that does it no favours.
             Question::IsMovement { .. } => find(Opt::No),
             Question::LeverWorked | Question::Survived | Question::RoomKind | Question::Continue(_) => return None,
-            Question::Begin => find(Opt::Create),
+            Question::Begin => {
+                let is_undecided = self.state.settings().background.is_none() && self.state.run.outing.is_none();
+                find(Opt::Backgrounds).filter(|_| is_undecided).or_else(|| find(Opt::Create))
+            }
+            Question::Difficulty => find(Opt::Difficulty(self.state.settings().difficulty)),
             Question::Learn { replacing } => self.learn(*replacing, options),
             Question::Swap => self.slot_to_swap().and_then(|slot| find(Opt::Forget(slot))),
             Question::Explore => self.explore(options),
@@ -103,7 +111,7 @@ impl<'a> Judge<'a> {
             Question::PackFull(thing) => self.make_space(thing, options),
             Question::Displace(armour) => self.displaced_by(armour).and_then(|worn| find(Opt::TakeOff(worn))),
             Question::Fight => self.fight(options),
-            Question::Strike { foe, .. } => self.strike(*foe, options),
+            Question::Strike { foe, shift, .. } => self.strike(*foe, *shift, options),
             Question::Target(_) => find(Opt::Foe(self.melee().target)),
             Question::Offering(_) => find(self.offering().map_or(Opt::Back, Opt::Offer)),
             Question::Town => find(self.errand_in_town(options)),

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use crate::codex::notation::{Block, Manoeuvre, Stat};
 use crate::codex::{Codex, Creature, CreatureType};
 use crate::dice::{Dice, Pair};
+use crate::rules::fight;
 use crate::state::{Fight, Foe, State};
 
 /// More Shift than this reaches nothing new.
@@ -104,7 +105,12 @@ impl Pace {
         let mut suffered = Rate::of(landed, tiring(card.shift.unwrap_or(0) + own(Stat::Shift)));
         let bleeding = card.bleed.map_or(0.0, |bleed| f64::from(bleed.damage) * f64::from(bleed.rounds) / 2.0);
         suffered.damage = (suffered.damage + suffered.hits * bleeding + f64::from(worst) / 36.0).max(LEAST_DAMAGE);
-        Self { hp: foe.map_or(card.hp, |foe| foe.hp).into(), dealt, suffered, worst: worst.into() }
+        Self {
+            hp: foe.map_or_else(|| fight::hp_here(codex, state, card), |foe| foe.hp).into(),
+            dealt,
+            suffered,
+            worst: worst.into(),
+        }
     }
 
     /// The last blow is seldom an exact fit, which costs part of a hit.

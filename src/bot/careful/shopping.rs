@@ -136,6 +136,7 @@ impl Judge<'_> {
             ItemKind::Sundry if item.bonus.iter().any(|it| it.stat == Stat::Light) && !self.state.is(Stat::Light) => {
                 9.0
             }
+            ItemKind::Magic | ItemKind::Rune if held() == 0 && item.stock.is_none() => 3.0 * self.passive_worth(item),
             _ => return None,
         };
         let deal = saves / money_worth(item.cost()).max(0.01);

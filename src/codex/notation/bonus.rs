@@ -40,6 +40,8 @@ pub enum Stat {
     NoPatrols,
     SmallRoomPatrols,
     RoomChoice,
+    /// Listening at exits never fails, and names the rooms.
+    KeenEars,
     NoArmour,
     NoRunes,
     NoInterrupts,
@@ -51,7 +53,9 @@ impl Stat {
         use Stat::*;
         let in_fights = matches!(self, NoArmour | NoRunes | NoInterrupts | NoMovementInterrupts);
         let is_a_proof = matches!(self, Fireproof | Iceproof | Poisonproof);
-        in_fights || is_a_proof || matches!(self, Light | Phasing | NoPatrols | SmallRoomPatrols | RoomChoice)
+        in_fights
+            || is_a_proof
+            || matches!(self, Light | Phasing | NoPatrols | SmallRoomPatrols | RoomChoice | KeenEars)
     }
 }
 

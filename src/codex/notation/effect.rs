@@ -80,6 +80,8 @@ pub enum Effect {
     Offer(i32),
     OnceAFight(Box<Written<Effect>>),
     FreePrisoner,
+    /// The market has one of it, for this visit.
+    Stock(Noun),
     OpenTheWay,
     LiftPortcullises,
     RevealShaft,
@@ -104,6 +106,10 @@ pub enum Effect {
     },
     FoePerforms(Text),
     FoeSteals(Vec<Goods>),
+    /// Cancels its wind-up and its guard.
+    Stagger,
+    /// An effect on a foe, which is done to each of the others.
+    Allies(Box<Written<Effect>>),
     FoeFlees,
     FoeDies,
     Banish,
@@ -115,7 +121,7 @@ impl Effect {
         use Effect::*;
         match self {
             Modify { side, .. } | EachRound { side, .. } | Attacks { side, .. } => *side == Side::Foe,
-            FoesGoFirst | AllowAThrow => true,
+            FoesGoFirst | AllowAThrow | Stagger | Allies(_) => true,
             FoeLoses { .. }
             | FoeHeals(_)
             | FoeGainsHp(_)
@@ -142,9 +148,15 @@ impl Effect {
         use Effect::*;
         match self {
             Get(goods) | Lose(goods) | FoeSteals(goods) => goods.iter().any(|goods| matches!(goods, Goods::Things(_))),
-            Break(_) | Stake(_) | Enchant(_) | Roll { .. } | Fight { .. } | Set { .. } | FoePerforms(_) | Lair(_) => {
-                true
-            }
+            Break(_)
+            | Stock(_)
+            | Stake(_)
+            | Enchant(_)
+            | Roll { .. }
+            | Fight { .. }
+            | Set { .. }
+            | FoePerforms(_)
+            | Lair(_) => true,
             _ => false,
         }
     }

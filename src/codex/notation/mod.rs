@@ -12,6 +12,7 @@ mod item;
 mod lair;
 mod marks;
 mod phrase;
+mod spare;
 mod test;
 
 use std::borrow::Cow;
@@ -32,6 +33,7 @@ pub use exits::{ExitKind, Exits};
 pub use goods::{Coin, Goods, Money, Several};
 pub use lair::{Circumstance, LairChange, Whereabouts};
 pub use marks::{FoeMarks, worth};
+pub use spare::SpareUse;
 pub use test::Test;
 
 use super::Text;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
-use super::{Bonus, LairChange, closing_bracket, number, pattern, split_list, variant};
+use super::{Bonus, LairChange, Written, closing_bracket, number, pattern, split_list, variant};
 use crate::codex::{Id, Noun};
 use crate::dice::{Dice, MOST_POINTS, plain};
 
@@ -20,6 +20,12 @@ impl FromStr for Effect {
         }
         if let Some(effect) = text.trim().strip_prefix("once a fight:").filter(|it| !it.contains("once a fight:")) {
             return Ok(Self::OnceAFight(Box::new(effect.parse()?)));
+        }
+        if let Some(effect) = text.trim().strip_prefix("allies:").filter(|it| !it.contains("allies:")) {
+            return match effect.parse::<Written<Self>>()? {
+                effect if effect.needs_foe() => Ok(Self::Allies(Box::new(effect))),
+                _ => Err(Misread::new(text, "`allies:` takes an effect on a foe, as in `allies: foe heals 2 HP`")),
+            };
         }
         let spaced = respaced(&plain(text));
         let lower = spaced.to_lowercase();
@@ -128,6 +134,7 @@ impl Phrase<'_> {
             ["foe" | "it", "flees"] => Effect::FoeFlees,
             ["foe" | "it", "dies"] => Effect::FoeDies,
             ["banish", "foe"] => Effect::Banish,
+            ["stagger", "foe"] => Effect::Stagger,
             ["foes", "go", "first"] => Effect::FoesGoFirst,
             ["allow", "a", "throw"] => Effect::AllowAThrow,
             _ => return Ok(None),
@@ -179,6 +186,7 @@ impl Phrase<'_> {
             ["begin", "quest", _, ..] => Effect::BeginQuest(self.from(2).into()),
             ["offer", n, "things" | "thing"] => Effect::Offer(number(n)?),
             ["free", "a", "prisoner"] => Effect::FreePrisoner,
+            ["stock", "the", "market", "with", _, ..] => Effect::Stock(Noun::new(&self.from(4))),
             ["open", "the", "way"] => Effect::OpenTheWay,
             ["lift", "portcullises"] => Effect::LiftPortcullises,
             ["reveal", "the", "shaft"] => Effect::RevealShaft,

@@ -1,8 +1,8 @@
 //! XP and levels. A level applies the moment that it is gained, even in a fight.
 
-use super::health;
+use super::{health, knacks};
 use crate::codex::notation::{Manoeuvre, Written};
-use crate::codex::{Codex, Id};
+use crate::codex::{Codex, Id, Weapon};
 use crate::rules::{Context, Event, Flow, Form, Opt, Question, paper};
 use crate::state::State;
 
@@ -44,10 +44,12 @@ fn level_up(cx: &mut Context<'_>) -> Flow {
     health::gain(cx, cx.state.adventurer().baseline_hp - baseline);
     fill_slots(cx)?;
     let known = |cx: &Context<'_>| (0..cx.state.adventurer().manoeuvres.len()).map(Opt::Forget);
-    match cx.choose(Question::Swap, |cx| std::iter::once(Opt::Skip).chain(known(cx)).collect())? {
-        Some(Opt::Forget(old)) => learn(cx, Some(cx.state.adventurer().manoeuvres[old].clone())).map(drop),
-        _ => Ok(()),
+    if let Some(Opt::Forget(old)) =
+        cx.choose(Question::Swap, |cx| std::iter::once(Opt::Skip).chain(known(cx)).collect())?
+    {
+        learn(cx, Some(cx.state.adventurer().manoeuvres[old].clone()))?;
     }
+    knacks::pick_those_owed(cx)
 }
 
 pub fn fill_slots(cx: &mut Context<'_>) -> Flow {
@@ -56,14 +58,23 @@ pub fn fill_slots(cx: &mut Context<'_>) -> Flow {
 }
 
 fn has_a_free_slot(cx: &Context<'_>) -> bool {
-    let adventurer = cx.state.adventurer();
-    adventurer.manoeuvres.len() < cx.codex.rules.rank(adventurer.level).manoeuvres.into()
+    cx.state.adventurer().manoeuvres.len() < slots(cx.codex, cx.state)
+}
+
+pub fn weapon<'c>(codex: &'c Codex, state: &State) -> Option<&'c Weapon> {
+    codex.weapons.get(&Id::of(&state.adventurer().weapon)).map(AsRef::as_ref)
+}
+
+/// How many manoeuvres the adventurer may know.
+pub fn slots(codex: &Codex, state: &State) -> usize {
+    let has_a_signature = weapon(codex, state).is_some_and(|weapon| weapon.signature.is_some());
+    usize::from(codex.rules.rank(state.adventurer().level).manoeuvres) + usize::from(has_a_signature)
 }
 
 /// The weapon's manoeuvres that the adventurer could learn now, from the highest tier.
 pub fn learnable(codex: &Codex, state: &State) -> Vec<Written<Manoeuvre>> {
     let adventurer = state.adventurer();
-    let Some(weapon) = codex.weapons.get(&Id::of(&adventurer.weapon)) else { return Vec::new() };
+    let Some(weapon) = weapon(codex, state) else { return Vec::new() };
     let tiers = weapon.tiers.iter().take(codex.rules.rank(adventurer.level).tier.into()).rev();
     let same = |one: &Manoeuvre, other: &Manoeuvre| Manoeuvre { name: other.name, ..one.clone() } == *other;
     tiers.flatten().filter(|new| !adventurer.manoeuvres.iter().any(|known| same(known, new))).cloned().collect()

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{advancement, pack};
+use strum::VariantArray;
+
+use super::{advancement, knacks, pack};
 use crate::codex::notation::{Effect, Goods};
-use crate::codex::{Codex, Item, ItemKind, Noun, Step};
+use crate::codex::{Background, Codex, Difficulty, Id, Item, ItemKind, Noun, Step};
 use crate::rules::scripts::script::{self, Scope};
 use crate::rules::{Context, Event, Flow, Form, Opt, Question, Sheet};
 use crate::state::{Adventurer, Run, State, Thing};
@@ -13,7 +15,11 @@ pub fn create(cx: &mut Context<'_>) -> Flow {
     let has_manoeuvres = cx.codex.weapons.values().any(|weapon| !weapon.tiers.is_empty());
     let quick = has_manoeuvres.then_some(Opt::QuickStart);
     let swear = (cx.state.settings().sworn || is_unedited(cx.state)).then_some(Opt::Swear);
-    let options = quick.into_iter().chain([Opt::Create, Opt::Join, Opt::Modules]).chain(swear).collect();
+    let mut options: Vec<_> = quick.into_iter().chain([Opt::Create, Opt::Join, Opt::Modules]).chain(swear).collect();
+    if !cx.codex.backgrounds.is_empty() {
+        options.extend([Opt::Backgrounds, Opt::Difficulties]);
+        options.extend(cx.codex.modules.keys().cloned().map(Opt::Module));
+    }
     match cx.choose_action(Question::Begin, options)? {
         Opt::QuickStart => quick_start(cx),
         Opt::Create => step_by_step(cx),
@@ -25,6 +31,24 @@ pub fn create(cx: &mut Context<'_>) -> Flow {
             Ok(())
         }
         Opt::Modules => choose_modules(cx),
+        Opt::Module(id) => {
+            switch_module(cx, id);
+            Ok(())
+        }
+        Opt::Backgrounds => {
+            let all = |cx: &Context<'_>| cx.codex.backgrounds.keys().cloned().map(Opt::Background).collect();
+            if let Some(Opt::Background(id)) = cx.choose(Question::Background, all)? {
+                cx.state.campaign.settings.background = Some(id);
+            }
+            Ok(())
+        }
+        Opt::Difficulties => {
+            let all = |_: &Context<'_>| Difficulty::VARIANTS.iter().copied().map(Opt::Difficulty).collect();
+            if let Some(Opt::Difficulty(difficulty)) = cx.choose(Question::Difficulty, all)? {
+                cx.state.campaign.settings.difficulty = difficulty;
+            }
+            Ok(())
+        }
         _ => {
             cx.state.campaign.settings.sworn ^= true;
             Ok(())
@@ -55,12 +79,23 @@ fn pack_what_lasts(cx: &mut Context<'_>) {
 fn choose_modules(cx: &mut Context<'_>) -> Flow {
     let options: Vec<_> = [Opt::Back].into_iter().chain(cx.codex.modules.keys().cloned().map(Opt::Module)).collect();
     while let Some(Opt::Module(id)) = cx.choose(Question::Modules, |_| options.clone())? {
-        let modules = &mut cx.state.campaign.settings.modules;
-        if !modules.remove(&id) {
-            modules.insert(id);
-        }
+        switch_module(cx, id);
     }
     Ok(())
+}
+
+fn switch_module(cx: &mut Context<'_>, id: Id) {
+    let modules = &mut cx.state.campaign.settings.modules;
+    if !modules.remove(&id) {
+        modules.insert(id);
+    }
+}
+
+/// The one that was chosen, or else the first. Someone who is made for a lair has none unless they choose.
+pub fn background<'c>(codex: &'c Codex, state: &State) -> Option<(Id, &'c Background)> {
+    let first = || codex.backgrounds.keys().next().copied().filter(|_| state.run.outing.is_none());
+    let id = state.settings().background.or_else(first)?;
+    Some((id, codex.backgrounds.get(&id)?))
 }
 
 fn starters(codex: &Codex, kind: ItemKind) -> impl Iterator<Item = &Arc<Item>> {
@@ -70,10 +105,13 @@ fn starters(codex: &Codex, kind: ItemKind) -> impl Iterator<Item = &Arc<Item>> {
 /// The first of everything, which the codex lists with a beginner in mind.
 fn quick_start(cx: &mut Context<'_>) -> Flow {
     let codex = cx.codex;
-    if let Some((weapon, tier)) = codex.weapons.values().find_map(|weapon| Some((weapon, weapon.tiers.first()?))) {
+    let favourite = background(codex, cx.state).and_then(|(_, it)| codex.weapons.get(&it.weapon?));
+    let mut weapons = favourite.into_iter().chain(codex.weapons.values());
+    if let Some((weapon, tier)) = weapons.find_map(|weapon| Some((weapon, weapon.tiers.first()?))) {
         let adventurer = &mut cx.state.campaign.adventurer;
         adventurer.weapon = weapon.name;
-        adventurer.manoeuvres = tier.iter().take(codex.rules.rank(1).manoeuvres.into()).cloned().collect();
+        adventurer.manoeuvres =
+            tier.iter().take(codex.rules.rank(1).manoeuvres.into()).chain(&weapon.signature).cloned().collect();
     }
     let gear = [ItemKind::Armour, ItemKind::Scroll].map(|kind| starters(codex, kind).next().cloned());
     finish(cx, gear)
@@ -82,7 +120,9 @@ fn quick_start(cx: &mut Context<'_>) -> Flow {
 fn step_by_step(cx: &mut Context<'_>) -> Flow {
     let weapons = |cx: &Context<'_>| cx.codex.weapons.keys().cloned().map(Opt::Weapon).collect();
     if let Some(Opt::Weapon(weapon)) = cx.choose_among(Question::Weapon, weapons)? {
-        cx.state.campaign.adventurer.weapon = cx.codex.weapons[&weapon].name;
+        let (weapon, adventurer) = (&cx.codex.weapons[&weapon], &mut cx.state.campaign.adventurer);
+        adventurer.weapon = weapon.name;
+        adventurer.manoeuvres.extend(weapon.signature.clone());
     }
     advancement::fill_slots(cx)?;
     let armour = choose_starter(cx, ItemKind::Armour, Question::StartingArmour, Form::Armour)?;
@@ -114,5 +154,9 @@ fn finish(cx: &mut Context<'_>, gear: [Option<Arc<Item>>; 2]) -> Flow {
     for item in gear.into_iter().flatten() {
         pack::stow(cx, Thing::new(item, 1))?;
     }
-    script::run(cx, &cx.codex.rules.kit, &Scope::default())
+    script::run(cx, &cx.codex.rules.kit, &Scope::default())?;
+    knacks::take_up_weapon(cx);
+    let Some((id, background)) = background(cx.codex, cx.state) else { return Ok(()) };
+    cx.state.campaign.settings.background = Some(id);
+    script::run(cx, &background.kit, &Scope::of(&background.name))
 }

@@ -1,4 +1,4 @@
-//! The adventurer: creation, levels, health, the pack, crafts, favour and quests.
+//! The adventurer: creation, levels, knacks, health, the pack, crafts, favour and quests.
 
 pub mod advancement;
 pub mod afflictions;
@@ -7,6 +7,7 @@ pub mod creation;
 pub mod favour;
 pub mod health;
 pub mod items;
+pub mod knacks;
 pub mod pack;
 pub mod quests;
 pub mod sheet;

@@ -1,6 +1,6 @@
 //! Carrying things, within the limits. When the pack is full the player uses, swaps or leaves the find.
 
-use super::items;
+use super::{items, knacks};
 use crate::codex::notation::Money;
 use crate::codex::{Codex, Item, ItemKind};
 use crate::rules::{Context, Event, Flow, Opt, Question};
@@ -12,6 +12,7 @@ pub enum Limit {
     Potions,
     Scrolls,
     Large,
+    Magic,
 }
 
 impl Limit {
@@ -19,6 +20,7 @@ impl Limit {
         match thing.item.kind {
             ItemKind::Potion | ItemKind::Bomb => Some(Self::Potions),
             ItemKind::Scroll => Some(Self::Scrolls),
+            ItemKind::Magic | ItemKind::Worship if !thing.is_large() => Some(Self::Magic),
             _ => thing.is_large().then_some(Self::Large),
         }
     }
@@ -32,6 +34,9 @@ impl Limit {
             }
             Self::Scrolls => (pack.count_of(ItemKind::Scroll), limits.scrolls.into()),
             Self::Large => (pack.count(|thing| Self::on(thing) == Some(self)), limits.large.into()),
+            Self::Magic => {
+                (pack.count(|thing| Self::on(thing) == Some(self)), limits.magic.map_or(u32::MAX, u32::from))
+            }
         }
     }
 }
@@ -43,6 +48,10 @@ pub fn space_for(codex: &Codex, pack: &Pack, thing: &Thing) -> u32 {
 
 /// Takes a find. Armour is put on if there is a place for it, and a liquid is poured into a container.
 pub fn stow(cx: &mut Context<'_>, mut find: Thing) -> Flow {
+    if find.item.kind == ItemKind::Knack {
+        knacks::learn(cx, find.item);
+        return Ok(());
+    }
     while find.count > 0 {
         let pack = &cx.state.run.pack;
         let worn = find.item.kind == ItemKind::Armour && in_the_way(cx.codex, pack, &find.item).is_empty();

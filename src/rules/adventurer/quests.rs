@@ -28,7 +28,7 @@ pub fn begin(cx: &mut Context<'_>, name: Text) -> Flow {
     let id = Id::of(&name);
     if !cx.state.campaign.quests.iter().any(|quest| quest.id == id) {
         let stage = Stage { objective: name, until: flag(id).parse()?, last_depth: None, script: Default::default() };
-        let quest = Arc::new(Quest { name, stages: vec![stage], own_reward: false });
+        let quest = Arc::new(Quest { name, stages: vec![stage], own_reward: false, on: Default::default() });
         cx.state.campaign.quests.push(StartedQuest { id, stage: 0, quest });
         cx.tell(Event::QuestBegun(name));
     }

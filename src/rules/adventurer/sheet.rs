@@ -36,6 +36,7 @@ pub struct Sheet {
     potions: Vec<Written<Several>>,
     scrolls: Vec<Written<Several>>,
     runes: Vec<Written<Several>>,
+    knacks: Vec<Text>,
     items: Vec<Written<Several>>,
     bloodied: Option<u8>,
     soaked: Option<u8>,
@@ -102,6 +103,10 @@ impl Sheet {
                 return Err(Misread::new(rune.words(), format_args!("a weapon takes {most} runes at most")));
             }
             adventurer.runes.extend(std::iter::repeat_n(thing.item, thing.count as usize));
+        }
+        for name in &self.knacks {
+            let knack = codex.item(&Noun::new(name)).filter(|item| item.kind == ItemKind::Knack);
+            adventurer.knacks.push(knack.ok_or_else(|| Misread::new(name, "there is no such knack"))?.clone());
         }
         state.run.hp = self.hp.unwrap_or(adventurer.baseline_hp);
         state.campaign.adventurer = adventurer;

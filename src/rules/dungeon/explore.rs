@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{exits, journey, map, rooms};
+use super::{exits, journey, listening, map, rooms};
 use crate::codex::{Action, Codex, Id};
 use crate::rules::adventurer::{favour, pack};
 use crate::rules::scripts::conditions;
@@ -42,6 +42,7 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
     if level.rooms.len() > 1 {
         options.push(Opt::Walk);
     }
+    options.extend(listening::can_listen(codex, state).then_some(Opt::Listen));
     options
 }
 
@@ -93,6 +94,7 @@ pub fn turn(cx: &mut Context<'_>) -> Flow {
         }
         Opt::Shrine => favour::offer(cx),
         Opt::SearchShaft => journey::search_for_shaft(cx),
+        Opt::Listen => listening::listen(cx),
         Opt::Stairs => journey::descend(cx),
         Opt::Town => crate::rules::town::arrive(cx),
         Opt::Call(god) => favour::call(cx, &god),
@@ -148,7 +150,7 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
         cx.tell(Event::Ruling(Ruling::SecretDoor));
     } else {
         cx.tell(Event::Ruling(Ruling::StairsComeHere));
-        rooms::bring_stairs(cx)?;
+        rooms::end_the_level(cx)?;
     }
     Ok(true)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{exits, journey, linked_rooms, lords, map, patrols};
+use super::{bosses, exits, journey, linked_rooms, listening, lords, map, patrols};
 use crate::codex::notation::{Duration, Effect, Stat};
 use crate::codex::{Id, Moment, Row, Script, Slot, Step, Text};
 use crate::rules::adventurer::afflictions;
@@ -20,6 +20,9 @@ pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
         script::hooks(cx, Moment::Corridor, None)?;
     } else {
         pass_time(cx)?;
+        if !is_last {
+            bosses::foreshadow(cx)?;
+        }
         script::hooks(cx, Moment::Room, None)?;
         here(cx).unseen = contents;
         if !reveal(cx)? && cx.state.seen_room().is_none() {
@@ -29,7 +32,7 @@ pub fn enter(cx: &mut Context<'_>, way_in: usize) -> Flow {
             patrols::patrol(cx, false)?;
         }
     }
-    if is_last { bring_stairs(cx) } else { Ok(()) }
+    if is_last { end_the_level(cx) } else { Ok(()) }
 }
 
 /// Puts the space beyond an exit on the map. Returns what happens in it, and whether it is the last.
@@ -41,13 +44,15 @@ fn draw(cx: &mut Context<'_>, way_in: usize) -> Flow<(Script, bool)> {
     if let Some(ruling) = last {
         cx.tell(Event::Ruling(ruling));
     }
+    let mut heard = cx.state.run.level.exits[way_in].heard.take();
     let contents = match here(cx).kind {
         RoomKind::Corridor => {
             here(cx).trail = trail;
             Script::default()
         }
-        kind => furnish(cx, kind, trail)?,
+        kind => furnish(cx, kind, trail, &mut heard)?,
     };
+    listening::pass_on(cx, heard);
     Ok((contents, last.is_some()))
 }
 
@@ -62,6 +67,10 @@ fn last_by(cx: &Context<'_>) -> Option<Ruling> {
         None
     } else if level.mapped() >= figures.last_at.into() {
         Some(Ruling::LastByShare)
+    } else if bosses::need_room(cx) && !bosses::is_roomy(level.rooms[cx.state.run.here].kind) {
+        None
+    } else if bosses::need_room(cx) && figures.boss_room_at.is_some_and(|share| level.mapped() >= share.into()) {
+        Some(Ruling::LastRoomy)
     } else {
         (level.untried().next().is_none() && level.mapped() >= figures.dead_end_at.into())
             .then_some(Ruling::LastByDeadEnd)
@@ -89,7 +98,7 @@ pub fn reveal(cx: &mut Context<'_>) -> Flow<bool> {
 }
 
 /// Gives the room its type and its exits theirs, and returns what happens in it.
-fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<Script> {
+fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>, heard: &mut Option<i32>) -> Flow<Script> {
     let depth = cx.state.depth();
     let lords = cx.codex.level(depth).and_then(|level| level.large_rooms).filter(|_| kind == RoomKind::Large);
     let row = match (kind, trail.clone(), lords) {
@@ -124,7 +133,7 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>) -> Flow<S
         }
         _ => Slot::Rooms(depth),
     };
-    let row = row.map_or_else(|| roll_row(cx, slot), Ok)?;
+    let row = row.map_or_else(|| roll_row(cx, slot, heard.take_if(|_| slot == Slot::Rooms(depth))), Ok)?;
     let room = here(cx);
     // An edit may have named it already.
     if room.name.is_empty() {
@@ -180,8 +189,8 @@ fn next_in<'c>(cx: &mut Context<'c>, id: &Id) -> Option<Cow<'c, Row>> {
     Some(Cow::Borrowed(row))
 }
 
-fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot) -> Flow<Cow<'c, Row>> {
-    let mut chosen = choose_row(cx, slot)?;
+fn roll_row<'c>(cx: &mut Context<'c>, slot: Slot, heard: Option<i32>) -> Flow<Cow<'c, Row>> {
+    let mut chosen = choose_row(cx, slot)?.or(heard);
     for _ in 0..MOST_REROLLS {
         let roll = match chosen {
             Some(_) => None,
@@ -246,6 +255,18 @@ fn choose_row(cx: &mut Context<'_>, slot: Slot) -> Flow<Option<i32>> {
     })
 }
 
+/// Brings the stairs here or, where a boss needs more space than this, to the newest room that has it.
+pub fn end_the_level(cx: &mut Context<'_>) -> Flow {
+    let (rooms, here) = (&cx.state.run.level.rooms, cx.state.run.here);
+    let is_cramped = bosses::need_room(cx) && !bosses::is_roomy(rooms[here].kind);
+    if let Some(room) = rooms.iter().rposition(|room| bosses::is_roomy(room.kind)).filter(|_| is_cramped) {
+        cx.tell(Event::Ruling(Ruling::BossNeedsRoom));
+        cx.state.run.here = room;
+        cx.tell(Event::Returned);
+    }
+    bring_stairs(cx)
+}
+
 /// Makes this the last room. Its boss waits until the room is quiet, as the room itself may yet bring one.
 pub fn bring_stairs(cx: &mut Context<'_>) -> Flow {
     journey::place_stairs(cx);
@@ -261,13 +282,8 @@ pub fn finale(cx: &mut Context<'_>) -> Flow {
         return lords::bring_the_rest(cx);
     }
     let Some(level) = cx.codex.level(cx.state.depth()) else { return boss_from_book(cx) };
-    let scope = Scope::room(cx);
-    if !cx.state.run.level.boss_met
-        && let Some(boss) = cx.draw_lot(&level.bosses)?
-    {
-        script::run_when_quiet(cx, boss, &scope)?;
-    }
-    script::run_when_quiet(cx, &level.finale, &scope)
+    bosses::confront(cx, level)?;
+    script::run_when_quiet(cx, &level.finale, &Scope::room(cx))
 }
 
 /// The last room holds a boss if the level has any and none was met, which only the player knows.

@@ -29,6 +29,8 @@ pub enum Event {
     Entered,
     Returned,
     Darkness,
+    /// A sign of the boss to come.
+    Omen(Text),
     /// A row from the book must wait until this much is mapped.
     Gated(u8),
     /// A row from the book is of a sequence that has already begun.
@@ -104,12 +106,14 @@ pub enum Event {
     Guards(usize),
     Enraged(usize),
     Bashed(usize),
+    Staggered(usize),
     /// The adventurer is proof against the manoeuvre of this name.
     Unharmed(Text),
     Fled,
     FightWon,
     ArrivedInTown,
     LeftTown,
+    Stocked(Arc<Item>),
     Lair(super::happening::Happening),
     /// Effects have nested or repeated past the limit, and the rest are skipped.
     TooDeep,
@@ -130,6 +134,8 @@ pub enum Ruling {
     LastByDeadEnd,
     SecretDoor,
     StairsComeHere,
+    LastRoomy,
+    BossNeedsRoom,
     NoPatrolToFight,
     HungerRoundsDown,
     OneTryAtSlab,

@@ -19,13 +19,14 @@ pub fn option_ids(state: &State, question: &Question, options: &[Opt]) -> Vec<St
 fn id(state: &State, question: &Question, option: &Opt) -> String {
     let subject = match option {
         Opt::Act(act) => return Id::of(&act_id(act)).to_string(),
-        Opt::Module(id) | Opt::Weapon(id) | Opt::Lair(id) | Opt::Buy(id) => id.to_string(),
+        Opt::Module(id) | Opt::Background(id) | Opt::Weapon(id) | Opt::Lair(id) | Opt::Buy(id) => id.to_string(),
         Opt::Learn(manoeuvre) => manoeuvre.id.to_string(),
         Opt::Forget(index) | Opt::Strike(Strike { manoeuvre: index, .. }) => {
             state.adventurer().manoeuvres[*index].id.to_string()
         }
         Opt::Item(item) => item.id.to_string(),
-        Opt::Invoke(rune) => state.adventurer().runes[*rune].id.to_string(),
+        Opt::Invoke(nth) => state.adventurer().power(*nth).id.to_string(),
+        Opt::Difficulty(difficulty) => difficulty.to_string(),
         Opt::Exit(exit) => letters(*exit),
         Opt::Room(room) | Opt::Flee(room) => (room + 1).to_string(),
         Opt::Do(action) => action.id().to_string(),
@@ -62,6 +63,9 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::Join
         | Opt::Modules
         | Opt::Swear
+        | Opt::Backgrounds
+        | Opt::Difficulties
+        | Opt::Listen
         | Opt::Craft
         | Opt::OpenByBook
         | Opt::BuyFromBook

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::form::Form;
 use crate::codex::notation::{Manoeuvre, Money, Written};
-use crate::codex::{Action, Id, Item, Text};
+use crate::codex::{Action, Difficulty, Id, Item, Text};
 use crate::dice::{Dice, Pair};
 use crate::rules::Reason;
 use crate::state::{Act, Direction, RoomKind, State, Thing, TownPlace};
@@ -46,12 +46,15 @@ pub enum Reply {
 pub enum Question {
     Begin,
     Modules,
+    Background,
+    Difficulty,
     Weapon,
     /// Which manoeuvre to learn, in place of another or in a new slot.
     Learn {
         replacing: Option<usize>,
     },
     Swap,
+    Knack,
     StartingArmour,
     StartingScroll,
     /// At the top of a level.
@@ -167,6 +170,10 @@ pub enum Opt {
     Modules,
     Module(Id),
     Swear,
+    Backgrounds,
+    Background(Id),
+    Difficulties,
+    Difficulty(Difficulty),
     Weapon(Id),
     Learn(Box<Written<Manoeuvre>>),
     Forget(usize),
@@ -183,6 +190,7 @@ pub enum Opt {
     Exit(usize),
     Stairs,
     SearchShaft,
+    Listen,
     Town,
     Walk,
     Room(usize),
@@ -220,7 +228,7 @@ pub enum Opt {
     Strike(Strike),
     Mend(usize),
     Enchant(usize),
-    /// One of the runes on the weapon.
+    /// One of the adventurer's runes and knacks.
     Invoke(usize),
     Visit(TownPlace),
     /// One of the codex's items.

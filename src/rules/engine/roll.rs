@@ -160,6 +160,9 @@ pub enum Reason {
     },
     Slab,
     Shaft,
+    Listen {
+        over: i32,
+    },
     /// These five hold the foe's index.
     Attack(usize),
     Damage(usize),
@@ -213,6 +216,7 @@ impl Reason {
             | Pick { .. }
             | Slab
             | Shaft
+            | Listen { .. }
             | Check { .. }
             | Chance(_)
             | Alarm

@@ -85,6 +85,9 @@ fn hit(cx: &mut Context<'_>, foe: usize, strike: Strike) -> Flow {
     let interrupt = |cx: &mut Context<'_>| if may_interrupt { interrupt(cx, foe, chosen.pair) } else { Ok(None) };
     // Whatever must be asked about it is asked before the dice, since it decides whether a total will do.
     interrupt(cx)?;
+    for (knack, spare) in strike::spare_uses(cx.codex, cx.state, strike, total_shift(cx, foe)) {
+        effects::modify(cx, spare.side, spare.bonus, spare.duration, &Scope::against(&knack, foe));
+    }
     let mut roll = cx.throw_afresh(|cx| {
         let (manoeuvre, round) = (manoeuvre(cx), cx.fight().round);
         let blow = || Blow::with(cx.codex, cx.state, cx.foe(foe), (&manoeuvre, strike.kind), round, !may_interrupt);
@@ -178,6 +181,15 @@ pub fn bash(cx: &mut Context<'_>, index: usize) -> Flow {
     foe.attacks = foe.attacks.min(0) - 1;
     cx.tell(Event::Bashed(index));
     Ok(())
+}
+
+/// The same as a bash, except that the foe keeps its turn.
+pub fn stagger(cx: &mut Context<'_>, index: usize) {
+    let foe = cx.foe_mut(index);
+    if foe.winding_up || foe.guarding > 0 {
+        (foe.winding_up, foe.guarding) = (false, 0);
+        cx.tell(Event::Staggered(index));
+    }
 }
 
 /// It always hits, less an interrupt on each die. If either matched, the weapon is lost.

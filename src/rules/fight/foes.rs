@@ -10,7 +10,7 @@ use crate::rules::adventurer::{health, pack};
 use crate::rules::scripts::effects;
 use crate::rules::scripts::script::{self, Scope};
 use crate::rules::{Cause, Context, Event, Flow, Form, Occasion, Outcome, Reason, Ruling, paper};
-use crate::state::{Modifier, OptionalRule, Thing};
+use crate::state::{Foe, Modifier, OptionalRule, Thing};
 
 /// How a foe's manoeuvre comes to hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,31 @@ pub enum Delivery {
     WoundUp,
     /// Nothing blocks a prime.
     Prime,
+}
+
+/// What a foe will do with its next turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Recover,
+    Unleash,
+    WindUp,
+    Guard,
+    Attack,
+}
+
+pub fn intent(foe: &Foe, round: u32) -> Intent {
+    let is_due = |every: std::num::NonZeroU8| round.is_multiple_of(every.get().into());
+    if foe.attacks < 0 {
+        Intent::Recover
+    } else if foe.winding_up {
+        Intent::Unleash
+    } else if foe.card.telegraph.is_some_and(|telegraph| is_due(telegraph.every)) {
+        Intent::WindUp
+    } else if foe.card.guard.is_some_and(|guard| is_due(guard.every)) {
+        Intent::Guard
+    } else {
+        Intent::Attack
+    }
 }
 
 pub fn act(cx: &mut Context<'_>) -> Flow {
@@ -40,27 +65,33 @@ fn turn(cx: &mut Context<'_>, index: usize) -> Flow {
         foe.enraged = true;
         cx.tell(Event::Enraged(index));
     }
-    let is_due = |every: std::num::NonZeroU8| round % u32::from(every.get()) == 0;
     let foe = cx.foe_mut(index);
-    if foe.attacks < 0 {
-        foe.attacks += 1;
-        cx.tell(Event::AttackLost(index));
-    } else if std::mem::take(&mut foe.winding_up) {
-        if let Some(manoeuvre) = strike::strongest(card.manoeuvres.iter().map(|known| &**known)) {
-            cx.tell(Event::Unleashes(index, manoeuvre.name));
-            land(cx, index, manoeuvre, Delivery::WoundUp)?;
+    match intent(foe, round) {
+        Intent::Recover => {
+            foe.attacks += 1;
+            cx.tell(Event::AttackLost(index));
         }
-    } else if card.telegraph.is_some_and(|telegraph| is_due(telegraph.every)) {
-        foe.winding_up = true;
-        cx.tell(Event::WindsUp(index));
-    } else if let Some(guard) = card.guard.filter(|guard| is_due(guard.every)) {
-        foe.guarding = guard.duration;
-        cx.tell(Event::Guards(index));
-    } else {
-        attack(cx, index)?;
-        while cx.foe(index).is_standing() && cx.foe(index).attacks > 0 && cx.spend_fuel() {
-            cx.foe_mut(index).attacks -= 1;
+        Intent::Unleash => {
+            foe.winding_up = false;
+            if let Some(manoeuvre) = strike::strongest(card.manoeuvres.iter().map(|known| &**known)) {
+                cx.tell(Event::Unleashes(index, manoeuvre.name));
+                land(cx, index, manoeuvre, Delivery::WoundUp)?;
+            }
+        }
+        Intent::WindUp => {
+            foe.winding_up = true;
+            cx.tell(Event::WindsUp(index));
+        }
+        Intent::Guard => {
+            foe.guarding = card.guard.map_or(0, |guard| guard.duration);
+            cx.tell(Event::Guards(index));
+        }
+        Intent::Attack => {
             attack(cx, index)?;
+            while cx.foe(index).is_standing() && cx.foe(index).attacks > 0 && cx.spend_fuel() {
+                cx.foe_mut(index).attacks -= 1;
+                attack(cx, index)?;
+            }
         }
     }
     Ok(())

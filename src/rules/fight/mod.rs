@@ -13,8 +13,10 @@ pub mod strike;
 mod victory;
 mod wounds;
 
+pub(super) use attack::stagger;
 pub(super) use foes::{Delivery, land};
-pub use muster::MOST_STANDING;
+pub use foes::{Intent, intent};
+pub use muster::{MOST_STANDING, hp_here};
 pub(super) use muster::{foes_go_first, muster};
 pub use strike::Strike;
 pub(super) use victory::{break_off, end, settle};
@@ -22,8 +24,8 @@ pub use wounds::slay;
 pub(super) use wounds::{harm, heal};
 
 use super::adventurer::{favour, health, items};
-use super::scripts::effects;
 use super::scripts::script::{self, Scope};
+use super::scripts::{conditions, effects};
 use super::{Context, Flow, Opt, Question};
 use crate::codex::notation::{Bonus, Duration, Side, Stat};
 use crate::codex::{Codex, Item, ItemKind, Moment, Script, Text};
@@ -62,11 +64,9 @@ fn options(codex: &Codex, state: &State, fight: &Fight) -> Vec<Opt> {
         if fight.may_throw || (!fight.engaged && fight.round <= 1) {
             options.extend(pack.of_kind(ItemKind::Thrown).map(|(index, _)| Opt::Throw(index)));
         }
-        let runes =
-            state.adventurer().runes.iter().enumerate().filter(|(_, rune)| rune.once_a_fight && state.runes_work());
-        options.extend(
-            runes.filter(|&(nth, rune)| !fight.spent.contains(&spent_as(nth, rune))).map(|it| Opt::Invoke(it.0)),
-        );
+        let powers = state.adventurer().powers().enumerate().filter(|(_, power)| can_invoke(codex, state, power));
+        let unspent = powers.filter(|&(nth, power)| !fight.spent.contains(&spent_as(nth, power)));
+        options.extend(unspent.map(|(nth, _)| Opt::Invoke(nth)));
         options.extend(fleeing::refuges(codex, state).map(Opt::Flee));
     }
     for (index, _) in pack.usable().filter(|(_, thing)| items::can_use(codex, state, thing)) {
@@ -118,7 +118,7 @@ pub fn decide(cx: &mut Context<'_>) -> Flow<bool> {
         Opt::Flee(room) => free(fleeing::flee(cx, room)),
         Opt::Use(index) => use_thing(cx, index),
         Opt::Call(god) => free(favour::call(cx, &god)),
-        Opt::Invoke(rune) => free(invoke(cx, rune)),
+        Opt::Invoke(nth) => free(invoke(cx, nth)),
         Opt::Reorder => free(reorder(cx)),
         _ if cx.fight().foes_are_next() => Ok(true),
         _ => {
@@ -164,16 +164,24 @@ fn use_thing(cx: &mut Context<'_>, index: usize) -> Flow<bool> {
 }
 
 /// Two of one rune are each good for a use.
-fn spent_as(nth: usize, rune: &Item) -> Text {
-    format!("{} {nth}", rune.id).into()
+fn spent_as(nth: usize, power: &Item) -> Text {
+    format!("{} {nth}", power.id).into()
+}
+
+fn can_invoke(codex: &Codex, state: &State, power: &Item) -> bool {
+    let is_ready = match power.kind {
+        ItemKind::Knack => !power.script.is_empty(),
+        _ => power.once_a_fight && state.runes_work(),
+    };
+    is_ready && conditions::allows(codex, state, power.condition.as_deref(), None)
 }
 
 fn invoke(cx: &mut Context<'_>, nth: usize) -> Flow {
-    let rune = cx.state.adventurer().runes[nth].clone();
+    let power = cx.state.adventurer().power(nth).clone();
     let fight = cx.fight_mut();
     fight.begun = true;
-    fight.spent.push(spent_as(nth, &rune));
-    items::take_effect(cx, &rune, None)
+    fight.spent.push(spent_as(nth, &power));
+    items::take_effect(cx, &power, None)
 }
 
 fn reorder(cx: &mut Context<'_>) -> Flow {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::codex::Creature;
 use crate::codex::notation::{FoeMarks, Several};
+use crate::codex::{Codex, Creature};
+use crate::dice::MOST_POINTS;
 use crate::rules::scripts::script::Scope;
 use crate::rules::{Context, Event, Flow, Reason, paper};
-use crate::state::{Fight, Foe};
+use crate::state::{Fight, Foe, State};
 
 /// The most foes that can stand at once, and the most that one fight can have in all.
 pub const MOST_STANDING: usize = 8;
@@ -16,7 +17,7 @@ const MOST_FOES: usize = 26;
 pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scope) -> Flow {
     for Several { amount, noun, .. } in foes {
         let (noun, marks) = FoeMarks::split(noun).map_or((noun.clone(), None), |(noun, marks)| (noun, Some(marks)));
-        let known = cx.codex.creature(&noun).cloned();
+        let known = cx.codex.creature(&noun).map(|card| at_this_difficulty(cx, card));
         let Some(card) = known.map_or_else(|| paper::card(cx, &noun.text), |card| Ok(Some(card)))? else {
             cx.tell(Event::LeftOut(noun.text));
             continue;
@@ -30,6 +31,17 @@ pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scop
         foes_go_first(cx);
     }
     Ok(())
+}
+
+/// A creature's HP at the campaign's difficulty.
+pub fn hp_here(codex: &Codex, state: &State, card: &Creature) -> i32 {
+    let percent = codex.rules.foe_hp.get(&state.settings().difficulty).copied().unwrap_or(100);
+    ((i64::from(card.hp) * i64::from(percent) + 50) / 100).clamp(1, MOST_POINTS.into()) as i32
+}
+
+fn at_this_difficulty(cx: &Context<'_>, card: &Arc<Creature>) -> Arc<Creature> {
+    let hp = hp_here(cx.codex, cx.state, card);
+    if hp == card.hp { card.clone() } else { Arc::new(Creature { hp, ..Creature::clone(card) }) }
 }
 
 fn join(cx: &mut Context<'_>, card: &Arc<Creature>) {

@@ -1,8 +1,10 @@
 //! The arithmetic of a blow, free of dice and prompts so that the odds can share it.
 
+use std::sync::Arc;
+
 use crate::codex::notation::Duration;
-use crate::codex::notation::{Block, Manoeuvre, Stat, Written};
-use crate::codex::{Codex, Creature};
+use crate::codex::notation::{Block, Manoeuvre, Side, SpareUse, Stat, Written};
+use crate::codex::{Codex, Creature, Item, Text};
 use crate::dice::{Dice, Die, Pair};
 pub use crate::rules::engine::prompt::{Strike, StrikeKind};
 use crate::state::Modifier;
@@ -13,6 +15,24 @@ impl Strike {
     pub fn bonus(self, shift: i32) -> i32 {
         if self.kind == StrikeKind::Shifted { 0 } else { shift }
     }
+
+    /// The Shift that it leaves for a knack to use. An exact strike or a prime puts all of it into the blow.
+    pub fn spare(self, codex: &Codex, shift: i32) -> i32 {
+        let left = if self.kind == StrikeKind::Shifted { shift - self.cost } else { 0 };
+        left.clamp(0, codex.rules.fight.spare_shift.into())
+    }
+}
+
+/// What each knack makes of all the Shift that a strike leaves spare.
+pub fn spare_uses(codex: &Codex, state: &State, strike: Strike, shift: i32) -> Vec<(Text, SpareUse)> {
+    let (adventurer, points) = (state.adventurer(), strike.spare(codex, shift));
+    let tier = codex.rules.rank(adventurer.level).tier.max(1);
+    let used = |knack: &Arc<Item>| {
+        let mut spare = SpareUse::clone(knack.spare.iter().take(tier.into()).next_back()?);
+        spare.bonus.amount *= points;
+        Some((knack.name, spare))
+    };
+    adventurer.knacks.iter().filter(|_| points > 0).filter_map(used).collect()
 }
 
 /// Every way in which the adventurer can hit with a roll. 1-1 always misses, and 6-6 is any manoeuvre.
@@ -143,17 +163,17 @@ pub struct Blow {
 impl Blow {
     /// The adventurer's strike on a foe that has not yet interrupted this round, unless `interrupted` says so.
     pub fn struck(codex: &Codex, state: &State, foe: &Foe, strike: Strike, round: u32, interrupted: bool) -> Self {
-        Self::with(
-            codex,
-            state,
-            foe,
-            (&state.adventurer().manoeuvres[strike.manoeuvre], strike.kind),
-            round,
-            interrupted,
-        )
+        let manoeuvre = &state.adventurer().manoeuvres[strike.manoeuvre];
+        let mut blow = Self::with(codex, state, foe, (manoeuvre, strike.kind), round, interrupted);
+        for (_, spare) in spare_uses(codex, state, strike, adventurer_shift(codex, state, foe, round)) {
+            if spare.side == Side::Adventurer && spare.bonus.applies(Stat::Damage, foe.type_word()) {
+                blow.dice.plus += spare.bonus.amount;
+            }
+        }
+        blow
     }
 
-    /// The same, given the manoeuvre itself.
+    /// The same, given the manoeuvre itself, once any spare Shift has been used.
     pub fn with(
         codex: &Codex,
         state: &State,

@@ -50,6 +50,7 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
             Measure::Round => run.fight.as_ref().map_or(0, |fight| fight.round as i32),
             Measure::Mapped => run.level.mapped(),
             Measure::FoeHp => foe().map_or(0, |foe| foe.hp),
+            Measure::FoesStanding => state.foes().iter().filter(|foe| foe.is_standing()).count() as i32,
             Measure::Reputation => scene().map_or(0, |scene| scene.progress.reputation),
             Measure::LargeItems => run.pack.count(|thing| thing.item.large && !thing.worn).min(999) as i32,
             Measure::ArmourWorn => run.pack.worn().count() as i32,
@@ -62,9 +63,11 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
     }
 }
 
-/// A card that gives no level is taken to be of the dungeon level.
+/// A card that gives no level is taken to be of the dungeon level. Our own bosses are never outclassed.
 pub fn is_outclassed(state: &State, foe: &Foe) -> bool {
-    foe.is_standing() && foe.card.level.unwrap_or(state.depth()) <= state.adventurer().level
+    foe.is_standing()
+        && (state.is_book() || !foe.card.boss)
+        && foe.card.level.unwrap_or(state.depth()) <= state.adventurer().level
 }
 
 /// The items that this room's unused actions and barriers ask for, and that the adventurer lacks.

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{checks, conditions, effects};
 use crate::codex::notation::Effect;
-use crate::codex::{Action, Branch, Hooks, Moment, Script, Step, Text};
+use crate::codex::{Action, Branch, Codex, Hooks, Moment, Script, Step, Text};
 use crate::rules::{Context, Event, Flow, Form, Occasion, Opt, Question, paper};
+use crate::state::State;
 
 /// The most steps that can wait for a fight to end.
 const MOST_PUT_BY: usize = 500;
@@ -122,22 +123,23 @@ pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<A
     cx.following(|cx| run(cx, &action.script, scope))
 }
 
-/// Runs what the level, the campaign's modules and the adventurer's things have hung on a moment.
+/// All that may have scripts hung on moments, by name: the level, the modules, things, knacks, quests and the rules.
+pub fn hung<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = (Text, &'a Hooks)> {
+    let in_dungeon = state.run.outing.is_none();
+    let level = codex.level(state.depth()).filter(|_| in_dungeon);
+    let modules = state.settings().modules.iter().filter_map(|id| codex.modules.get(id));
+    let quests = state.campaign.quests.iter().filter(|it| it.objective().is_some());
+    (level.map(|level| (codex.rules.depth(state.depth()).name, &level.on)).into_iter())
+        .chain(modules.map(|module| (module.name, &module.on)))
+        .chain(state.hooked_items().map(|item| (item.name, &item.on)))
+        .chain(quests.map(|it| (it.quest.name, &it.quest.on)))
+        .chain(in_dungeon.then(|| (Text::default(), &codex.rules.on)))
+}
+
+/// Runs what is hung on a moment.
 pub fn hooks(cx: &mut Context<'_>, moment: Moment, foe: Option<usize>) -> Flow {
-    let (codex, state) = (cx.codex, &*cx.state);
-    let mut hung = Vec::new();
-    let mut gather = |name: &Text, on: &Hooks| {
-        if let Some(script) = on.get(&moment) {
-            hung.push((script.clone(), Scope { foe, ..Scope::of(name) }));
-        }
-    };
-    if let (Some(level), None) = (codex.level(state.depth()), &state.run.outing) {
-        gather(&codex.rules.depth(state.depth()).name, &level.on);
-    }
-    for module in state.settings().modules.iter().filter_map(|id| codex.modules.get(id)) {
-        gather(&module.name, &module.on);
-    }
-    state.hooked_items().for_each(|item| gather(&item.name, &item.on));
+    let due = |(name, on): (Text, &Hooks)| Some((on.get(&moment)?.clone(), Scope { foe, ..Scope::of(&name) }));
+    let hung: Vec<_> = hung(cx.codex, cx.state).filter_map(due).collect();
     let in_fight = matches!(moment, Moment::Fight | Moment::Round | Moment::Hit | Moment::Wounded | Moment::Kill);
     let run = if in_fight { run } else { run_when_quiet };
     hung.iter().try_for_each(|(script, scope)| run(cx, script, scope))

@@ -1,8 +1,8 @@
 //! Rolling on tables. A table that the codex lacks is looked up in the player's book.
 
 use super::script::{self, Scope};
-use crate::codex::notation::{Effect, Several, Stat};
-use crate::codex::{Id, Row, Slot, Table, Text};
+use crate::codex::notation::Stat;
+use crate::codex::{Creature, Id, Row, Script, Slot, Table, Text};
 use crate::rules::{BookPage, Cause, Context, Event, Flow, Form, Outcome, Reason, Roll, paper};
 
 /// Enough to get past any run of spent rows, and a stop where nothing else can come up.
@@ -145,18 +145,27 @@ pub fn admit(cx: &mut Context<'_>, table: &Table, row: &Row) -> bool {
 
 pub fn is_open(cx: &Context<'_>, table: &Table, row: &Row) -> bool {
     let level = &cx.state.run.level;
-    let met = row.unique && level.uniques.contains(unique_key(&table.id, row.range.low).as_str());
+    let is_heard = || {
+        let mut heard = level.exits.iter().filter_map(|exit| exit.heard);
+        heard.any(|result| row.range.has(result)) && table.id == Slot::Rooms(level.depth).id()
+    };
+    let met = row.unique && (level.uniques.contains(unique_key(&table.id, row.range.low).as_str()) || is_heard());
     let begun = row.sequence.as_ref().is_some_and(|sequence| level.sequences.contains_key(sequence));
-    let gated = row.gate > 0 && (level.mapped() < row.gate.into() || brings_back_a_boss(cx, row));
+    let gated = row.gate > 0 && (level.mapped() < row.gate.into() || brings_the_wrong_boss(cx, row));
     !met && !begun && !gated && super::conditions::allows(cx.codex, cx.state, row.condition.as_deref(), None)
 }
 
-/// Whether a row would fight a boss who has already fallen, as one met in the last room may have.
-fn brings_back_a_boss(cx: &Context<'_>, row: &Row) -> bool {
-    let has_fallen = |foe: &Several| {
-        cx.codex.creature(&foe.noun).is_some_and(|card| card.boss && cx.state.run.tally.slain.contains_key(&card.id))
+/// Whether a row would fight a boss who has already fallen, or who is not the one that the level has foretold.
+fn brings_the_wrong_boss(cx: &Context<'_>, row: &Row) -> bool {
+    let (codex, run) = (cx.codex, &cx.state.run);
+    let bosses = codex.level(cx.state.depth()).map_or(&[][..], |level| &level.bosses);
+    let fights = |script: &Script, card: &Creature| codex.foes_in(script).iter().any(|it| it.id == card.id);
+    let is_passed_over = |card: &Creature| {
+        let is_drawn = run.level.boss.and_then(|nth| bosses.get(nth)).is_some_and(|drawn| fights(drawn, card));
+        !card.omens.is_empty() && !is_drawn && bosses.iter().any(|boss| fights(boss, card))
     };
-    row.script.any_effect(|effect| matches!(effect, Effect::Fight { foes, .. } if foes.iter().any(has_fallen)))
+    let is_wrong = |card: &Creature| card.boss && (run.tally.slain.contains_key(&card.id) || is_passed_over(card));
+    codex.foes_in(&row.script).into_iter().any(|card| is_wrong(card))
 }
 
 pub fn unique_key(table: &str, result: i32) -> String {

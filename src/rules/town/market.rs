@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::selling::{can_sell, may_sell};
 use crate::codex::notation::Misread;
-use crate::codex::{Codex, Item, ItemKind};
+use crate::codex::{Codex, Item, ItemKind, Noun};
 use crate::rules::adventurer::pack;
-use crate::rules::{Context, Flow, Form, Opt, paper};
+use crate::rules::{Context, Event, Flow, Form, Opt, paper};
 use crate::state::{State, Thing, TownPlace};
 
 /// All that a place has for sale on this visit, by kind and price, whether or not the adventurer can pay.
@@ -14,12 +14,24 @@ pub fn stock<'a>(codex: &'a Codex, state: &'a State, place: TownPlace) -> impl I
     let bought = move |id| state.run.town.as_ref().and_then(|visit| visit.bought.get(id)).copied().unwrap_or(0);
     // The book has its own wares and prices, which may have been imported. Rations are in the rules.
     let (is_book, depth) = (state.is_book(), state.depth());
-    codex.wares().iter().filter(move |ware| {
+    let novelties = state.run.town.iter().flat_map(|visit| &visit.novelties).filter_map(|id| codex.items.get(id));
+    let novelties = novelties.filter(move |ware| place == TownPlace::Market && bought(&ware.id) == 0);
+    let usual = codex.wares().iter().filter(move |ware| {
         seller(state, ware) == place
             && ware.stock.is_some_and(|from_depth| from_depth <= depth)
             && (!is_book || ware.kind == ItemKind::Ration || codex.without_book.is_some())
             && ware.limit.is_none_or(|limit| bought(&ware.id) < limit)
-    })
+    });
+    usual.chain(novelties)
+}
+
+/// Puts one of a thing on sale for this visit, unless it is on sale already.
+pub fn stock_novelty(cx: &mut Context<'_>, ware: &Noun) {
+    let is_new = |item: &&Arc<Item>| stock(cx.codex, cx.state, TownPlace::Market).all(|other| other.id != item.id);
+    if let (Some(item), Some(visit)) = (cx.codex.item(ware).filter(is_new), &mut cx.state.run.town) {
+        visit.novelties.push(item.id);
+        cx.tell(Event::Stocked(item.clone()));
+    }
 }
 
 fn seller(state: &State, ware: &Item) -> TownPlace {

@@ -5,7 +5,7 @@ mod engraver;
 mod market;
 mod selling;
 
-pub use market::stock;
+pub use market::{stock, stock_novelty};
 pub use selling::{can_sell, may_sell, sale_price};
 
 use super::adventurer::{afflictions, favour, health, pack};

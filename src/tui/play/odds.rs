@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use crate::game::Game;
 use crate::odds::{self, Chance, Effort, Offence, Worth};
 use crate::rules::{Opt, Question};
+use crate::state::State;
 use crate::text::joined;
 use crate::tui::Wake;
 
@@ -23,6 +24,7 @@ enum Figure {
 /// The figures for one prompt. Dropping it stops the work.
 pub struct OddsWorker {
     question: Question,
+    state: Arc<State>,
     options: Vec<Opt>,
     figures: Vec<Figure>,
     arrivals: Receiver<(usize, Figure)>,
@@ -44,8 +46,10 @@ impl OddsWorker {
         }
         let figures = options.iter().map(|it| if has_figure(it) { Figure::Awaited } else { Figure::None }).collect();
         let (results, arrivals) = mpsc::channel();
-        let odds = Self { question: question.clone(), options, figures, arrivals, stop: Arc::default() };
-        let (codex, state, stop) = (game.codex().clone(), game.state().clone(), odds.stop.clone());
+        let state = Arc::new(game.state().clone());
+        let odds =
+            Self { question: question.clone(), state: state.clone(), options, figures, arrivals, stop: Arc::default() };
+        let (codex, stop) = (game.codex().clone(), odds.stop.clone());
         std::thread::spawn(move || {
             work.into_iter().try_for_each(|(index, option)| {
                 let figure = match odds::worth(&codex, &state, &question, &option) {
@@ -133,10 +137,13 @@ impl OddsWorker {
         if self.figures.contains(&Figure::Awaited) {
             return None;
         }
-        odds::best(self.options.iter().zip(&self.figures).filter_map(|(option, figure)| match *figure {
-            Figure::Chance(chance) => Some((option, chance)),
-            _ => None,
-        }))
+        odds::best(
+            &self.state,
+            self.options.iter().zip(&self.figures).filter_map(|(option, figure)| match *figure {
+                Figure::Chance(chance) => Some((option, chance)),
+                _ => None,
+            }),
+        )
     }
 }
 

@@ -81,6 +81,15 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
             cx.foe_mut(foe).fled = true;
             cx.tell(Event::FoeFled(foe));
         }
+        (Effect::Stagger, Some(foe)) => fight::stagger(cx, foe),
+        (Effect::Allies(effect), first) => {
+            let others = (0..cx.state.foes().len()).filter(|&index| Some(index) != scope.foe.or(first));
+            for ally in others.map(|index| Scope { foe: Some(index), ..scope.clone() }) {
+                if target(cx, &ally).is_some() {
+                    super::apply(cx, effect, &ally)?;
+                }
+            }
+        }
         (Effect::FoeDies, Some(foe)) => fight::slay(cx, foe)?,
         (Effect::Banish, Some(_)) => {
             let options = |cx: &Context<'_>| {

@@ -96,6 +96,7 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
             None => exits::open_all_here(cx, |_| true),
         },
         Effect::LiftPortcullises => exits::open_all_here(cx, |kind| kind == ExitKind::Portcullis),
+        Effect::Stock(ware) => crate::rules::town::stock_novelty(cx, ware),
         Effect::RevealShaft => crate::rules::dungeon::journey::reveal_shaft(cx),
         Effect::AnotherTrip => cx.state.run.level.trips = cx.state.run.level.trips.saturating_add(1),
         Effect::CompleteLevel => crate::rules::dungeon::journey::open_portal(cx),
@@ -108,6 +109,8 @@ pub fn apply(cx: &mut Context<'_>, effect: &Effect, scope: &Scope) -> Flow {
         | Effect::Attacks { .. }
         | Effect::FoePerforms(_)
         | Effect::FoeSteals(_)
+        | Effect::Stagger
+        | Effect::Allies(_)
         | Effect::FoeFlees
         | Effect::FoeDies
         | Effect::Banish => combat::apply(cx, effect, scope)?,
