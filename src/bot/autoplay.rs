@@ -1,7 +1,7 @@
 //! The careful bot at the controls of a saved game, and where it stops.
 
 use super::{Careful, LoopGuard};
-use crate::game::{Game, Given};
+use crate::game::{By, Game, Given};
 use crate::rules::{Opt, Question};
 use crate::session::Session;
 use crate::state::Phase;
@@ -61,7 +61,7 @@ impl Autoplay {
     /// Gives one answer, marked as the bot's, or says why it will give no more.
     pub fn step(&mut self, session: &mut Session) -> Result<(), Stop> {
         let given = self.next(session)?;
-        session.answer_as(given, true).map_err(|_| Stop::LookUp)
+        session.answer_as(given, By::Bot).map_err(|_| Stop::LookUp)
     }
 
     /// The next answer. For a look-up, that is whatever the book pack remembers.

@@ -1,7 +1,7 @@
 use anyhow::Result;
 
 use super::output::{say, say_json};
-use crate::store::{HallEntry, Store};
+use crate::store::{HallEntry, Store, bests};
 
 /// List past adventurers, the greatest first
 #[derive(clap::Args)]
@@ -17,7 +17,11 @@ impl Hall {
         match (self.json, hall.is_empty()) {
             (true, _) => say_json(&hall),
             (_, true) => say("Nobody has died or become a legend yet."),
-            _ => hall.iter().try_for_each(read_out),
+            _ => {
+                hall.iter().try_for_each(read_out)?;
+                say("")?;
+                bests(&hall).iter().try_for_each(|(label, holder)| say(format!("{label}: {holder}")))
+            }
         }
     }
 }

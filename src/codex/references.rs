@@ -1,6 +1,6 @@
 //! What each entry of the codex leads to.
 
-use super::notation::{Condition, Effect, Fact, Goods, Measure, WhichGod};
+use super::notation::{Condition, Effect, Fact, FoeMarks, Goods, Measure, WhichGod};
 use super::{Action, Codex, Creature, Hooks, Id, Item, Noun, Range, Row, Script, Section, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -162,7 +162,8 @@ impl Gathered {
             Effect::Stock(noun) => self.0.push(Reference::LeadsTo(Section::Item, noun.clone())),
             Effect::Roll { table, .. } => self.leads_to(Section::Table, Some(table)),
             Effect::Fight { foes, .. } => {
-                self.0.extend(foes.iter().map(|foe| Reference::LeadsTo(Section::Creature, foe.noun.clone())));
+                let unmarked = |noun: &Noun| FoeMarks::split(noun).map_or_else(|| noun.clone(), |(noun, _)| noun);
+                self.0.extend(foes.iter().map(|foe| Reference::LeadsTo(Section::Creature, unmarked(&foe.noun))));
             }
             Effect::Favour { god: WhichGod::Named(god), .. } | Effect::Shrine(WhichGod::Named(god)) => {
                 self.0.push(Reference::Mentions(Section::God, Noun::new(god)));

@@ -18,6 +18,9 @@ pub struct Answer {
     pub given: Given,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: bool,
+    /// There was nothing to decide, so the app went on without a key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub obvious: bool,
     /// For dice that a fix put in place of the app's: which of the action's throws by the app it is, from 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub throw: Option<u32>,
@@ -37,7 +40,34 @@ pub enum Given {
     Edit(String),
 }
 
+/// Who gives an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum By {
+    Player,
+    Bot,
+    /// The app, where the answer is obvious.
+    Pace,
+}
+
+impl By {
+    pub(super) fn of(bot: bool, obvious: bool) -> Self {
+        match (bot, obvious) {
+            (true, _) => Self::Bot,
+            (false, true) => Self::Pace,
+            (false, false) => Self::Player,
+        }
+    }
+}
+
 impl Answer {
+    pub(super) fn new(key: Key, given: Given, by: By) -> Self {
+        Self { key, given, bot: by == By::Bot, obvious: by == By::Pace, throw: None }
+    }
+
+    pub fn by(&self) -> By {
+        By::of(self.bot, self.obvious)
+    }
+
     pub fn was_asked(&self) -> bool {
         self.throw.is_none()
     }

@@ -184,7 +184,8 @@ impl Game {
         if (given.is_dice(), given.is_an_edit()) != (fixable.given.is_dice(), fixable.given.is_an_edit()) {
             return Err(Refusal("that is not the kind of answer that is wanted".into()));
         }
-        moves[target] = Move { given: given.clone(), bot: false, taught: Vec::new(), ..moves[target].clone() };
+        moves[target] =
+            Move { given: given.clone(), bot: false, obvious: false, taught: Vec::new(), ..moves[target].clone() };
         self.open(Revise::Fix { seq, given: given.clone() }, &taken);
         let mut moves = Moves::of(moves);
         let first = moves.first_for(&self.waiting).ok_or_else(|| Refusal("there is nothing there to fix".into()))?;
@@ -222,7 +223,7 @@ impl Game {
     }
 
     fn give_move(&mut self, next: &Move, spare: &mut Moves) -> Result<(), Refusal> {
-        let answer = Answer { key: self.waiting_key()?, given: next.given.clone(), bot: next.bot, throw: None };
+        let answer = Answer::new(self.waiting_key()?, next.given.clone(), super::By::of(next.bot, next.obvious));
         self.give(&[answer], spare, Some(&next.taught))
     }
 

@@ -24,7 +24,7 @@ mod waiting;
 
 use std::sync::Arc;
 
-pub use answer::{Answer, Given, MOST_TEXT};
+pub use answer::{Answer, By, Given, MOST_TEXT};
 pub use fix::Fixable;
 pub use line::{Line, REVISIONS};
 pub use names::{EventName, HappeningName, Incident, Key, Purpose, QuestionName, ReasonName, RulingName};
@@ -169,7 +169,7 @@ impl Game {
     }
 
     pub fn answer(&mut self, given: Given) -> Result<(), Refusal> {
-        self.answer_as(given, false)
+        self.answer_as(given, By::Player)
     }
 
     /// What a bot would answer to the prompt, if it can.
@@ -184,12 +184,12 @@ impl Game {
         })
     }
 
-    pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
+    pub fn answer_as(&mut self, given: Given, by: By) -> Result<(), Refusal> {
         let key = self.waiting_key()?;
         given.check()?;
         let progress = &self.saved.progress;
         let kept = progress.dropped.filter(|_| !progress.answers.is_empty()).map_or(0, |dropped| dropped.dice_end);
-        self.give(&[Answer { key, given, bot, throw: None }], &mut Moves::none_before(kept), None)
+        self.give(&[Answer::new(key, given, by)], &mut Moves::none_before(kept), None)
     }
 
     fn waiting_key(&self) -> Result<Key, Refusal> {

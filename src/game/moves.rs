@@ -25,6 +25,8 @@ pub struct Move {
     pub opens: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub obvious: bool,
     /// How many dice the app threw.
     #[serde(default, skip_serializing_if = "is_default")]
     pub count: u8,
@@ -57,6 +59,7 @@ impl Move {
             given,
             opens: nth == 0,
             bot: record.is_bots(),
+            obvious: record.is_obvious(),
             count,
             taught: Vec::new(),
             words,
@@ -65,14 +68,34 @@ impl Move {
 
     pub(super) fn drawn(prompt: Prompt<'_>, at: u64, count: u8) -> Self {
         let (key, given, about) = (Key::of(prompt), Given::Drawn(at), about(prompt));
-        Self { key, about, given, opens: false, bot: false, count, taught: Vec::new(), words: String::new() }
+        Self {
+            key,
+            about,
+            given,
+            opens: false,
+            bot: false,
+            obvious: false,
+            count,
+            taught: Vec::new(),
+            words: String::new(),
+        }
     }
 
     /// An answer that today's rules did not reach. It opens an action that nothing fits.
     pub(super) fn unplayed(record: &Record) -> Option<Self> {
         let given = record.answer.as_ref().filter(|it| it.was_asked() && !it.given.is_an_edit())?.given.clone();
         let (key, words) = (Key::Other("".into()), record.text.clone());
-        Some(Self { key, about: String::new(), given, opens: true, bot: false, count: 0, taught: Vec::new(), words })
+        Some(Self {
+            key,
+            about: String::new(),
+            given,
+            opens: true,
+            bot: false,
+            obvious: false,
+            count: 0,
+            taught: Vec::new(),
+            words,
+        })
     }
 
     /// Whether the player made it, and not the app.

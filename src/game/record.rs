@@ -283,6 +283,10 @@ impl Record {
         self.question() == Some(QuestionName::Town) && self.answer.as_ref().is_some_and(is_a_place)
     }
 
+    pub fn is_obvious(&self) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.obvious)
+    }
+
     pub fn is_bots(&self) -> bool {
         self.answer.as_ref().is_some_and(|answer| answer.bot)
     }

@@ -119,7 +119,13 @@ impl<'a> Replay<'a> {
         let answer = match self.answers.first() {
             Some(next) if next.throw == throw => self.answers.split_off_first()?.clone(),
             Some(_) => return None,
-            None => Answer { key: Key::of(prompt), given: self.spare.dice_for(prompt, at)?, bot: false, throw },
+            None => Answer {
+                key: Key::of(prompt),
+                given: self.spare.dice_for(prompt, at)?,
+                bot: false,
+                obvious: false,
+                throw,
+            },
         };
         let kept = match &answer.given {
             Given::Drawn(at) => Kept::At(*at),

@@ -89,10 +89,11 @@ impl Game {
         if is_sworn { Err(Refusal("this campaign is sworn to no undo and no edits".into())) } else { Ok(()) }
     }
 
-    /// The record of the last answer, or of the last but one, and so on.
+    /// The record of the last answer, or of the last but one, and so on. Obvious ones go with the one before.
     fn nth_last_answer(&self, mut nth: usize, past: &dyn Past) -> Result<Seq, Refusal> {
         for action in self.actions(past) {
-            let asked: Vec<_> = past.among(&action?)?.into_iter().filter(Record::answers_a_prompt).collect();
+            let asked: Vec<_> =
+                past.among(&action?)?.into_iter().filter(|it| it.answers_a_prompt() && !it.is_obvious()).collect();
             match asked.len().checked_sub(nth) {
                 Some(place) => return Ok(asked[place].seq),
                 None => nth -= asked.len(),

@@ -253,7 +253,7 @@ impl Boxes {
             lines => mend::prose(&crate::reader::capitalised(&lines.join(" "))),
         };
         // The L is often read as a 1, or twice over.
-        let level = mend::figure(&pattern!(r"^\W*(?:[LI1lt]{1,2}(1[0O])|[LI1lt])").replace(one(Part::Level), "$1"));
+        let level = mend::figure(&pattern!(r"^\W*(?:.*(1[0O])|[LI1lt])").replace(one(Part::Level), "$1"));
         let is_a_level = level.text.parse().is_ok_and(|level: u8| (1..=10).contains(&level));
         let fields = [
             ("Name", mend::name(one(Part::Name))),

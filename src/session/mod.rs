@@ -1,5 +1,6 @@
 //! An open campaign: a game that is locked against other copies of the app, and saved after every answer.
 
+mod pace;
 #[cfg(test)]
 mod tests;
 
@@ -8,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use crate::book::{self, Book, Completion};
 use crate::codex::{Doubt, Id};
 use crate::game::{
-    Asked, Fixable, Followed, Game, Given, Kind, Lesson, Past, Record, Refusal, Revise, Revision, Saved, Seq,
+    Asked, By, Fixable, Followed, Game, Given, Kind, Lesson, Past, Record, Refusal, Revise, Revision, Saved, Seq,
 };
 use crate::rules::Form;
 use crate::state::State;
@@ -111,10 +112,21 @@ impl Session {
     }
 
     pub fn answer(&mut self, given: Given) -> Result<(), Refusal> {
-        self.answer_as(given, false)
+        self.answer_as(given, By::Player)
     }
 
-    pub fn answer_as(&mut self, given: Given, bot: bool) -> Result<(), Refusal> {
+    /// Answers, and then goes on until there is something to decide or to read.
+    pub fn answer_briskly(&mut self, given: Given) -> Result<(), Refusal> {
+        if !pace::applies(self.game.state(), &given) {
+            return self.answer(given);
+        }
+        let records = pace::answer(&mut self.game, given)?;
+        self.keep(records);
+        Ok(())
+    }
+
+    pub fn answer_as(&mut self, given: Given, by: By) -> Result<(), Refusal> {
+        let bot = by == By::Bot;
         if let (Asked::Form(Form::Doubt(doubt)), Given::Text(typed), false) = (&self.game.waiting().asked, &given, bot)
             && self.settle(*doubt, typed).map_err(|error| Refusal(format!("{error:#}")))?
         {
@@ -127,12 +139,12 @@ impl Session {
                 self.game.answer(book.spelt_out(&asked, &given))?;
                 taught = self.learn(&asked, &given, &before);
             }
-            None => self.game.answer_as(given, bot)?,
+            None => self.game.answer_as(given, by)?,
         }
         let mut records = self.game.take_records();
         records[0].taught = taught;
         while let Some(known) = self.settled_fact()
-            && self.game.answer_as(Given::Text(known), bot).is_ok()
+            && self.game.answer_as(Given::Text(known), by).is_ok()
         {
             records.extend(self.game.take_records());
         }

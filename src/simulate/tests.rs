@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::{Careful, Policy, Simulation, SimulationReport, campaign};
 use crate::codex::Codex;
 use crate::dice::Stream;
-use crate::game::Game;
+use crate::game::{By, Game};
 use crate::rules::{self, Context, Event, Opt, Player, Prompt, Question, Reply};
 use crate::state::{Ending, Settings, State};
 use crate::text;
@@ -79,7 +79,7 @@ fn a_simulated_campaign_is_the_same_as_one_played_a_prompt_at_a_time_by_new_bots
     let (seed, simulated) = first_campaign(|state| state.depth() <= 3 && state.run.tally.town_visits > 0);
     let mut game = Game::start(CODEX.clone(), seed, State::new("Bot", Settings::default()));
     while let Some(given) = game.consult(&mut Careful::new(&CODEX, seed)) {
-        game.answer_as(given, true).unwrap();
+        game.answer_as(given, By::Bot).unwrap();
     }
     assert_eq!(*game.state(), simulated);
 }

@@ -9,11 +9,12 @@ use std::path::Path;
 use anyhow::Result;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::save::Save;
 use super::save_files::{FORMAT, read_file};
 use super::{Store, files};
-use crate::codex::Source;
+use crate::codex::{Difficulty, Id, Source, Text};
 use crate::state::Ending;
 use crate::text::{self, sheet};
 
@@ -33,7 +34,37 @@ pub struct HallEntry {
     pub dungeon_level: u8,
     /// With the figures, it tells two campaigns from two copies of one.
     pub seed: String,
+    pub difficulty: Difficulty,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<Id>,
+    /// The day, if it was a daily game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<Text>,
+    pub best_blow: i32,
+    pub slain: u32,
     pub epitaph: IndexMap<String, String>,
+}
+
+/// The records that stand, each with its holder. The hall is in order, so the first of a kind got furthest.
+pub fn bests(hall: &[HallEntry]) -> Vec<(String, String)> {
+    let furthest = |label: String, entry: &HallEntry| (label, format!("{}, who {}", entry.name, entry.fate));
+    let by_difficulty = Difficulty::VARIANTS.iter().filter_map(|&difficulty| {
+        Some(furthest(format!("Best on {difficulty}"), hall.iter().find(|it| it.difficulty == difficulty)?))
+    });
+    let day = hall.iter().filter_map(|it| it.daily.as_deref()).max();
+    let daily = day.and_then(|day| {
+        Some(furthest(format!("Best on {day}"), hall.iter().find(|it| it.daily.as_deref() == Some(day))?))
+    });
+    let most = |label: &str, figure: fn(&HallEntry) -> i64| {
+        let holder = hall.iter().min_by_key(|it| Reverse(figure(it))).filter(|it| figure(it) > 0)?;
+        Some((label.to_owned(), format!("{}, {}", holder.name, figure(holder))))
+    };
+    let figures = [
+        most("Most XP", |it| it.xp.into()),
+        most("Hardest blow", |it| it.best_blow.into()),
+        most("Most slain", |it| it.slain.into()),
+    ];
+    by_difficulty.chain(daily).chain(figures.into_iter().flatten()).collect()
 }
 
 impl HallEntry {
@@ -112,6 +143,11 @@ impl Store {
             xp: adventurer.xp,
             dungeon_level: state.depth(),
             seed: save.identity.seed.to_string(),
+            difficulty: state.settings().difficulty,
+            background: state.settings().background,
+            daily: state.settings().daily,
+            best_blow: state.run.tally.best_blow,
+            slain: state.run.tally.slain.values().sum(),
             epitaph: sheet::epitaph(&codex, state).into_iter().collect(),
         })
     }

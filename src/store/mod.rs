@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use campaigns::NewCampaign;
-pub use hall::HallEntry;
+pub use hall::{HallEntry, bests};
 pub use keeper::Keeper;
 pub use packs::{ensure_settings, layers_at, read_pack, readable_part};
 pub use samples::SAMPLES;

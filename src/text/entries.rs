@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::effects::Names;
 use super::sheet::{self, SheetLine, kept};
 use super::{capitalised, joined, scripts, things};
 use crate::codex::{Codex, Id, Range, Row, Section, Table};
@@ -25,8 +26,17 @@ pub fn range(table: &Table, range: Range) -> String {
     }
 }
 
-/// All that a row says, a part at a time.
+/// All that a row says, a part at a time, with its effects as they are written.
 pub fn row(row: &Row) -> Vec<String> {
+    parts(row, row.script.to_string())
+}
+
+/// The same, with its effects in plain words.
+pub fn plain_row(codex: &Codex, row: &Row) -> Vec<String> {
+    parts(row, scripts::in_full(codex, &row.script))
+}
+
+fn parts(row: &Row, script: String) -> Vec<String> {
     let said = |label: &str, words: &str| if words.is_empty() { String::new() } else { format!("{label}: {words}.") };
     let gate = if row.gate > 0 { format!("not before {}% is mapped", row.gate) } else { String::new() };
     let limits = joined([if row.unique { "unique" } else { "" }, &gate], ", ");
@@ -35,11 +45,11 @@ pub fn row(row: &Row) -> Vec<String> {
         row.text.to_string(),
         said("Exits", row.exits.as_ref().map_or("", |exits| exits.words())),
         if limits.is_empty() { limits } else { capitalised(&limits) + "." },
-        row.script.to_string(),
+        script,
         said("Foes", &row.foes),
         said("Loot", &row.loot),
         said("Leads to", &row.leads_to),
-        said("Starts the sequence", row.sequence.as_deref().unwrap_or_default()),
+        said("Starts the sequence", &row.sequence.map(|id| super::title(&id)).unwrap_or_default()),
         said("You may", &joined(row.actions.iter().map(|action| &action.label), "; ")),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect()
@@ -85,7 +95,7 @@ pub fn articles(codex: &Codex) -> Vec<Article> {
     for (id, card) in codex.creatures.iter() {
         let shift = card.shift.map(|shift| shift.to_string()).unwrap_or_default();
         let figures = kept([("HP", card.hp.to_string()), ("Shift", shift)]);
-        let treasure = card.treasure.as_ref().map(|treasure| treasure.0.to_string()).unwrap_or_default();
+        let treasure = card.treasure.as_ref().map(|treasure| scripts::in_full(codex, &treasure.0)).unwrap_or_default();
         let rest = kept([("Treasure", treasure), ("", card.text.to_string())]);
         add(Section::Creature, id, &card.name, [figures, sheet::card(card), rest].concat(), None);
     }
@@ -99,7 +109,7 @@ pub fn articles(codex: &Codex) -> Vec<Article> {
     }
     for (id, god) in codex.gods.iter() {
         let likes = joined(god.likes.iter().map(|(it, points)| format!("{} {points}", it.replace('-', " "))), ", ");
-        let lines = [("Likes", likes), ("Gift", scripts::effects(&god.gift)), ("", god.text.to_string())];
+        let lines = [("Likes", likes), ("Gift", scripts::named_effects(codex, &god.gift)), ("", god.text.to_string())];
         add(Section::God, id, &god.name, kept(lines), None);
     }
     for (id, weapon) in codex.weapons.iter() {
@@ -109,16 +119,16 @@ pub fn articles(codex: &Codex) -> Vec<Article> {
         add(Section::Weapon, id, &weapon.name, lines.collect(), None);
     }
     for (id, sequence) in codex.sequences.iter() {
-        let rooms = sequence.rooms.iter().map(|room| ("Room", row(room).join("\n")));
+        let rooms = sequence.rooms.iter().map(|room| ("Room", plain_row(codex, room).join("\n")));
         add(Section::Sequence, id, &super::title(id), kept(rooms), None);
     }
     for (id, action) in codex.actions.iter() {
-        let needs = action.condition.as_ref().map(|it| it.words().to_owned()).unwrap_or_default();
+        let needs = action.condition.as_ref().map(|it| Names(Some(codex)).condition(it)).unwrap_or_default();
         add(
             Section::Action,
             id,
             &action.label,
-            kept([("If", needs), ("Does", scripts::effects(&action.script))]),
+            kept([("If", needs), ("Does", scripts::named_effects(codex, &action.script))]),
             None,
         );
     }

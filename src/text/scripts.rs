@@ -19,7 +19,18 @@ pub fn named_effects(codex: &Codex, script: &Script) -> String {
     worded(script, Names(Some(codex)), &|effect| Names(Some(codex)).effect(effect))
 }
 
-/// The same for a foe's card.
+/// A script's own prose, and then what it does.
+pub fn in_full(codex: &Codex, script: &Script) -> String {
+    let prose = script.steps().iter().map(|step| match step {
+        Step::Say(prose) => &**prose,
+        Step::Branch(branch) => &*branch.ask,
+        Step::Do(_) => "",
+    });
+    let does = Some(named_effects(codex, script)).filter(|does| !does.is_empty()).map(|does| format!("[{does}]"));
+    joined(prose.chain(does.as_deref()), " ")
+}
+
+/// The same as [`effects`], for a foe's card.
 pub fn foes_effects(script: &Script) -> String {
     worded(script, Names(None), &|effect| Names(None).foes_effect(effect))
 }

@@ -3,12 +3,14 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::codex::Hue;
 use crate::store::preferences::Palette;
 use crate::text;
 
 /// Nothing is told by colour alone.
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
+    pub palette: Palette,
     pub border: Style,
     /// The pane that is waiting for an answer.
     pub focus: Style,
@@ -36,6 +38,7 @@ impl Theme {
         let (accent, warm) = (ink(Color::Cyan, Color::Blue), ink(Color::Yellow, Color::Magenta));
         let red = ink(Color::LightRed, Color::Red);
         Self {
+            palette,
             border: Style::new().dim(),
             focus: accent,
             title: Style::new().bold(),
@@ -50,6 +53,22 @@ impl Theme {
             primary: accent.bold(),
             secondary: warm.bold(),
         }
+    }
+
+    /// A level's own colour. Yellow and pale grey cannot be read on a light terminal.
+    pub fn of_hue(&self, hue: Option<Hue>) -> Style {
+        let (Some(hue), Palette::Dark | Palette::Light) = (hue, self.palette) else { return Style::new() };
+        Style::new().fg(match (hue, self.palette == Palette::Light) {
+            (Hue::Red, _) => Color::Red,
+            (Hue::Yellow, false) => Color::Yellow,
+            (Hue::Green, _) => Color::Green,
+            (Hue::Cyan, _) => Color::Cyan,
+            (Hue::Blue, false) => Color::LightBlue,
+            (Hue::Blue, true) => Color::Blue,
+            (Hue::Magenta, _) => Color::Magenta,
+            (Hue::Grey, false) => Color::Gray,
+            (Hue::Yellow | Hue::Grey, true) => Color::DarkGray,
+        })
     }
 }
 

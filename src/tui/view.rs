@@ -117,7 +117,8 @@ impl Shared {
     }
 
     pub fn answer(&mut self, given: Given) -> bool {
-        self.play(|session| session.answer(given))
+        let answer = if self.preferences.every_step { Session::answer } else { Session::answer_briskly };
+        self.play(|session| answer(session, given))
     }
 
     /// Answers with an option, if the prompt has it.

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::Careful;
 use crate::codex::{Codex, Layer, Source, Standard};
-use crate::game::{Game, Given};
+use crate::game::{By, Game, Given};
 use crate::state::{Settings, State};
 
 const PACK: &str = r#"
@@ -65,7 +65,7 @@ fn play(game: &mut Game, count: usize) -> String {
         let given = game.consult(&mut Careful::new(&CODEX, 0)).expect("the bot has an answer");
         let chosen = game.waiting().choices().iter().find(|choice| given == Given::Option(choice.id.clone()));
         let id = chosen.expect("it is one of the options").id.clone();
-        game.answer_as(given, true).unwrap();
+        game.answer_as(given, By::Bot).unwrap();
         id
     };
     (0..count).map(answer).collect::<Vec<_>>().join(" ")

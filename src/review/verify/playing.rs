@@ -41,7 +41,7 @@ impl Playing {
             // Format 1 has only the one revision, and does not name it.
             let revise = record.revise.clone().or((record.kind == Kind::Undo).then_some(Revise::Undo));
             match (&record.answer, revise) {
-                (Some(answer), _) => self.game.answer_as(answer.given.clone(), answer.bot),
+                (Some(answer), _) => self.game.answer_as(answer.given.clone(), answer.by()),
                 (None, Some(revise)) => self.game.revise(revise, past).map(drop),
                 (None, None) => {
                     return Err(format!("it has `{}`, where the game was waiting for an answer", record.text));

@@ -23,6 +23,8 @@ pub struct Preferences {
     pub ascii: bool,
     pub mouse: bool,
     pub odds: bool,
+    /// The bundled game waits for a key even where there is nothing to decide.
+    pub every_step: bool,
     /// How fast autoplay animates, from 1 to [`Self::FASTEST`].
     pub speed: u8,
     /// Autoplay hands back control when death is near.
@@ -60,6 +62,7 @@ impl Default for Preferences {
             ascii: false,
             mouse: true,
             odds: true,
+            every_step: false,
             speed: 2,
             hand_back: true,
             hints: true,

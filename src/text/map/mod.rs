@@ -4,9 +4,11 @@ mod walls;
 
 pub use walls::Walls;
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 use super::room_name;
 use crate::codex::notation::ExitKind;
-use crate::state::{Direction, Exit, Foe, Level, Passage, Rect, RoomKind, Square};
+use crate::state::{Direction, Exit, Foe, Level, Passage, Rect, Room, RoomKind, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Zoom {
@@ -37,6 +39,7 @@ pub enum Ink {
     /// The walls, or the floor, of the room that the adventurer is in.
     Here,
     Floor,
+    Rock,
     Name,
     Mark,
     Door,
@@ -45,6 +48,9 @@ pub enum Ink {
     You,
     Foe,
 }
+
+/// Stands in the column that a wide character also covers.
+pub const SECOND_HALF: char = '\0';
 
 pub struct Picture {
     pub width: i32,
@@ -70,6 +76,8 @@ pub const LEGEND: &[(ExitKind, char)] = &[
     (ExitKind::Barrier, '%'),
     (ExitKind::Secret, 'S'),
 ];
+
+const PASSAGE: &str = "░░";
 
 fn glyph(exit: &Exit) -> char {
     LEGEND.iter().find(|(kind, _)| *kind == exit.kind).map_or(' ', |(_, glyph)| *glyph)
@@ -101,7 +109,12 @@ impl Picture {
         let drawn = |x, y| !matches!(self.at(x, y).1, Ink::Blank | Ink::Boundary);
         let left = (0..self.width).find(|&x| (0..self.height).any(|y| drawn(x, y))).unwrap_or(0);
         let rows = (0..self.height).filter(|&y| (0..self.width).any(|x| drawn(x, y)));
-        let row = |y| (left..self.width).map(|x| if drawn(x, y) { self.at(x, y).0 } else { ' ' }).collect::<String>();
+        let row = |y| {
+            (left..self.width)
+                .map(|x| if drawn(x, y) { self.at(x, y).0 } else { ' ' })
+                .filter(|&c| c != SECOND_HALF)
+                .collect::<String>()
+        };
         rows.map(|y| row(y).trim_end().to_owned()).collect()
     }
 
@@ -109,18 +122,28 @@ impl Picture {
         ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
     }
 
-    /// One column to a character, whatever the player's alphabet.
-    fn write(&mut self, (x, y): (i32, i32), text: &str, most: i32, ink: Ink) {
-        let narrow = |c| if unicode_width::UnicodeWidthChar::width(c) == Some(1) { c } else { '?' };
-        for (offset, c) in (0..most).zip(text.chars()) {
-            self.put((x + offset, y), narrow(c), ink);
+    /// As much as fits in so many columns.
+    fn write(&mut self, (left, y): (i32, i32), text: &str, most: i32, ink: Ink) {
+        let mut x = left;
+        for (c, width) in text.chars().filter_map(|c| Some((c, c.width().filter(|&width| width > 0)? as i32))) {
+            if x + width > left + most {
+                break;
+            }
+            self.put((x, y), c, ink);
+            (1..width).for_each(|column| self.put((x + column, y), SECOND_HALF, ink));
+            x += width;
         }
     }
 
+    /// A wide character goes whole if either half is drawn over.
     fn put(&mut self, (x, y): (i32, i32), c: char, ink: Ink) {
-        if let Some(index) = self.index(x, y) {
-            self.cells[index] = (c, ink);
+        let Some(index) = self.index(x, y) else { return };
+        if self.cells[index].0 == SECOND_HALF {
+            self.cells[index - 1].0 = ' ';
+        } else if self.at(x + 1, y).0 == SECOND_HALF {
+            self.cells[index + 1].0 = ' ';
         }
+        self.cells[index] = (c, ink);
     }
 
     fn draw_close(&mut self, level: &Level, presence: Presence<'_>) {
@@ -160,7 +183,7 @@ impl Picture {
             let around = Rect { x: x - 2, y: y - 1, width: 5, height: 3 }.squares().map(|at| (at.x, at.y));
             let blank: Vec<_> =
                 around.filter(|&(x, y)| matches!(self.at(x, y).1, Ink::Blank | Ink::Boundary)).collect();
-            blank.into_iter().for_each(|at| self.put(at, '░', Ink::Floor));
+            blank.into_iter().for_each(|at| self.put(at, '░', Ink::Rock));
         }
         (0..level.rooms.len()).for_each(|room| self.furnish(level, room, presence));
         for (index, exit) in level.exits.iter().enumerate() {
@@ -185,12 +208,12 @@ impl Picture {
         let (left, top, bottom, inside) = (rect.x * 4 + 1, rect.y * 2 + 1, rect.bottom() * 2 - 1, rect.width * 4 - 1);
         if room.kind != RoomKind::Corridor && rect.height > 1 {
             let name = room_name(room);
-            let margin = i32::from((name.chars().count() as i32) < inside);
+            let margin = i32::from((name.width() as i32) < inside);
             let (space, whole_words) =
                 (inside - margin, textwrap::Options::new((inside - margin) as usize).break_words(false));
             for (row, line) in (0..2).zip(textwrap::wrap(name, whole_words)) {
                 self.write((left + margin, top + row), &format!("{line} "), space, Ink::Name);
-                if line.chars().count() as i32 > space {
+                if line.width() as i32 > space {
                     self.put((left + inside - 1, top + row), '…', Ink::Name);
                 }
             }
@@ -214,28 +237,38 @@ impl Picture {
         }
     }
 
+    /// A room is a box with its name in it, and a corridor is a band.
+    fn outline(&mut self, room: &Room, ink: Ink) {
+        let (Rect { x, y, width, height }, bottom) = (room.rect, room.rect.bottom() - 1);
+        if width.min(height) == 1 {
+            return room.rect.squares().for_each(|square| self.write(Zoom::Overview.centre(square), PASSAGE, 2, ink));
+        }
+        let inside = width * 2 - 2;
+        for row in y..=bottom {
+            let [left, middle, right] = match row {
+                _ if row == y => ["┌", "─", "┐"],
+                _ if row == bottom => ["└", "─", "┘"],
+                _ => ["│", " ", "│"],
+            };
+            self.write((x * 2, row), &[left, &middle.repeat(inside as usize), right].concat(), width * 2, ink);
+        }
+        let whole_words = textwrap::Options::new(inside as usize).break_words(false);
+        for (row, line) in (y + 1..bottom).zip(textwrap::wrap(room_name(room).trim_start_matches("The "), whole_words))
+        {
+            self.write((x * 2 + 1, row), &line, inside, Ink::Name);
+        }
+    }
+
     fn draw_overview(&mut self, level: &Level, presence: Presence<'_>) {
-        level.bounds().squares().for_each(|square| self.put(Zoom::Overview.centre(square), '.', Ink::Boundary));
-        // Rooms that share a wall get different shades.
-        let mut shades: Vec<&str> = Vec::new();
+        let is_on_edge =
+            |square: &Square| [square.x, square.y].iter().any(|&it| it == 0 || it + 1 == i32::from(level.side));
+        let edge = level.bounds().squares().filter(is_on_edge);
+        edge.for_each(|square| self.put(Zoom::Overview.centre(square), '.', Ink::Boundary));
         for (index, room) in level.rooms.iter().enumerate() {
-            let beside = |other: Rect| {
-                Direction::CLOCKWISE.iter().any(|&wall| room.rect.outside(wall).squares().any(|it| other.contains(it)))
-            };
-            let is_free = |shade: &&str| {
-                !level.rooms.iter().zip(&shades).any(|(other, taken)| taken == shade && beside(other.rect))
-            };
-            let shade = ["░░", "▒▒", "::", "▓▓"].into_iter().find(is_free).unwrap_or("██");
-            shades.push(shade);
-            let ink = if presence.here == Some(index) { Ink::Here } else { Ink::Wall };
-            room.rect.squares().for_each(|square| self.write(Zoom::Overview.centre(square), shade, 2, ink));
+            self.outline(room, if presence.here == Some(index) { Ink::Here } else { Ink::Wall });
             let marks: String = marks(level, index).filter(|&mark| mark != '✓').collect();
-            self.write(
-                Zoom::Overview.centre(Square { x: room.rect.x, y: room.rect.y }),
-                &marks,
-                room.rect.width * 2,
-                Ink::Mark,
-            );
+            let corner = (room.rect.x * 2 + i32::from(room.rect.width > 1), room.rect.bottom() - 1);
+            self.write(corner, &marks, room.rect.width * 2 - 1, Ink::Mark);
             if presence.here == Some(index) {
                 self.put((room.rect.x * 2 + room.rect.width, room.rect.y + room.rect.height / 2), '@', Ink::You);
             }
@@ -243,7 +276,7 @@ impl Picture {
         for (index, exit) in level.exits.iter().enumerate() {
             let (text, ink) = match exit.to {
                 None => (format!("{}{}", number(exit), glyph(exit)), Ink::Way(index)),
-                Some(_) => (if exit.facing.is_vertical() { "││" } else { "══" }.to_owned(), Ink::Door),
+                Some(_) => (PASSAGE.to_owned(), Ink::Wall),
             };
             self.write(Zoom::Overview.centre(exit.square), &text, 2, ink);
         }

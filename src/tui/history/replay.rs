@@ -118,7 +118,12 @@ impl View for ReplayScreen {
         let Shown { title, level, here, .. } = Shown::of(&self.codex, state);
         let inside = widgets::pane(frame, left, &title, theme.border, &theme);
         let presence = Presence { here, foes: state.foes() };
-        self.map.draw(frame, inside, MapScene { level: &level, presence, exit: None }, &theme);
+        self.map.draw(
+            frame,
+            inside,
+            MapScene { level: &level, presence, exit: None, look: Default::default() },
+            &theme,
+        );
         if is_tall {
             let rows = (sheet::height(&game, width) + 2).min(usize::from(area.height / 3));
             sheet::draw(frame, widgets::take_top(&mut right, rows), &game, &theme);

@@ -3,6 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
 use super::filling::Filling;
+use super::keys::Letters;
 use super::listing::OptionMenu;
 use super::town;
 use super::turning::Turning;
@@ -33,8 +34,8 @@ pub enum Answering {
 }
 
 impl Answering {
-    pub fn begin(&mut self, session: &Session, preferences: &Preferences) {
-        let listing = |question| OptionMenu::new(session, question, self.listing(), preferences);
+    pub fn begin(&mut self, session: &Session, letters: &mut Letters, preferences: &Preferences) {
+        let mut listing = |question| OptionMenu::new(session, question, self.listing(), letters, preferences);
         *self = match &session.game().waiting().asked {
             Asked::Choice { question: question @ Question::Strike { roll, shift, .. }, .. } => {
                 let mut strikes = listing(question);

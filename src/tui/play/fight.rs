@@ -1,5 +1,7 @@
-//! The foes' cards, at the top of the fight pane.
+//! The foes' cards, in a pane of their own or at the top of the prompt's.
 
+use ratatui::Frame;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -7,7 +9,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::codex::Creature;
 use crate::game::Game;
 use crate::rules::fight::strike;
-use crate::state::Fight;
+use crate::state::{Fight, Foe};
+use crate::store::preferences::Palette;
 use crate::text::sheet::{SheetField, SheetHeading};
 use crate::text::{self, sheet, things};
 use crate::tui::theme::Theme;
@@ -18,6 +21,45 @@ pub fn title(game: &Game, fight: &Fight) -> String {
         0 => format!("Fight · round {}", fight.round),
         shift => format!("Fight · round {} · fatigue +{shift} Shift", fight.round),
     }
+}
+
+/// The rows that every foe's whole card would take in a pane.
+pub fn height(game: &Game, width: u16) -> usize {
+    let Some(fight) = &game.state().run.fight else { return 0 };
+    let (width, theme) = (width.saturating_sub(4), &Theme::of(Palette::Monochrome));
+    banner(fight, width, theme).len() + cards(game, fight, None, (width, usize::MAX), theme).len()
+}
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, game: &Game, target: Option<usize>, theme: &Theme) {
+    let Some(fight) = &game.state().run.fight else { return };
+    let (title, border) = if boss(fight).is_some() { ("Boss", theme.bad) } else { ("Foes", theme.border) };
+    let inside = widgets::pane(frame, area, title, border, theme);
+    let (width, rows) = (inside.width, usize::from(inside.height));
+    // Once blows are traded, the cards matter more.
+    let banner = Some(banner(fight, width, theme)).filter(|_| !fight.begun || height(game, area.width) <= rows);
+    let banner = banner.unwrap_or_default();
+    let cards = cards(game, fight, target, (width, rows.saturating_sub(banner.len())), theme);
+    widgets::head(frame, inside, [banner, cards].concat());
+}
+
+fn boss(fight: &Fight) -> Option<&Foe> {
+    fight.standing().map(|(_, foe)| foe).find(|foe| foe.card.boss)
+}
+
+/// A boss's name in lights, what it is, and its HP from wall to wall.
+fn banner(fight: &Fight, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let Some(boss) = boss(fight) else { return Vec::new() };
+    let name = boss.card.name.to_uppercase();
+    let spaced = text::joined(name.chars().map(String::from), " ");
+    let name = if spaced.width() <= width.into() { spaced } else { name };
+    let teeth = |tooth: &str| Line::styled(tooth.repeat(usize::from(width) / 2), theme.bad).centered();
+    let mut lines = vec![teeth("▼ ")];
+    lines.extend(widgets::wrapped(&name, width, theme.alert).into_iter().map(Line::centered));
+    lines.push(Line::from_iter(hp_bar(boss.hp, boss.card.hp, usize::from(width).saturating_sub(10), theme)).centered());
+    lines.push(teeth("▲ "));
+    lines.extend(widgets::wrapped(&boss.card.text, width, theme.prose).into_iter().map(Line::centered));
+    lines.push(Line::default());
+    lines
 }
 
 /// A line for each foe and, in so many rows, the target's card and then any others that differ from it.
@@ -78,6 +120,8 @@ fn status(
     let modifiers = text::joined(foe.modifiers.iter().map(things::modifier), "; ");
     let mut lines = vec![Line::from(spans)];
     lines.extend(hanging(Span::raw("  "), &banner, width, theme.alert.reversed()));
+    let next = text::intent(game.codex(), game.state(), index);
+    lines.extend(hanging(Span::styled("  Next    ", theme.dim), &next, width, theme.title));
     lines.extend(hanging(Span::raw("  "), &modifiers, width, theme.notable));
     lines
 }

@@ -1,6 +1,7 @@
 //! The key for each row of a prompt.
 //!
-//! Digits are exits while exploring, and never pick an option in a fight, where a player may be typing dice.
+//! Digits are exits while exploring, and never pick an option in a fight, where a player may be typing dice. A letter
+//! keeps its meaning for as long as a room or a fight lasts, and those that have a meaning of their own are never lent.
 
 use super::listing::RowAction;
 use crate::codex::ItemKind;
@@ -9,48 +10,82 @@ use crate::rules::{Opt, Question};
 use crate::store::preferences::Preferences;
 use crate::tui::commands::Command;
 
-const SPARE_LETTERS: &str = "abcdefvxy";
+/// The letters that have been given out, to which options.
+#[derive(Default)]
+pub struct Letters {
+    room: Given<(u8, usize)>,
+    fight: Given<u32>,
+}
 
-pub fn of(deeds: &[RowAction], game: &Game, preferences: &Preferences) -> Vec<Option<char>> {
-    let spare = match game.waiting().question() {
-        Some(Question::Explore | Question::Fight) => SPARE_LETTERS,
-        // The rooms have numbers of their own.
-        Some(Question::Walk) => "abcdefgnprstvwxy",
-        Some(Question::At(_) | Question::Sell { .. }) => "123456789abcdefgnprtvwxy",
-        // It looks like any other list, and one key would drop something.
-        Some(Question::Pack) => "",
-        _ => "123456789",
-    };
-    let mut keys: Vec<Option<char>> = Vec::new();
-    let is_free =
-        |key: &char, keys: &[Option<char>]| !keys.contains(&Some(*key)) && Command::on(*key, preferences).is_none();
-    for deed in deeds {
-        keys.push(match deed.option() {
-            Some(Opt::Pack) => Some(Command::Pack.key(preferences)),
-            Some(option) => own_key(game, option).filter(|key| is_free(key, &keys)),
-            None => (*deed == RowAction::TakeBack).then_some('-'),
-        });
-    }
-    for (index, deed) in deeds.iter().enumerate() {
-        if keys[index].is_none() && !matches!(deed.option(), None | Some(Opt::Exit(_) | Opt::Back | Opt::Continue)) {
-            keys[index] = spare.chars().find(|key| is_free(key, &keys));
+#[derive(Default)]
+struct Given<Scene> {
+    scene: Scene,
+    letters: Vec<(String, char)>,
+}
+
+impl<Scene: PartialEq> Given<Scene> {
+    fn during(&mut self, scene: Scene) -> &mut Vec<(String, char)> {
+        if self.scene != scene {
+            *self = Self { scene, letters: Vec::new() };
         }
+        &mut self.letters
     }
-    keys
+}
+
+impl Letters {
+    pub fn of(&mut self, deeds: &[RowAction], game: &Game, preferences: &Preferences) -> Vec<Option<char>> {
+        let (state, waiting, mut fresh) = (game.state(), game.waiting(), Vec::new());
+        let (spare, given) = match waiting.question() {
+            Some(Question::Explore) => ("cdefvxynEGIMOP", self.room.during((state.depth(), state.run.here))),
+            Some(Question::Fight) => ("cdefvxynEGIMOP", self.fight.during(state.run.tally.fights)),
+            // The rooms have numbers of their own.
+            Some(Question::Walk) => ("abcdefgnprstvwxy", &mut fresh),
+            Some(Question::At(_) | Question::Sell { .. }) => ("123456789abcdefgnprtvwxy", &mut fresh),
+            // It looks like any other list, and one key would drop something.
+            Some(Question::Pack) => ("", &mut fresh),
+            _ => ("123456789", &mut fresh),
+        };
+        let id = |option: &Opt| match waiting.options().iter().position(|offered| offered == option) {
+            Some(index) => waiting.choices()[index].id.clone(),
+            None => format!("{option:?}"),
+        };
+        let mut give = |option: &Opt, letters: &str| {
+            let id = id(option);
+            let is_free = |key: &char| given.iter().all(|it| it.1 != *key) && Command::on(*key, preferences).is_none();
+            let kept = given.iter().find(|it| it.0 == id).map(|it| it.1);
+            let new = letters.chars().find(is_free).filter(|_| kept.is_none());
+            given.extend(new.map(|key| (id, key)));
+            kept.or(new)
+        };
+        let own = |deed: &RowAction| match deed.option() {
+            Some(Opt::Pack) => Some(Command::Pack.key(preferences)),
+            // Its number is on the map, and is used again once it has been taken.
+            Some(&Opt::Exit(exit)) => match state.run.level.exits[exit].label {
+                10 => Some('0'),
+                label => char::from_digit(label.into(), 10),
+            },
+            Some(option) => give(option, &String::from_iter(own_key(game, option))),
+            None => (*deed == RowAction::TakeBack).then_some('-'),
+        };
+        let own: Vec<_> = deeds.iter().map(own).collect();
+        let lent = |(deed, own): (&RowAction, Option<char>)| match deed.option() {
+            None | Some(Opt::Exit(_) | Opt::Back | Opt::Continue) => own,
+            Some(option) => own.or_else(|| give(option, spare)),
+        };
+        deeds.iter().zip(own).map(lent).collect()
+    }
 }
 
 fn own_key(game: &Game, option: &Opt) -> Option<char> {
     let state = game.state();
     let fighting = game.waiting().question() == Some(&Question::Fight);
     Some(match *option {
-        Opt::Exit(exit) if state.run.level.exits[exit].label == 10 => '0',
-        Opt::Exit(exit) => return char::from_digit(state.run.level.exits[exit].label.into(), 10),
         Opt::Yes => 'y',
         Opt::No => 'n',
         Opt::Stairs => '>',
         Opt::Town => '<',
         Opt::SearchShaft | Opt::Sell | Opt::Barter => 's',
-        Opt::AddValuables => 'a',
+        Opt::AddValuables | Opt::Attack(_) => 'a',
         Opt::Leave if game.waiting().question() == Some(&Question::Town) => '9',
         Opt::Walk => 'w',
         Opt::Call(_) => 'g',

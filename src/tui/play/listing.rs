@@ -1,7 +1,8 @@
 //! A prompt's options as a menu, and where its cursor starts.
 
+use super::keys::Letters;
 use super::odds::OddsWorker;
-use super::{keys, town};
+use super::town;
 use crate::game::{Game, Given};
 use crate::rules::{Opt, Question};
 use crate::session::Session;
@@ -21,6 +22,8 @@ pub enum RowAction {
     /// to this prompt.
     TakeBack,
     BackOut,
+    /// It only heads a part of the list.
+    Heading(&'static str),
 }
 
 impl RowAction {
@@ -33,7 +36,9 @@ impl RowAction {
         match self {
             Self::Choose(option) => {
                 let label = text::label(codex, state, question, option);
-                MenuEntry { note: text::note(codex, option), ..MenuEntry::new(label.text, label.detail) }
+                // What a foe will do is on its card.
+                let detail = if matches!(option, Opt::Attack(_)) { String::new() } else { label.detail };
+                MenuEntry { note: text::note(codex, option), ..MenuEntry::new(label.text, detail) }
             }
             Self::Closed(option, why) => {
                 let open = Self::Choose(option.clone()).entry(game, question);
@@ -43,6 +48,7 @@ impl RowAction {
             }
             Self::TakeBack => MenuEntry::new("Take back the last", ""),
             Self::BackOut => MenuEntry::new("Back", ""),
+            Self::Heading(words) => MenuEntry::heading(words),
         }
     }
 }
@@ -60,12 +66,19 @@ pub struct OptionMenu {
 
 impl OptionMenu {
     /// `last` is the list before this one.
-    pub fn new(session: &Session, question: &Question, last: Option<&Self>, preferences: &Preferences) -> Self {
+    pub fn new(
+        session: &Session,
+        question: &Question,
+        last: Option<&Self>,
+        letters: &mut Letters,
+        preferences: &Preferences,
+    ) -> Self {
         let (game, options) = (session.game(), session.game().waiting().options());
         let back_out = (matches!(question, Question::Target(_)) && can_undo(game)).then_some(RowAction::BackOut);
         let deeds = town::deeds(game)
+            .or_else(|| beginning(question, options))
             .unwrap_or_else(|| options.iter().cloned().map(RowAction::Choose).chain(back_out).collect());
-        let keyed = deeds.iter().zip(keys::of(&deeds, game, preferences));
+        let keyed = deeds.iter().zip(letters.of(&deeds, game, preferences));
         let entries = keyed.map(|(deed, key)| MenuEntry { key, ..deed.entry(game, question) }).collect();
         let mut listing = Self { menu: Menu::new(entries), deeds, question: question.clone() };
         // The Esc that was meant for a filter must not close the shop.
@@ -124,6 +137,7 @@ impl OptionMenu {
                 shared.choose(option);
             }
             RowAction::Closed(_, why) => shared.say(format!("{}: {why}.", self.menu.entries[row].text)),
+            RowAction::Heading(_) => {}
             RowAction::TakeBack | RowAction::BackOut => {
                 shared.undo();
             }
@@ -141,6 +155,16 @@ impl OptionMenu {
             }
         }
     }
+}
+
+/// A new game's options, with the modules in a part of their own where each has a line.
+fn beginning(question: &Question, options: &[Opt]) -> Option<Vec<RowAction>> {
+    let listed = options.iter().filter(|option| **option != Opt::Modules).cloned();
+    let (modules, mut others): (Vec<_>, Vec<_>) = listed.partition(|option| matches!(option, Opt::Module(_)));
+    others.sort_by_key(|option| matches!(option, Opt::Join | Opt::Swear));
+    let rows = |options: Vec<Opt>| options.into_iter().map(RowAction::Choose);
+    (*question == Question::Begin && !modules.is_empty())
+        .then(|| rows(others).chain([RowAction::Heading("Optional rules and tables")]).chain(rows(modules)).collect())
 }
 
 /// The last attack of this fight, if it can be made again and the obvious thing is to attack.

@@ -2,6 +2,7 @@
 
 mod answering;
 mod autopilot;
+mod ending;
 pub mod fight;
 mod filling;
 mod footer;
@@ -28,6 +29,7 @@ use ratatui::layout::{Position, Rect};
 use answering::Answering;
 use autopilot::Autopilot;
 use filling::Filling;
+use keys::Letters;
 use layout::{Panes, SidePane};
 use odds::OddsWorker;
 use typing::{Typed, Typing};
@@ -39,7 +41,7 @@ use super::view::{Hint, Next, Shared, View};
 use super::views::{Browser, CommandLine, Help, Maps, PackScreen, SettingsScreen, saves};
 use super::widgets::{self, MapScene, MapView};
 use crate::bot::Until;
-use crate::codex::Id;
+use crate::codex::{Id, Look};
 use crate::game::{Asked, Game, Given, HappeningName, Incident, Seq};
 use crate::rules::{Opt, Question, lair};
 use crate::session::Session;
@@ -58,6 +60,7 @@ pub struct PlayScreen {
     answering: Answering,
     /// A form that an edit or an undo has interrupted. It comes back as it was left.
     half_filled: Option<Filling>,
+    letters: Letters,
     typing: Typing,
     odds: Option<OddsWorker>,
     autopilot: Option<Autopilot>,
@@ -116,7 +119,7 @@ impl PlayScreen {
         let is_asked = |filling: &mut Filling| matches!(&session.game().waiting().asked, Asked::Form(form) if filling.is_for(form));
         match self.half_filled.take_if(is_asked) {
             Some(filling) => self.answering = Answering::Form(filling),
-            None => self.answering.begin(session, preferences),
+            None => self.answering.begin(session, &mut self.letters, preferences),
         }
     }
 
@@ -135,14 +138,20 @@ impl PlayScreen {
             let selected = self.answering.selected();
             let exit = ways.iter().position(|(from, way)| from == scene.at && selected == Some(&Act::Go(*way).into()));
             let presence = Presence { here: Some(here), foes: state.foes() };
-            return self.map.draw(frame, inside, MapScene { level: &level, presence, exit }, theme);
+            return self.map.draw(
+                frame,
+                inside,
+                MapScene { level: &level, presence, exit, look: Look::default() },
+                theme,
+            );
         }
         let title = match area.width {
             _ if level.undrawn => text::level_title(game.codex(), level),
             ..50 => format!("Level {} · {}% mapped", level.depth, level.mapped()),
             _ => format!("{} · {}% mapped", text::level_title(game.codex(), level), level.mapped()),
         };
-        let inside = widgets::pane(frame, area, &title, theme.border, theme);
+        let look = game.codex().rules.look(level.depth);
+        let inside = widgets::pane(frame, area, &title, theme.border.patch(theme.of_hue(look.walls)), theme);
         let (mut here, mut exit) = ((!level.rooms.is_empty()).then_some(state.run.here), None);
         match (game.waiting().question(), self.answering.selected()) {
             (Some(&Question::PlaceExits { moving, .. }), _) => exit = moving,
@@ -151,7 +160,12 @@ impl PlayScreen {
             _ => {}
         }
         let inside = inside.outer(ratatui::layout::Margin::new(1, 0)).intersection(area);
-        self.map.draw(frame, inside, MapScene { level, presence: Presence { here, foes: state.foes() }, exit }, theme);
+        self.map.draw(
+            frame,
+            inside,
+            MapScene { level, presence: Presence { here, foes: state.foes() }, exit, look },
+            theme,
+        );
     }
 }
 
@@ -203,6 +217,12 @@ impl View for PlayScreen {
             Some(area) => self.draw_map(frame, area, game, &theme),
             None => self.map.hide(),
         }
+        if let Some(area) = self.panes.foes {
+            fight::draw(frame, area, game, scene::target(game, self.answering.selected()), &theme);
+        }
+        if let Some(area) = self.panes.ending {
+            ending::draw(frame, area, game, &theme);
+        }
         if let Some(area) = self.panes.strip {
             sheet::draw_strip(frame, area, game, &theme);
         }
@@ -213,7 +233,7 @@ impl View for PlayScreen {
             self.rolls_back = rolls::draw(frame, area, session, self.rolls_back, &theme);
         }
         if let Some(area) = self.panes.tabs {
-            self.side.draw_tabs(frame, area, &theme);
+            self.side.draw_tabs(frame, area, game.state().run.fight.is_some(), &theme);
         }
         self.draw_prompt(frame, self.panes.prompt, session, &theme);
     }

@@ -92,7 +92,10 @@ impl OddsWorker {
             Figure::Worth(Worth::Manoeuvre { alone, together: Some(all) }) => {
                 format!("{} → {}", offence(alone), offence(all))
             }
-            Figure::Worth(Worth::Armour { blocks, saves }) => format!("{:.0}% {saves:+.2}", blocks * 100.0),
+            Figure::Worth(Worth::Armour { blocks, saves }) => {
+                let verb = if saves < 0.0 { "costs" } else { "saves" };
+                format!("covers {:.0}%, {verb} {:.1} HP", blocks * 100.0, 10.0 * saves.abs())
+            }
         }
     }
 
@@ -128,7 +131,7 @@ impl OddsWorker {
                 "hits, mean damage: alone → with the rest".into()
             }
             Question::Learn { .. } | Question::Swap => "hits, mean damage an attack".into(),
-            _ => "this level's blows blocked, HP saved a blow".into(),
+            _ => "of this level's blows; HP in ten blows".into(),
         })
     }
 

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::answering::Answering;
 use super::odds::OddsWorker;
-use super::{PlayScreen, fight, scene, story};
+use super::story::Story;
+use super::{PlayScreen, fight, scene};
 use crate::dice::{Dice, Die};
 use crate::game::Incident::Event;
 use crate::game::{Asked, EventName, Game, Kind};
@@ -29,7 +30,8 @@ impl PlayScreen {
         self.typing.draw(frame, &mut inside, game.waiting(), theme);
         self.show_odds();
         let mut question = self.question(game, inside, theme);
-        let story = story::lines(session, width, theme);
+        let told = Story::of(session, self.panes.rolls.is_some());
+        let story = told.lines(width, theme);
         // Older lines are dim.
         let news = story
             .iter()
@@ -44,13 +46,15 @@ impl PlayScreen {
             // Here the story is the game.
             Some(Question::Lair) => height / 4,
             Some(Question::Explore | Question::Fight) => {
-                let above = scene::lines(session, self.answering.selected(), (width, height), theme).len()
-                    + story.len()
-                    + question.len();
+                let above = self.scene(session, (width, height), theme).len() + story.len() + question.len();
                 height.saturating_sub(above + 2).max(height * 2 / 5)
             }
             // A long list may crowd out the story, but not the news or the foes.
-            _ => height.saturating_sub(question.len() + news.min(height / 3) + game.state().foes().len()),
+            _ => height.saturating_sub(
+                question.len()
+                    + news.min(height / 3)
+                    + if self.panes.foes.is_some() { 0 } else { game.state().foes().len() },
+            ),
         };
         let answers = take_bottom(&mut inside, wanted.min(most.max(3)));
         match &mut self.answering {
@@ -79,8 +83,14 @@ impl PlayScreen {
             Phase::Fighting => news.clamp(2, 4),
             _ => news.min(3),
         };
-        let scene = scene::lines(session, self.answering.selected(), (width, left.saturating_sub(for_news)), theme);
+        let scene = self.scene(session, (width, left.saturating_sub(for_news)), theme);
         let rows = scene.len().min(left.saturating_sub(for_news).max(game.state().foes().len()));
+        // The words stay by their options, and what came before fills the space above them.
+        let spare = left.saturating_sub(rows + story.len() + 2 * usize::from(rows > 0));
+        if spare > 1 && game.state().adventurer().is_made() && (rows == 0 || game.state().run.fight.is_none()) {
+            widgets::head(frame, take_top(&mut inside, spare - 1), told.earlier((width, spare - 1), theme));
+            take_top(&mut inside, 1);
+        }
         widgets::head(frame, take_top(&mut inside, rows), scene);
         let gap = if rows > 0 && usize::from(inside.height) >= news.max(4) + 2 {
             take_bottom(&mut inside, 1);
@@ -102,6 +112,14 @@ impl PlayScreen {
         let later = if self.story_back > 0 { "PgDn later" } else { "" };
         if has_page_keys {
             mark_the_border(frame, area, &text::joined([earlier, later], " · "), style);
+        }
+    }
+
+    fn scene(&self, session: &Session, size: (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
+        if self.panes.foes.is_some() {
+            Vec::new()
+        } else {
+            scene::lines(session, self.answering.selected(), size, theme)
         }
     }
 
@@ -188,7 +206,7 @@ fn title(game: &Game) -> String {
     match (&state.campaign.ending, &state.run.fight, state.room()) {
         (Some(Ending::Legend), ..) => "A legend".into(),
         (Some(Ending::Death { .. }), ..) => format!("Here lies {}", state.adventurer().name),
-        _ if matches!(game.waiting().question(), Some(Question::Swap | Question::Learn { .. }))
+        _ if matches!(game.waiting().question(), Some(Question::Swap | Question::Knack | Question::Learn { .. }))
             && state.adventurer().is_made() =>
         {
             "Level up".into()

@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use super::fight;
-use crate::game::{Asked, Kind};
+use crate::game::{Asked, Game, Kind};
 use crate::rules::{Opt, Question, lair};
 use crate::session::Session;
 use crate::state::Phase;
@@ -27,14 +27,7 @@ pub fn lines(
     let game = session.game();
     let (state, waiting) = (game.state(), game.waiting());
     match (state.phase(), &state.run.fight) {
-        (Phase::Fighting, Some(fight)) => {
-            let target = match (&waiting.asked, selected) {
-                (Asked::Choice { question: Question::Strike { foe, .. }, .. }, _) => Some(*foe),
-                (Asked::Roll { reason, .. }, _) => rolls::foe(reason),
-                _ => selected.and_then(target_of),
-            };
-            fight::cards(game, fight, target, (width, rows), theme)
-        }
+        (Phase::Fighting, Some(fight)) => fight::cards(game, fight, target(game, selected), (width, rows), theme),
         (Phase::Exploring, _) => room(session, width, theme),
         (Phase::Lair, _) => {
             let objective = lair::Scene::of(game.codex(), state).and_then(|scene| text::lair::objective(&scene));
@@ -55,6 +48,15 @@ pub fn lines(
             widgets::labelled(&lines.map(|(label, value)| (label.to_owned(), value)), width, theme)
         }
         _ => Vec::new(),
+    }
+}
+
+/// The foe that the prompt, or the option under the cursor, is about.
+pub fn target(game: &Game, selected: Option<&Opt>) -> Option<usize> {
+    match &game.waiting().asked {
+        Asked::Choice { question: Question::Strike { foe, .. }, .. } => Some(*foe),
+        Asked::Roll { reason, .. } => rolls::foe(reason),
+        _ => selected.and_then(target_of),
     }
 }
 

@@ -43,6 +43,7 @@ pub fn draw_strip(frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme)
         .into_iter()
         .chain(hp_bar(state.run.hp, adventurer.baseline_hp, 6, theme))
         .chain(ailing)
+        .chain(sheet::tallies(game.codex(), state).into_iter().map(|it| Span::styled(format!("  {it}"), theme.notable)))
         .chain([Span::raw(rest)]);
     frame.render_widget(Line::from_iter(spans), area);
 }
@@ -99,6 +100,9 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         .map(|(name, value)| (name.as_str(), value.clone(), Style::new()));
     let rows = [
         ("", stats.join("  "), Style::new()),
+        // These change from room to room, so they come before anything that a short pane cuts off.
+        ("Level", sheet::tallies(codex, state).join(", "), theme.notable),
+        ("Ailing", text::joined(afflictions, "  "), theme.bad),
         (
             "Attacks",
             text::joined(
@@ -112,9 +116,8 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         ),
         ("Armour", text::joined(armour, "\n"), Style::new()),
         ("Pack", text::joined(supplies, ", "), Style::new()),
-        ("Ailing", text::joined(afflictions, "  "), theme.bad),
         ("Effects", text::joined(run.modifiers.iter().map(things::modifier), "; "), theme.notable),
-        ("Level", sheet::tallies(codex, state).join(", "), theme.notable),
+        ("Knacks", text::joined(adventurer.knacks.iter().map(|knack| &*knack.name), ", "), Style::new()),
         ("Favour", sheet::favour(state).join(", "), Style::new()),
         ("Quest", objective.unwrap_or_default(), theme.prose),
     ];

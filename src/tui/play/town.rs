@@ -1,9 +1,11 @@
 //! The rows of town's lists. What cannot be had stays listed, so that no key changes its meaning during a visit.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::listing::{RowAction, can_undo};
-use crate::codex::{Item, ItemKind};
+use crate::codex::notation::Fact;
+use crate::codex::{Id, Item, ItemKind};
 use crate::game::Game;
 use crate::rules::{Opt, Question, town};
 use crate::state::TownPlace;
@@ -51,19 +53,35 @@ fn square(game: &Game) -> Vec<RowAction> {
     places.into_iter().chain(offered(game, |option| !matches!(option, Opt::Visit(_)))).collect()
 }
 
-/// What keeps an adventurer alive is listed first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum WareGroup {
-    Rations,
+/// The parts of a shop's list. What keeps an adventurer alive comes early.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+enum Stall {
+    #[strum(serialize = "This visit only")]
+    Novelties,
+    #[strum(serialize = "Food and healing")]
     Healing,
+    Armour,
+    #[strum(serialize = "For a fight")]
+    Fighting,
+    #[strum(serialize = "Scrolls and magic")]
+    Magic,
+    #[strum(serialize = "Tools and the rest")]
     Others,
 }
 
-impl WareGroup {
-    fn of(item: &Item) -> Self {
+impl Stall {
+    fn of(item: &Item, novelties: &[Id]) -> Self {
         match item.kind {
-            ItemKind::Ration => Self::Rations,
-            _ if things::heals(item) => Self::Healing,
+            _ if novelties.contains(&item.id) => Self::Novelties,
+            kind if kind == ItemKind::Ration || things::heals(item) => Self::Healing,
+            ItemKind::Armour => Self::Armour,
+            ItemKind::Scroll | ItemKind::Magic | ItemKind::Worship => Self::Magic,
+            ItemKind::Thrown => Self::Fighting,
+            ItemKind::Potion
+                if item.condition.as_ref().is_some_and(|it| it.facts().any(|it| *it.0 == Fact::Fighting)) =>
+            {
+                Self::Fighting
+            }
             _ => Self::Others,
         }
     }
@@ -72,12 +90,18 @@ impl WareGroup {
 fn shop(game: &Game, place: TownPlace) -> Vec<RowAction> {
     let (codex, state) = (game.codex(), game.state());
     let mut on_arrival = state.clone();
-    on_arrival.run.town = None;
-    let mut wares: Vec<_> = town::stock(codex, &on_arrival, place).collect();
-    wares.sort_by_key(|item| (WareGroup::of(item), item.kind, item.price.as_deref().copied()));
-    let wares = wares.into_iter().map(|item| {
+    let visit = on_arrival.run.town.get_or_insert_default();
+    visit.bought.clear();
+    let novelties = visit.novelties.clone();
+    let mut wares: Vec<_> = town::stock(codex, &on_arrival, place).map(|it| (Stall::of(it, &novelties), it)).collect();
+    wares.sort_by_key(|(stall, item)| (*stall, item.kind != ItemKind::Ration, item.kind, item.cost()));
+    let row = |(_, item): &(Stall, &Arc<Item>)| {
         let is_in_stock = town::stock(codex, state, place).any(|left| left.id == item.id);
         listed(game, Opt::Buy(item.id), if is_in_stock { "too dear" } else { "sold out" })
+    };
+    let wares = wares.chunk_by(|a, b| a.0 == b.0).flat_map(|stall| {
+        let heading = (place == TownPlace::Market).then(|| RowAction::Heading(stall[0].0.into()));
+        heading.into_iter().chain(stall.iter().map(row))
     });
     let has_sold = place == TownPlace::Market && state.run.town.as_ref().is_some_and(|visit| visit.bartered);
     let sell =

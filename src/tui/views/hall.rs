@@ -4,13 +4,13 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 
-use crate::store::{HallEntry, Store};
+use crate::store::{HallEntry, Store, bests};
 use crate::text;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 const WIDTH: u16 = 84;
-const EPITAPH_ROWS: usize = 11;
+const EPITAPH_ROWS: usize = 14;
 
 pub struct HallScreen {
     entries: Vec<HallEntry>,
@@ -32,9 +32,15 @@ impl View for HallScreen {
     fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, shared: &Shared) {
         let theme = shared.theme();
         let hall_entry = self.menu.selected().map(|index| &self.entries[index]);
-        let epitaph_rows = hall_entry.map_or(0, |_| EPITAPH_ROWS.min(usize::from(area.height).saturating_sub(5)));
+        let epitaph_rows = hall_entry.map_or(0, |_| EPITAPH_ROWS);
         let list_rows = self.menu.height(WIDTH.min(area.width) - 4).clamp(1, 999) + 2;
-        let mut column = area.centered(Constraint::Max(WIDTH), Constraint::Max((list_rows + epitaph_rows) as u16));
+        let bests = widgets::labelled(&bests(&self.entries), WIDTH.min(area.width) - 4, &theme);
+        let best_rows = if bests.is_empty() { 0 } else { (bests.len() + 2).min(usize::from(area.height) / 3) };
+        let epitaph_rows = epitaph_rows.min(usize::from(area.height).saturating_sub(best_rows + 5));
+        let rows = best_rows + list_rows + epitaph_rows;
+        let mut column = area.centered(Constraint::Max(WIDTH), Constraint::Max(rows as u16));
+        let inside = widgets::pane(frame, widgets::take_top(&mut column, best_rows), "Bests", theme.border, &theme);
+        widgets::head(frame, inside, bests);
         if let Some(hall_entry) = hall_entry {
             let foot = widgets::take_bottom(&mut column, epitaph_rows);
             let inside = widgets::pane(frame, foot, &hall_entry.name, theme.border, &theme);

@@ -54,7 +54,8 @@ impl View for Maps {
         let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(34)]).areas(area);
         let inside = widgets::pane(frame, left, &text::level_title(game.codex(), level), theme.border, &theme);
         let presence = Presence { here: self.rooms.selected(), foes: &[] };
-        self.map.draw(frame, inside, MapScene { level, presence, exit: None }, &theme);
+        let look = game.codex().rules.look(level.depth);
+        self.map.draw(frame, inside, MapScene { level, presence, exit: None, look }, &theme);
         let inside = widgets::pane(frame, right, "Rooms", theme.focus, &theme);
         self.rooms.draw(frame, inside, &theme, Cursor::Shown);
     }

@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::CommandLine;
 use crate::codex::ItemKind;
@@ -134,11 +134,13 @@ impl View for PackScreen {
             widgets::pane(frame, right, "Pack", if self.line.is_none() { theme.focus } else { theme.border }, &theme);
         let load = |(limit, name): (Limit, &str)| {
             let (held, most) = limit.load(game.codex(), pack);
-            format!("{name} {held}/{most}")
+            format!("{name}\u{a0}{held}/{most}")
         };
-        let loads =
-            [(Limit::Potions, "Potions"), (Limit::Scrolls, "Scrolls"), (Limit::Large, "Large")].map(load).join("  ");
-        frame.render_widget(Line::styled(loads, theme.dim), widgets::take_top(&mut inside, 2));
+        let magic = game.codex().rules.limits.magic.map(|_| (Limit::Magic, "Magic"));
+        let limits = [(Limit::Potions, "Potions"), (Limit::Scrolls, "Scrolls"), (Limit::Large, "Large")];
+        let loads = text::joined(limits.into_iter().chain(magic).map(load), "  ");
+        let top = widgets::take_top(&mut inside, 2);
+        widgets::head(frame, top, widgets::wrapped(&loads, top.width, theme.dim));
         let about = widgets::take_bottom(&mut inside, 7);
         if let Some(it) = self.thing().map(|thing| &pack.things[thing]) {
             let worth = crate::rules::town::sale_price(game.codex(), game.state(), it)

@@ -136,6 +136,7 @@ impl View for SettingsScreen {
             switch("Mouse", "off lets the terminal select text", |it| &mut it.mouse),
             switch("Hints", "a tip as each rule first comes up", |it| &mut it.hints),
             switch("Odds", "your chance of winning, beside each option", |it| &mut it.odds),
+            switch("Every step", "wait for a key even where there is nothing to decide", |it| &mut it.every_step),
             row("Animation speed", "how fast autoplay goes, from 1 to 5", preferences.speed, Setting::Speed),
             switch("Hand back", "autoplay stops when death is near", |it| &mut it.hand_back),
             path("Music player", "a program that plays a file, such as mpv", |it| &mut it.music_player),

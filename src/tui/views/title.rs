@@ -1,5 +1,7 @@
 //! The title screen, with the list of campaigns.
 
+use std::time::SystemTime;
+
 use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
@@ -11,7 +13,7 @@ use super::hall::HallScreen;
 use super::import::ImportScreen;
 use super::lairs::Lairs;
 use super::{Ask, Confirm, Help, SettingsScreen, saves};
-use crate::codex::Id;
+use crate::codex::{Codex, Id};
 use crate::session::{self, Session};
 use crate::state::{self, DiceMode, Tables};
 use crate::store::NewCampaign;
@@ -28,6 +30,7 @@ const WIDTH: u16 = 76;
 enum Pick {
     Campaign(String),
     New(Tables),
+    Daily,
     Import,
     Review,
     Lair,
@@ -68,6 +71,7 @@ impl Title {
             Pick::Samples => Next::open(saves::Samples::default()),
             Pick::Hall => Next::open(HallScreen::of(&shared.store)),
             Pick::New(tables) => Next::open(new_campaign(*tables, None, shared)),
+            Pick::Daily => Next::open(ask_name(NewCampaign::default().on_the_day_of(SystemTime::now()), shared)),
             Pick::Lair => shared.report(Lairs::bundled(shared)).map_or(Next::Stay, Next::open),
             Pick::Settings => Next::open(SettingsScreen::default()),
             Pick::Help => Next::open(Help::default()),
@@ -101,14 +105,25 @@ pub fn open(name: &str, shared: &mut Shared) -> Result<PlayScreen> {
 }
 
 pub(super) fn new_campaign(tables: Tables, lair: Option<Id>, shared: &Shared) -> Ask {
+    let dice = if tables == Tables::Book { DiceMode::Own } else { DiceMode::App };
+    let background = (tables == Tables::Bundled && lair.is_none()).then(|| least_played_background(shared)).flatten();
+    let map = NewCampaign::usual_map(tables);
+    let settings = state::Settings { dice, map, background, ..state::Settings::with_tables(tables) };
+    ask_name(NewCampaign { settings, lair, ..Default::default() }, shared)
+}
+
+/// So that someone who only ever presses Enter still starts differently each time.
+fn least_played_background(shared: &Shared) -> Option<Id> {
+    let played: Vec<_> = shared.store.hall().into_iter().filter_map(|entry| entry.background).collect();
+    Codex::bundled().backgrounds.keys().copied().min_by_key(|id| played.iter().filter(|it| *it == id).count())
+}
+
+fn ask_name(new: NewCampaign, shared: &Shared) -> Ask {
     let spare = shared.store.spare_name("Wren");
     let words = format!("Name your adventurer, or press Enter for {spare}.");
     Ask::new("New campaign", words, move |name, shared| {
         let name = if name.is_empty() { spare.clone() } else { name.to_owned() };
-        let dice = if tables == Tables::Book { DiceMode::Own } else { DiceMode::App };
-        let settings =
-            state::Settings { dice, map: NewCampaign::usual_map(tables), ..state::Settings::with_tables(tables) };
-        session::create(&shared.store, &NewCampaign { name: name.clone(), settings, lair, ..Default::default() })?;
+        session::create(&shared.store, &NewCampaign { name: name.clone(), ..new.clone() })?;
         open(&name, shared).map(Next::replace)
     })
 }
@@ -130,6 +145,7 @@ impl View for Title {
                 MenuEntry::new("New game", "our dungeon; the app rolls and keeps the books").on('n'),
                 Pick::New(Tables::Bundled),
             ),
+            (MenuEntry::new("Daily game", "today's seed, the same for everyone").on('d'), Pick::Daily),
             (
                 MenuEntry::new("New paper campaign", "your printed book and your own dice").on('b'),
                 Pick::New(Tables::Book),

@@ -23,11 +23,17 @@ pub struct MenuEntry {
     pub note: String,
     /// It is listed only so that the others keep their places.
     pub is_dimmed: bool,
+    /// It heads the entries after it, and the cursor passes over it.
+    pub is_a_heading: bool,
 }
 
 impl MenuEntry {
     pub fn new(text: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { text: text.into(), detail: detail.into(), ..Self::default() }
+    }
+
+    pub fn heading(text: &str) -> Self {
+        Self { is_dimmed: true, is_a_heading: true, ..Self::new(text, "") }
     }
 
     pub fn on(self, key: char) -> Self {
@@ -97,6 +103,10 @@ impl MenuEntry {
         theme: &Theme,
     ) -> Vec<Line<'static>> {
         let ColumnWidths { text, detail, aside } = self.own(columns);
+        if self.is_a_heading {
+            let heading = format!("{mark} {:─<1$}", format!("{} ", self.text), text + detail + 2);
+            return vec![Line::styled(heading, theme.focus)];
+        }
         let unless_dimmed = |style| if self.is_dimmed { theme.dim } else { style };
         let (text_style, detail_style) =
             if is_selected { (theme.selected, Style::new()) } else { (Style::new(), theme.dim) };

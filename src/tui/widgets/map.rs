@@ -5,8 +5,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use crate::codex::Look;
 use crate::state::{Exit, Level, Square};
-use crate::text::map::{Ink, Picture, Presence, Zoom};
+use crate::text::map::{Ink, Picture, Presence, SECOND_HALF, Zoom};
 use crate::text::sheet;
 use crate::tui::theme::Theme;
 
@@ -33,7 +34,7 @@ impl MapView {
 
     /// Follows the adventurer. This room's exits and the chosen one, if they are out of view, get a sign at the edge.
     pub fn draw(&mut self, frame: &mut Frame<'_>, area: Rect, scene: MapScene<'_>, theme: &Theme) {
-        let MapScene { level, presence, exit } = scene;
+        let MapScene { level, presence, exit, look } = scene;
         self.hide();
         if level.undrawn {
             let style = |room| if presence.here == Some(room) { theme.focus } else { Style::new() };
@@ -51,10 +52,18 @@ impl MapView {
             let (c, ink) = picture.at(x, y);
             let is_cut = |step: i32| ink == Ink::Name && picture.at(x + step, y).1 == Ink::Name;
             let c = if (at.x == area.x && is_cut(-1)) || (at.x + 1 == area.right() && is_cut(1)) { '…' } else { c };
+            let c = match (c, ink) {
+                (SECOND_HALF, _) => continue,
+                ('·', Ink::Floor) => look.floor,
+                (_, Ink::Rock) => look.rock,
+                (c, _) => c,
+            };
             let style = match ink {
                 Ink::Blank => continue,
-                Ink::Boundary | Ink::Floor => theme.dim,
-                Ink::Wall | Ink::Door | Ink::Name => Style::new(),
+                Ink::Boundary => theme.dim,
+                Ink::Floor | Ink::Rock => theme.dim.patch(theme.of_hue(look.ground)),
+                Ink::Wall => theme.of_hue(look.walls),
+                Ink::Door | Ink::Name => Style::new(),
                 Ink::Here => theme.focus,
                 Ink::Mark => theme.good,
                 Ink::Way(way) => {
@@ -70,7 +79,7 @@ impl MapView {
     }
 
     /// Where to centre the window: on as much as fits of the room, its exits and the one that is pointed at.
-    fn middle(&self, MapScene { level, presence, exit }: MapScene<'_>, window: Rect) -> (i32, i32) {
+    fn middle(&self, MapScene { level, presence, exit, .. }: MapScene<'_>, window: Rect) -> (i32, i32) {
         let rect = presence.here.map_or(level.bounds(), |room| level.rooms[room].rect);
         let corners = [(rect.x, rect.y), (rect.right() - 1, rect.bottom() - 1)];
         let room = corners.map(|(x, y)| self.zoom.centre(Square { x, y }));
@@ -134,6 +143,7 @@ pub struct MapScene<'a> {
     pub presence: Presence<'a>,
     /// The exit that the player is pointing at.
     pub exit: Option<usize>,
+    pub look: Look,
 }
 
 /// The first column, or row, to show: a picture that fits is centred, and one that does not follows the focus.

@@ -57,7 +57,8 @@ impl Menu {
     fn shown(&self) -> Vec<usize> {
         let wanted = self.filter.as_deref().unwrap_or_default().to_lowercase();
         let passes = |entry: &MenuEntry| {
-            wanted.is_empty() || format!("{} {}", entry.text, entry.detail).to_lowercase().contains(&wanted)
+            wanted.is_empty()
+                || (!entry.is_a_heading && format!("{} {}", entry.text, entry.detail).to_lowercase().contains(&wanted))
         };
         (0..self.entries.len()).filter(|&index| passes(&self.entries[index])).collect()
     }
@@ -94,6 +95,14 @@ impl Menu {
 
     fn step(&mut self, rows: isize) {
         self.cursor = self.cursor.saturating_add_signed(rows).min(self.shown().len().saturating_sub(1));
+        self.pass_heading(rows);
+    }
+
+    /// A heading is never first or last, so there is an entry on each side of it.
+    fn pass_heading(&mut self, way: isize) {
+        if self.selected().is_some_and(|index| self.entries[index].is_a_heading) {
+            self.cursor = self.cursor.saturating_add_signed(if way < 0 { -1 } else { 1 });
+        }
     }
 
     pub fn key(&mut self, key: KeyEvent) -> Picked {
@@ -111,8 +120,14 @@ impl Menu {
                 self.filter = None;
             }
             (None, Some('/'), _) => self.filter = Some(String::new()),
-            (.., KeyCode::Up) => self.cursor = (self.cursor + count - 1) % count,
-            (.., KeyCode::Down) => self.cursor = (self.cursor + 1) % count,
+            (.., KeyCode::Up) => {
+                self.cursor = (self.cursor + count - 1) % count;
+                self.pass_heading(-1);
+            }
+            (.., KeyCode::Down) => {
+                self.cursor = (self.cursor + 1) % count;
+                self.pass_heading(1);
+            }
             (.., KeyCode::PageUp) => self.step(-page),
             (.., KeyCode::PageDown) => self.step(page),
             (.., KeyCode::Home) => self.cursor = 0,

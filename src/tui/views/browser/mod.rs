@@ -12,7 +12,7 @@ use table::TableReader;
 use super::Confirm;
 use super::correction::CorrectionScreen;
 use crate::book::BookEntry;
-use crate::codex::{Codex, Id, Section};
+use crate::codex::{Codex, Id, Row, Section};
 use crate::session::Session;
 use crate::text::entries::{self, Article};
 use crate::tui::commands::{arrows, typed};
@@ -175,10 +175,14 @@ impl View for Browser {
         self.menu.draw(frame, inside, &theme, Cursor::Shown);
         let title = self.article().map_or("", |article| &article.name);
         let inside = widgets::pane(frame, right, title, border(self.reading.is_some()), &theme);
+        // An owner checks a book's rows in the notation that they can edit.
+        let bundled = shared.game().filter(|_| !is_book);
+        let words = |row: &Row| bundled.map_or_else(|| entries::row(row), |game| entries::plain_row(game.codex(), row));
         let lines = match (self.article(), &self.reading) {
-            (_, Some(OpenArticle::Table(roller))) => return roller.draw(frame, inside, &theme),
+            (_, Some(OpenArticle::Table(roller))) => return roller.draw(frame, inside, &words, &theme),
             (Some(article @ Article { table: Some(table), .. }), _) => {
-                return TableReader::new(table.clone(), self.first_mention(article)).draw(frame, inside, &theme);
+                return TableReader::new(table.clone(), self.first_mention(article))
+                    .draw(frame, inside, &words, &theme);
             }
             (Some(article), _) => widgets::labelled(&article.lines, inside.width, &theme),
             (None, _) if self.articles.is_empty() => widgets::wrapped(EMPTY, inside.width, theme.prose),

@@ -102,7 +102,7 @@ impl TableReader {
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, mut area: Rect, theme: &Theme) {
+    pub fn draw(&self, frame: &mut Frame<'_>, mut area: Rect, words: &dyn Fn(&Row) -> Vec<String>, theme: &Theme) {
         let table = &self.table;
         frame.render_widget(Line::styled(self.status(), theme.notable), widgets::take_top(&mut area, 2));
         let marked = self.result().and_then(|result| table.rows.iter().position(|row| row.range.has(result)));
@@ -111,7 +111,7 @@ impl TableReader {
         let lines = |(index, row): (usize, &Row)| {
             let (mark, label, style) =
                 if marked == Some(index) { ('▸', theme.key, theme.key) } else { (' ', theme.dim, Style::new()) };
-            let mut parts = entries::row(row);
+            let mut parts = words(row);
             if !row.name.is_empty() {
                 parts[0].push('.');
             }
