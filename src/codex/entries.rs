@@ -155,5 +155,7 @@ pub struct LevelEntry {
     pub large_rooms: Option<Id>,
     /// The flags whose counts the sheet shows, with their names.
     pub gauges: BTreeMap<Id, Text>,
+    /// Those of them that are better low.
+    pub perils: Vec<Id>,
     pub on: Hooks,
 }

@@ -33,7 +33,7 @@ impl Names<'_> {
     pub fn goods(self, list: &[Goods]) -> String {
         let goods = |it: &Goods| match it {
             Goods::Coins(amount, coin) if amount.count == 0 => format!("{amount}{coin}"),
-            Goods::Coins(amount, coin) => format!("{amount} {coin}"),
+            Goods::Coins(amount, coin) => format!("{amount} {}", coin.to_string().to_uppercase()),
             Goods::Things(things) => self.several(things),
         };
         joined(list.iter().map(goods), ", ")

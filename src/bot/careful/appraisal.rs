@@ -201,7 +201,7 @@ impl Judge<'_> {
                 Prospect::gain(3.0 * small)
             }
             Effect::Set { .. } | Effect::Count { .. } => {
-                Prospect::gain(effect.raised_flag().map_or(0.0, |flag| self.progress(flag)))
+                Prospect::gain(effect.raised_flag().map_or(0.0, |flag| self.progress(flag)) + self.gauge_worth(effect))
             }
             Effect::OnceAFight(effect) => self.effect(effect, nesting),
             Effect::Allies(effect) => self.effect(effect, nesting) * (self.melee().foes - 1.0).max(0.0),
@@ -213,7 +213,21 @@ impl Judge<'_> {
         }
     }
 
-    /// A flag is worth something only to a quest that waits for it.
+    /// What it is worth to move one of the counts that the sheet shows.
+    fn gauge_worth(&self, effect: &Effect) -> f64 {
+        let now = |flag| f64::from(self.state.run.flags.get(flag).copied().unwrap_or(0));
+        let (flag, change) = match effect {
+            Effect::Set { flag, to } => (flag, f64::from(*to) - now(flag)),
+            Effect::Count { flag, amount, down: true } => (flag, -amount.mean().min(now(flag))),
+            Effect::Count { flag, amount, down: false } => (flag, amount.mean()),
+            _ => return 0.0,
+        };
+        let level = self.survey();
+        let way = if level.perils.contains(flag) { -1.0 } else { f64::from(u8::from(level.gauges.contains(flag))) };
+        way * change * 0.04 * self.baseline()
+    }
+
+    /// What a flag is worth to a quest that waits for it.
     fn progress(&self, flag: &Id) -> f64 {
         let awaits = |quest: &StartedQuest| {
             let facts = quest.quest.stages.get(quest.stage).into_iter().flat_map(|stage| stage.until.facts());

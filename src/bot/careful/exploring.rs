@@ -118,10 +118,13 @@ impl Judge<'_> {
     }
 
     /// At a shut exit: the best way through, unless another exit is cheaper.
-    pub(super) fn force(&self, exit: usize, ways: &[Opt]) -> Option<usize> {
+    pub(super) fn force(&self, ways: &[Opt]) -> Option<usize> {
         let (way, _) = best(ways, |way| self.way_worth(way))?;
         let options = explore::options(self.codex, self.state);
-        self.best_exit(&options).is_none_or(|(best, _)| options[best] == Opt::Exit(exit)).then_some(way)
+        // Walking to another that is shut could change which seems better, and so go on for ever.
+        let is_shut =
+            |option: &Opt| matches!(*option, Opt::Exit(it) if self.state.run.level.exits[it].passage == Passage::Shut);
+        self.best_exit(&options).is_none_or(|(best, _)| is_shut(&options[best])).then_some(way)
     }
 
     /// The last ration is kept for the stairs, where going without costs more.

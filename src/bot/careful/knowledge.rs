@@ -50,6 +50,9 @@ pub struct LevelKnowledge {
     covered: Vec<[f64; 1 << 6]>,
     /// What this level's rooms and the quests ask the adventurer to have.
     asked_for: Vec<Noun>,
+    /// The counts that the sheet shows here, and those of them that are better low.
+    pub gauges: Vec<Id>,
+    pub perils: Vec<Id>,
     /// By the table, and then by how much deeper the bot may look.
     pub tables: HashMap<Id, [OnceLock<Prospect>; MOST_NESTING]>,
 }
@@ -66,6 +69,8 @@ impl LevelKnowledge {
             typical,
             covered: covered(blows(codex, depth)),
             asked_for: asked_for(codex, depth),
+            gauges: codex.level(depth).iter().flat_map(|level| level.gauges.keys().copied()).collect(),
+            perils: codex.level(depth).map(|level| level.perils.clone()).unwrap_or_default(),
             tables: codex.tables.keys().map(|id| (*id, Default::default())).collect(),
         }
     }

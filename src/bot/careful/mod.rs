@@ -105,7 +105,7 @@ impl<'a> Judge<'a> {
             Question::Learn { replacing } => self.learn(*replacing, options),
             Question::Swap => self.slot_to_swap().and_then(|slot| find(Opt::Forget(slot))),
             Question::Explore => self.explore(options),
-            Question::Barred(exit) => self.force(*exit, options).or_else(|| find(Opt::Back)),
+            Question::Barred(_) => self.force(options).or_else(|| find(Opt::Back)),
             Question::Eat { stairs } => find(if self.eats(*stairs) { Opt::Yes } else { Opt::No }),
             Question::Pack => find(self.errand_in_pack().unwrap_or(Opt::Back)),
             Question::PackFull(thing) => self.make_space(thing, options),

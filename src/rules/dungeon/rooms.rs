@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{bosses, exits, journey, linked_rooms, listening, lords, map, patrols};
-use crate::codex::notation::{Duration, Effect, Stat};
+use crate::codex::notation::{Duration, Effect, ExitKind, Stat};
 use crate::codex::{Id, Moment, Row, Script, Slot, Step, Text};
 use crate::rules::adventurer::afflictions;
 use crate::rules::scripts::effects;
@@ -261,6 +261,9 @@ pub fn end_the_level(cx: &mut Context<'_>) -> Flow {
     let is_cramped = bosses::need_room(cx) && !bosses::is_roomy(rooms[here].kind);
     if let Some(room) = rooms.iter().rposition(|room| bosses::is_roomy(room.kind)).filter(|_| is_cramped) {
         cx.tell(Event::Ruling(Ruling::BossNeedsRoom));
+        // A one-way door between here and there could shut the stairs off.
+        let secret = cx.state.run.level.exits.iter_mut().filter(|exit| exit.kind == ExitKind::Secret);
+        secret.for_each(|exit| exit.kind = ExitKind::Wooden);
         cx.state.run.here = room;
         cx.tell(Event::Returned);
     }

@@ -102,7 +102,7 @@ impl Panes {
     }
 
     fn roomy(area: Rect, game: &Game, zoom: Zoom) -> Self {
-        let width = (area.width / 15 * 7).clamp(54, 90);
+        let width = (area.width / 2).clamp(54, 90);
         let [mut left, mut right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
         let most = area.height * 2 / 5;
         let sheet = take_top(&mut right, (sheet::height(game, width) + 2).min(most.into()));

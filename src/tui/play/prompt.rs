@@ -45,8 +45,8 @@ impl PlayScreen {
         let most = match game.waiting().question() {
             // Here the story is the game.
             Some(Question::Lair) => height / 4,
-            Some(Question::Explore | Question::Fight) => {
-                let above = self.scene(session, (width, height), theme).len() + story.len() + question.len();
+            Some(Question::Explore | Question::Fight | Question::Begin) => {
+                let above = self.scene(session, (width, height), theme).len() + news + question.len();
                 height.saturating_sub(above + 2).max(height * 2 / 5)
             }
             // A long list may crowd out the story, but not the news or the foes.
@@ -87,7 +87,7 @@ impl PlayScreen {
         let rows = scene.len().min(left.saturating_sub(for_news).max(game.state().foes().len()));
         // The words stay by their options, and what came before fills the space above them.
         let spare = left.saturating_sub(rows + story.len() + 2 * usize::from(rows > 0));
-        if spare > 1 && game.state().adventurer().is_made() && (rows == 0 || game.state().run.fight.is_none()) {
+        if spare > 1 && (rows == 0 || game.state().run.fight.is_none()) {
             widgets::head(frame, take_top(&mut inside, spare - 1), told.earlier((width, spare - 1), theme));
             take_top(&mut inside, 1);
         }

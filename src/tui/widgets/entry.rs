@@ -54,7 +54,11 @@ impl ColumnWidths {
         let widest = |width: fn(&MenuEntry) -> usize| entries.iter().map(width).max().unwrap_or(0);
         let aside = widest(|it| if it.aside.is_empty() { 0 } else { it.aside.width() + 1 });
         let space = usize::from(width).saturating_sub(GUTTER + aside);
-        let text = widest(|it| if it.detail.is_empty() { 0 } else { it.text.width() + 2 }).min(space);
+        let texts = || entries.iter().filter(|it| !it.detail.is_empty()).map(|it| it.text.width() + 2);
+        let longest = texts().max().unwrap_or(0).min(space);
+        // A few long entries must not squeeze every detail.
+        let is_tight = longest + widest(|it| it.detail.width()) > space;
+        let text = texts().filter(|&text| is_tight && text <= space / 2).max().unwrap_or(longest);
         Self { text, detail: space - text, aside }
     }
 }
@@ -67,6 +71,8 @@ impl MenuEntry {
     /// space, it starts straight after its own text.
     fn own(&self, ColumnWidths { text, detail, aside }: ColumnWidths) -> ColumnWidths {
         let (detail, aside) = if self.aside.is_empty() { (detail + aside, 0) } else { (detail, aside) };
+        let overhang = (self.text.width() + 2).saturating_sub(text).min(detail);
+        let (text, detail) = (text + overhang, detail - overhang);
         let slack =
             if detail < LEAST_DETAIL.min(self.detail.width()) { text.saturating_sub(self.text.width() + 2) } else { 0 };
         ColumnWidths { text: text - slack, detail: detail + slack, aside }
@@ -84,7 +90,10 @@ impl MenuEntry {
     pub(super) fn in_full(&self, columns: ColumnWidths) -> Vec<Cells> {
         let ColumnWidths { text, detail, .. } = self.own(columns);
         let beside = wrap(&self.detail, detail);
-        if !beside.is_empty() && (self.detail.width() <= detail || (detail >= LEAST_DETAIL && beside.len() <= 3)) {
+        if !beside.is_empty()
+            && (self.detail.width() <= detail
+                || (detail >= LEAST_DETAIL && beside.len() <= wrap(&self.detail, text + detail - 2).len() + 1))
+        {
             let texts = [column(&self.text, text)].into_iter().chain(std::iter::repeat(" ".repeat(text)));
             return texts.zip(beside).collect();
         }
