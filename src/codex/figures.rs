@@ -70,6 +70,11 @@ impl Figures {
         nth_or_last(&self.depths, depth.into())
     }
 
+    pub fn boss_room_at(&self, depth: u8) -> Option<i32> {
+        let shares = &self.map.boss_room_at;
+        (!shares.is_empty()).then(|| (*nth_or_last(shares, depth.into())).into())
+    }
+
     pub fn look(&self, depth: u8) -> Look {
         self.looks.get(usize::from(depth).wrapping_sub(1)).copied().unwrap_or_default()
     }
@@ -162,8 +167,9 @@ pub struct MapFigures {
     pub exits: [u8; 6],
     pub last_at: u8,
     pub dead_end_at: u8,
-    /// With this, the first full-sized room from so much mapped is the last, and no smaller space ever is.
-    pub boss_room_at: Option<u8>,
+    /// By level: the first full-sized room from so much mapped is the last, and no smaller space ever is.
+    #[serde(default)]
+    boss_room_at: Vec<u8>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

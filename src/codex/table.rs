@@ -20,6 +20,9 @@ pub struct Table {
     /// Whether loot bonuses apply.
     #[serde(default)]
     pub loot: bool,
+    /// The app rolls on it even for a player with their own dice.
+    #[serde(default)]
+    pub unseen: bool,
     /// Its code and its key in the file that it was imported from.
     #[serde(default)]
     pub also_called: Vec<Id>,

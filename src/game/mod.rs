@@ -13,6 +13,7 @@ mod past;
 mod patch;
 mod progress;
 mod record;
+mod recorded;
 mod replay;
 mod revise;
 mod roll;
@@ -239,20 +240,22 @@ impl Game {
         }
         match outcome {
             Reached::Prompt(waiting, state) => (self.waiting, self.state) = (waiting, *state),
-            Reached::End(snapshot) => {
-                let Saved { checkpoint, progress, .. } = &self.saved;
-                let (forward, back) = checkpoint.patches_to(&snapshot);
-                let (answers, written) = (progress.answers.clone(), progress.written.clone());
-                let before = progress.needs_keyframe().then(|| checkpoint.to_json());
-                let step = StepRecord { previous: progress.last_step, answers, written, before, forward, back };
-                self.append(Record {
-                    step: Some(step),
-                    ..Record::new(Kind::Step, &self.codex, &snapshot.state, String::new())
-                });
-                self.saved.checkpoint = *snapshot;
-                self.advance();
-            }
+            Reached::End(snapshot) => self.end_action(*snapshot),
         }
+    }
+
+    fn end_action(&mut self, snapshot: Snapshot) {
+        let Saved { checkpoint, progress, .. } = &self.saved;
+        let (forward, back) = checkpoint.patches_to(&snapshot);
+        let (answers, written) = (progress.answers.clone(), progress.written.clone());
+        let before = progress.needs_keyframe().then(|| checkpoint.to_json());
+        let step = StepRecord { previous: progress.last_step, answers, written, before, forward, back };
+        self.append(Record {
+            step: Some(step),
+            ..Record::new(Kind::Step, &self.codex, &snapshot.state, String::new())
+        });
+        self.saved.checkpoint = snapshot;
+        self.advance();
     }
 
     fn record(&self, kind: Kind, text: String) -> Record {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::moves::Moves;
 use super::past::lost;
+use super::recorded::Recorded;
 use super::replay::Reached;
 use super::{Followed, Game, Given, Kind, Lesson, Move, Past, Record, Refusal, Seq, Snapshot, trail};
 use crate::codex::is_default;
@@ -32,6 +33,8 @@ pub enum Revise {
 pub struct Revised {
     /// The records of the answers that it took back.
     pub took: Vec<Seq>,
+    /// The steps that an undo took back, in order.
+    pub steps: Vec<Seq>,
     /// How many answers it gave.
     pub gave: usize,
     /// The moves that it never reached.
@@ -146,6 +149,13 @@ impl Game {
     }
 
     fn undo_from(&mut self, from: Seq, revise: Revise, past: &dyn Past) -> Result<Revision, Refusal> {
+        let mut steps = Vec::new();
+        let mut next = self.saved.progress.last_step;
+        while let Some(seq) = next.filter(|&seq| seq >= from) {
+            steps.push(seq);
+            next = past.step(seq)?.previous;
+        }
+        steps.reverse();
         let taken = self.rewind(from, past)?;
         let first = taken.first().ok_or_else(|| lost(from))?;
         let text = match asked_among(&taken) {
@@ -153,7 +163,7 @@ impl Game {
             count => format!("Undone: {count} answers, from record {}: {}", first.seq, first.text),
         };
         let record = Record { undoes: Some(first.seq), revise: Some(revise), ..self.record(Kind::Undo, String::new()) };
-        Ok(self.close(record, vec![text], &taken, Revised::default()))
+        Ok(self.close(record, vec![text], &taken, Revised { steps, ..Revised::default() }))
     }
 
     /// Takes back what an undo or a fix gave, and gives what it took.
@@ -166,16 +176,12 @@ impl Game {
         };
         let kind = if revise == Revise::Undo { Kind::Undo } else { Kind::Redo };
         self.open(revise, &taken);
-        let mut gave = 0;
-        // Dice that a fix kept go with the answer that led to them.
-        for group in answers.chunk_by(|_, next| !next.answers_a_prompt()) {
-            let given: Vec<_> = group.iter().filter_map(|record| record.answer.clone()).collect();
-            match self.give(&given, &mut Moves::default(), Some(&group[0].taught)) {
-                Ok(()) => gave += 1,
-                Err(why) if gave == 0 => return Err(Refusal(format!("that no longer fits the rules: {why}"))),
-                Err(_) => break,
-            }
-        }
+        let (done, later) = answers.split_at(answers.partition_point(|it| Some(&it.seq) < earlier.steps.last()));
+        let gave = self.redo_steps(&earlier.steps, done, past)?;
+        let gave = match self.give_again(later) {
+            Err(why) if gave == 0 => return Err(Refusal(format!("that no longer fits the rules: {why}"))),
+            more => gave + more.unwrap_or(0),
+        };
         let text = match (kind, &answers[..], asked_among(&answers)) {
             (Kind::Undo, [], _) => "Undone: the answers that were given again.".to_owned(),
             (Kind::Undo, ..) => "Undone: the whole fix.".to_owned(),
@@ -185,6 +191,35 @@ impl Game {
             (.., all) => format!("Redone: {all} answers."),
         };
         Ok(self.close(self.record(kind, String::new()), vec![text], &taken, Revised { gave, ..Revised::default() }))
+    }
+
+    /// Gives answers again while they fit, and returns how many. It is an error if the first does not.
+    fn give_again(&mut self, answers: &[Record]) -> Result<usize, Refusal> {
+        let mut gave = 0;
+        // Dice that a fix kept go with the answer that led to them.
+        for group in answers.chunk_by(|_, next| !next.answers_a_prompt()) {
+            let given: Vec<_> = group.iter().filter_map(|record| record.answer.clone()).collect();
+            match self.give(&given, &mut Moves::default(), Some(&group[0].taught)) {
+                Ok(()) => gave += 1,
+                Err(why) if gave == 0 => return Err(why),
+                Err(_) => break,
+            }
+        }
+        Ok(gave)
+    }
+
+    /// Brings the game back to where some undone steps led, whatever has changed in the rules since.
+    fn redo_steps(&mut self, steps: &[Seq], answers: &[Record], past: &dyn Past) -> Result<usize, Refusal> {
+        let recorded = Recorded::steps(steps, &self.saved.checkpoint, past)?;
+        let Some(last) = recorded.last() else { return Ok(0) };
+        let mut replayed = self.clone();
+        match replayed.give_again(answers) {
+            Ok(gave) if replayed.saved.checkpoint == *last.after() && replayed.saved.progress.answers.is_empty() => {
+                *self = replayed;
+                Ok(gave)
+            }
+            _ => recorded.into_iter().map(|step| self.write_again(step, past)).sum(),
+        }
     }
 
     /// Writes the record that begins a revision.

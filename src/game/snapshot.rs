@@ -69,12 +69,29 @@ fn trim<T: PartialEq>(one: &mut Vec<T>, other: &mut Vec<T>) -> usize {
 }
 
 fn thin<T: PartialEq>(one: &mut BTreeMap<Id, T>, other: &mut BTreeMap<Id, T>) {
-    let Some(&first) = one.keys().next() else { return };
+    let Some(&first) = one.keys().find(|key| other.contains_key(key)) else { return };
     one.retain(|key, value| *key == first || other.get(key) != Some(value) || other.remove(key).is_none());
 }
 
 fn blank_if_alike<T: Default + PartialEq>(one: &mut T, other: &mut T) {
     if one == other {
         (*one, *other) = Default::default();
+    }
+}
+
+#[test]
+fn patches_lead_both_ways_whichever_flags_come_and_go() {
+    let with = |set: u8| {
+        let mut state = State::default();
+        let flags = ["a", "b", "c"].into_iter().enumerate().filter(|(nth, _)| set >> nth & 1 == 1);
+        state.run.flags = flags.map(|(_, flag)| (Id::of(flag), 1)).collect();
+        Snapshot { state, position: 0 }
+    };
+    for (one, other) in (0..8).flat_map(|one| (0..8).map(move |other| (with(one), with(other)))) {
+        let ((forward, back), mut json) = (one.patches_to(&other), one.to_json());
+        json_patch::patch(&mut json, &forward).unwrap();
+        assert_eq!(json, other.to_json());
+        json_patch::patch(&mut json, &back).unwrap();
+        assert_eq!(json, one.to_json());
     }
 }

@@ -56,7 +56,7 @@ impl Trail {
     }
 }
 
-fn after(step: &StepRecord, mut before: Value) -> Option<Value> {
+pub(super) fn after(step: &StepRecord, mut before: Value) -> Option<Value> {
     json_patch::patch_unsafe(&mut before, &step.forward).ok().map(|()| before)
 }
 

@@ -329,7 +329,7 @@ fn each_order_of_the_foes_has_a_chance() {
     state.run.fight.as_mut().unwrap().foes.reverse();
     assert_eq!(Ok(swapped), taking(&state, Opt::Attack(0)));
     assert!(kept.win > swapped.win + 0.5, "{kept} and {swapped}");
-    assert_eq!(best([(&Opt::Foe(1), kept), (&Opt::Back, kept)].into_iter()), Some(&Opt::Back));
+    assert_eq!(best(&State::default(), [(&Opt::Foe(1), kept), (&Opt::Back, kept)].into_iter()), Some(&Opt::Back));
 }
 
 #[test]

@@ -1,13 +1,14 @@
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use super::{Careful, Policy, Simulation, SimulationReport, campaign};
-use crate::codex::Codex;
+use crate::codex::{Codex, Difficulty, Id};
 use crate::dice::Stream;
 use crate::game::{By, Game};
 use crate::rules::{self, Context, Event, Opt, Player, Prompt, Question, Reply};
-use crate::state::{Ending, Settings, State};
+use crate::state::{Adventurer, Ending, Settings, State};
 use crate::text;
 
 static CODEX: LazyLock<Arc<Codex>> = LazyLock::new(|| Arc::new(Codex::bundled()));
@@ -92,7 +93,10 @@ impl Player for Scribe<'_> {
         let reply = self.0.reply(codex, state, prompt);
         if let (Prompt::Choice { question, options }, Some(Reply::Pick(index))) = (prompt, &reply)
             && !matches!(question, Question::Sell { .. } | Question::Strike { .. })
-            && !matches!(options[*index], Opt::Attack(_) | Opt::Continue | Opt::Back | Opt::Pack | Opt::Exit(_))
+            && !matches!(
+                options[*index],
+                Opt::Attack(_) | Opt::Continue | Opt::Back | Opt::Pack | Opt::Exit(_) | Opt::Listen
+            )
         {
             writeln!(self.1, "  > {}", text::label(codex, state, question, &options[*index]).text).unwrap();
         }
@@ -129,4 +133,107 @@ fn playthrough() {
     assert_eq!(state.campaign.levels_completed, Vec::from_iter(1..=10));
     assert_eq!(story.matches("\n## ").count(), 10);
     insta::assert_snapshot!(story);
+}
+
+fn legends(policy: Policy, difficulty: Difficulty, campaigns: u64) -> SimulationReport {
+    let report = simulate(policy, campaigns, 0, Settings { difficulty, ..Settings::default() });
+    assert_eq!(report.stuck_seed, None);
+    report
+}
+
+/// Returns the careful bot's report on standard.
+fn assert_balanced(campaigns: u64) -> SimulationReport {
+    let percent = |report: &SimulationReport| 100 * report.all.legends / campaigns;
+    let [gentle, standard, grim] = [Difficulty::Gentle, Difficulty::Standard, Difficulty::Grim]
+        .map(|difficulty| legends(Policy::Careful, difficulty, campaigns));
+    let hasty = legends(Policy::Hasty, Difficulty::Standard, campaigns);
+    let all = [&gentle, &standard, &grim, &hasty].map(percent);
+    assert!(
+        all[0] >= 55 && (15..=40).contains(&all[1]) && (3..=12).contains(&all[2]) && all[3] * 3 <= all[1],
+        "{all:?}"
+    );
+    standard
+}
+
+#[test]
+fn each_difficulty_is_in_its_band_and_haste_does_not_pay() {
+    assert_balanced(90);
+}
+
+#[test]
+#[ignore = "needs thousands of campaigns: run it with --release"]
+fn balance_holds_for_every_weapon_and_background_and_legends_differ() {
+    let report = assert_balanced(5_400);
+    for results in [Vec::from_iter(report.weapons.values()), Vec::from_iter(report.backgrounds.values())] {
+        let shares: Vec<_> = results.iter().map(|it| 100 * it.legends / it.campaigns).collect();
+        assert!(shares.iter().max().unwrap() - shares.iter().min().unwrap() <= 12, "{shares:?}");
+    }
+    let mut builds = HashMap::<_, u32>::new();
+    for legend in (1..).map(play_alone).filter(|it| it.campaign.ending == Some(Ending::Legend)).take(200) {
+        let Adventurer { manoeuvres, knacks, .. } = legend.adventurer();
+        let build: BTreeSet<_> = manoeuvres.iter().map(|it| it.id).chain(knacks.iter().map(|it| it.id)).collect();
+        *builds.entry(build).or_default() += 1;
+    }
+    println!("{} builds among 200 legends", builds.len());
+    assert!(builds.values().all(|&count| count <= 20));
+}
+
+/// Reads all that a player is shown, and notes any id in it.
+struct Proofreader<'a>(Careful, &'a mut BTreeSet<String>);
+
+impl Proofreader<'_> {
+    fn read(&mut self, words: &str) {
+        static IDS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+            let effects = CODEX.tables.values().flat_map(|table| &table.rows).flat_map(|row| row.script.all_effects());
+            let flags = effects.filter_map(|effect| effect.raised_flag());
+            let entries = CODEX.items.keys().chain(CODEX.creatures.keys()).chain(CODEX.tables.keys());
+            let items = CODEX.items.values().map(|it| it.name);
+            let names: Vec<_> = items.chain(CODEX.creatures.values().map(|it| it.name)).collect();
+            let named = |id: &&Id| names.iter().any(|name| name.eq_ignore_ascii_case(id));
+            entries
+                .chain(CODEX.gods.keys())
+                .chain(flags)
+                .filter(|id| id.contains('-') && !named(id))
+                .map(Id::to_string)
+                .collect()
+        });
+        let mut tokens = words.split(|c: char| !c.is_alphanumeric() && c != '-');
+        if tokens.any(|token| IDS.contains(token)) || words.contains("loses 0 HP") {
+            self.1.insert(words.to_owned());
+        }
+    }
+}
+
+impl Player for Proofreader<'_> {
+    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
+        if let Prompt::Choice { question, options } = prompt {
+            for label in options.iter().map(|option| text::label(codex, state, question, option)) {
+                self.read(&format!("{} {}", label.text, label.detail));
+            }
+        }
+        self.0.reply(codex, state, prompt)
+    }
+
+    fn hear(&mut self, codex: &Codex, state: &State, _: u8, mut event: Event) {
+        if let Event::Rolled(roll, outcome) = &mut event {
+            text::rolls::put_names(codex, roll, outcome);
+        }
+        self.read(&text::event(codex, state, &event));
+    }
+}
+
+#[test]
+fn no_id_reaches_the_player() {
+    let mut faults = BTreeSet::new();
+    for seed in 1..=3 {
+        let reader = Proofreader(BOT.for_seed(seed), &mut faults);
+        campaign::play(&CODEX, &Settings::default(), seed, reader, &mut SimulationReport::new(&CODEX));
+    }
+    let mut reader = Proofreader(BOT.clone(), &mut faults);
+    for article in text::entries::articles(&CODEX) {
+        let rows =
+            article.table.iter().flat_map(|table| &table.rows).flat_map(|row| text::entries::plain_row(&CODEX, row));
+        rows.chain(article.lines.iter().map(|line| line.1.clone())).for_each(|words| reader.read(&words));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

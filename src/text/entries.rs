@@ -100,7 +100,7 @@ pub fn articles(codex: &Codex) -> Vec<Article> {
         add(Section::Creature, id, &card.name, [figures, sheet::card(card), rest].concat(), None);
     }
     for (id, item) in codex.items.iter() {
-        let kind = joined([item.kind.word(), if item.large { "large" } else { "" }], ", ");
+        let kind = joined([&*item.kind.word().replace('-', " "), if item.large { "large" } else { "" }], ", ");
         let price = item.price.as_deref().map(ToString::to_string).unwrap_or_default();
         let uses = item.uses.map(|uses| uses.to_string()).unwrap_or_default();
         let text = item.text.to_string();

@@ -42,7 +42,7 @@ fn the_bots_answers_are_marked_and_can_be_undone() {
 #[test]
 fn a_wary_bot_hands_back_control_when_death_comes_near() {
     let sandbox = Sandbox::new();
-    let pack = "[action.bait]\nlabel = 'Bait'\nif = 'here hook'\ndo = 'get 9000 GC; lose 8 HP'";
+    let pack = "[action.bait]\nlabel = 'Bait'\nif = 'here hook'\ndo = 'get 9000 GC; lose 10 HP'";
     sandbox.write("packs/bait/bait.toml", pack);
     sandbox.run(&["new", "wren", "--seed", "1", "--pack", "bait"]);
     sandbox.feed(&["play", "wren", "--json"], "quick-start\ncontinue\n:feature hook\n");

@@ -83,6 +83,10 @@ fn an_older_save_that_is_put_back_is_rolled_forward() {
         let mut game = sandbox.begin("Wren");
         let older = sandbox.files(FOLDER);
         (0..12).for_each(|_| assert!(game.go_on().is_object()));
+        // An edit in the middle of an action would not reach `campaign.toml` until that had ended.
+        while game.now["prompt"]["key"] != "explore" {
+            game.go_on();
+        }
         [":xp +1", ":note Oops", ":undo"].iter().for_each(|line| assert!(game.reply(line).is_object()));
         let (place, history) = (game.place(), text(&sandbox, HISTORY));
         drop(game);

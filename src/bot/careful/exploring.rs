@@ -66,7 +66,8 @@ impl Judge<'_> {
     /// The one trip heals in full, so it is kept for a bad wound, or for a lesser one with the boss close by.
     fn needs_town(&self) -> bool {
         let level = &self.state.run.level;
-        let boss_is_near = !level.boss_met && level.mapped() + 15 >= self.codex.rules.map.last_at.into();
+        let last_at = self.codex.rules.boss_room_at(level.depth).unwrap_or(self.codex.rules.map.last_at.into());
+        let boss_is_near = !level.boss_met && level.mapped() + 12 >= last_at;
         self.health() < if boss_is_near { 0.7 } else { 0.5 }
     }
 
@@ -74,7 +75,7 @@ impl Judge<'_> {
     fn lingers(&self) -> bool {
         let level = &self.state.run.level;
         let can_heal = level.trips > 0 && level.shaft.is_some();
-        let is_ahead = self.state.adventurer().level > self.state.depth() + 1;
+        let is_ahead = self.state.adventurer().level > self.state.depth();
         !is_ahead && !journey::is_deepest(self.codex, self.state) && self.health() > if can_heal { 0.6 } else { 0.85 }
     }
 

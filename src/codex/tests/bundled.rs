@@ -1,7 +1,9 @@
 //! The bundled codex is clean, and whole at the printed game's scale.
 
-use crate::codex::notation::{Effect, ExitKind};
-use crate::codex::{Codex, Creature, ItemKind, Layer, Slot, Source};
+use std::collections::HashSet;
+
+use crate::codex::notation::{Effect, ExitKind, Goods};
+use crate::codex::{Codex, Creature, ItemKind, Layer, Moment, Script, Slot, Source, Step};
 use crate::rules::tests::bundled;
 
 fn count(kind: ItemKind) -> usize {
@@ -48,7 +50,7 @@ fn the_shared_lists_are_full() {
     assert!(codex.items.values().all(|item| item.kind != Bomb || (item.price.is_none() && item.stock.is_none())));
     let tiers = codex.weapons.values().map(|weapon| weapon.tiers.iter().map(Vec::len).collect::<Vec<_>>());
     assert_eq!(tiers.collect::<Vec<_>>(), [[10, 8, 6]; 3]);
-    let schools: std::collections::HashSet<_> = codex.items.values().filter_map(|item| item.school.as_ref()).collect();
+    let schools: HashSet<_> = codex.items.values().filter_map(|item| item.school.as_ref()).collect();
     assert_eq!(schools.len(), 4);
 }
 
@@ -113,4 +115,73 @@ fn the_entries_that_are_read_when_wanted_are_those_of_the_files() {
         (format!("{rules:?}"), sections, Vec::from_iter(lairs), codex.hash.clone())
     };
     assert!(told(&whole) == told(&lazy));
+}
+
+fn poses_an_either_or(script: &Script) -> bool {
+    let mut poses = false;
+    script.walk(&mut |step| poses |= matches!(step, Step::Branch(it) if it.options.len() >= 2));
+    poses
+}
+
+#[test]
+fn every_level_has_hints_and_a_third_of_its_rooms_pose_an_either_or() {
+    for depth in 1..=10 {
+        let rows = &bundled().tables[&Slot::Rooms(depth).id()].rows;
+        assert!(rows.iter().all(|row| !row.hint.is_empty()), "level {depth}");
+        assert!(rows.iter().filter(|row| poses_an_either_or(&row.script)).count() * 3 >= rows.len(), "level {depth}");
+    }
+}
+
+#[test]
+fn most_creatures_have_tactics_and_every_level_has_some_that_help_others() {
+    for depth in 1..=10 {
+        let natives: Vec<_> = bundled().creatures.values().filter(|card| card.level == Some(depth)).collect();
+        let has_tactics = |card: &Creature| {
+            let has_a_habit = card.on.contains_key(&Moment::Round) || card.on.contains_key(&Moment::Hit);
+            card.interrupts.len() >= 2 || has_a_habit || !card.abilities().replace("boss", "").is_empty()
+        };
+        let helps =
+            |card: &Creature| card.fight_scripts().any(|it| it.any_effect(|it| matches!(it, Effect::Allies(_))));
+        assert!(natives.iter().filter(|card| has_tactics(card)).count() * 10 >= natives.len() * 6, "level {depth}");
+        assert!(natives.iter().any(|card| helps(card)), "level {depth}");
+    }
+}
+
+#[test]
+fn levels_1_to_9_each_have_three_bosses_with_omens() {
+    for depth in 1..=9 {
+        let foretold = |script| bundled().foes_in(script).into_iter().find(|card| card.boss && card.omens.len() == 2);
+        let bosses = bundled().level(depth).unwrap().bosses.iter().map(|script| foretold(script).unwrap().id);
+        assert!(bosses.collect::<HashSet<_>>().len() >= 3, "level {depth}");
+    }
+}
+
+#[test]
+fn each_background_has_a_knack_and_a_quest_and_each_level_its_own_look() {
+    let codex = bundled();
+    assert_eq!(codex.backgrounds.len(), 6);
+    for (id, background) in codex.backgrounds.iter() {
+        let is_a_knack =
+            |goods: &Goods| matches!(goods, Goods::Things(it) if codex.item(&it.noun).unwrap().kind == ItemKind::Knack);
+        assert!(
+            background.kit.any_effect(|it| matches!(it, Effect::Get(goods) if goods.iter().any(is_a_knack))),
+            "{id}"
+        );
+        assert!(background.kit.any_effect(|it| matches!(it, Effect::StartQuest(_))), "{id}");
+    }
+    assert_eq!(codex.rules.looks.iter().map(|look| (look.floor, look.rock)).collect::<HashSet<_>>().len(), 10);
+}
+
+#[test]
+fn whatever_town_sells_has_a_use_or_is_asked_for() {
+    let codex = bundled();
+    let words: String = Source::bundled().iter().map(|file| &*file.text).collect();
+    for item in codex.wares().iter().filter(|item| item.kind == ItemKind::Sundry) {
+        let is_asked_for = words.contains(&format!("has {}", item.id));
+        assert!(
+            item.has_a_use() || !item.bonus.is_empty() || is_asked_for || item.tags.iter().any(|it| **it == *"cloth"),
+            "{}",
+            item.id
+        );
+    }
 }

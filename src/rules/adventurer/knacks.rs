@@ -24,7 +24,7 @@ pub fn pick_those_owed(cx: &mut Context<'_>) -> Flow {
     take_up_weapon(cx);
     let picked = |cx: &Context<'_>| cx.state.adventurer().knacks.iter().filter(|it| it.offered.is_some()).count();
     while picked(cx) + 1 < cx.state.adventurer().level.into() {
-        let drawn = draw(cx)?;
+        let drawn = cx.unseen(draw)?;
         let options = |cx: &Context<'_>| drawn.iter().filter(|it| !knows(cx, it)).cloned().map(Opt::Item).collect();
         let Some(Opt::Item(knack)) = cx.choose_among(Question::Knack, options)? else { break };
         learn(cx, knack);

@@ -74,6 +74,8 @@ pub struct Context<'a> {
     foes_in_play: Vec<usize>,
     /// While a new room is being put on the map, the map without it.
     pub half_drawn: Option<MapMark>,
+    /// The app rolls, whoever usually does.
+    is_unseen: bool,
     depth: u8,
     fuel: u32,
 }
@@ -97,6 +99,7 @@ impl<'a> Context<'a> {
             edit,
             foes_in_play: Vec::new(),
             half_drawn: None,
+            is_unseen: false,
             depth: 0,
             fuel: MOST_EFFECTS,
         }
@@ -115,6 +118,14 @@ impl<'a> Context<'a> {
         self.depth += 1;
         let flow = rule(self);
         self.depth -= 1;
+        flow
+    }
+
+    /// Runs what is more like shuffling a deck than taking a chance. Nobody is asked to roll for it.
+    pub fn unseen<T>(&mut self, rule: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let was = std::mem::replace(&mut self.is_unseen, true);
+        let flow = rule(self);
+        self.is_unseen = was;
         flow
     }
 
@@ -273,7 +284,7 @@ impl<'a> Context<'a> {
             if dice.count == 0 {
                 return Ok(Roll::of(throw.reason, throw.dice, Vec::new(), None));
             }
-            if self.state.settings().dice == DiceMode::Own {
+            if self.state.settings().dice == DiceMode::Own && !self.is_unseen {
                 match self.ask(Prompt::Roll { reason, dice, total_will_do }, false)? {
                     None => continue,
                     Some(Reply::AppRolls) => {}

@@ -23,7 +23,8 @@ pub fn throw(cx: &mut Context<'_>, slot: Slot) -> Flow<Roll> {
 }
 
 fn throw_on(cx: &mut Context<'_>, table: &Table) -> Flow<Roll> {
-    cx.throw(Reason::Table { id: table.id, name: table.name }, *table.dice)
+    let throw = |cx: &mut Context<'_>| cx.throw(Reason::Table { id: table.id, name: table.name }, *table.dice);
+    if table.unseen { cx.unseen(throw) } else { throw(cx) }
 }
 
 pub fn find<'c>(cx: &Context<'c>, slot: Slot, result: i32) -> Found<'c> {

@@ -30,6 +30,7 @@ mod content;
 mod edits;
 mod exits;
 mod fights;
+mod knacks;
 mod levels;
 mod limits;
 mod magic;

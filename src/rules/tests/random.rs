@@ -162,9 +162,9 @@ fn a_thousand_levels_keep_every_invariant_and_end() {
             furnished[middle]
         );
         assert!(count >= 60, "too few adventurers see level {depth} out for the test to mean much");
-        // A plain generator that follows the same rulings draws a median of 25 spaces, 14 of them with contents.
+        // The first level is meant to be short, and the others to have about a dozen rooms.
         if super::bundled().rules.depth(depth).size == 0 {
-            assert!((20..=30).contains(&median) && (11..=17).contains(&furnished[middle]));
+            assert!(if depth == 1 { 5..=10 } else { 9..=17 }.contains(&furnished[middle]));
         }
     }
 }

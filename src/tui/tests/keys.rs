@@ -160,7 +160,7 @@ fn a_number_strikes_and_a_stray_face_is_answered() {
 #[test]
 fn the_cursor_stays_on_the_last_target() {
     let mut player = Player::in_fight();
-    player.press(":fight test-keeper\nb").press("16").press("6161").sees("round 2").sees("▸ b Attack");
+    player.press(":fight test-keeper\nc").press("16").press("6161").sees("round 2").sees("▸ c Attack");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn beside_a_book_coins_are_shown_as_they_are_held() {
 #[test]
 fn a_fixed_amount_is_not_shown_as_a_sum() {
     let mut player = exploring();
-    player.press(":+barbed dart\n:fight test-keeper\nt").press("13").sees("3, foe 8 → 5").does_not_see("3 = 3");
+    player.press(":+barbed dart\n:fight test-keeper\nt").press("13").sees("3 damage, foe 8 → 5").does_not_see("3 = 3");
 }
 
 #[test]

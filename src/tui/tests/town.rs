@@ -52,14 +52,20 @@ fn the_engraver_says_what_is_lacking() {
 #[test]
 fn the_wager_names_its_stakes_and_prizes_and_shows_its_roll() {
     let mut player = in_town();
-    player.sees("2-4: lose 2 HP and pay 5 GC").sees("gain 4 HP").sees("13+: ").does_not_see("champion");
+    player.sees("2-4: lose 2 HP, pay 5gc").sees("gain 4 HP").sees("13+: ").does_not_see("champion");
     let screen = player.press("526").screen(super::SIZES[0]);
     assert!(screen.contains("Arm wrestling: 2D6 2+6 +1 Discipline = 9") && screen.contains("Tab rolls"), "{screen}");
 }
 
 #[test]
 fn the_market_starts_with_rations_and_healing() {
-    in_town().press("1").sees("1 Buy Ration").sees("3 Buy Healing Potion").sees("/ filter");
+    in_town()
+        .press("1")
+        .sees("This visit only ─")
+        .sees("Food and healing ─")
+        .sees("Buy Ration")
+        .sees("Buy Healing Potion")
+        .sees("/ filter");
 }
 
 #[test]
