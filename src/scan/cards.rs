@@ -254,7 +254,10 @@ impl Boxes {
         };
         // The L is often read as a 1, or twice over.
         let level = mend::figure(&pattern!(r"^\W*(?:.*(1[0O])|[LI1lt])").replace(one(Part::Level), "$1"));
-        let is_a_level = level.text.parse().is_ok_and(|level: u8| (1..=10).contains(&level));
+        // XP rises steeply with the level, which catches a 1 that is read as a 4 or a 7.
+        let xp = mend::figure(one(Part::Stat(3))).text.parse().unwrap_or(u32::MAX);
+        let is_a_level =
+            level.text.parse().is_ok_and(|it: u32| it == 1 || ((2..=10).contains(&it) && xp >= 4 * it * it));
         let fields = [
             ("Name", mend::name(one(Part::Name))),
             ("Level", Cell { is_doubtful: level.is_doubtful || !is_a_level, ..level }),

@@ -53,7 +53,11 @@ pub fn prose(text: &str) -> Cell {
     let text = text.replace(['–', '—', '−', '~'], "-").replace(['‘', '’'], "'");
     let text = pattern!(r#"(^|[ "“])[|T]( [a-z])"#).replace_all(&text, "${1}I$2");
     let text = pattern!(r"\bl([ftn]\b|l[a-z])").replace_all(&text, "I$1");
-    // Narrow print loses its spaces.
+    // In narrow print `rn` runs together, and spaces are lost.
+    let text = pattern!(r"\b(?:(next|this|one) ?)?tum(s?)\b").replace_all(&text, |it: &Captures<'_>| {
+        format!("{}turn{}", it.get(1).map_or(String::new(), |word| format!("{} ", word.as_str())), &it[2])
+    });
+    let text = pattern!(r"\b(get|grab|hit|pick|take|make)(it|in)\b").replace_all(&text, "$1 $2");
     let text = pattern!(
         r"\b([Rr]oll)(on)\b|([a-z]{2})(\d?D[36]|\d+ ?(?:HP|dam))|(\d|\b[Aa])([HML]Q|[GSC]C|HP|XP|Shift|damage|and)\b"
     )

@@ -33,3 +33,9 @@ fn a_title_has_its_code_first() {
     }
     assert!(!mend::title("BIG Patrols").1);
 }
+
+#[test]
+fn letters_that_run_together_are_parted() {
+    let mended = super::mend::prose("It misses its nexttum. Lose 1 tum as you grabit, or tumble.");
+    assert_eq!(mended.text, "It misses its next turn. Lose 1 turn as you grab it, or tumble.");
+}
