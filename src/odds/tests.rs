@@ -343,3 +343,15 @@ fn a_question_that_a_script_asks_in_a_fight_is_estimated() {
     assert!((left.win - exact(taking(&state, Opt::Attack(0)))).abs() < 2.0 * left.margin(), "{left}");
     assert!(left.estimate.is_some() && right.win == 0.0);
 }
+
+#[test]
+fn healing_that_would_be_wasted_is_never_the_best() {
+    let mut state = fight("level = 3\nmanoeuvres = ['2-3 Lunge D6']", &["hp = 30"]);
+    let potion = give(&mut state, "name = 'Tonic'\nkind = 'potion'\nuse = 'heal 10 HP'");
+    let fights_on = taking(&state, Opt::Attack(0)).unwrap();
+    let chances = [(&Opt::Attack(0), Chance { win: 0.5, ..fights_on }), (&potion, Chance { win: 0.9, ..fights_on })];
+    for (hp, wanted) in [(28, &Opt::Attack(0)), (18, &potion)] {
+        state.run.hp = hp;
+        assert_eq!(best(&state, chances.into_iter()), Some(wanted));
+    }
+}

@@ -24,6 +24,8 @@ pub struct Level {
     pub trips: u8,
     /// How many rooms had been drawn when the adventurer came back from town, if there is no going back to those.
     pub left_behind: usize,
+    /// The share mapped from which a full-sized room is the last. A level keeps the figure that it was begun with.
+    pub boss_room_at: Option<i32>,
     pub boss_met: bool,
     /// Which of the level's bosses is coming, and how many of its omens have been told.
     pub boss: Option<usize>,

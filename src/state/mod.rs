@@ -128,7 +128,8 @@ impl State {
     /// A level with nothing on its map yet.
     pub fn blank_level(&self, codex: &Codex, depth: u8) -> Level {
         let side = codex.rules.depth(depth).grid.max(self.settings().grid).clamp(8, MOST_GRID);
-        Level { depth, side, trips: 1, undrawn: self.settings().map == MapMode::Off, ..Level::default() }
+        let boss_room_at = codex.level(depth).and(codex.rules.boss_room_at(depth));
+ Level { depth, side, trips: 1, boss_room_at, undrawn: self.settings().map == MapMode::Off, ..Level::default() }
     }
 
     pub fn map_mark(&self) -> MapMark {

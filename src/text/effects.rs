@@ -81,7 +81,7 @@ impl Names<'_> {
             Effect::Suffer { affliction, .. } => things::affliction(*affliction).into(),
             Effect::Clear(affliction) => format!("no longer {}", things::affliction(*affliction)),
             Effect::Modify { side, bonus, duration } => {
-                let foe = if *side == Side::Foe && !bonus.stat.is_state() { "foe " } else { "" };
+                let foe = if *side == Side::Foe && !bonus.stat.is_state() { "foe has " } else { "" };
                 format!("{foe}{} for {}", things::bonus(bonus), things::duration(*duration))
             }
             Effect::Favour { points, god } => format!("{points:+} favour with {}", self.god(god)),
@@ -111,7 +111,6 @@ impl Names<'_> {
             Effect::Suffer { .. } => "you are ",
             Effect::Drain(_) => return words.replacen("drain", "it drains", 1),
             Effect::Fight { .. } => return words.replacen("fight", "it calls up", 1),
-            Effect::Modify { side: Side::Foe, .. } => return words.replacen("foe ", "it has ", 1),
             _ if let Some(rest) = words.strip_prefix("foe ") => return format!("it {rest}"),
             _ => "",
         };
@@ -151,8 +150,10 @@ impl Names<'_> {
             Fact::Within(measure, range) if let Some(what) = self.measure(measure) => {
                 let is_a_round = *measure == Measure::Round;
                 match (*range.start(), *range.end(), wanted) {
+                    (1, i32::MAX, true) if *measure == Measure::FoesStanding => "a foe is left".into(),
                     (1, i32::MAX, true) if *measure == Measure::FoeHp => "it is standing".into(),
                     (2, i32::MAX, true) if *measure == Measure::FoesStanding => "it is not alone".into(),
+                    (_, 1, true) if *measure == Measure::FoesStanding => "it is alone".into(),
                     (i32::MIN, last, true) if is_a_round => format!("it is not past round {last}"),
                     (first, i32::MAX, true) if is_a_round => format!("round {first} has come"),
                     (round, _, true) if is_a_round => format!("{IN_ROUND}{round}"),

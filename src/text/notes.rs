@@ -4,12 +4,13 @@ use super::{joined, sentence, things};
 use crate::codex::notation::{Effect, Goods};
 use crate::codex::{Codex, God, Item, ItemKind};
 use crate::rules::Opt;
+use crate::state::State;
 
 const CALLING: &str = "Each point of favour is 1 chance in 6 that a call wins a boon, such as healing. If you carry \
     the god's symbol, a roll of 1 also brings the gift.";
 
 /// Empty for most options.
-pub fn note(codex: &Codex, option: &Opt) -> String {
+pub fn note(codex: &Codex, state: &State, option: &Opt) -> String {
     match option {
         Opt::Weapon(id) => {
             let weapon = &codex.weapons[id];
@@ -29,6 +30,7 @@ pub fn note(codex: &Codex, option: &Opt) -> String {
             joined(knacks.into_iter().map(|it| knack_line(it)).chain([things]), "\n")
         }
         Opt::Item(item) if item.kind == ItemKind::Knack => item.text.to_string(),
+        Opt::Buy(id) => super::town::compared(codex, state, &codex.items[id]),
         Opt::God(name) => {
             let text = god(codex, name).map_or("", |god| &god.text);
             joined([text, CALLING], "\n")

@@ -133,10 +133,11 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::Visit(place), _) => say(super::town::place(*place), super::town::purpose(codex, state, *place)),
         (Opt::Buy(id), _) => {
             let item = &codex.items[id];
-            say(
-                format!("Buy {}, {}", item.name, item.cost()),
-                joined([things::summary(item), super::town::compared(codex, state, item)], " "),
-            )
+            let held = match state.run.pack.count(|thing| thing.item.id == *id) {
+                0 => String::new(),
+                held => format!("(you have {held})"),
+            };
+            say(format!("Buy {}, {}", item.name, item.cost()), joined([held, things::summary(item)], " "))
         }
         (Opt::Roads, _) => say("The roads", "lairs: side adventures"),
         (Opt::Lair(id), _) => super::lair::offer(codex, state, id),
@@ -255,7 +256,7 @@ fn struck(codex: &Codex, state: &State, foe: usize, it: Strike, shift: i32) -> L
     let spares = strike::spare_uses(codex, state, it, shift).into_iter().map(|(_, spare)| spare);
     // Damage is in the figures already.
     let spares = spares.filter(|it| (it.side, it.bonus.stat) != (Side::Adventurer, Stat::Damage)).map(|it| {
-        let foe = if it.side == Side::Foe { "foe " } else { "" };
+        let foe = if it.side == Side::Foe { "foe has " } else { "" };
         format!("{foe}{} for {}", things::bonus(&it.bonus), things::duration(it.duration))
     });
     let besides = joined([scripts::effects(&manoeuvre.rider)].into_iter().chain(spares), "; ");

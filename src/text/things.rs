@@ -209,7 +209,7 @@ pub fn stat(stat: Stat) -> &'static str {
         Stat::NoPatrols => "no patrols",
         Stat::SmallRoomPatrols => "patrols in small rooms",
         Stat::RoomChoice => "choice of room",
-        Stat::KeenEars => "keen ears",
+        Stat::KeenEars => "keen ears (you hear which room is beyond each exit)",
         Stat::NoArmour => "no armour",
         Stat::NoRunes => "no runes",
         Stat::NoInterrupts => "no interrupts",
@@ -239,6 +239,19 @@ pub fn bonus(bonus: &Bonus) -> String {
         })
         .unwrap_or_default();
     format!("{amount}{}{only}", stat(bonus.stat))
+}
+
+/// Several at once, with those that are alike added up.
+pub fn modifiers(all: &[Modifier]) -> String {
+    let mut sums: Vec<Modifier> = Vec::new();
+    for next in all {
+        let kind = |it: &Modifier| (it.bonus.stat, it.bonus.only, it.left);
+        match sums.iter_mut().find(|sum| kind(sum) == kind(next)) {
+            Some(sum) => sum.bonus.amount = sum.bonus.amount.saturating_add(next.bonus.amount),
+            None => sums.push(next.clone()),
+        }
+    }
+    joined(sums.iter().filter(|sum| sum.bonus.amount != 0).map(modifier), "; ")
 }
 
 pub fn modifier(modifier: &Modifier) -> String {

@@ -70,20 +70,15 @@ pub(super) fn welcome(codex: &Codex, state: &State, at: TownPlace) -> String {
     format!("{}. {words}", place(at))
 }
 
-/// How a ware stands to what the adventurer has, in brackets.
+/// What a piece of armour on sale would take the place of.
 pub(super) fn compared(codex: &Codex, state: &State, ware: &Item) -> String {
     let pack = &state.run.pack;
     let rivals = if ware.kind == ItemKind::Armour { pack::in_the_way(codex, pack, ware) } else { Vec::new() };
-    match (pack.count(|thing| thing.item.id == ware.id), &rivals[..]) {
-        (0, &[rival]) => {
-            let worn = &pack.things[rival];
-            let stops = worn.block().map(|(block, off)| super::things::block(block, off)).unwrap_or_default();
-            format!("(your {} {stops})", worn.item.name)
-        }
-        (0, [_, _, ..]) => "(one of your pieces would come off)".into(),
-        (0, []) => String::new(),
-        (held, _) => format!("(you have {held})"),
-    }
+    let worn = rivals.iter().filter_map(|&rival| {
+        let (block, off) = pack.things[rival].block()?;
+        Some(format!("your {}, which {}", pack.things[rival].item.name, super::things::block(block, off)))
+    });
+    Some(joined(worn, "; or ")).filter(|it| !it.is_empty()).map(|it| format!("In place of {it}.")).unwrap_or_default()
 }
 
 /// The lot so far, given how many of each stack are in it.

@@ -117,3 +117,30 @@ fn the_list_shows_a_campaign_as_it_stands_in_the_players_own_words() {
     });
     assert!(sandbox.run(&["list"]).ends_with("died on level 1: Toplevel Ogre\n"));
 }
+
+#[test]
+fn the_hall_keeps_the_best_of_each_difficulty_and_of_the_day() {
+    let sandbox = Sandbox::new();
+    for (name, flags, xp) in [
+        ("Ash", &["--daily", "--background", "clerk"][..], ":xp 40"),
+        ("Birch", &["--daily"], ":xp 20"),
+        ("Cedar", &["--difficulty", "grim"], ":xp 60"),
+    ] {
+        sandbox.run(&[&["new", name], flags].concat());
+        let mut game = sandbox.play(name);
+        while game.now["state"]["phase"] != "exploring" {
+            game.go_on();
+        }
+        game.reply(xp);
+        game.reply(":die");
+    }
+    let hall = sandbox.json(&["hall", "--json"]);
+    let [cedar, ash, birch] = &hall.as_array().unwrap()[..] else { panic!("{hall}") };
+    assert!(ash["seed"] == birch["seed"] && ash["seed"] != cedar["seed"], "{hall}");
+    assert!(ash["background"] == "clerk" && cedar["difficulty"] == "grim", "{hall}");
+    let (said, day) = (sandbox.run(&["hall"]), ash["daily"].as_str().unwrap());
+    for best in ["Best on standard: Ash", "Best on grim: Cedar", &format!("Best on {day}: Ash"), "Most XP: Cedar"] {
+        assert!(said.contains(best), "{best}: {said}");
+    }
+    assert!(sandbox.refuse(&["new", "Elm", "--background", "baker"]).contains("eel-catcher"));
+}

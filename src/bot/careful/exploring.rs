@@ -66,7 +66,7 @@ impl Judge<'_> {
     /// The one trip heals in full, so it is kept for a bad wound, or for a lesser one with the boss close by.
     fn needs_town(&self) -> bool {
         let level = &self.state.run.level;
-        let last_at = self.codex.rules.boss_room_at(level.depth).unwrap_or(self.codex.rules.map.last_at.into());
+        let last_at = level.boss_room_at.unwrap_or(self.codex.rules.map.last_at.into());
         let boss_is_near = !level.boss_met && level.mapped() + 12 >= last_at;
         self.health() < if boss_is_near { 0.7 } else { 0.5 }
     }

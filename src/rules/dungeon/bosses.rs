@@ -17,18 +17,18 @@ fn foretold<'c>(cx: &Context<'c>, script: &Script) -> Option<&'c Arc<Creature>> 
 fn draw<'c>(cx: &mut Context<'c>, level: &'c LevelEntry) -> Flow<Option<&'c Script>> {
     if cx.state.run.level.boss.is_none() && !cx.state.run.level.boss_met {
         let places = Vec::from_iter(0..level.bosses.len());
-        cx.state.run.level.boss = cx.unseen(|cx| cx.draw_lot(&places))?.copied();
+        cx.state.run.level.boss = cx.draw_lot(&places)?.copied();
     }
     Ok(cx.state.run.level.boss.and_then(|nth| level.bosses.get(nth)))
 }
 
 pub fn foreshadow(cx: &mut Context<'_>) -> Flow {
     let (told, mapped) = (cx.state.run.level.omens, cx.state.run.level.mapped());
-    let whole_way = cx.codex.rules.boss_room_at(cx.state.depth()).unwrap_or(cx.codex.rules.map.last_at.into());
+    let whole_way = cx.state.run.level.boss_room_at.unwrap_or(cx.codex.rules.map.last_at.into());
     let is_due = mapped * STAGES >= (told as i32 + 1) * whole_way && cx.state.run.level.stairs.is_none();
     let has_omens = |level: &&LevelEntry| is_due && level.bosses.iter().any(|boss| foretold(cx, boss).is_some());
     let Some(level) = cx.codex.level(cx.state.depth()).filter(has_omens) else { return Ok(()) };
-    let boss = draw(cx, level)?.and_then(|boss| foretold(cx, boss)).filter(|card| !has_fallen(cx.state, card));
+    let boss = cx.unseen(|cx| draw(cx, level))?.and_then(|boss| foretold(cx, boss)).filter(|card| !has_fallen(cx.state, card));
     cx.state.run.level.omens += 1;
     if let Some(omen) = boss.and_then(|card| card.omens.get(told)) {
         cx.tell(Event::Omen(*omen));
@@ -51,7 +51,7 @@ pub fn confront<'c>(cx: &mut Context<'c>, level: &'c LevelEntry) -> Flow {
 
 /// Whether the last room must be a full-sized one.
 pub fn need_room(cx: &Context<'_>) -> bool {
-    cx.codex.rules.boss_room_at(cx.state.depth()).is_some() && cx.codex.level(cx.state.depth()).is_some()
+    cx.state.run.level.boss_room_at.is_some()
 }
 
 pub fn is_roomy(kind: RoomKind) -> bool {

@@ -69,7 +69,7 @@ fn last_by(cx: &Context<'_>) -> Option<Ruling> {
         Some(Ruling::LastByShare)
     } else if bosses::need_room(cx) && !bosses::is_roomy(level.rooms[cx.state.run.here].kind) {
         None
-    } else if bosses::need_room(cx) && Some(level.mapped()) >= cx.codex.rules.boss_room_at(level.depth) {
+    } else if level.boss_room_at.is_some_and(|share| level.mapped() >= share) {
         Some(Ruling::LastRoomy)
     } else {
         (level.untried().next().is_none() && level.mapped() >= figures.dead_end_at.into())

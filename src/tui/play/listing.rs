@@ -38,7 +38,7 @@ impl RowAction {
                 let label = text::label(codex, state, question, option);
                 // What a foe will do is on its card.
                 let detail = if matches!(option, Opt::Attack(_)) { String::new() } else { label.detail };
-                MenuEntry { note: text::note(codex, option), ..MenuEntry::new(label.text, detail) }
+                MenuEntry { note: text::note(codex, state, option), ..MenuEntry::new(label.text, detail) }
             }
             Self::Closed(option, why) => {
                 let open = Self::Choose(option.clone()).entry(game, question);

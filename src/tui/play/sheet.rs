@@ -39,12 +39,13 @@ pub fn draw_strip(frame: &mut Frame<'_>, area: Rect, game: &Game, theme: &Theme)
         let (rations, coins) = (state.run.pack.count_of(ItemKind::Ration), sheet::money(state));
         format!("  Lv {} {}  Rations {rations}  {coins}", adventurer.level, xp(game))
     };
+    let gauges = sheet::tallies(game.codex(), state).iter().map(|it| format!("  {it}")).collect::<String>();
+    let gauges = Span::styled(gauges, theme.notable);
     let spans = [name]
         .into_iter()
         .chain(hp_bar(state.run.hp, adventurer.baseline_hp, 6, theme))
         .chain(ailing)
-        .chain(sheet::tallies(game.codex(), state).into_iter().map(|it| Span::styled(format!("  {it}"), theme.notable)))
-        .chain([Span::raw(rest)]);
+        .chain(if state.run.fight.is_some() { [Span::raw(rest), gauges] } else { [gauges, Span::raw(rest)] });
     frame.render_widget(Line::from_iter(spans), area);
 }
 
@@ -116,7 +117,7 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         ),
         ("Armour", text::joined(armour, "\n"), Style::new()),
         ("Pack", text::joined(supplies, ", "), Style::new()),
-        ("Effects", text::joined(run.modifiers.iter().map(things::modifier), "; "), theme.notable),
+        ("Effects", things::modifiers(&run.modifiers), theme.notable),
         ("Knacks", text::joined(adventurer.knacks.iter().map(|knack| &*knack.name), ", "), Style::new()),
         ("Favour", sheet::favour(state).join(", "), Style::new()),
         ("Quest", objective.unwrap_or_default(), theme.prose),

@@ -67,6 +67,10 @@ impl<'s> Story<'s> {
                 !last_choice().is_some_and(Record::is_obvious)
             }
             _ if record.event == Some(Event(E::WoreOff)) => record.fight.is_none(),
+            // The foe's card shows it.
+            _ if record.event == Some(Event(E::Modified)) && record.creature.is_some() => {
+                self.session.game().state().is_book()
+            }
             _ => is_told(record),
         }
     }
@@ -117,7 +121,7 @@ fn is_told(record: &Record) -> bool {
         ),
         _ => !matches!(
             record.event,
-            Some(Event(E::Returned | E::FightBegun | E::LevelBegun | E::Died) | Lair(H::Lesson))
+            Some(Event(E::Returned | E::FightBegun | E::LevelBegun | E::Died | E::Legend) | Lair(H::Lesson))
         ),
     }
 }

@@ -101,3 +101,11 @@ fn a_potion_is_not_said_to_be_in_an_empty_bottle() {
 fn a_symbol_names_its_god_and_reads_as_a_help() {
     exploring().press(":+pewter oar\ni/oar").sees("+1 in 6 to call The Ferrier");
 }
+
+#[test]
+fn a_room_named_in_wide_characters_is_so_on_the_map() {
+    let mut player = Player::in_dungeon();
+    let screen = player.press("\n33").press(":room 守卫室\n").screen((120, 36));
+    let map: String = screen.lines().flat_map(|row| row.chars().take(55)).collect();
+    assert!(map.contains("守 卫 室") && !map.contains("??"), "{screen}");
+}

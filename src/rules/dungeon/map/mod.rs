@@ -51,6 +51,10 @@ pub fn draw_space(cx: &mut Context<'_>, way_in: usize) -> Flow {
     let joined = place(cx, way_in, size, None)?;
     let roll = cx.throw(Reason::Exits, Dice::D6)?;
     let count = cx.codex.rules.map.exits[usize::from(roll.raw[0] - 1)];
+    // A room has been heard beyond it, so it is no dead end.
+    let leads_on =
+        cx.state.run.level.exits[way_in].heard.is_some() && cx.state.room().is_some_and(|it| it.kind != RoomKind::Room);
+    let count = count.max(leads_on.into());
     cx.record(roll, Outcome::Count(count.into()));
     add_exits(cx, way_in, usize::from(count).saturating_sub(joined))
 }
