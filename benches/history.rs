@@ -41,6 +41,10 @@ fn main() {
         "log --format jsonl",
         "export --format markdown",
         "export --format html",
+        "export --format html --detail full",
+        "export --format lonelog --sitting last",
+        "fights",
+        "fight",
     ] {
         let runs: Vec<_> = (0..RUNS).map(|_| drain(&sandbox, command)).collect();
         let (_, written, peak) = runs[0];

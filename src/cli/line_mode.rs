@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::output::{complain, say, say_json};
 use super::{report, show};
+use crate::codex::Id;
 use crate::game::{Asked, Given, Kind, Line, MOST_TEXT, REVISIONS, Record, Refusal, Seq};
 use crate::rules::edit::COMMANDS;
 use crate::session::Session;
@@ -21,6 +22,9 @@ pub enum Style {
 pub fn play(mut session: Session, style: Style) -> Result<()> {
     let mut events = std::mem::take(&mut session.notices);
     let mut error = None;
+    if let Some(recap) = session.recap.take() {
+        events.extend(recap.iter().map(|(label, words)| format!("{label}: {words}")));
+    }
     loop {
         insist_on_saving(&mut session, style)?;
         match style {
@@ -39,6 +43,7 @@ pub fn play(mut session: Session, style: Style) -> Result<()> {
         error = match reply {
             Ok(Line::Quit) => break,
             Ok(Line::Revise(revise)) => session.revise(revise).err(),
+            Ok(Line::Star(seq, is_on)) => session.star(seq, is_on).err(),
             Ok(Line::Fix(seq, answer)) => fix(&mut session, seq, &answer).err(),
             Ok(Line::Answer(given)) => session.answer(given).err(),
             Err(refusal) => Some(refusal),
@@ -155,7 +160,9 @@ fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>)
         }
         Asked::Over => {
             let epitaph = text::sheet::epitaph(session.game().codex(), state);
-            epitaph.iter().try_for_each(|(label, value)| say(format!("  {label}: {value}")))
+            epitaph.iter().try_for_each(|(label, value)| say(format!("  {label}: {value}")))?;
+            let review = format!("Was it the dice? d66 fight {} last", Id::of(session.name()));
+            if session.died_fighting() { say(review) } else { Ok(()) }
         }
     }
 }

@@ -2,6 +2,7 @@ use anyhow::Result;
 
 use super::output::say;
 use crate::store::Store;
+use crate::text;
 
 /// List campaigns, the most recently played first
 #[derive(clap::Args)]
@@ -14,6 +15,8 @@ impl List {
             return say("No campaigns yet. `d66` or `d66 new NAME` starts one.");
         }
         let width = campaigns.iter().map(|it| it.name.chars().count()).max().unwrap_or(0);
-        campaigns.iter().try_for_each(|it| say(format!("{:width$}  {}", it.name, it.summary())))
+        campaigns
+            .iter()
+            .try_for_each(|it| say(format!("{:width$}  {}", it.name, text::joined([it.summary(), it.when()], " · "))))
     }
 }

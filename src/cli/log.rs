@@ -1,15 +1,19 @@
 use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use serde::Serialize;
 
+use super::cut::CutArgs;
 use super::manage::offering_recovery;
 use super::one_of;
-use super::output::{complain, json};
+use super::output::{complain, json, say};
+use crate::codex::notation::pattern;
 use crate::game::Record;
-use crate::review::{self, Entry, Extent, Filter, Name, Origin, Sort};
-use crate::store::Store;
+use crate::review::{self, Cut, Entry, Extent, Filter, Name, Origin, Sort};
 use crate::store::save::Save;
+use crate::store::{Store, files};
 use crate::text;
 
 const COLUMNS: [&str; 24] = [
@@ -44,9 +48,15 @@ const COLUMNS: [&str; 24] = [
 pub struct Log {
     /// The campaign, as `d66 list` shows it
     name: String,
-    /// Text to read, or csv or jsonl, which have every figure
-    #[arg(long, value_enum, default_value_t = LogFormat::Text)]
-    format: LogFormat,
+    /// Text to read, or csv or jsonl, which have every figure [default: by the output's extension, or else text]
+    #[arg(long, value_enum)]
+    format: Option<LogFormat>,
+    /// Write a file. One that ends in .csv is for a spreadsheet, and also has times, sittings, questions and stars
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace that file if it is there already
+    #[arg(long, requires = "output")]
+    force: bool,
     /// A kind of record (roll, choice, edit, note, undo…), of roll (attack, damage, table…) or of event (slain…)
     #[arg(long, value_delimiter = ',')]
     kind: Vec<Sort>,
@@ -56,18 +66,12 @@ pub struct Log {
     /// What this creature did, and what was done to it
     #[arg(long, value_name = "NAME")]
     creature: Option<Name>,
-    /// A dungeon level
-    #[arg(long, value_name = "N")]
-    level: Option<u8>,
     /// A lair, or one of its floors
     #[arg(long, value_name = "NAME")]
     lair: Option<Name>,
     /// A room's number on its level, or its name
     #[arg(long)]
     room: Option<Name>,
-    /// A fight's number in the campaign
-    #[arg(long, value_name = "N")]
-    fight: Option<u32>,
     /// The app's rolls, typed rolls, or the bot's choices
     #[arg(long, value_parser = one_of::<Origin>())]
     source: Option<Origin>,
@@ -77,9 +81,11 @@ pub struct Log {
     /// Any of those on one line, as the app takes them, such as "kind:attack level:2 miss"
     #[arg(long, value_name = "LINE")]
     filter: Option<Filter>,
+    #[command(flatten)]
+    cut: CutArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum LogFormat {
     Text,
     Csv,
@@ -94,15 +100,33 @@ struct Published {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<String>,
     undone: bool,
+    sitting: u32,
+    #[serde(skip_serializing_if = "crate::codex::is_default")]
+    starred: bool,
 }
 
 impl Log {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (name, format, filter) = (self.name.clone(), self.format, self.filter());
+        let implied = self
+            .output
+            .as_deref()
+            .and_then(Path::extension)
+            .and_then(|it| LogFormat::from_str(it.to_str()?, true).ok());
+        let (name, format, output) =
+            (self.name.clone(), self.format.or(implied).unwrap_or(LogFormat::Text), self.output.clone());
+        if let Some(path) = &output {
+            store.keep_out_of_campaigns(path)?;
+            ensure!(self.force || !path.exists(), "{} is there already; --force replaces it", path.display());
+        }
+        let filter = self.filter();
         offering_recovery(store, &name, || {
             let save = Save::read(&store.folder_of(&name)?)?;
             let filter = filter.suited_to(&save.history)?;
-            if print(&save, &filter, format)? == 0 {
+            let count = match &output {
+                Some(path) => write_file(&save, &filter, format, path)?,
+                None => print(&save, &filter, format, &mut BufWriter::new(io::stdout().lock()))?,
+            };
+            if count == 0 {
                 let advice = advice(&save, &filter)?.unwrap_or_default();
                 complain(&text::safe(&text::joined(["No record passes that filter.", &advice], " ")));
             }
@@ -117,23 +141,62 @@ impl Log {
             table: self.table.or(line.table),
             table_id: None,
             creature: self.creature.or(line.creature),
-            level: self.level.or(line.level),
+            cut: Cut::from(self.cut).or(line.cut),
             lair: self.lair.or(line.lair),
             room: self.room.or(line.room),
-            fight: self.fight.or(line.fight),
             source: self.source.or(line.source),
             words: [line.words, Filter::words(&self.search.unwrap_or_default())].concat(),
         }
     }
 }
 
+fn write_file(save: &Save, filter: &Filter, format: LogFormat, path: &Path) -> Result<u64> {
+    let mut count = 0;
+    files::stream(path, |out| {
+        count =
+            if format == LogFormat::Csv { spreadsheet(save, filter, out) } else { print(save, filter, format, out) }?;
+        Ok(())
+    })?;
+    say(format!("Wrote {} to {}", text::counted(count as i64, "record"), path.display()))?;
+    Ok(count)
+}
+
+/// Excel reads a file as UTF-8 only if it starts with a byte order mark, and as a time only what has no offset.
+fn spreadsheet(save: &Save, filter: &Filter, out: &mut dyn Write) -> Result<u64> {
+    out.write_all("\u{feff}".as_bytes())?;
+    let mut table = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    table.write_record(COLUMNS.iter().chain(&["time", "sitting", "question", "other_options", "starred"]))?;
+    let count = review::sift(&save.history, save.state(), filter, Extent::Everything, |entry, line| {
+        let record: Record = save.history.parse(line)?;
+        let more = [
+            shown(entry.at.map(|at| at.format("%F %T"))),
+            entry.sitting.to_string(),
+            cell(record.asked.as_ref()),
+            cell(Some(record.other_options.join("; "))),
+            entry.starred.to_string(),
+        ];
+        let mut row = row(entry, record);
+        // It would take an answer such as `3-4` or `3/10` for a date.
+        row.iter_mut()
+            .filter(|it| pattern!(r"^\d+ ?[-/:] ?\d+([-/:]\d+)?$").is_match(it))
+            .for_each(|it| it.insert(0, '\''));
+        table.write_record(row.iter().chain(&more)).map_err(io_error)
+    })?;
+    table.flush()?;
+    Ok(count)
+}
+
 /// Returns how many records it printed.
-fn print(save: &Save, filter: &Filter, format: LogFormat) -> Result<u64> {
-    let (history, state, mut out) = (&save.history, save.state(), BufWriter::new(io::stdout().lock()));
+fn print(save: &Save, filter: &Filter, format: LogFormat, mut out: &mut dyn Write) -> Result<u64> {
+    let (history, state) = (&save.history, save.state());
     let count = match format {
         LogFormat::Text => {
             let mut last = None;
             review::sift(history, state, filter, Extent::WorthReading, |entry, _| {
+                if entry.sitting > last.as_ref().map_or(1, |last: &Entry| last.sitting) {
+                    writeln!(out, "{}", entry.moment().title())?;
+                    last = None;
+                }
                 if last.as_ref().map(Entry::location) != Some(entry.location()) {
                     writeln!(out, "{}", text::safe(&entry.location().title(state)))?;
                     last = Some(entry.clone());
@@ -153,7 +216,17 @@ fn print(save: &Save, filter: &Filter, format: LogFormat) -> Result<u64> {
         LogFormat::Jsonl => review::sift(history, state, filter, Extent::Everything, |entry, line| {
             let mut record = Record { step: None, ..history.parse(line)? };
             let seed = record.start.take().map(|start| start.seed);
-            Ok(writeln!(out, "{}", json(&Published { record, seed, undone: entry.undone })?)?)
+            Ok(writeln!(
+                out,
+                "{}",
+                json(&Published {
+                    record,
+                    seed,
+                    undone: entry.undone,
+                    sitting: entry.sitting,
+                    starred: entry.starred
+                })?
+            )?)
         })?,
     };
     out.flush()?;

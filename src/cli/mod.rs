@@ -3,7 +3,9 @@
 mod auto;
 mod backup;
 mod check;
+mod cut;
 mod export;
+mod fights;
 mod hall;
 mod import;
 mod install;
@@ -13,6 +15,7 @@ mod list;
 mod log;
 mod manage;
 mod new;
+mod note;
 mod odds;
 mod output;
 mod play;
@@ -63,6 +66,9 @@ enum Subcommands {
     Odds(odds::Odds),
     Log(Box<log::Log>),
     Stats(stats::StatsArgs),
+    Fights(fights::Fights),
+    Fight(fights::Fight),
+    Note(note::Note),
     Verify(verify::Verify),
     Export(export::Export),
     Backup(backup::Backup),
@@ -105,6 +111,9 @@ fn run(cli: Cli) -> Result<()> {
         Some(Subcommands::Odds(it)) => it.run(&store),
         Some(Subcommands::Log(it)) => it.run(&store),
         Some(Subcommands::Stats(it)) => it.run(&store),
+        Some(Subcommands::Fights(it)) => it.run(&store),
+        Some(Subcommands::Fight(it)) => it.run(&store),
+        Some(Subcommands::Note(it)) => it.run(&store),
         Some(Subcommands::Verify(it)) => it.run(&store),
         Some(Subcommands::Export(it)) => it.run(&store),
         Some(Subcommands::Backup(it)) => it.run(&store),

@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use anyhow::Result;
 
@@ -74,7 +73,7 @@ impl New {
         let lookup = self.lookup.unwrap_or(usual.lookup);
         let settings = Settings { dice, map, grid, modules, sworn, lookup, background, difficulty, ..usual };
         let new = NewCampaign { name: name.clone(), seed, settings, packs: self.pack, sheet, lair: self.lair };
-        crate::session::create(store, &if self.daily { new.on_the_day_of(SystemTime::now()) } else { new })?;
+        crate::session::create(store, &if self.daily { new.on_the_day_of(crate::store::clock::now()) } else { new })?;
         announce("Created", &name)
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::one_of;
 use super::output::{complain, say, say_json};
 use crate::codex::{Codex, Id, Step, Table};
-use crate::dice::{self, Dice, DiceError, MOST_POINTS, Stream};
+use crate::dice::{self, Dice, DiceError, Formula, MOST_POINTS, Pool, Shape, Stream};
 use crate::rules::{self};
 use crate::state::Tables;
 use crate::store::{Store, files};
@@ -15,11 +15,11 @@ use crate::text::{self, entries, rolls};
 /// Roll dice, or on a table, and explain the result
 #[derive(clap::Args)]
 pub struct RollArgs {
-    /// Dice such as D66 or 3D6+5, or a table's id or name
+    /// Dice such as D66, 3D6+5, 2d8+1d4, 4d6kh3, d%, 4dF or 2D6x10; or a table's id or name
     #[arg(value_name = "DICE-OR-TABLE")]
     what: String,
-    /// The faces that you rolled yourself, such as 3,4
-    #[arg(long)]
+    /// The face of each die that you rolled yourself, such as 3,4; for Fate dice +, - or 0
+    #[arg(long, allow_hyphen_values = true)]
     faces: Option<String>,
     /// A number to add, or on a D66 the rows to move by
     #[arg(long, default_value_t, allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(i64::from(-MOST_POINTS)..=i64::from(MOST_POINTS)))]
@@ -50,6 +50,9 @@ impl RollArgs {
             Err(DiceError::Unreadable(_)) => {}
         }
         let codexes = self.codexes(store)?;
+        if Formula::is_meant(&self.what) && find(&codexes, &self.what).is_err() {
+            return self.work_out();
+        }
         let table = find(&codexes, &self.what)?;
         let roll = self.throw(*table.dice)?;
         if !self.json {
@@ -73,6 +76,30 @@ impl RollArgs {
             }));
         }
         say(format!("{}: {}", entries::range(table, row.range), entries::row(row).join("\n")))
+    }
+
+    fn work_out(&self) -> Result<()> {
+        let mut formula: Formula = self.what.parse()?;
+        if self.modifier != 0 {
+            formula = format!("{}{:+}", self.what, self.modifier).parse()?;
+        }
+        let mut typed = self.faces.as_deref().map(|faces| faces.split([',', ' ']).filter(|face| !face.is_empty()));
+        let (mut stream, mut all) = (Stream::new(rand::random(), 0), Vec::new());
+        let worked = formula.work(&mut |pool| {
+            let values = values(pool, &mut |sides| match &mut typed {
+                Some(typed) => face(pool, sides, typed.next().with_context(|| format!("{pool} needs more faces"))?),
+                None => Ok(stream.below(sides.into()) as u16 + 1),
+            })?;
+            all.extend_from_slice(&values);
+            anyhow::Ok(values)
+        })?;
+        ensure!(typed.is_none_or(|mut rest| rest.next().is_none()), "there are more faces than dice");
+        if self.json {
+            return say_json(
+                &json!({ "dice": self.what, "result": worked.total, "values": all, "working": worked.working }),
+            );
+        }
+        say(worked.to_string())
     }
 
     /// Where to look, in order. The player's own tables come before ours, and their other packs after.
@@ -108,6 +135,30 @@ impl RollArgs {
         };
         ensure!(raw.len() == usize::from(dice.count), "{dice} needs {}", text::counted(dice.count, "face"));
         Ok(rules::Roll::casual("".into(), dice, &raw, self.modifier))
+    }
+}
+
+/// What each of a pool's dice is worth, given a way to throw a die of so many sides.
+fn values(pool: Pool, throw: &mut dyn FnMut(u16) -> Result<u16>) -> Result<Vec<i32>> {
+    match (pool.as_six_sided(), pool.shape) {
+        (None, Shape::Sides(sides)) => (0..pool.count).map(|_| throw(sides).map(i32::from)).collect(),
+        (dice, _) => {
+            let faces = (0..dice.map_or(0, |it| it.count)).map(|_| Ok(throw(6)? as u8));
+            Ok(pool.values(&faces.collect::<Result<Vec<_>>>()?))
+        }
+    }
+}
+
+/// A Fate die is read as the six-sided one that stands for it.
+fn face(pool: Pool, sides: u16, typed: &str) -> Result<u16> {
+    match (pool.shape, dice::plain(typed).as_str()) {
+        (Shape::Fate, "-" | "-1") => Ok(1),
+        (Shape::Fate, "0") => Ok(3),
+        (Shape::Fate, "+" | "+1" | "1") => Ok(5),
+        (Shape::Fate, _) => bail!("`{typed}` is no face of a Fate die: write +, - or 0"),
+        (_, face) => (face.parse().ok().filter(|face| (1..=sides).contains(face))).with_context(|| {
+            format!("`{typed}` is no face of {pool}: they are from 1 to {sides}, with commas between")
+        }),
     }
 }
 

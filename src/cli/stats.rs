@@ -1,10 +1,12 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::cut::CutArgs;
+use super::fights::summary;
 use super::manage::offering_recovery;
 use super::output::{say, say_json};
 use crate::review::charts::HP_ROWS;
-use crate::review::{self, Counts, FightSummary, Throws};
+use crate::review::{self, Counts, Cut, Throws};
 use crate::store::Store;
 use crate::store::save::Save;
 
@@ -18,12 +20,15 @@ pub struct StatsArgs {
     /// One JSON object, for scripts
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    cut: CutArgs,
 }
 
 impl StatsArgs {
     pub fn run(self, store: &Store) -> Result<()> {
         let stats = offering_recovery(store, &self.name, || {
-            review::Stats::of(&Save::read(&store.folder_of(&self.name)?)?.history)
+            let history = Save::read(&store.folder_of(&self.name)?)?.history;
+            review::Stats::of(&history, Cut::from(self.cut).settled(&history)?)
         })?;
         if self.json {
             return say_json(&json!({
@@ -32,12 +37,16 @@ impl StatsArgs {
                 "combat": stats.combat,
                 "damage_by_edits": stats.damage_by_edits,
                 "hp": stats.hp,
-                "luckiest_fight": stats.luckiest.as_ref().map(fight),
-                "unluckiest_fight": stats.unluckiest.as_ref().map(fight),
+                "luckiest_fight": stats.luckiest.as_ref().map(summary),
+                "unluckiest_fight": stats.unluckiest.as_ref().map(summary),
             }));
         }
         if stats.throws().next().is_none() {
-            return say("No dice have been rolled yet.");
+            return say(if Cut::from(self.cut).is_whole() {
+                "No dice have been rolled yet."
+            } else {
+                "No dice were rolled in that cut."
+            });
         }
         for (title, throws) in stats.throws() {
             for chart in throws.charts() {
@@ -45,7 +54,7 @@ impl StatsArgs {
             }
         }
         say(format!("HP over the campaign\n{}\n", stats.hp_chart(WIDTH, HP_ROWS).join("\n")))?;
-        stats.fight_lines().iter().try_for_each(|(label, value)| say(format!("{label:15}{value}")))
+        stats.fight_lines().iter().try_for_each(|(label, value)| say(format!("{label:19}{value}")))
     }
 }
 
@@ -62,9 +71,4 @@ fn counts(counts: &Counts) -> Value {
         "p": p,
         "verdict": counts.verdict(),
     })
-}
-
-fn fight(fight: &FightSummary) -> Value {
-    let FightSummary { number, place, lair, foes, combat } = fight;
-    json!({ "fight": number, "level": place.level, "room": place.room, "lair": lair, "foes": foes, "luck": combat.luck() })
 }

@@ -148,7 +148,7 @@ impl Gathered {
         let nouns = |goods: &[Goods]| -> Vec<Noun> {
             goods
                 .iter()
-                .filter_map(|it| if let Goods::Things(it) = it { Some(it.noun.clone()) } else { None })
+                .filter_map(|it| if let Goods::Things(it, _) = it { Some(it.noun.clone()) } else { None })
                 .collect()
         };
         match effect {

@@ -1,11 +1,13 @@
 //! Dice sums, pairs and the random stream. Knows nothing of the game.
 
+mod formula;
 mod pair;
 mod stream;
 mod sum;
 #[cfg(test)]
 mod tests;
 
+pub use formula::{Formula, Pool, Shape};
 pub use pair::Pair;
 pub use stream::Stream;
 pub use sum::{Dice, DiceError, Die, MOST_POINTS, bounded_sum};

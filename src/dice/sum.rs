@@ -124,16 +124,11 @@ impl FromStr for Dice {
             return number(&plain, MOST_POINTS).map(Self::fixed);
         };
         let (sides, modifier) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-        let die = match sides.trim_end() {
-            "3" => Die::D3,
-            "6" => Die::D6,
-            "66" => Die::D66,
-            "4" => Die::Other(4),
-            "8" => Die::Other(8),
-            "10" => Die::Other(10),
-            "12" => Die::Other(12),
-            "20" => Die::Other(20),
-            "100" => Die::Other(100),
+        let die = match sides.trim_end().parse() {
+            Ok(3) => Die::D3,
+            Ok(6) => Die::D6,
+            Ok(66) => Die::D66,
+            Ok(sides @ 2..) => Die::Other(sides),
             _ => return Err(unreadable()),
         };
         let plus = match modifier.split_at_checked(1) {

@@ -1,4 +1,4 @@
-use super::{Dice, DiceError, Pair, Stream, faces};
+use super::{Dice, DiceError, Formula, Pair, Stream, faces};
 
 fn draw(stream: &mut Stream, count: usize) -> String {
     (0..count).map(|_| stream.face().to_string()).collect()
@@ -45,7 +45,7 @@ fn sums_are_read_as_people_write_them() {
         let dice: Dice = text.parse().unwrap();
         assert_eq!((dice.least(), dice.most()), (least, most), "{text}");
     }
-    for text in ["", "D", "D7", "0D6", "2D66", "D6+", "D6+1+1", "-3"] {
+    for text in ["", "D", "D1", "0D6", "2D66", "D6+", "D6+1+1", "-3"] {
         assert_eq!(text.parse::<Dice>(), Err(DiceError::Unreadable(text.into())));
     }
     for text in ["101D6", "D6+1000001", "99999999999999999999"] {
@@ -66,4 +66,31 @@ fn pips_do_not_wrap_and_modifiers_stop_at_the_ends_of_a_d66() {
     assert_eq!(Pair::new(1, 6).pips_to(Pair::new(6, 1)), 10);
     let moves = [(16, 1), (21, -1), (12, -5), (65, i32::MAX)];
     assert_eq!(moves.map(|(row, by)| Dice::D66.modify(row, by)), [21, 16, 11, 66]);
+}
+
+#[test]
+fn a_formula_is_worked_with_the_dice_that_it_is_given() {
+    let worked = |text: &str, mut values: &[i32]| {
+        let mut throw = |pool: super::Pool| values.split_off(..usize::from(pool.count)).map(<[_]>::to_vec).ok_or(());
+        text.parse::<Formula>().unwrap().work(&mut throw).unwrap().to_string()
+    };
+    assert_eq!(worked("2d8+1d4", &[7, 2, 4]), "2D8 [7 2] + D4 [4] = 13");
+    assert_eq!(worked("4d6kh3 − 1", &[6, 5, 1, 3]), "4D6kh3 [6 5 (1) 3] - 1 = 13");
+    assert_eq!(worked("4D6dl1", &[2, 2, 2, 3]), "4D6kh3 [(2) 2 2 3] = 7");
+    assert_eq!(worked("2d20kl", &[17, 4]), "2D20kl1 [(17) 4] = 4");
+    assert_eq!(worked("1+2D6x10", &[3, 4]), "1 + 2D6 [3 4] × 10 = 71");
+    assert_eq!(worked("(d% + 1) * 2", &[100]), "(D100 [100] + 1) × 2 = 202");
+    assert_eq!(worked("4dF", &[1, -1, 0, 1]), "4DF [+ - 0 +] = 1");
+}
+
+#[test]
+fn what_only_looks_like_a_formula_is_refused() {
+    for text in ["2d6+", "4d6kh5", "3d6!", "2d66", "d0", "0d6", "(2d6", "2d6 3", "2d6x"] {
+        assert!(Formula::is_meant(text), "{text}");
+        assert!(text.parse::<Formula>().unwrap_err().to_string().contains("is not dice"), "{text}");
+    }
+    for text in ["101d8", "60d6+60d8", "d10001", "d6x1000001", &"(".repeat(9_999)] {
+        assert!(text.parse::<Formula>().unwrap_err().to_string().contains("limit"), "{text}");
+    }
+    assert_eq!(["d6-traps", "dart", "dfl", "PT1", "12"].map(Formula::is_meant), [false; 5]);
 }

@@ -10,6 +10,8 @@ use crate::text;
 
 /// The longest line that a player can type.
 pub const MOST_TEXT: usize = 2_000;
+/// The longest edit of several lines, which only a note can be.
+const MOST_NOTE: usize = 20_000;
 
 /// What was given, under the key of the prompt that asked for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,10 +95,16 @@ impl Given {
     /// Refuses text that no player could have typed.
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let (Self::Text(text) | Self::Edit(text)) = self else { return Ok(()) };
-        if text.chars().count() > MOST_TEXT {
-            return Err(Refusal(format!("that is past the limit of {MOST_TEXT} characters")));
+        let has_lines = self.is_an_edit() && text.contains('\n');
+        let most = if has_lines { MOST_NOTE } else { MOST_TEXT };
+        if text.chars().count() > most {
+            return Err(Refusal(format!("that is past the limit of {most} characters")));
         }
-        if text.contains(text::is_unsafe) { Err(Refusal("that has control characters in it".into())) } else { Ok(()) }
+        if text.contains(|c| text::is_unsafe(c) && !(has_lines && c == '\n')) {
+            Err(Refusal("that has control characters in it".into()))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -36,6 +36,10 @@ impl Record {
             creature: None,
             place: None,
             prose: None,
+            at: None,
+            replaces: None,
+            asked: None,
+            other_options: Vec::new(),
             taught: Vec::new(),
             step: None,
             start: None,
@@ -59,8 +63,9 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
         Xp(amount) | Attacks { count: amount, .. } => (card, Some((*amount).into())),
         Modified(_, modifier) | WoreOff(modifier) => (card, Some(modifier.bonus.amount.into())),
         Favour { god, change } => (Some(Id::of(god)), Some((*change).into())),
-        FoeAppears(_)
-        | FoeHp { .. }
+        Counted(counter) => (None, Some(counter.count.into())),
+        FoeAppears(foe) => (card, state.foes().get(*foe).map(|foe| foe.hp.into())),
+        FoeHp { .. }
         | Slain(_)
         | FoeFled(_)
         | Stole(_)
@@ -75,7 +80,9 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
         | Ruling(_)
         | Told(_)
         | Edited { .. }
-        | Noted(_)
+        | Noted { .. }
+        | CounterRemoved(_)
+        | Totalled(_)
         | Created
         | LevelBegun
         | LevelCompleted

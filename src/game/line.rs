@@ -5,6 +5,7 @@ pub const REVISIONS: &[(&str, &str, &str)] = &[
     ("fix", "fix 12 3 4", "Change record 12's dice or choice, and keep what followed"),
     ("undo", "undo | undo to 12", "Take back the last answer, or all from record 12 on"),
     ("redo", "redo", "Take back an undo"),
+    ("star", "star | star 12 | unstar 12", "Star what has just happened, or record 12, for the highlights"),
 ];
 
 /// A line from a player, once a leading `:` has marked it as a command.
@@ -13,6 +14,8 @@ pub enum Line {
     Revise(Revise),
     /// A record's number, and the answer as it was typed.
     Fix(Seq, String),
+    /// With no number, the last record.
+    Star(Option<Seq>, bool),
     Quit,
     Answer(Given),
 }
@@ -33,6 +36,8 @@ impl Line {
                 Self::Fix(seq(number, "fix 12 3 4")?, answer.to_owned())
             }
             ["fix"] => return Err(misuse("fix 12 3 4")),
+            [word @ ("star" | "unstar")] => Self::Star(None, word == "star"),
+            [word @ ("star" | "unstar"), number] => Self::Star(Some(seq(number, "star 12")?), word == "star"),
             ["quit" | "q"] => Self::Quit,
             _ => Self::Answer(Given::Edit(command.to_owned())),
         })

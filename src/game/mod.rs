@@ -20,6 +20,7 @@ mod roll;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+pub mod time;
 mod trail;
 mod waiting;
 
@@ -31,10 +32,11 @@ pub use line::{Line, REVISIONS};
 pub use names::{EventName, HappeningName, Incident, Key, Purpose, QuestionName, ReasonName, RulingName};
 pub use past::{Followed, Past};
 pub use progress::Progress;
-pub use record::{HISTORY_FORMAT, Kind, LairPlace, Lesson, Record, Seq, Stamp, StepRecord};
+pub use record::{HISTORY_FORMAT, Kind, LairPlace, Lesson, Record, Seq, Stamp, Star, StepRecord};
 pub use revise::{Revise, Revision};
 pub use roll::{ModifierRecord, RollRecord, Roller, Rule, Shift};
 pub use snapshot::Snapshot;
+pub use time::Time;
 pub use trail::Trail;
 pub use waiting::{Asked, WaitingPrompt};
 
@@ -191,6 +193,33 @@ impl Game {
         let progress = &self.saved.progress;
         let kept = progress.dropped.filter(|_| !progress.answers.is_empty()).map_or(0, |dropped| dropped.dice_end);
         self.give(&[Answer::new(key, given, by)], &mut Moves::none_before(kept), None)
+    }
+
+    /// It is no answer, so it works at any time and no undo takes it back.
+    pub fn star(&mut self, star: Star) -> Result<(), Refusal> {
+        if !(1..=self.saved.progress.records).contains(&star.record) {
+            return Err(Refusal(format!("there is no record {}", star.record)));
+        }
+        let text = format!("{} record {}.", if star.is_on { "Starred" } else { "Took the star off" }, star.record);
+        self.append(Record { star: Some(star), ..self.record(Kind::Star, text) });
+        Ok(())
+    }
+
+    /// Each prompt of a finished action, with the state there and the answer, as far as today's rules follow it.
+    pub fn prompts_of(
+        codex: &Codex,
+        seed: u64,
+        checkpoint: &Snapshot,
+        answers: &[Answer],
+    ) -> Vec<(State, WaitingPrompt, Given)> {
+        let prompt = |(index, answer): (usize, &Answer)| {
+            let mut spare = Moves::default();
+            match Replay::of(&answers[..index], usize::MAX, &mut spare).run(codex, seed, checkpoint).ok()?.outcome {
+                Reached::Prompt(waiting, state) => Some((*state, waiting, answer.given.clone())),
+                Reached::End(_) => None,
+            }
+        };
+        answers.iter().enumerate().filter(|(_, answer)| answer.was_asked()).map_while(prompt).collect()
     }
 
     fn waiting_key(&self) -> Result<Key, Refusal> {

@@ -45,7 +45,7 @@ impl Move {
             (Some(answer), _) if matches!(answer.given, Given::AppRolls | Given::Drawn(_)) => return None,
             (Some(answer), _) => (answer.key.clone(), answer.given.clone(), 0),
             (None, Some(roll)) if let Purpose::Known(reason) = roll.purpose => {
-                (Key::Roll(reason), Given::Drawn(roll.at?), roll.dice.count)
+                (Key::Roll(reason), Given::Drawn(roll.drawn_at?), roll.dice.count)
             }
             (None, _) => return None,
         };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Answer, Given, Incident, Key, Purpose, QuestionName, ReasonName, Revise, Revised, RollRecord, Snapshot, facts,
+    Answer, Given, Incident, Key, Purpose, QuestionName, ReasonName, Revise, Revised, RollRecord, Snapshot, Time, facts,
 };
 use crate::codex::{Codex, Id, Section, is_default};
 use crate::rules::lair::{Happening, Scene};
@@ -52,6 +52,8 @@ pub enum Kind {
     Undo,
     Redo,
     Fix,
+    /// A star is put on another record, or taken off.
+    Star,
     /// Stands in for a record that damage to the files has destroyed.
     Missing,
     /// Faces or a command as they were typed. The roll or the edit follows.
@@ -68,7 +70,7 @@ impl Kind {
 
     /// Whether it tells of a change to the history itself, and so stands even when what came before it is undone.
     pub fn is_about_the_history(self) -> bool {
-        matches!(self, Self::Undo | Self::Redo | Self::Fix | Self::Resume)
+        matches!(self, Self::Undo | Self::Redo | Self::Fix | Self::Star | Self::Resume)
     }
 }
 
@@ -84,6 +86,8 @@ pub struct Record {
     pub seq: Seq,
     pub kind: Kind,
     pub text: String,
+    #[serde(deserialize_with = "serde_with::As::<serde_with::DefaultOnError>::deserialize")]
+    pub at: Option<Time>,
     /// The dungeon level, and the adventurer's HP.
     pub level: u8,
     pub hp: i32,
@@ -92,6 +96,7 @@ pub struct Record {
     pub lair: Option<Box<LairPlace>>,
     /// The fight's number in the campaign, from 1.
     pub fight: Option<u32>,
+    pub round: Option<u32>,
     pub creature: Option<String>,
     /// The record that led to this one.
     pub parent: Option<Seq>,
@@ -103,6 +108,13 @@ pub struct Record {
     pub place: Option<String>,
     /// A place's description, a note or an edit's command, apart from the rest of the text.
     pub prose: Option<String>,
+    /// The words of the note that this one changes or, having none of its own, removes.
+    pub replaces: Option<String>,
+    pub star: Option<Star>,
+    /// A choice's question, and the options that were not taken.
+    #[serde(rename = "question")]
+    pub asked: Option<String>,
+    pub other_options: Vec<String>,
     /// The HP that a foe lost by it, and that the adventurer did.
     pub dealt: Option<i32>,
     pub taken: Option<i32>,
@@ -123,6 +135,13 @@ pub struct Record {
     /// The change of tables is a doubt being settled, so the unfinished action goes on.
     pub settles: bool,
     pub start: Option<Box<Start>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Star {
+    pub record: Seq,
+    #[serde(rename = "on")]
+    pub is_on: bool,
 }
 
 /// Where in a lair a record was made. At the gate there is no floor and no place.
@@ -202,6 +221,7 @@ impl Record {
             room: state.room().map(|_| state.run.here + 1),
             lair: LairPlace::of(codex, state).map(Box::new),
             fight: state.run.fight.as_ref().map(|_| state.run.tally.fights),
+            round: state.run.fight.as_ref().map(|fight| fight.round),
             ..Self::default()
         }
     }
@@ -220,7 +240,7 @@ impl Record {
             }
             Event::Ruling(_) => (Kind::Ruling, None),
             Event::Edited { .. } => (Kind::Edit, None),
-            Event::Noted(_) => (Kind::Note, None),
+            Event::Noted { .. } => (Kind::Note, None),
             _ => (Kind::Event, None),
         };
         let ((dealt, taken), (about, amount)) = (facts::wounds(&event), facts::subject(state, &event));
@@ -236,6 +256,7 @@ impl Record {
             creature: facts::foe(&event).and_then(|foe| state.foes().get(foe)).map(|foe| foe.card.name.to_string()),
             place: entered.map(|room| text::room_name(room).to_owned()),
             prose: prose(codex, state, &event),
+            replaces: if let Event::Noted { replaces: Some(old), .. } = &event { Some(old.to_string()) } else { None },
             roll,
             ..record
         }
@@ -251,6 +272,7 @@ impl Record {
             Kind::Roll | Kind::Choice | Kind::Event | Kind::Ruling | Kind::Edit | Kind::Note => true,
             Kind::Input => self.revise.is_none(),
             Kind::Start | Kind::Resume | Kind::Undo | Kind::Redo | Kind::Fix | Kind::Missing | Kind::Step => false,
+            Kind::Star => false,
         }
     }
 
@@ -296,7 +318,8 @@ fn prose(codex: &Codex, state: &State, event: &Event) -> Option<String> {
     match event {
         Event::Entered => Some(state.seen_room().map_or("", |room| &room.text).to_owned()),
         Event::Lair(Happening::Looked) => Scene::of(codex, state).map(|scene| text::lair::prose(&scene)),
-        Event::Noted(words) | Event::Edited { command: words, .. } => Some(words.to_string()),
+        Event::Counted(counter) => Some(counter.to_string()),
+        Event::Noted { words, .. } | Event::Edited { command: words, .. } => Some(words.to_string()),
         _ => None,
     }
 }

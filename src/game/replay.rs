@@ -100,14 +100,22 @@ impl<'a> Replay<'a> {
             _ => return Err("that is not the kind of answer that is wanted".into()),
         };
         self.note(i16::MAX, false, || {
+            let mut other_options = Vec::new();
             let words = match (&reply, prompt) {
                 (Reply::Pick(index), Prompt::Choice { question, options }) => {
-                    text::label(codex, state, question, &options[*index]).text
+                    other_options.extend(options.iter().map(|it| text::label(codex, state, question, it).text));
+                    other_options.remove(*index)
                 }
                 (Reply::Text(typed), Prompt::Form(form)) => text::answered(form, typed),
                 _ => answer.given.to_string(),
             };
-            (Record { answer: Some(answer.clone()), ..Record::new(kind, codex, state, words) }, moves::about(prompt))
+            let asked = match prompt {
+                Prompt::Choice { question, .. } if kind == Kind::Choice => Some(text::question(codex, state, question)),
+                Prompt::Form(form) if kind == Kind::Choice => Some(text::form(form)),
+                _ => None,
+            };
+            let record = Record::new(kind, codex, state, words);
+            (Record { answer: Some(answer.clone()), asked, other_options, ..record }, moves::about(prompt))
         });
         Ok(reply)
     }

@@ -23,7 +23,7 @@ pub struct RollRecord {
     pub result: i32,
     pub source: Roller,
     /// Where in the random stream the app's faces come from.
-    pub at: Option<u64>,
+    pub drawn_at: Option<u64>,
     pub purpose: Purpose,
     pub reason: String,
     pub working: String,
@@ -79,7 +79,7 @@ impl RollRecord {
             modifiers: rolls::adjustments(roll).iter().map(ModifierRecord::of).collect(),
             result: roll.result,
             source: if roll.typed { Roller::Typed } else { Roller::App },
-            at: roll.at,
+            drawn_at: roll.at,
             purpose: Purpose::Known((&roll.reason).into()),
             reason: rolls::reason(state, &roll.reason),
             working: rolls::working(roll),

@@ -110,6 +110,14 @@ impl<'a> Effort<'a> {
         Self { probes: 40_000, terms: 400_000_000, play_outs: 2_000, events: 1_000_000, stop }
     }
 
+    /// For one of so many figures that are wanted together, in about half a second on two cores.
+    pub fn one_of(figures: usize, stop: &'a AtomicBool) -> Self {
+        let (figures, most) = (figures.max(1) as u32, Self::brisk(stop));
+        let play_outs = (12_000 / figures).clamp(50, most.play_outs);
+        let (probes, terms) = (most.probes.min(400_000 / figures), most.terms.min(1_000_000_000 / u64::from(figures)));
+        Self { probes, terms, play_outs, events: u64::from(play_outs) * 150, stop }
+    }
+
     fn is_stopped(self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
@@ -170,6 +178,11 @@ pub fn duel(codex: &Codex, state: &State, card: Arc<Creature>, effort: Effort<'_
     weigh(codex, &state, &Opening::Nothing, effort)
 }
 
+/// The chance of winning the fight that is on, from between two actions.
+pub fn as_it_stands(codex: &Codex, state: &State, effort: Effort<'_>) -> Result<Chance, NoOdds> {
+    if state.faces_a_foe() { weigh(codex, &arena(state), &Opening::Nothing, effort) } else { Err(NoOdds::Unknown) }
+}
+
 /// Whether, in a fight, the answer to a question bears on who wins.
 pub fn is_a_move(question: &Question) -> bool {
     use Question::*;
@@ -203,9 +216,8 @@ pub fn best<'o>(state: &State, chances: impl Iterator<Item = (&'o Opt, Chance)>)
     chances.retain(|(option, _)| !wastes_healing(state, option));
     chances.sort_by_key(|(option, _)| **option != Opt::Back);
     let better = |best: (&'o Opt, Chance), next: (&'o Opt, Chance)| {
-        let spends = matches!(next.0, Opt::Use(_) | Opt::Throw(_) | Opt::Call(_));
         let is_exact = best.1.estimate.is_none() && next.1.estimate.is_none();
-        let by = if spends {
+        let by = if spends(next.0) {
             WORTH_SPENDING
         } else if is_exact {
             NOISE
@@ -215,6 +227,10 @@ pub fn best<'o>(state: &State, chances: impl Iterator<Item = (&'o Opt, Chance)>)
         if next.1.win > best.1.win + by { next } else { best }
     };
     chances.iter().copied().reduce(better).filter(|_| is_a_choice).map(|(option, _)| option)
+}
+
+pub fn spends(option: &Opt) -> bool {
+    matches!(option, Opt::Use(_) | Opt::Throw(_) | Opt::Call(_))
 }
 
 /// Whether more than half of what a thing heals would be lost.
@@ -259,7 +275,7 @@ fn lines(state: &State) -> usize {
 }
 
 /// A copy of the state in which every roll is asked for, without what is slow to copy and no part of a fight.
-fn arena(state: &State) -> State {
+pub fn arena(state: &State) -> State {
     let mut arena = state.clone();
     let (campaign, run) = (&mut arena.campaign, &mut arena.run);
     campaign.settings.dice = DiceMode::Own;

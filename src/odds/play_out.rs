@@ -86,9 +86,10 @@ impl PlayOuts<'_> {
         let Self { codex, start, effort, .. } = *self;
         let (mut score, mut events) = (Score { wins: 0, play_outs: 0 }, 0);
         let round = |state: &State| state.run.fight.as_ref().map_or(0, |fight| fight.round);
+        let longest = effort.events / FEWEST_PLAY_OUTS.min(u64::from(effort.play_outs.div_ceil(10))).max(1);
         while score.play_outs < effort.play_outs.div_ceil(cut) && events <= effort.events / u64::from(cut) {
             let (mut state, mut stream) = (start.clone(), dice(score.play_outs));
-            let (mut opening, most_events) = (self.opening, events + effort.events / FEWEST_PLAY_OUTS);
+            let (mut opening, most_events) = (self.opening, events + longest);
             while state.run.hp > 0 && !probe::is_won(&state) {
                 let step = std::mem::replace(&mut opening, &Opening::Nothing);
                 let mut fighter = Fighter::new(step, plan);
@@ -99,7 +100,7 @@ impl PlayOuts<'_> {
                 } else if round(&state) > round(start) + MOST_ROUNDS {
                     return Err(NoOdds::Endless);
                 } else if events > most_events {
-                    return Err(NoOdds::TooLong(effort.events / FEWEST_PLAY_OUTS));
+                    return Err(NoOdds::TooLong(longest));
                 } else if effort.is_stopped() {
                     return Err(NoOdds::Stopped);
                 }

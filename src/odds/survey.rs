@@ -151,7 +151,7 @@ fn is_tame(state: &State, effect: &Effect, reads_pack: bool) -> bool {
     match effect {
         Lose(list) | FoeSteals(list) => list.iter().all(|goods| match goods {
             Goods::Coins(..) => !would_be_missed(&|thing| thing.item.kind == ItemKind::Gem),
-            Goods::Things(several) => !would_be_missed(&|thing| thing.counts_as(&several.noun)),
+            Goods::Things(several, _) => !would_be_missed(&|thing| thing.counts_as(&several.noun)),
         }),
         Break(noun) => !would_be_missed(&|thing| thing.is(noun)),
         LoseAll(_) => !reads_pack,

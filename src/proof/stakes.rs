@@ -158,7 +158,7 @@ impl<'c> Stakes<'c> {
     pub fn hangs_on(&self, codex: &'c Codex, table: &'c Id) -> bool {
         let is_asked = |goods: &Goods| match goods {
             Goods::Coins(..) => self.wealth > 0,
-            Goods::Things(things) => codex.item(&things.noun).is_some_and(|item| self.asks_for(item)),
+            Goods::Things(things, _) => codex.item(&things.noun).is_some_and(|item| self.asks_for(item)),
         };
         let matters = |mention: &Mention<'_>| match mention {
             Mention::Does(Effect::Set { flag, .. } | Effect::Count { flag, .. }) => self.flags.contains_key(flag),

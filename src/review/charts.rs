@@ -113,3 +113,26 @@ impl Stats {
         (0..rows).rev().map(row).chain([levels]).collect()
     }
 }
+
+/// A bar for each labelled share from 0 to 1. If there is no room for all, it shows the last.
+pub fn shares(bars: &[(String, f64)], width: usize, rows: u16) -> Vec<String> {
+    let space = width.saturating_sub(6).max(1);
+    let bars = &bars[bars.len().saturating_sub(space)..];
+    let each = (space / bars.len().max(1)).clamp(1, 6);
+    let row = |row: u16| {
+        let bar = |(_, share): &(String, f64)| {
+            let eighths = ((share * f64::from(rows) - f64::from(row)) * 8.0).round().clamp(0.0, 8.0);
+            format!("{:each$}", RISING[eighths as usize].to_string().repeat((each - 1).max(1)))
+        };
+        let label = if row + 1 == rows {
+            "100%"
+        } else if row == 0 {
+            "0%"
+        } else {
+            ""
+        };
+        format!("{label:>5} {}", bars.iter().map(bar).collect::<String>()).trim_end().to_owned()
+    };
+    let labels = bars.iter().map(|(label, _)| format!("{:each$}", if label.len() < each { label } else { "" }));
+    (0..rows).rev().map(row).chain([format!("round {}", labels.collect::<String>().trim_end())]).collect()
+}

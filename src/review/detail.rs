@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Entry, RecordList};
 use crate::codex::{Codex, Id};
 use crate::dice::{Dice, Die, Pair};
-use crate::game::{Kind, ModifierRecord, Past, Purpose, ReasonName, Record, RollRecord, Roller, Rule, Shift};
+use crate::game::{Kind, ModifierRecord, Past, Purpose, ReasonName, Record, RollRecord, Roller, Rule, Shift, time};
 use crate::state::State;
 use crate::text::sheet::SheetLine;
 use crate::text::{self, entries, joined, rolls};
@@ -49,6 +49,8 @@ impl Detail {
 fn facts(record: &Record, entry: &Entry, state: &State) -> Vec<SheetLine> {
     let fight = record.fight.map(|number| format!("Fight {number}")).unwrap_or_default();
     let mut facts = vec![("Where", joined([entry.location().title(state), fight], " · "))];
+    facts.push(("When", record.at.map(time::in_full).unwrap_or_default()));
+    facts.extend([("Asked", entry.asked()), ("Not taken", record.other_options.join("; "))]);
     if let Some(roll) = &record.roll {
         facts.extend(roll_facts(roll));
     }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{DungeonPlace, Location};
-use crate::game::{Incident, Kind, LairPlace, Purpose, Roller, Seq};
+use super::{DungeonPlace, Location, Moment};
+use crate::game::{Incident, Kind, LairPlace, Purpose, Roller, Seq, Star, Time};
 use crate::text;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -11,6 +11,10 @@ pub struct Entry {
     pub seq: Seq,
     pub kind: Kind,
     pub text: String,
+    #[serde(default, deserialize_with = "serde_with::As::<serde_with::DefaultOnError>::deserialize")]
+    pub at: Option<Time>,
+    pub question: Option<Box<str>>,
+    pub star: Option<Star>,
     pub level: u8,
     pub room: Option<usize>,
     pub lair: Option<Box<LairPlace>>,
@@ -29,6 +33,11 @@ pub struct Entry {
     answer: Option<Answerer>,
     #[serde(skip)]
     pub undone: bool,
+    #[serde(skip)]
+    pub starred: bool,
+    /// Counted from the first record that was read with it.
+    #[serde(skip)]
+    pub sitting: u32,
     #[serde(skip)]
     pub(super) lost_room: Option<Box<str>>,
     #[serde(skip)]
@@ -59,6 +68,15 @@ impl Entry {
         }
     }
 
+    pub fn moment(&self) -> Moment {
+        Moment {
+            sitting: self.sitting,
+            at: self.at,
+            level: self.lair.is_none().then_some(self.level),
+            fight: self.fight,
+        }
+    }
+
     pub(super) fn place(&self) -> DungeonPlace {
         DungeonPlace { level: if self.is_setting_out { 0 } else { self.level }, room: self.room }
     }
@@ -85,17 +103,26 @@ impl Entry {
         format!("{opening}{}", self.text.replace('\n', " "))
     }
 
-    /// Its words and its marks.
+    /// A choice's question, on one line.
+    pub fn asked(&self) -> String {
+        self.question.as_deref().unwrap_or_default().replace('\n', " ")
+    }
+
+    /// Its question, its words and its marks.
     pub fn line(&self) -> String {
+        let words = text::joined([self.asked(), self.sentence()], " ");
         match self.marks() {
-            marks if marks.is_empty() => self.sentence(),
-            marks => format!("{} [{marks}]", self.sentence()),
+            marks if marks.is_empty() => words,
+            marks => format!("{words} [{marks}]"),
         }
     }
 
     /// Whatever sets it apart from ordinary play, such as `typed, undone`.
     pub fn marks(&self) -> String {
         let origin = self.origin().filter(|&origin| origin != Origin::App).map(|origin| origin.to_string());
-        text::joined(origin.as_deref().into_iter().chain(self.undone.then_some("undone")), ", ")
+        text::joined(
+            origin.as_deref().into_iter().chain(self.undone.then_some("undone")).chain(self.starred.then_some("★")),
+            ", ",
+        )
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::Result;
 use strum::VariantNames;
 
-use super::{Entry, Location, Origin};
+use super::{Cut, Entry, Location, Origin};
 use crate::codex::Id;
 use crate::codex::notation::pattern;
 use crate::game::{Incident, Kind, Purpose, ReasonName};
@@ -21,11 +21,10 @@ pub struct Filter {
     /// The id that `table` has turned out to be, which no other table's name can then pass for.
     pub table_id: Option<Id>,
     pub creature: Option<Name>,
-    pub level: Option<u8>,
+    pub cut: Cut,
     pub lair: Option<Name>,
     /// A room's number, or its name.
     pub room: Option<Name>,
-    pub fight: Option<u32>,
     pub source: Option<Origin>,
     /// Words in lower case that the text must all have.
     pub words: Vec<String>,
@@ -39,6 +38,7 @@ pub enum Sort {
     Incident(Incident),
     /// Whatever was taken back.
     Undone,
+    Starred,
 }
 
 /// Part of a name: `gi rat` and `giant-rat` both find `Giant Rat`.
@@ -56,8 +56,9 @@ impl Filter {
         words.map(|word| word.as_str().replace('"', "").to_lowercase()).collect()
     }
 
-    /// Settles whether the table that is wanted is one of this history's by its id.
-    pub fn suited_to(self, history: &History) -> Result<Self> {
+    /// Settles the cut, and whether the table that is wanted is one of this history's by its id.
+    pub fn suited_to(mut self, history: &History) -> Result<Self> {
+        self.cut = self.cut.settled(history)?;
         let Some(id) = self.table.as_ref().map(|table| Id::of(&table.typed)) else { return Ok(self) };
         Ok(Self { table_id: history.has_table(&id)?.then_some(id), ..self })
     }
@@ -68,8 +69,7 @@ impl Filter {
 
     /// The state supplies the rooms' names.
     pub fn admits(&self, entry: &Entry, state: &State) -> bool {
-        self.level.is_none_or(|level| entry.level == level && entry.lair.is_none())
-            && self.fight.is_none_or(|fight| entry.fight == Some(fight))
+        self.cut.has(entry.moment())
             && self.source.is_none_or(|source| entry.origin() == Some(source))
             && (self.kinds.is_empty() || self.kinds.iter().any(|sort| sort.has(entry)))
             && self.table.as_ref().is_none_or(|name| self.is_on_table(name, entry))
@@ -98,6 +98,7 @@ impl Filter {
 
 impl Sort {
     const UNDONE: &str = "undone";
+    const STARRED: &str = "starred";
 
     fn has(&self, entry: &Entry) -> bool {
         match self {
@@ -105,11 +106,15 @@ impl Sort {
             Self::Roll(name) => entry.purpose == Some(Purpose::Known(*name)),
             Self::Incident(incident) => entry.event.as_ref() == Some(incident),
             Self::Undone => entry.undone,
+            Self::Starred => entry.starred,
         }
     }
 
     pub(super) fn names() -> impl Iterator<Item = &'static str> {
-        [Kind::VARIANTS, ReasonName::VARIANTS, &[Self::UNDONE]].concat().into_iter().chain(Incident::names())
+        [Kind::VARIANTS, ReasonName::VARIANTS, &[Self::UNDONE, Self::STARRED]]
+            .concat()
+            .into_iter()
+            .chain(Incident::names())
     }
 }
 
@@ -120,7 +125,8 @@ impl FromStr for Sort {
         let id = Id::of(name);
         let known = (id.parse().map(Self::Record).or_else(|_| id.parse().map(Self::Roll)).ok())
             .or_else(|| Incident::called(&id).map(Self::Incident))
-            .or((*id == *Self::UNDONE).then_some(Self::Undone));
+            .or((*id == *Self::UNDONE).then_some(Self::Undone))
+            .or((*id == *Self::STARRED).then_some(Self::Starred));
         known.ok_or_else(|| match id.nearest(Self::names()) {
             Some(near) => format!("there is no kind `{name}`; did you mean `{near}`?"),
             None => format!("there is no kind `{name}`; try roll, attack, damage, table, choice, edit or note"),
@@ -162,9 +168,6 @@ impl FromStr for Filter {
     type Err = String;
 
     fn from_str(line: &str) -> Result<Self, String> {
-        fn number<T: FromStr>(value: &str) -> Result<Option<T>, String> {
-            value.parse().map(Some).map_err(|_| format!("`{value}` is not the number of a level or a fight"))
-        }
         let (mut filter, words) = (Self::default(), Self::words(line));
         let mut words = words.iter().peekable();
         while let Some(word) = words.next() {
@@ -173,7 +176,10 @@ impl FromStr for Filter {
                 Some(Name { typed: typed.to_owned(), following })
             };
             match word.split_once(':') {
-                Some(("kind" | "table" | "creature" | "level" | "lair" | "room" | "fight" | "source", "")) => {}
+                Some((
+                    "kind" | "table" | "creature" | "level" | "lair" | "room" | "fight" | "source" | "sitting" | "date",
+                    "",
+                )) => {}
                 Some(("kind", kinds)) => {
                     for kind in kinds.split_terminator(',') {
                         filter.kinds.push(kind.parse()?);
@@ -181,10 +187,12 @@ impl FromStr for Filter {
                 }
                 Some(("table", table)) => filter.table = name(table),
                 Some(("creature", creature)) => filter.creature = name(creature),
-                Some(("level", level)) => filter.level = number(level)?,
+                Some(("level", level)) => filter.cut.levels = Some(level.parse()?),
+                Some(("sitting", sitting)) => filter.cut.sittings = Some(sitting.parse()?),
+                Some(("date", day)) => filter.cut.days = Some(day.parse()?),
                 Some(("lair", lair)) => filter.lair = name(lair),
                 Some(("room", room)) => filter.room = name(room),
-                Some(("fight", fight)) => filter.fight = number(fight)?,
+                Some(("fight", fight)) => filter.cut.fights = Some(fight.parse()?),
                 Some(("source", source)) => {
                     filter.source = Some(source.parse().map_err(|_| "the source is app, typed or bot")?);
                 }

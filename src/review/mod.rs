@@ -2,14 +2,18 @@
 //! Nothing here changes a save.
 
 pub mod charts;
+mod combat;
+mod cut;
 mod detail;
 mod entry;
 pub mod export;
 mod fairness;
+pub mod fights;
 mod filter;
 mod interventions;
 mod location;
 mod lost_rooms;
+mod marks;
 mod misspelt;
 mod record_list;
 mod stats;
@@ -20,14 +24,16 @@ mod verify;
 #[cfg(test)]
 mod tests;
 
+pub use cut::{Cut, Day, Moment, Span};
 pub use detail::Detail;
 pub use entry::{Entry, Origin};
 pub use fairness::Counts;
+pub use fights::FightSummary;
 pub use filter::{Filter, Name, Sort};
 pub use location::{DungeonPlace, Location};
 pub use misspelt::misspelt;
 pub use record_list::{Extent, RecordList, sift};
-pub use stats::{FightSummary, Stats, Throws};
+pub use stats::{Stats, Throws};
 pub use timeline::Timeline;
 pub use verify::verify;
 

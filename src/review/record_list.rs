@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 
+use super::cut::Sittings;
 use super::lost_rooms::{LostRooms, SettingOut};
+use super::marks::{Marks, Stars};
 use super::undone::Undone;
 use super::{Entry, Filter};
-use crate::game::Seq;
+use crate::game::{Kind, Seq};
 use crate::state::State;
 use crate::store::history::History;
 
@@ -30,13 +32,15 @@ pub fn sift(
     let mut count = 0;
     let (undone, bookkeeping) = (Undone::of(history)?, extent == Extent::Everything || filter.asks_for_bookkeeping());
     let lost = if undone.is_empty() { LostRooms::default() } else { LostRooms::of(history)? };
-    let mut setting_out = SettingOut::default();
+    let (mut setting_out, mut sittings, marks) =
+        (SettingOut::default(), Sittings::default(), Marks::of(history, &undone)?);
     history.each_line(0, |line| {
         if !bookkeeping && History::step_number(line).is_some() {
             return Ok(());
         }
         let mut entry: Entry = history.parse(line)?;
         entry.undone = undone.has(entry.seq, entry.kind);
+        (entry.sitting, entry.starred) = (sittings.of(entry.at), marks.stars.has(entry.seq));
         entry.is_setting_out = setting_out.includes(&entry);
         entry.lost_room = lost.name(&entry);
         let is_wanted = (bookkeeping || !entry.kind.is_bookkeeping()) && filter.admits(&entry, state);
@@ -64,6 +68,11 @@ impl RecordList {
             (self.entries, self.whole) = (read(&self.history, 0)?, true);
         }
         Ok(())
+    }
+
+    pub fn show_star(&mut self, seq: Seq, is_on: bool) {
+        let index = self.before(seq).len();
+        self.entries[index].starred = is_on;
     }
 
     pub fn is_whole(&self) -> bool {
@@ -96,13 +105,17 @@ impl RecordList {
 fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
     let (mut entries, mut undone) = (Vec::new(), Undone::default());
     let (mut lost, mut setting_out) = (LostRooms::default(), SettingOut::default());
+    let (mut sittings, mut stars) = (Sittings::default(), Stars::default());
     history.each_line(offset, |line| {
         if History::step_number(line).is_none() {
             let mut entry: Entry = history.parse(line)?;
             entry.is_setting_out = setting_out.includes(&entry);
+            entry.sitting = sittings.of(entry.at);
+            stars.note(entry.star);
             undone.note(&entry);
             lost.note(&entry);
-            if !entry.kind.is_bookkeeping() {
+            // A star shows on its record.
+            if !entry.kind.is_bookkeeping() && entry.kind != Kind::Star {
                 entries.push(entry);
             }
         }
@@ -111,6 +124,7 @@ fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
     for entry in &mut entries {
         entry.undone = undone.has(entry.seq, entry.kind);
         entry.lost_room = lost.name(entry);
+        entry.starred = stars.has(entry.seq);
     }
     Ok(entries)
 }

@@ -3,15 +3,15 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::DungeonPlace;
+use super::combat::Combat;
+use super::cut::each_standing;
 use super::fairness::Counts;
-use super::undone::Undone;
+use super::{Cut, FightSummary};
 use crate::dice::Dice;
-use crate::game::{Given, LairPlace, ReasonName, Record, RollRecord, Roller};
-use crate::rules::fight::chances::{Chances, Landing};
+use crate::game::{Given, Record, RollRecord, Roller};
 use crate::store::history::History;
+use crate::text;
 use crate::text::sheet::SheetLine;
-use crate::text::{self, joined};
 
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
@@ -44,45 +44,15 @@ pub struct Health {
     pub hp: i32,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Combat {
-    pub adventurer: Attacks,
-    pub foes: Attacks,
-    pub damage_dealt: i64,
-    pub damage_taken: i64,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Attacks {
-    pub attacks: u32,
-    pub hits: Against,
-    pub exact_strikes: Against,
-    pub primes: Against,
-}
-
-/// A count, against what fair dice would give on average.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Against {
-    pub seen: u32,
-    pub expected: f64,
-}
-
-/// One fight.
-#[derive(Clone, Debug)]
-pub struct FightSummary {
-    pub number: u32,
-    pub place: DungeonPlace,
-    pub lair: Option<Box<LairPlace>>,
-    pub foes: Vec<String>,
-    pub combat: Combat,
-}
-
 impl Stats {
-    pub fn of(history: &History) -> Result<Self> {
+    /// The cut must be settled.
+    pub fn of(history: &History, cut: Cut) -> Result<Self> {
         let (mut stats, mut fight) = (Self::default(), None);
-        Undone::each_standing(history, |record| {
-            stats.add(record);
-            stats.weigh(FightSummary::follow(&mut fight, record));
+        each_standing(history, |record, moment| {
+            if cut.has(moment) {
+                stats.add(&record);
+                stats.weigh(FightSummary::follow(&mut fight, &record, moment));
+            }
             Ok(())
         })?;
         stats.weigh(fight);
@@ -95,7 +65,7 @@ impl Stats {
         all.into_iter().filter(|(_, throws)| throws.faces.total() + throws.totals.total() > 0)
     }
 
-    fn add(&mut self, record: &Record) {
+    pub(super) fn add(&mut self, record: &Record) {
         if let Some(roll) = &record.roll {
             if roll.source == Roller::Typed { &mut self.typed } else { &mut self.app }.add(roll);
         }
@@ -107,12 +77,17 @@ impl Stats {
             self.damage_by_edits += i64::from(record.taken.unwrap_or(0));
         }
         let health = Health { level: record.level, hp: record.hp };
-        if record.level > 0 && record.undoes.is_none() && record.stamp.is_none() && self.hp.last() != Some(&health) {
+        if record.level > 0
+            && !record.kind.is_about_the_history()
+            && record.undoes.is_none()
+            && record.stamp.is_none()
+            && self.hp.last() != Some(&health)
+        {
             self.hp.push(health);
         }
     }
 
-    fn weigh(&mut self, fight: Option<FightSummary>) {
+    pub(super) fn weigh(&mut self, fight: Option<FightSummary>) {
         let Some(fight) = fight else { return };
         let luck = |fight: &Option<FightSummary>| fight.as_ref().map_or(0.0, |fight| fight.combat.luck());
         if fight.combat.luck() > luck(&self.luckiest) {
@@ -126,9 +101,7 @@ impl Stats {
         let Combat { adventurer, foes, damage_dealt, damage_taken } = self.combat;
         let fight = |fight: &Option<FightSummary>| {
             let it = fight.as_ref()?;
-            let place =
-                it.lair.as_ref().map_or(format!("on level {}", it.place.level), |lair| format!("at {}", lair.name));
-            Some(format!("{}, {place}. {}", it.title(), it.combat.in_words()))
+            Some(format!("{}, {}. {}", it.title(), it.whereabouts(), it.combat.in_words()))
         };
         let edited = match self.damage_by_edits {
             0 => String::new(),
@@ -138,8 +111,10 @@ impl Stats {
             ("Your hits", adventurer.hits.out_of(adventurer.attacks)),
             ("Exact strikes", adventurer.exact_strikes.out_of(adventurer.attacks)),
             ("Your primes", adventurer.primes.out_of(adventurer.attacks)),
+            ("Your damage dice", adventurer.damage_in_words()),
             ("Foes' hits", foes.hits.out_of(foes.attacks)),
             ("Foes' primes", foes.primes.out_of(foes.attacks)),
+            ("Foes' damage dice", foes.damage_in_words()),
             ("Damage", format!("{damage_dealt} dealt, {damage_taken} taken{edited}")),
             ("Luckiest", fight(&self.luckiest).unwrap_or_default()),
             ("Unluckiest", fight(&self.unluckiest).unwrap_or_default()),
@@ -170,74 +145,5 @@ impl Throws {
             }
             _ => {}
         }
-    }
-}
-
-impl Combat {
-    fn add(&mut self, record: &Record) {
-        self.damage_dealt += i64::from(record.dealt.unwrap_or(0));
-        self.damage_taken += i64::from(record.taken.unwrap_or(0));
-        if let Some(RollRecord { chances: Some(chances), .. }) = &record.roll {
-            if record.purpose() == Some(ReasonName::Attack) { &mut self.adventurer } else { &mut self.foes }
-                .add(*chances);
-        }
-    }
-
-    /// The adventurer's hits above expectation, and the foes' below it.
-    pub fn luck(&self) -> f64 {
-        let surplus = |hits: Against| f64::from(hits.seen) - hits.expected;
-        surplus(self.adventurer.hits) - surplus(self.foes.hits)
-    }
-
-    pub fn in_words(&self) -> String {
-        let hits = |who: &str, side: Attacks| match side.attacks {
-            0 => String::new(),
-            attacks => format!("{who} hit {}.", side.hits.out_of(attacks)),
-        };
-        let damage = format!("Damage: {} dealt, {} taken.", self.damage_dealt, self.damage_taken);
-        joined([hits("You", self.adventurer), hits("Foes", self.foes), damage], " ")
-    }
-}
-
-impl Attacks {
-    fn add(&mut self, chances: Chances) {
-        self.attacks += 1;
-        self.hits.add(chances.rolled >= Landing::Hit, chances.hit);
-        self.exact_strikes.add(chances.rolled == Landing::Exact, chances.exact);
-        self.primes.add(chances.rolled == Landing::Prime, chances.prime);
-    }
-}
-
-impl Against {
-    fn add(&mut self, happened: bool, ways: u8) {
-        self.seen += u32::from(happened);
-        self.expected += f64::from(ways) / 36.0;
-    }
-
-    fn out_of(self, tries: u32) -> String {
-        if tries == 0 { String::new() } else { format!("{} of {tries} ({:.1} expected)", self.seen, self.expected) }
-    }
-}
-
-impl FightSummary {
-    /// Takes in the next record. Returns the fight that was going on, if the record shows that it is over.
-    pub(super) fn follow(current: &mut Option<Self>, record: &Record) -> Option<Self> {
-        let over = current.take_if(|fight| Some(fight.number) != record.fight);
-        if let Some(number) = record.fight {
-            let fight = current.get_or_insert_with(|| Self {
-                number,
-                place: DungeonPlace::of(record),
-                lair: record.lair.clone(),
-                foes: Vec::new(),
-                combat: Combat::default(),
-            });
-            fight.foes.extend(record.creature.clone().filter(|foe| !fight.foes.contains(foe)));
-            fight.combat.add(record);
-        }
-        over
-    }
-
-    pub fn title(&self) -> String {
-        joined([format!("Fight {}", self.number), self.foes.join(", ")], ": ")
     }
 }

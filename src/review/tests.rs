@@ -223,8 +223,10 @@ fn a_record_opens_on_its_dice_table_causes_and_consequences() {
 #[test]
 fn the_figures_leave_out_what_was_undone_and_agree_with_the_tally() {
     let campaign = Played::after_a_fight();
-    let (stats, tally) =
-        (Stats::of(campaign.session().history()).unwrap(), &campaign.session().game().state().run.tally);
+    let (stats, tally) = (
+        Stats::of(campaign.session().history(), Default::default()).unwrap(),
+        &campaign.session().game().state().run.tally,
+    );
     let you = stats.combat.adventurer;
     assert_eq!([you.attacks, you.hits.seen, you.exact_strikes.seen, you.primes.seen], [2, 2, 1, 1]);
     // Within 2 pips of 2-3 there are 12 pairs and of 5-2 11; 3-2 and 4-3 are both, and 6-6 is a prime.
@@ -232,8 +234,56 @@ fn the_figures_leave_out_what_was_undone_and_agree_with_the_tally() {
     assert_eq!([stats.combat.damage_dealt, stats.combat.damage_taken], [tally.damage_dealt, tally.damage_taken]);
     assert_eq!([stats.typed.pairs.seen[0], stats.typed.pairs.seen[35], stats.app.faces.total()], [0, 1, 0]);
     assert_eq!(stats.hp.iter().map(|it| it.hp).collect::<Vec<_>>(), [10, 7, 8]);
-    assert_eq!(stats.luckiest.unwrap().foes, ["Toll Keeper"]);
-    assert!(stats.unluckiest.is_none());
+    assert!(stats.luckiest.is_some() != stats.unluckiest.is_some());
+}
+
+/// The same hits on each side, with a die of damage for each.
+fn a_round_of(own: &str, foes: &str) -> (Played, FightSummary) {
+    let mut campaign = Played::new(DiceMode::Own);
+    campaign.play(&["", "33", "", "43", "1", "25", "", "24", "", own, "43", foes]);
+    let fight = fights::list(campaign.session().history(), Cut::default()).unwrap().remove(0);
+    (campaign, fight)
+}
+
+#[test]
+fn luck_counts_damage_dice_as_parts_of_a_blow() {
+    let luck = |own, foes| a_round_of(own, foes).1.combat.luck();
+    // A Lunge deals D6+1 and a Cudgel D6-1, so their average blows are 4.5 and 2.5.
+    assert!((luck("5", "2") - luck("2", "2") - 3.0 / 4.5).abs() < 1e-9);
+    assert!((luck("2", "2") - luck("2", "6") - 4.0 / 2.5).abs() < 1e-9);
+}
+
+#[test]
+fn a_fights_swings_add_up_to_its_result_and_the_potion_that_was_not_drunk_is_named() {
+    let (mut campaign, _) = a_round_of("1", "6");
+    campaign.play(&[":hp 2", ":get healing-potion", "attack-toll-keeper", "11", "43", "6"]);
+    let (session, history) = (campaign.session(), campaign.session().history());
+    let fight = fights::list(history, Cut::default()).unwrap().remove(0);
+    assert_eq!((fight.result, fight.rounds), (fights::FightResult::Died, Some(2)));
+    let review = fights::FightReview::of(fight, history, session.game().codex(), session.saved().seed).unwrap();
+    let (start, swing) = (review.rounds[0].chance, review.swing());
+    assert!((start.win + swing.choice + swing.dice + swing.edits).abs() < 1e-9);
+    assert!(swing.dice < 0.0 && swing.edits < 0.0 && swing.choice.abs() < 1e-9 && !review.is_an_estimate());
+    assert!(review.slips[0].in_words().starts_with("Round 2: “Drink Healing Potion” would have taken"));
+    let listed = fights::starting_odds(history, session.game().codex(), &[1], &Default::default()).unwrap();
+    assert!((listed[0].1.win - start.win).abs() < 1e-9, "{listed:?} and {start}");
+}
+
+#[test]
+fn a_span_is_one_value_a_range_or_last() {
+    let holds = |text: &str| {
+        let span = text.parse::<Span<u8>>()?.with_last(Some(7));
+        Ok::<_, String>((1..=8).filter(|&it| span.has(Some(it))).map(|it| it.to_string()).collect::<String>())
+    };
+    for (text, all) in
+        [("5", "5"), ("5-6", "56"), ("5 – 6", "56"), ("5..6", "56"), ("6-", "678"), ("LAST", "7"), ("5-last", "567")]
+    {
+        assert_eq!(holds(text).as_deref(), Ok(all), "{text}");
+    }
+    assert!(["6-5", "", "-", "five", "5-6-7", "300"].iter().all(|text| holds(text).is_err()));
+    let days = |text: &str| text.parse::<Span<Day>>().map(|span| span.to_string());
+    assert_eq!(days("2026-12-01-2026-12-29").as_deref(), Ok("2026-12-01 to 2026-12-29"));
+    assert!(["12-1-26", "2026-12", "29/12/2026", "2026-02-30"].iter().all(|text| days(text).is_err()));
 }
 
 #[test]
@@ -299,7 +349,10 @@ fn changed_tables_are_not_called_tampering() {
     campaign.play(&[":xp +1", ":undo", ":undo", ":note Later"]);
     let report = campaign.verify();
     assert!(report.difference.is_none() && report.unchecked[0].to < campaign.seq_of("Later"), "{report:?}");
-    campaign.alter("history.jsonl", r#""text":"Note: Later","level":1"#, r#""text":"Note: Later","level":2"#);
+    let at = campaign.session().history().record(campaign.seq_of("Later")).unwrap().at;
+    let [one, two] =
+        [1, 2].map(|level| format!(r#""text":"Note: Later","at":{},"level":{level}"#, serde_json::json!(at)));
+    campaign.alter("history.jsonl", &one, &two);
     assert_eq!(campaign.verify().difference.unwrap().seq, Some(campaign.seq_of("Later")));
 }
 

@@ -10,7 +10,7 @@ use crate::game::{Kind, Past, Record, Saved, Seq, Snapshot, StepRecord};
 use crate::state::State;
 use crate::store::history::History;
 
-const BROKEN: &str = "the history's steps do not fit together here; `d66 verify` says more";
+pub(super) const BROKEN: &str = "the history's steps do not fit together here; `d66 verify` says more";
 
 pub struct Timeline {
     history: History,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use memchr::memmem::Finder;
 
 use super::Entry;
-use crate::game::{Kind, Record, Seq};
+use crate::game::{Kind, Seq};
 use crate::store::history::History;
 
 /// Runs of records, in order and apart.
@@ -42,17 +42,5 @@ impl Undone {
     pub fn has(&self, seq: Seq, kind: Kind) -> bool {
         let run = self.0.get(self.0.partition_point(|run| run.end <= seq));
         !kind.is_about_the_history() && run.is_some_and(|run| run.contains(&seq))
-    }
-
-    /// Streams the records worth reading that still stand.
-    pub fn each_standing(history: &History, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<()> {
-        let undone = Self::of(history)?;
-        history.each_line(0, |line| {
-            if History::step_number(line).is_some() {
-                return Ok(());
-            }
-            let record: Record = history.parse(line)?;
-            if undone.has(record.seq, record.kind) { Ok(()) } else { visit(&record) }
-        })
     }
 }

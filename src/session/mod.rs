@@ -1,6 +1,7 @@
 //! An open campaign: a game that is locked against other copies of the app, and saved after every answer.
 
 mod pace;
+mod recap;
 #[cfg(test)]
 mod tests;
 
@@ -9,13 +10,15 @@ use anyhow::{Context, Result, bail};
 use crate::book::{self, Book, Completion};
 use crate::codex::{Doubt, Id};
 use crate::game::{
-    Asked, By, Fixable, Followed, Game, Given, Kind, Lesson, Past, Record, Refusal, Revise, Revision, Saved, Seq,
+    Asked, By, EventName, Fixable, Followed, Game, Given, Incident, Kind, Lesson, Past, Record, Refusal, Revise,
+    Revision, Saved, Seq, Star,
 };
 use crate::rules::Form;
 use crate::state::State;
 use crate::store::history::History;
-use crate::store::{Keeper, NewCampaign, Store};
+use crate::store::{Keeper, NewCampaign, Store, clock};
 use crate::text::Topic;
+use crate::text::sheet::SheetLine;
 
 /// How much of the history is read on opening, and how many records are kept to show.
 const TAIL_BYTES: u64 = 192 << 10;
@@ -33,6 +36,8 @@ pub struct Session {
     news: usize,
     /// What the player should be told on opening, or about their book pack. Whoever shows them takes them.
     pub notices: Vec<String>,
+    /// After a long gap. Whoever shows it takes it.
+    pub recap: Option<Vec<SheetLine>>,
     /// In a book campaign.
     book: Option<Book>,
 }
@@ -68,9 +73,12 @@ impl Session {
             recent: Vec::new(),
             news: 0,
             notices,
+            recap: None,
             book,
         };
         tail.iter().for_each(|record| session.show(record));
+        session.recap =
+            tail.last().and_then(|last| recap::after_a_gap(&session.game, &session.recent, last.at?, clock::now()));
         session.notices.extend(session.book.as_ref().and_then(Book::complaint));
         let records = session.game.take_records();
         let changes: Vec<_> = records.iter().filter(|it| it.kind == Kind::Resume).map(|it| it.text.clone()).collect();
@@ -104,6 +112,12 @@ impl Session {
     /// Those of them that the last answer made.
     pub fn news(&self) -> &[Record] {
         &self.recent[self.recent.len().saturating_sub(self.news)..]
+    }
+
+    pub fn died_fighting(&self) -> bool {
+        let is_fatal =
+            |record: &Record| record.event == Some(Incident::Event(EventName::Died)) && record.fight.is_some();
+        self.game.state().campaign.ending.is_some() && self.recent.iter().any(is_fatal)
     }
 
     /// Why the game on screen is ahead of its save, if it is.
@@ -246,6 +260,33 @@ impl Session {
         Revise::Fix { seq: fixable.seq, given: spelt.unwrap_or_else(|| given.clone()) }
     }
 
+    /// With no number, it is the last record that tells of play.
+    pub fn star(&mut self, seq: Option<Seq>, is_on: bool) -> Result<(), Refusal> {
+        let last = || self.recent.iter().rfind(|record| record.is_part_of_an_action()).map(|record| record.seq);
+        let record = seq.or_else(last).ok_or_else(|| Refusal("nothing has happened yet".into()))?;
+        if Followed(self.history(), &self.unsaved).record(record).is_ok_and(|it| it.kind.is_bookkeeping()) {
+            return Err(Refusal(format!("record {record} is not one that the history shows")));
+        }
+        self.game.star(Star { record, is_on })?;
+        let records = self.game.take_records();
+        self.keep(records);
+        Ok(())
+    }
+
+    /// Adds a note, or changes the one with a number. With no words, that one is removed.
+    pub fn write_note(&mut self, nth: Option<usize>, words: &str) -> Result<(), Refusal> {
+        let words = crate::text::safe(words.trim());
+        let old = nth.and_then(|nth| self.game.state().notes().nth(nth.checked_sub(1)?));
+        let command = match (nth, words.as_str()) {
+            (None, "") => return Ok(()),
+            _ if old.is_some_and(|old| *old.words == *words) => return Ok(()),
+            (None, _) => format!("note {words}"),
+            (Some(nth), "") => format!("erase {nth}"),
+            (Some(nth), _) => format!("reword {nth} {words}"),
+        };
+        self.answer(Given::Edit(command))
+    }
+
     /// An undo or a redo.
     pub fn revise(&mut self, revise: Revise) -> Result<(), Refusal> {
         self.revise_game(revise)?;
@@ -285,6 +326,7 @@ impl Session {
 
     /// Takes in the game's new records, and saves.
     fn keep(&mut self, records: Vec<Record>) {
+        let records = clock::stamp(records);
         if let (Some(book), Asked::Form(_)) = (&mut self.book, &self.game.waiting().asked) {
             book.refresh();
         }

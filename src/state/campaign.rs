@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -22,11 +23,35 @@ pub struct Campaign {
     pub quests: Vec<StartedQuest>,
     pub lairs: BTreeMap<Id, LairProgress>,
     pub notes: Vec<Text>,
+    pub counters: Vec<Counter>,
     /// What the player has said of interrupts that their cards do not mark: whether each relies on movement.
     pub movement: BTreeMap<Id, bool>,
     pub ending: Option<Ending>,
     /// The maps of the levels left behind.
     pub maps: Vec<Arc<Level>>,
+}
+
+/// A count of the player's own. One that is out of so many is a clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counter {
+    pub name: Text,
+    pub count: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub of: Option<i32>,
+}
+
+impl fmt::Display for Counter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.count)?;
+        self.of.map_or(Ok(()), |of| write!(f, "/{of}"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub words: Text,
+    /// If it is on a room: which of the maps, with the present one last, and which room of it.
+    pub room: Option<(usize, usize)>,
 }
 
 impl Campaign {

@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 
 pub use adventurer::Adventurer;
 pub use campaign::{
-    Campaign, DiceMode, Ending, Favour, LEAST_GRID, Lookup, MOST_GRID, MapMode, OptionalRule, Settings, StartedQuest,
-    Tables,
+    Campaign, Counter, DiceMode, Ending, Favour, LEAST_GRID, Lookup, MOST_GRID, MapMode, Note, OptionalRule, Settings,
+    StartedQuest, Tables,
 };
 pub use fight::{Fight, Foe};
 pub use grid::{Direction, Rect, Square};
@@ -62,7 +62,7 @@ impl State {
     /// A legend as they set out again: in town, with all that they own, and the deepest level to draw afresh.
     pub fn playing_on(&self, codex: &Codex) -> Option<Self> {
         (self.campaign.ending == Some(Ending::Legend)).then_some(())?;
-        let Campaign { settings, adventurer, favour, lockup, notes, movement, .. } = self.campaign.clone();
+        let Campaign { settings, adventurer, favour, lockup, notes, counters, movement, .. } = self.campaign.clone();
         let modifiers = self.run.modifiers.iter().filter(|it| it.left == Duration::Good).cloned().collect();
         let run = Run {
             hp: adventurer.baseline_hp,
@@ -73,7 +73,16 @@ impl State {
             ..Run::default()
         };
         Some(Self {
-            campaign: Campaign { settings, adventurer, favour, lockup, notes, movement, ..Campaign::default() },
+            campaign: Campaign {
+                settings,
+                adventurer,
+                favour,
+                lockup,
+                notes,
+                counters,
+                movement,
+                ..Campaign::default()
+            },
             run,
         })
     }
@@ -126,10 +135,20 @@ impl State {
     }
 
     /// A level with nothing on its map yet.
+    /// The notes in the story, and then those on rooms.
+    pub fn notes(&self) -> impl Iterator<Item = Note> {
+        let maps = self.campaign.maps.iter().map(AsRef::as_ref).chain([&self.run.level]).enumerate();
+        let on_rooms = maps.flat_map(|(map, level): (_, &Level)| {
+            let noted = level.rooms.iter().enumerate().filter(|(_, room)| !room.note.is_empty());
+            noted.map(move |(index, room)| Note { words: room.note, room: Some((map, index)) })
+        });
+        self.campaign.notes.iter().map(|&words| Note { words, room: None }).chain(on_rooms)
+    }
+
     pub fn blank_level(&self, codex: &Codex, depth: u8) -> Level {
         let side = codex.rules.depth(depth).grid.max(self.settings().grid).clamp(8, MOST_GRID);
         let boss_room_at = codex.level(depth).and(codex.rules.boss_room_at(depth));
- Level { depth, side, trips: 1, boss_room_at, undrawn: self.settings().map == MapMode::Off, ..Level::default() }
+        Level { depth, side, trips: 1, boss_room_at, undrawn: self.settings().map == MapMode::Off, ..Level::default() }
     }
 
     pub fn map_mark(&self) -> MapMark {

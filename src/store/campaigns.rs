@@ -4,16 +4,16 @@ use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
+use chrono::{DateTime, Local};
 
 use super::history::{HISTORY, History};
 use super::save::Save;
 use super::save_files::{CampaignFile, Identity, Newer, RUN, RunFile};
-use super::{Store, files};
+use super::{Store, clock, files};
 use crate::codex::{Codex, Id};
-use crate::game::{Game, Saved};
+use crate::game::{Game, Saved, Time, time};
 use crate::rules::Sheet;
 use crate::state::{MapMode, Settings, State, Tables};
 use crate::text;
@@ -34,8 +34,8 @@ pub struct NewCampaign {
 
 impl NewCampaign {
     /// The daily game. Its seed is the date in UTC, as in 20261229.
-    pub fn on_the_day_of(self, time: SystemTime) -> Self {
-        let day = format!("{:.10}", humantime::format_rfc3339_seconds(time).to_string());
+    pub fn on_the_day_of(self, time: Time) -> Self {
+        let day = time.to_utc().date_naive().to_string();
         let settings = Settings { daily: Some(day.as_str().into()), ..self.settings };
         Self { seed: day.replace('-', "").parse().ok(), settings, ..self }
     }
@@ -52,9 +52,14 @@ pub struct Listing {
     pub save: Result<Save>,
     /// The state at the waiting prompt, where that is part-way through an action and so ahead of the save's.
     ahead: Option<State>,
+    pub played: Option<Time>,
 }
 
 impl Listing {
+    pub fn when(&self) -> String {
+        self.played.map(|played| time::as_seen_from(clock::now(), played)).unwrap_or_default()
+    }
+
     pub fn summary(&self) -> String {
         match &self.save {
             Ok(save) => summary(&self.name, self.ahead.as_ref().unwrap_or(save.state())),
@@ -114,12 +119,20 @@ impl Store {
             let name = name.unwrap_or_else(|| name_of(folder));
             let unfinished = save.as_ref().ok().filter(|save| !save.saved.progress.answers.is_empty());
             let ahead = unfinished.and_then(|save| self.game_of(save).ok()).map(|game| game.state().clone());
-            Listing { name, save, ahead }
+            // Records from before times were kept have only their file's.
+            let written = || {
+                Some(DateTime::<Local>::from(fs::metadata(folder.join(HISTORY)).ok()?.modified().ok()?).fixed_offset())
+            };
+            let played = save.as_ref().ok().and_then(|save| save.history.last_time()).or_else(written);
+            Listing { name, save, ahead, played }
         };
-        let played = |folder: &PathBuf| fs::metadata(folder.join(RUN)).and_then(|it| it.modified()).ok();
+        // Records tell the time only to the second, and the files settle a tie.
+        let saved = |folder: &PathBuf| fs::metadata(folder.join(RUN)).and_then(|it| it.modified()).ok();
         let mut folders = self.folders();
-        folders.sort_by_cached_key(|folder| (Reverse(played(folder)), folder.clone()));
-        folders.iter().map(listing).collect()
+        folders.sort_by_cached_key(|folder| (Reverse(saved(folder)), folder.clone()));
+        let mut listings: Vec<_> = folders.iter().map(listing).collect();
+        listings.sort_by_key(|it| Reverse(it.played.map(|time| time.timestamp())));
+        listings
     }
 
     /// Reads a campaign up to its waiting prompt, with no lock and no writing.
@@ -189,7 +202,7 @@ impl Store {
     fn begin(&self, identity: Identity, codex: Arc<Codex>, state: State) -> Result<Game> {
         let name = &identity.name.clone();
         let mut game = Game::start(codex, identity.seed, state);
-        let lines = History::lines_of(&game.take_records())?;
+        let lines = History::lines_of(&clock::stamp(game.take_records()))?;
         self.install(name, |folder| Save::create(folder, identity, game.saved(), &lines).map(drop))?;
         Ok(game)
     }

@@ -75,6 +75,8 @@ pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> 
     let stream = || {
         let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         ensure!(real.is_file() || !real.exists(), "it is not an ordinary file");
+        // Renaming over a file asks nothing of the file itself.
+        ensure!(!real.metadata().is_ok_and(|it| it.permissions().readonly()), "it is read-only");
         let folder = real.parent().unwrap_or(&real);
         sweep(folder, &[DRAFT]);
         // Made as any other file would be, and not for its owner's eyes only.

@@ -12,7 +12,7 @@ use memchr::memmem::Finder;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::game::{Kind, Past, Record, Refusal, Seq};
+use crate::game::{Kind, Past, Record, Refusal, Seq, Time};
 
 pub const HISTORY: &str = "history.jsonl";
 
@@ -106,6 +106,10 @@ impl History {
         }
     }
 
+    pub fn last_time(&self) -> Option<Time> {
+        self.parse::<Record>(trimmed(&self.last_line().ok()?.1)).ok()?.at
+    }
+
     pub(super) fn damaged(&self) -> String {
         format!("{} is damaged", self.path.display())
     }
@@ -146,7 +150,7 @@ impl History {
     }
 
     /// A line's number and kind. They come first as d66 writes them, so the rest of it is seldom read.
-    pub(super) fn heading(line: &[u8]) -> Option<(Seq, Kind)> {
+    pub fn heading(line: &[u8]) -> Option<(Seq, Kind)> {
         #[derive(Deserialize)]
         struct Heading {
             seq: Seq,

@@ -3,6 +3,8 @@
 mod archive;
 mod backups;
 mod campaigns;
+pub mod clock;
+mod editor;
 pub mod files;
 mod hall;
 pub mod history;

@@ -58,6 +58,7 @@ fn foe_lines(name: &str, foe: &Foe) -> impl Iterator<Item = SheetLine> {
 fn editable(state: &State) -> Vec<SheetLine> {
     let (level, settings) = (&state.run.level, state.settings());
     let mut all = sheet::lines(state);
+    all.retain(|(label, _)| label != <&str>::from(SheetHeading::Notes));
     all.extend(kept([
         ("Dungeon level", level.depth.to_string()),
         (

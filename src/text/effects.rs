@@ -1,7 +1,7 @@
 //! One effect or condition in plain words. No id or flag reaches the player from here.
 
 use super::{capitalised, joined, things};
-use crate::codex::notation::{Condition, Effect, Fact, Goods, Measure, Several, Side, WhichGod, Written};
+use crate::codex::notation::{Condition, Effect, Fact, Goods, Measure, Several, Side, Times, WhichGod, Written};
 use crate::codex::{Codex, Id, Noun};
 use crate::dice::Dice;
 
@@ -32,9 +32,10 @@ impl Names<'_> {
 
     pub fn goods(self, list: &[Goods]) -> String {
         let goods = |it: &Goods| match it {
-            Goods::Coins(amount, coin) if amount.count == 0 => format!("{amount}{coin}"),
-            Goods::Coins(amount, coin) => format!("{amount} {}", coin.to_string().to_uppercase()),
-            Goods::Things(things) => self.several(things),
+            Goods::Coins(amount, coin, Times::ONCE) if amount.count == 0 => format!("{amount}{coin}"),
+            Goods::Coins(amount, coin, times) => times.written(*amount, &coin.to_string().to_uppercase()),
+            Goods::Things(things, Times::ONCE) => self.several(things),
+            Goods::Things(things, times) => times.written(things.amount, &self.of(&things.noun)),
         };
         joined(list.iter().map(goods), ", ")
     }
@@ -72,7 +73,7 @@ impl Names<'_> {
             }
             Effect::Roll { table, .. } => match self.0.and_then(|codex| codex.tables.get(table)) {
                 Some(table) if table.loot => "loot".into(),
-                Some(table) => format!("“{}”", table.name),
+                Some(table) => format!("a roll on “{}”", table.name),
                 None if self.0.is_some() => effect.words().to_owned(),
                 None => "a roll of the dice".into(),
             },
@@ -86,7 +87,7 @@ impl Names<'_> {
             }
             Effect::Favour { points, god } => format!("{points:+} favour with {}", self.god(god)),
             Effect::Shrine(god) => format!("a shrine to {}", self.god(god)),
-            Effect::AddFeature(feature) => format!("{} here", spelt(feature)),
+            Effect::AddFeature(feature) => format!("the room gains: {}", spelt(feature)),
             Effect::RemoveFeature(_) | Effect::Lair(_) => String::new(),
             Effect::Set { flag, to } => self.gauge(flag).map(|it| format!("{it} to {to}")).unwrap_or_default(),
             Effect::Count { flag, amount, down } => {
@@ -118,19 +119,26 @@ impl Names<'_> {
     }
 
     pub fn condition(self, condition: &Condition) -> String {
-        let alternatives = condition.alternatives().map(|clauses| {
+        let clauses = |clauses: &mut dyn Iterator<Item = (&Fact, bool)>| {
             let mut clauses: Vec<_> = clauses.map(|(fact, wanted)| self.clause(fact, wanted)).collect();
             clauses.dedup();
-            joined(clauses, " and ")
-        });
-        let mut alternatives: Vec<_> = alternatives.collect();
-        alternatives.dedup();
+            clauses
+        };
+        let alternatives: Vec<_> = condition.alternatives().map(|mut it| clauses(&mut it)).collect();
+        // What every alternative needs is said once.
+        let is_shared = |clause: &&String| alternatives.iter().all(|other| other.contains(clause));
+        let own = |clauses: &Vec<String>| joined(clauses.iter().filter(|clause| !is_shared(clause)), " and ");
+        let mut either: Vec<_> = alternatives.iter().map(own).collect();
+        either.dedup();
         let lone_round =
             |it: &String| it.strip_prefix(IN_ROUND).filter(|round| !round.contains(' ')).map(str::to_owned);
-        match alternatives.iter().map(lone_round).collect::<Option<Vec<_>>>() {
+        let either = match either.iter().map(lone_round).collect::<Option<Vec<_>>>() {
+            _ if either.iter().any(String::is_empty) => String::new(),
             Some(rounds) => format!("{IN_ROUND}{}", joined(rounds, " or ")),
-            None => joined(alternatives, " or "),
-        }
+            None => joined(either, " or "),
+        };
+        let shared = alternatives.iter().take(1).flatten().filter(is_shared);
+        joined([either, joined(shared, " and ")], ", and ")
     }
 
     fn clause(self, fact: &Fact, wanted: bool) -> String {
@@ -153,6 +161,9 @@ impl Names<'_> {
                     (1, i32::MAX, true) if *measure == Measure::FoesStanding => "a foe is left".into(),
                     (1, i32::MAX, true) if *measure == Measure::FoeHp => "it is standing".into(),
                     (2, i32::MAX, true) if *measure == Measure::FoesStanding => "it is not alone".into(),
+                    (least, i32::MAX, true) if *measure == Measure::FoesStanding => {
+                        format!("{least} or more foes stand")
+                    }
                     (_, 1, true) if *measure == Measure::FoesStanding => "it is alone".into(),
                     (i32::MIN, last, true) if is_a_round => format!("it is not past round {last}"),
                     (first, i32::MAX, true) if is_a_round => format!("round {first} has come"),

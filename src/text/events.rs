@@ -20,7 +20,13 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::Edited { command, before } => {
             joined([format!("Edit `{command}`"), changes::between(before, state).join("; ")], ": ")
         }
-        Event::Noted(note) => format!("Note: {note}"),
+        Event::Noted { words, replaces: None } => format!("Note: {words}"),
+        Event::Noted { words, replaces: Some(old) } if words.is_empty() => format!("Note removed: {old}"),
+        Event::Noted { words, .. } => format!("Note changed: {words}"),
+        Event::Counted(counter) if counter.of == Some(counter.count) => format!("{counter}: it is full."),
+        Event::Counted(counter) => format!("{counter}."),
+        Event::CounterRemoved(name) => format!("{name} is no longer counted."),
+        Event::Totalled(working) => working.clone(),
         Event::Created => format!("{} sets out, with {} HP.", adventurer.name, state.run.hp),
         Event::LevelBegun => format!("{}.", level_title(codex, &state.run.level)),
         Event::LevelCompleted => format!("Level {} is complete.", state.depth()),

@@ -55,6 +55,13 @@ pub fn safe(text: &str) -> String {
         .collect()
 }
 
+/// The start of some text, on one line.
+pub fn opening(text: &str) -> String {
+    const MOST: usize = 100;
+    let line = text.trim().replace('\n', " ");
+    if line.chars().count() > MOST { format!("{line:.MOST$}…") } else { line }
+}
+
 /// `1 round`, `3 rounds`.
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     let count = count.into();

@@ -24,7 +24,7 @@ pub fn note(codex: &Codex, state: &State, option: &Opt) -> String {
             let kit = &codex.backgrounds[id].kit;
             let goods =
                 kit.effects_of_its_own().flat_map(|it| if let Effect::Get(goods) = it { &goods[..] } else { &[] });
-            let items = goods.filter_map(|it| if let Goods::Things(it) = it { codex.item(&it.noun) } else { None });
+            let items = goods.filter_map(|it| if let Goods::Things(it, _) = it { codex.item(&it.noun) } else { None });
             let (knacks, things): (Vec<_>, Vec<_>) = items.partition(|item| item.kind == ItemKind::Knack);
             let things = sentence(&format!("Kit: {}", joined(things.iter().map(|item| &*item.name), ", ")));
             joined(knacks.into_iter().map(|it| knack_line(it)).chain([things]), "\n")

@@ -63,7 +63,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
             say(format!("Difficulty: {}", settings.difficulty), hardiness(codex, settings.difficulty))
         }
         (Opt::Difficulty(it), _) => say(capitalised(&it.to_string()), hardiness(codex, *it)),
-        (Opt::Listen, _) => say("Listen at the exits", "free; a hint of the room beyond each"),
+        (Opt::Listen, _) => say("Listen at the exits", "free; a hint of the next full-sized room beyond each"),
         (Opt::Weapon(id), _) => say(&*codex.weapons[id].name, things::weapon(&codex.weapons[id])),
         (Opt::Learn(manoeuvre), _) => say(things::manoeuvre(manoeuvre), ""),
         (Opt::Forget(old), _) => say(format!("Swap {}", things::manoeuvre(&state.adventurer().manoeuvres[*old])), ""),
@@ -253,12 +253,13 @@ fn struck(codex: &Codex, state: &State, foe: usize, it: Strike, shift: i32) -> L
     };
     let interrupt = strike::interrupt(codex, state, foe, manoeuvre.pair, round)
         .filter(|_| !foe.interrupted && it.kind != StrikeKind::Prime);
-    let spares = strike::spare_uses(codex, state, it, shift).into_iter().map(|(_, spare)| spare);
+    let spares = strike::spare_uses(codex, state, it, shift).into_iter();
     // Damage is in the figures already.
-    let spares = spares.filter(|it| (it.side, it.bonus.stat) != (Side::Adventurer, Stat::Damage)).map(|it| {
-        let foe = if it.side == Side::Foe { "foe has " } else { "" };
-        format!("{foe}{} for {}", things::bonus(&it.bonus), things::duration(it.duration))
-    });
+    let spares =
+        spares.filter(|(_, it)| (it.side, it.bonus.stat) != (Side::Adventurer, Stat::Damage)).map(|(_, it)| {
+            let foe = if it.side == Side::Foe { "foe has " } else { "" };
+            format!("spare Shift: {foe}{} for {}", things::bonus(&it.bonus), things::duration(it.duration))
+        });
     let besides = joined([scripts::effects(&manoeuvre.rider)].into_iter().chain(spares), "; ");
     let after = interrupt.map(|block| format!(" after {} -{}", block.name, block.reduction)).unwrap_or_default();
     say(

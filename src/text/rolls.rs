@@ -50,6 +50,7 @@ pub fn reason(state: &State, reason: &Reason) -> String {
         Reason::Ambush(percent) => format!("Avoid a {percent}% ambush"),
         Reason::Barter => "Barter".into(),
         Reason::CoinCount(source, coin) => joined([metal(*coin), source], " from "),
+        Reason::Freely(dice) => format!("Your roll of {dice}"),
         Reason::Amount(source) if source.is_empty() => "How much".into(),
         Reason::Amount(source) => format!("Amount for {source}"),
         Reason::Lot(count) => format!("One of {count}"),

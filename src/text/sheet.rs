@@ -35,6 +35,7 @@ pub enum SheetHeading {
     Quests,
     Prisoners,
     Lockup,
+    Counters,
     Notes,
     Attacks,
     Interrupts,
@@ -55,7 +56,7 @@ impl SheetField {
     pub fn line(self) -> SheetLine {
         use SheetHeading::*;
         let value = match self.heading {
-            Runes | Knacks | Coins | Pack | Conditions | Favour | Lockup | Card => self.values.join(", "),
+            Runes | Knacks | Coins | Pack | Conditions | Favour | Lockup | Counters | Card => self.values.join(", "),
             Quests => joined(self.values.iter().map(|quest| quest.trim_end_matches('.')), "; "),
             _ => self.values.join("; "),
         };
@@ -114,7 +115,11 @@ fn fields(state: &State) -> Vec<SheetField> {
         (SheetHeading::Quests, quests.collect()),
         (SheetHeading::Prisoners, vec![prisoners]),
         (SheetHeading::Lockup, campaign.lockup.iter().map(thing).collect()),
-        (SheetHeading::Notes, campaign.notes.iter().map(ToString::to_string).collect()),
+        (SheetHeading::Counters, campaign.counters.iter().map(ToString::to_string).collect()),
+        (
+            SheetHeading::Notes,
+            (1..).zip(state.notes()).map(|(nth, it)| format!("{nth}. {}", it.words.replace('\n', " "))).collect(),
+        ),
     ])
 }
 
@@ -183,7 +188,8 @@ pub fn objective(state: &State, started: &StartedQuest) -> Option<String> {
 /// The counts that this level shows, such as `Suspicion 2`.
 pub fn tallies(codex: &Codex, state: &State) -> Vec<String> {
     let gauges = codex.level(state.depth()).into_iter().flat_map(|level| &level.gauges);
-    gauges.filter_map(|(flag, name)| Some(format!("{name} {}", state.run.flags.get(flag)?))).collect()
+    let gauges = gauges.filter_map(|(flag, name)| Some(format!("{name} {}", state.run.flags.get(flag)?)));
+    gauges.chain(state.campaign.counters.iter().map(ToString::to_string)).collect()
 }
 
 fn phase(phase: Phase) -> &'static str {
@@ -291,11 +297,11 @@ pub fn epitaph(codex: &Codex, state: &State) -> Vec<SheetLine> {
     let settings = state.settings();
     let background = settings.background.and_then(|id| codex.backgrounds.get(&id)).map(|it| it.name.to_string());
     let game = [
-        background,
         Some(settings.difficulty).filter(|it| !is_default(it)).map(|it| it.to_string()),
         settings.daily.map(|day| format!("the daily game of {day}")),
     ];
     kept([
+        ("Background", background.unwrap_or_default()),
         ("Game", joined(game.into_iter().flatten(), ", ")),
         ("Knacks", joined(adventurer.knacks.iter().map(|knack| &*knack.name), ", ")),
         (

@@ -10,6 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::play::PlayScreen;
+use super::terminal::Screen;
 use super::view::{Hint, Next, Shared, View};
 use super::views::{Title, saves};
 use super::{Wake, theme, widgets};
@@ -68,6 +69,7 @@ impl App {
                         shared.waker.send(Wake::Suspend).ok();
                         return;
                     }
+                    _ if view.is_an_editor() => view.key(*key, shared),
                     // A letter is text in a form, so these two have keys that work on every screen.
                     (true, KeyCode::Char(key @ ('x' | 'r'))) if shared.session.is_some() => {
                         let is_done = if key == 'x' { shared.undo() } else { shared.redo() };
@@ -93,6 +95,15 @@ impl App {
             _ => return,
         };
         self.go(next);
+    }
+
+    pub fn edit_outside(&mut self, screen: &mut Screen) {
+        let store = &self.shared.store;
+        let edited = self
+            .stack
+            .last_mut()
+            .map(|view| view.edit_outside(&mut |text| screen.lend(|| store.edit_outside(text))?));
+        self.shared.report(edited.transpose());
     }
 
     fn go(&mut self, next: Next) {

@@ -24,6 +24,7 @@ use crossterm::event::Event;
 use app::App;
 use music::Music;
 use terminal::Screen;
+use views::notes::is_for_the_editor;
 
 use crate::rules::lair::Scene;
 use crate::session::Session;
@@ -46,7 +47,7 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let mut app = App::new(store, session, no_colour, waker.clone());
     let mut screen = Screen::take(waker.clone())?;
-    read_input(waker);
+    let read_on = read_input(waker);
     let mut music = Music::default();
     while app.is_running() {
         let game = app.shared.game();
@@ -65,6 +66,10 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
         // Keys that came in a burst are all answered before the next frame.
         for wake in first.into_iter().chain(wakes.try_iter()) {
             match wake {
+                Wake::Input(Ok(event)) if is_for_the_editor(&event) => {
+                    app.edit_outside(&mut screen);
+                    read_on.send(()).ok();
+                }
                 Wake::Input(event) => app.handle(&event.context("cannot read the terminal")?),
                 Wake::Redraw => {}
                 Wake::Suspend => screen.suspend()?,
@@ -76,14 +81,17 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
     app.shared.session.map_or(Ok(Vec::new()), Session::close)
 }
 
-fn read_input(waker: Sender<Wake>) {
+/// After the key for the player's editor it waits for word to read on, so as not to take the editor's keys.
+fn read_input(waker: Sender<Wake>) -> Sender<()> {
+    let (read_on, word) = mpsc::channel();
     std::thread::spawn(move || {
         loop {
             let event = crossterm::event::read();
-            let failed = event.is_err();
-            if waker.send(Wake::Input(event)).is_err() || failed {
+            let (failed, pauses) = (event.is_err(), event.as_ref().is_ok_and(is_for_the_editor));
+            if waker.send(Wake::Input(event)).is_err() || failed || (pauses && word.recv().is_err()) {
                 break;
             }
         }
     });
+    read_on
 }

@@ -41,6 +41,16 @@ pub trait View {
     /// Called on the top view after every event, so that it can catch up with the game or the store.
     fn refresh(&mut self, _shared: &mut Shared) {}
 
+    /// An editor has its own uses for the Ctrl keys that work on every other screen.
+    fn is_an_editor(&self) -> bool {
+        false
+    }
+
+    /// Hands any text that is being written to the player's own editor.
+    fn edit_outside(&mut self, _edit: &mut dyn FnMut(&str) -> anyhow::Result<String>) -> anyhow::Result<()> {
+        Ok(())
+    }
+
     /// A pop-up is drawn over the view beneath it.
     fn is_popup(&self) -> bool {
         false

@@ -115,7 +115,7 @@ fn the_list_shows_a_campaign_as_it_stands_in_the_players_own_words() {
         let text = std::fs::read_to_string(sandbox.path("campaigns/wren/campaign.toml")).unwrap();
         regex_lite::Regex::new(r#"cause = ".*""#).unwrap().replace(&text, r#"cause = "Toplevel Ogre""#).into_owned()
     });
-    assert!(sandbox.run(&["list"]).ends_with("died on level 1: Toplevel Ogre\n"));
+    assert!(sandbox.run(&["list"]).contains("died on level 1: Toplevel Ogre · today, "));
 }
 
 #[test]

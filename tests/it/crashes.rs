@@ -34,7 +34,7 @@ fn a_save_interrupted_at_any_step_opens_before_or_after() {
         ("campaign.toml", new["campaign.toml"].clone(), true),
         ("run.toml", new["run.toml"].clone(), true),
     ];
-    let mut left: Files = old.clone();
+    let (mut left, time): (Files, _) = (old.clone(), regex_lite::Regex::new(r#""at":"[^"]*""#).unwrap());
     for (name, bytes, committed) in steps {
         left.insert(name.into(), bytes);
         std::fs::remove_dir_all(sandbox.path(FOLDER)).unwrap();
@@ -45,7 +45,10 @@ fn a_save_interrupted_at_any_step_opens_before_or_after() {
         assert_eq!(sandbox.play("Wren").place(), *place, "after {name}");
         let repaired = sandbox.files(FOLDER);
         assert!(repaired.keys().eq(files.keys()), "after {name}: {:?}", repaired.keys());
-        assert_eq!(repaired["history.jsonl"], files["history.jsonl"], "after {name}");
+        // A record that is written again has the time of that.
+        let timeless =
+            |files: &Files| time.replace_all(str::from_utf8(&files["history.jsonl"]).unwrap(), "").into_owned();
+        assert_eq!(timeless(&repaired), timeless(files), "after {name}");
     }
 }
 

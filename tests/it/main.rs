@@ -9,6 +9,7 @@ mod crashes;
 mod damage;
 mod import;
 mod install;
+mod journal;
 mod lair_review;
 mod lairs;
 mod layers;

@@ -6,7 +6,7 @@ use std::ops::{Add, Mul};
 use super::Judge;
 use super::knowledge::MOST_NESTING;
 use super::pace::{Melee, Pace, mean_damage};
-use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Several, Stat};
+use crate::codex::notation::{Affliction, Amount, Effect, Fact, Goods, Measure, Money, Several, Stat, Times};
 use crate::codex::{Branch, Id, Script, Slot, Step, Table};
 use crate::dice::{Dice, Die};
 use crate::rules::fight;
@@ -177,7 +177,7 @@ impl Judge<'_> {
             Effect::LoseAll(coin) => Prospect::gain(-money_worth(coin.times(run.pack.coins.of(*coin).into()))),
             Effect::Break(_) => Prospect::gain(-2.0 * small),
             Effect::Enchant(_) => Prospect::gain(4.0 * small),
-            Effect::Stake(things) => Prospect::gain(-self.lost(&Goods::Things(things.clone()))),
+            Effect::Stake(things) => Prospect::gain(-self.lost(&Goods::Things(things.clone(), Times::ONCE))),
             Effect::Mend => if_so(Fact::Damaged, 2.0 * small),
             Effect::GetWhatIsNeeded => if_so(Fact::Needy, small),
             Effect::LiftPortcullises => if_so(Fact::Portcullis, small),
@@ -254,20 +254,24 @@ impl Judge<'_> {
         self.state.run.afflictions.get(&affliction).map_or(0.0, |&ticks| 0.5 + 7.0 * (f64::from(ticks) / limit).powi(4))
     }
 
+    fn how_many(&self, amount: Dice, times: Times) -> f64 {
+        amount.mean() * f64::from(times.at(self.state.adventurer().level, self.state.depth()))
+    }
+
     fn found(&self, goods: &Goods) -> f64 {
         match goods {
-            Goods::Coins(amount, coin) => amount.mean() * money_worth(coin.times(1)),
-            Goods::Things(Several { amount, noun, .. }) => {
-                amount.mean() * self.codex.item(noun).map_or(0.0, |item| self.item_worth(item))
+            Goods::Coins(amount, coin, times) => self.how_many(*amount, *times) * money_worth(coin.times(1)),
+            Goods::Things(Several { amount, noun, .. }, times) => {
+                self.how_many(*amount, *times) * self.codex.item(noun).map_or(0.0, |item| self.item_worth(item))
             }
         }
     }
 
     /// Only what there is can be lost, and the cheapest goes first.
     fn lost(&self, goods: &Goods) -> f64 {
-        let Goods::Things(Several { amount, noun, .. }) = goods else { return self.found(goods) };
+        let Goods::Things(Several { amount, noun, .. }, times) = goods else { return self.found(goods) };
         let cheapest = self.state.run.pack.cheapest(noun, |_| true);
-        cheapest.map_or(0.0, |(_, thing)| amount.mean() * self.item_worth(&thing.item))
+        cheapest.map_or(0.0, |(_, thing)| self.how_many(*amount, *times) * self.item_worth(&thing.item))
     }
 
     fn battle(&self, foes: &[Several], ambush: bool, nesting: usize) -> Prospect {

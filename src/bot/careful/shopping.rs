@@ -105,7 +105,7 @@ impl Judge<'_> {
             .flat_map(|it| it.script.effects_of_its_own())
             .flat_map(|effect| if let Effect::Get(goods) = effect { &goods[..] } else { &[] });
         let healing = |goods: &Goods| {
-            let Goods::Things(Several { amount, noun, .. }) = goods else { return None };
+            let Goods::Things(Several { amount, noun, .. }, _) = goods else { return None };
             self.codex.item(noun).filter(|it| self.is_good_remedy(it)).map(|it| amount.mean() * self.healing(it))
         };
         made.filter_map(healing).fold(0.0, f64::max)

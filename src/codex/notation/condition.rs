@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Affliction, Circumstance, Goods, Misread, Money, Several, number, variant};
+use super::{Affliction, Circumstance, Goods, Misread, Money, Several, Times, number, variant};
 use crate::codex::{CreatureType, Id};
 
 /// Alternatives, each a run of clauses that must all hold.
@@ -106,7 +106,7 @@ impl FromStr for Fact {
         }
         Ok(match words[..] {
             ["has", ref goods @ ..] => match &Goods::list(&goods.join(" "))?[..] {
-                [Goods::Things(things)] if things.amount.count == 0 => Self::Has(things.clone()),
+                [Goods::Things(things, Times::ONCE)] if things.amount.count == 0 => Self::Has(things.clone()),
                 [Goods::Coins(..), ..] => Self::CanPay(goods.join(" ").parse()?),
                 _ => return Err(unknown()),
             },

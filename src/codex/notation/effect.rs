@@ -147,7 +147,7 @@ impl Effect {
     pub fn takes_a_name(&self) -> bool {
         use Effect::*;
         match self {
-            Get(goods) | Lose(goods) | FoeSteals(goods) => goods.iter().any(|goods| matches!(goods, Goods::Things(_))),
+            Get(goods) | Lose(goods) | FoeSteals(goods) => goods.iter().any(|goods| matches!(goods, Goods::Things(..))),
             Break(_)
             | Stock(_)
             | Stake(_)
@@ -185,11 +185,7 @@ pub struct Amount {
 impl Amount {
     /// What its dice are multiplied by.
     pub fn times(self, level: u8, depth: u8) -> u8 {
-        match self.per {
-            None => 1,
-            Some(Per::Level) => level,
-            Some(Per::Depth) => depth,
-        }
+        self.per.map_or(1, |per| per.figure(level, depth))
     }
 }
 
@@ -197,6 +193,15 @@ impl Amount {
 pub enum Per {
     Level,
     Depth,
+}
+
+impl Per {
+    pub fn figure(self, level: u8, depth: u8) -> u8 {
+        match self {
+            Self::Level => level,
+            Self::Depth => depth,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Misread, pattern, split_list};
+use super::{Misread, Per, number, pattern, split_list};
 use crate::codex::Noun;
 use crate::dice::{Dice, plain};
 
@@ -63,7 +63,7 @@ impl FromStr for Money {
 
     fn from_str(text: &str) -> Result<Self, Misread> {
         let value = |goods| match goods {
-            Goods::Coins(amount, coin) if amount.count == 0 => Ok(coin.times(amount.plus.into())),
+            Goods::Coins(amount, coin, Times::ONCE) if amount.count == 0 => Ok(coin.times(amount.plus.into())),
             _ => Err(Misread::new(text, "write a price such as `12 GC` or `1gc 5sc`")),
         };
         Goods::list(text)?.into_iter().map(value).sum()
@@ -97,7 +97,7 @@ impl Several {
 fn split_amount(text: &str) -> (&str, &str) {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut rest = text.trim_start_matches(is_digit);
-    if let Some(sides) = rest.strip_prefix(['d', 'D']).filter(|sides| sides.starts_with(['3', '6'])) {
+    if let Some(sides) = rest.strip_prefix(['d', 'D']).filter(|sides| sides.starts_with(is_digit)) {
         let past_dice = sides.trim_start_matches(is_digit);
         let size = past_dice.trim_start().strip_prefix(['+', '-']).map(str::trim_start);
         rest =
@@ -137,15 +137,59 @@ impl FromStr for Several {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goods {
-    Coins(Dice, Coin),
-    Things(Several),
+    Coins(Dice, Coin, Times),
+    Things(Several, Times),
+}
+
+/// What an amount of goods is multiplied by: the `x10` and the `per level` of `2D6x10 GC per level`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Times {
+    by: i32,
+    per: Option<Per>,
+}
+
+impl Times {
+    pub const ONCE: Self = Self { by: 1, per: None };
+
+    pub fn at(self, level: u8, depth: u8) -> i32 {
+        self.by * i32::from(self.per.map_or(1, |per| per.figure(level, depth)))
+    }
+
+    /// Takes its words out of some goods.
+    fn split(text: &str) -> Result<(String, Self), Misread> {
+        let (mut text, mut times) = (text.to_owned(), Self::ONCE);
+        if let Some(found) =
+            pattern!(r"(?i)^(.*\d.*) (?:pl|per (?:adventurer )?level|per (depth|dungeon level))$").captures(&text)
+        {
+            times.per = Some(if found.get(2).is_some() { Per::Depth } else { Per::Level });
+            text = found[1].to_owned();
+        }
+        if let Some(found) =
+            pattern!(r"(?i)^(?:(\d*d\d+)|\((\d*d\d+ ?[+-] ?\d+)\)) ?[x×*] ?(\d+) ?([a-z].*)$").captures(&text)
+        {
+            times.by = number(&found[3])?;
+            text = format!("{} {}", found.get(1).or(found.get(2)).map_or("", |dice| dice.as_str()), &found[4]);
+        }
+        Ok((text, times))
+    }
+
+    /// An amount and what it is of, with this written round them.
+    pub fn written(self, amount: Dice, what: &str) -> String {
+        let per = self.per.map_or("", |per| if per == Per::Level { " per level" } else { " per depth" });
+        match self.by {
+            1 => format!("{amount} {what}{per}"),
+            by if amount.plus == 0 => format!("{amount}x{by} {what}{per}"),
+            by => format!("({amount})x{by} {what}{per}"),
+        }
+    }
 }
 
 impl fmt::Display for Goods {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Coins(amount, coin) => write!(f, "{amount} {coin}"),
-            Self::Things(things) => things.fmt(f),
+            Self::Coins(amount, coin, times) => f.write_str(&times.written(*amount, &coin.to_string())),
+            Self::Things(things, Times::ONCE) => things.fmt(f),
+            Self::Things(things, times) => f.write_str(&times.written(things.amount, &things.noun.text)),
         }
     }
 }
@@ -158,16 +202,21 @@ impl Goods {
         }
         let mut list = Vec::new();
         for part in split_list(&text, &[',']) {
-            match Self::purse(part)? {
+            let (part, times) =
+                if part.contains(" worth ") { (part.to_owned(), Times::ONCE) } else { Times::split(part)? };
+            match Self::purse(&part, times)? {
+                Some(coins) if coins.len() > 1 && times != Times::ONCE => {
+                    return Err(Misread::new(&part, "put commas between the coins, to show which are multiplied"));
+                }
                 Some(coins) => list.extend(coins),
-                None => list.push(Self::Things(part.parse()?)),
+                None => list.push(Self::Things(part.parse()?, times)),
             }
         }
         if list.is_empty() { Err(Misread::new(&text, "say what")) } else { Ok(list) }
     }
 
     /// Reads text that holds coins and nothing else.
-    fn purse(mut text: &str) -> Result<Option<Vec<Self>>, Misread> {
+    fn purse(mut text: &str, times: Times) -> Result<Option<Vec<Self>>, Misread> {
         let mut purse = Vec::new();
         while !text.is_empty() {
             let (amount, rest) = split_amount(text);
@@ -175,7 +224,7 @@ impl Goods {
             let Some(coin) = Coin::from_word(word.trim_end_matches('.')).filter(|_| !amount.is_empty()) else {
                 return Ok(None);
             };
-            purse.push(Self::Coins(amount.parse()?, coin));
+            purse.push(Self::Coins(amount.parse()?, coin, times));
             text = rest.trim_start();
             for filler in ["coin", "coins", "and"] {
                 if let (word, rest) = split_word(text)

@@ -30,7 +30,7 @@ pub use condition::{Condition, Fact, Measure};
 pub use effect::{Affliction, Amount, Effect, Enchantment, Per, Side, WhichGod};
 pub use element::Element;
 pub use exits::{ExitKind, Exits};
-pub use goods::{Coin, Goods, Money, Several};
+pub use goods::{Coin, Goods, Money, Several, Times};
 pub use lair::{Circumstance, LairChange, Whereabouts};
 pub use marks::{FoeMarks, worth};
 pub use spare::SpareUse;

@@ -161,8 +161,7 @@ fn each_background_has_a_knack_and_a_quest_and_each_level_its_own_look() {
     let codex = bundled();
     assert_eq!(codex.backgrounds.len(), 6);
     for (id, background) in codex.backgrounds.iter() {
-        let is_a_knack =
-            |goods: &Goods| matches!(goods, Goods::Things(it) if codex.item(&it.noun).unwrap().kind == ItemKind::Knack);
+        let is_a_knack = |goods: &Goods| matches!(goods, Goods::Things(it, _) if codex.item(&it.noun).unwrap().kind == ItemKind::Knack);
         assert!(
             background.kit.any_effect(|it| matches!(it, Effect::Get(goods) if goods.iter().any(is_a_knack))),
             "{id}"

@@ -61,7 +61,7 @@ fn faults_of_notation() {
             ("[action.a]\nlabel = 'A'\nif = 'level about 3'", 3, "a condition is like", ""),
             ("[action.a]\nlabel = 'A'\ndo = [\n{ test = 'PC' }]", 4, "such as `PC9`", ""),
             ("[action.a]\nlabel = 'A'\ndo = 'get 1000001 GC'", 3, "past the limit", ""),
-            ("[table.t]\ndice = 'D7'\nrows = { 1-7 = 'die' }", 2, "is not dice", ""),
+            ("[table.t]\ndice = 'D1'\nrows = { 1-7 = 'die' }", 2, "is not dice", ""),
         ],
     );
 }

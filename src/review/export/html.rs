@@ -4,18 +4,27 @@ use std::io::{self, Write};
 
 use super::chronicle::{Markup, Piece};
 use super::{COLOPHON, escaped, plots, svg};
+use crate::codex::Id;
 use crate::review::Stats;
+use crate::state::RoomKind;
+use crate::text;
 use crate::text::sheet::SheetLine;
 
 const STYLE: &str = include_str!("page.css");
 
-pub struct Html<'a>(pub &'a mut dyn Write);
+pub struct Html<'a> {
+    out: &'a mut dyn Write,
+    /// The contents come before the story, which waits here until they are known.
+    body: Vec<u8>,
+    contents: Vec<String>,
+    sections: usize,
+}
 
 impl Markup for Html<'_> {
     fn put(&mut self, passage: Piece<'_>) -> io::Result<()> {
         match passage {
-            Piece::Title { name, fate } => writeln!(
-                self.0,
+            Piece::Title { name, subtitle } => writeln!(
+                self.out,
                 r##"<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -27,59 +36,101 @@ impl Markup for Html<'_> {
 </head>
 <body>
 <h1>{name}</h1>
-<p class="fate">{fate} <a href="#dice">To the dice</a></p>"##,
+<p class="subtitle">{subtitle}</p>"##,
                 name = escaped(name),
-                fate = escaped(fate),
+                subtitle = escaped(subtitle),
             ),
-            Piece::Chapter(title) => writeln!(self.0, "<h2>{}</h2>", escaped(title)),
-            Piece::Section(title) => writeln!(self.0, "<h3>{}</h3>", escaped(title)),
+            Piece::Sitting(moment) if moment.sitting > 1 => {
+                let (id, title) = (format!("sitting-{}", moment.sitting), moment.title());
+                self.contents.push(format!(r##"<li class="sitting"><a href="#{id}">{title}</a></li>"##));
+                writeln!(self.body, r#"<p class="sitting" id="{id}">{title}</p>"#)
+            }
+            Piece::Sitting(_) | Piece::Afterword => Ok(()),
+            Piece::Chapter(title) => {
+                let (id, title) = (self.anchor(title), escaped(title));
+                self.contents.push(format!(r##"<li><a href="#{id}">{title}</a></li>"##));
+                writeln!(self.body, r##"<h2 id="{id}">{title} <a class="up" href="#contents">Contents</a></h2>"##)
+            }
+            Piece::Section(title) => {
+                let id = self.anchor(title);
+                writeln!(self.body, r##"<h3 id="{id}"><a href="#{id}">{}</a></h3>"##, escaped(title))
+            }
             Piece::Facts(lines) => self.facts(lines),
-            Piece::Prose(prose) => writeln!(self.0, "<p>{}</p>", escaped(prose)),
-            Piece::Deeds(deeds) => writeln!(self.0, r#"<p class="deeds">{}</p>"#, escaped(deeds)),
-            Piece::Note(note) => writeln!(self.0, "<blockquote>{}</blockquote>", escaped(note)),
-            Piece::Fight { fight, blows } => {
-                let (title, figures) = (escaped(&fight.title()), fight.combat.in_words());
-                writeln!(self.0, "<details><summary><b>{title}.</b> {figures}</summary><ul>")?;
-                blows.iter().try_for_each(|blow| writeln!(self.0, "<li>{}</li>", escaped(blow)))?;
-                writeln!(self.0, "</ul></details>")
+            Piece::Prose(prose) => writeln!(self.body, "<p>{}</p>", escaped(prose)),
+            Piece::Deeds(deeds) => writeln!(self.body, r#"<p class="deeds">{}</p>"#, escaped(deeds)),
+            Piece::Note(note) => writeln!(self.body, "<blockquote>{}</blockquote>", escaped(note)),
+            Piece::Fight { fight, blows, is_open } => {
+                let (id, summary) =
+                    (fight.number, format!("<b>{}.</b> {}", escaped(&fight.title()), fight.combat.in_words()));
+                if blows.is_empty() {
+                    return writeln!(self.body, r#"<p class="fight" id="fight-{id}">{summary}</p>"#);
+                }
+                let open = if is_open { " open" } else { "" };
+                writeln!(
+                    self.body,
+                    r#"<details class="fight" id="fight-{id}"{open}><summary>{summary}</summary><ul>"#
+                )?;
+                blows.iter().try_for_each(|blow| writeln!(self.body, "<li>{}</li>", escaped(blow)))?;
+                writeln!(self.body, "</ul></details>")
             }
             Piece::Map(campaign, map) => {
-                writeln!(self.0, r#"<figure class="map">"#)?;
-                svg::write(campaign, std::slice::from_ref(map), self.0)?;
-                writeln!(self.0, "</figure>")
+                let rooms = map.level.rooms.iter().filter(|room| room.kind != RoomKind::Corridor).map(text::room_name);
+                let label = escaped(&format!("Map of {}, with {}", map.title, text::joined(rooms, ", ")));
+                writeln!(self.body, r#"<figure class="map"><div role="img" aria-label="{label}">"#)?;
+                svg::write(campaign, std::slice::from_ref(map), &mut self.body)?;
+                writeln!(self.body, "</div></figure>")
             }
             Piece::Dice(stats) => self.dice(stats),
-            Piece::End => writeln!(self.0, "<!-- {COLOPHON} -->\n</body>\n</html>"),
+            Piece::End => {
+                writeln!(
+                    self.out,
+                    r#"<nav id="contents" aria-label="Contents"><ul>{}</ul></nav>"#,
+                    self.contents.join("\n")
+                )?;
+                writeln!(self.out, "<main>")?;
+                self.out.write_all(&self.body)?;
+                writeln!(self.out, "</main>\n<!-- {COLOPHON} -->\n</body>\n</html>")
+            }
         }
     }
 }
 
-impl Html<'_> {
+impl<'a> Html<'a> {
+    pub fn on(out: &'a mut dyn Write) -> Self {
+        Self { out, body: Vec::new(), contents: Vec::new(), sections: 0 }
+    }
+
+    /// Titles recur, so each has its number too.
+    fn anchor(&mut self, title: &str) -> String {
+        self.sections += 1;
+        format!("s{}-{}", self.sections, escaped(&Id::of(title)))
+    }
+
     fn facts(&mut self, lines: &[SheetLine]) -> io::Result<()> {
-        writeln!(self.0, "<dl>")?;
+        writeln!(self.body, "<dl>")?;
         for (label, value) in lines {
-            writeln!(self.0, "<dt>{}</dt><dd>{}</dd>", escaped(label), escaped(value))?;
+            writeln!(self.body, "<dt>{}</dt><dd>{}</dd>", escaped(label), escaped(value))?;
         }
-        writeln!(self.0, "</dl>")
+        writeln!(self.body, "</dl>")
     }
 
     fn dice(&mut self, stats: &Stats) -> io::Result<()> {
-        writeln!(self.0, r#"<span id="dice"></span>"#)?;
+        writeln!(self.body, r#"<span id="dice"></span>"#)?;
         self.facts(&stats.fight_lines())?;
         if !stats.hp.is_empty() {
             self.put(Piece::Section("HP over the campaign"))?;
-            plots::hp(stats, self.0)?;
+            plots::hp(stats, &mut self.body)?;
         }
         for (title, throws) in stats.throws() {
             self.put(Piece::Section(title))?;
-            writeln!(self.0, r#"<div class="charts">"#)?;
+            writeln!(self.body, r#"<div class="charts">"#)?;
             let plots = [plots::bars(&throws.faces, 1), plots::bars(&throws.totals, 2), plots::grid(&throws.pairs)];
             for (chart, plot) in throws.charts().into_iter().zip(plots) {
                 let (title, verdict) = (chart.title, chart.verdict);
-                writeln!(self.0, "<figure><b>{title}</b>{plot}<figcaption>{verdict}</figcaption></figure>")?;
+                writeln!(self.body, "<figure><b>{title}</b>{plot}<figcaption>{verdict}</figcaption></figure>")?;
             }
             let key = "The dark lines are what fair dice would give. In the grid, red is more than that and blue less.";
-            writeln!(self.0, "</div>")?;
+            writeln!(self.body, "</div>")?;
             self.put(Piece::Deeds(key))?;
         }
         Ok(())

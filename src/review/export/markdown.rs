@@ -16,15 +16,25 @@ pub struct Markdown<'a>(pub &'a mut dyn Write);
 impl Markup for Markdown<'_> {
     fn put(&mut self, passage: Piece<'_>) -> io::Result<()> {
         match passage {
-            Piece::Title { name, fate } => writeln!(self.0, "# {}\n\n{}", escaped(name), escaped(fate)),
+            Piece::Title { name, subtitle } => writeln!(self.0, "# {}\n\n{}", escaped(name), escaped(subtitle)),
+            Piece::Sitting(moment) if moment.sitting > 1 => writeln!(self.0, "\n---\n\n**{}**", moment.title()),
+            Piece::Sitting(_) | Piece::Afterword => Ok(()),
             Piece::Chapter(title) => writeln!(self.0, "\n## {}", escaped(title)),
             Piece::Section(title) => writeln!(self.0, "\n### {}", escaped(title)),
             Piece::Facts(lines) => self.facts(lines),
             Piece::Prose(prose) => writeln!(self.0, "\n{}", paragraph(prose)),
             Piece::Deeds(deeds) => writeln!(self.0, "\n*{}*", escaped(deeds)),
-            Piece::Note(note) => writeln!(self.0, "\n> {}", paragraph(note)),
-            Piece::Fight { fight, .. } => {
-                writeln!(self.0, "\n**{}.** {}", escaped(&fight.title()), fight.combat.in_words())
+            Piece::Note(note) => {
+                let lines = note.lines().filter(|line| !line.trim().is_empty()).map(paragraph);
+                writeln!(self.0, "\n> {}", crate::text::joined(lines, "\n>\n> "))
+            }
+            Piece::Fight { fight, blows, is_open } => {
+                writeln!(self.0, "\n**{}.** {}", escaped(&fight.title()), fight.combat.in_words())?;
+                if is_open {
+                    writeln!(self.0)?;
+                    blows.iter().try_for_each(|blow| writeln!(self.0, "- {}", paragraph(blow)))?;
+                }
+                Ok(())
             }
             Piece::Map(_, map) => {
                 if map.lair.is_some() {
@@ -45,7 +55,7 @@ impl Markdown<'_> {
     }
 
     /// In a fence that no run of backticks in a room's name can close.
-    fn picture(&mut self, lines: &[String]) -> io::Result<()> {
+    pub fn picture(&mut self, lines: &[String]) -> io::Result<()> {
         let picture = crate::text::safe(&lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"));
         let fence = "`".repeat(picture.split(|c| c != '`').map(|run| run.len() + 1).fold(3, usize::max));
         writeln!(self.0, "\n{fence}text\n{picture}\n{fence}")
@@ -69,7 +79,7 @@ impl Markdown<'_> {
 }
 
 /// Text on one line, with nothing in it that is markup: not even Obsidian's tags, links, maths or comments.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in crate::text::safe(text).trim().chars() {
         match c {
@@ -86,7 +96,7 @@ fn escaped(text: &str) -> String {
 }
 
 /// At the start of a line, a sign or a number could also begin a list.
-fn paragraph(text: &str) -> String {
+pub fn paragraph(text: &str) -> String {
     let mut text = escaped(text);
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     if text[digits..].starts_with(if digits > 0 { ['.', ')'] } else { ['-', '+'] }) {

@@ -2,16 +2,19 @@
 
 use std::io::{self, Write};
 
+use crate::dice::Pair;
 use crate::review::Stats;
 use crate::review::fairness::Counts;
+use crate::text::joined;
 
 const WIDTH: f64 = 250.0;
 const FLOOR: f64 = 160.0;
 const TALLEST: f64 = 140.0;
 
-fn plot(width: f64, shapes: impl IntoIterator<Item = String>) -> String {
+/// `words` say the same for someone who cannot see it.
+fn plot(width: f64, words: &str, shapes: impl IntoIterator<Item = String>) -> String {
     let shapes: String = shapes.into_iter().collect();
-    format!(r#"<svg class="plot" viewBox="0 0 {width} 180" role="img">{shapes}</svg>"#)
+    format!(r#"<svg class="plot" viewBox="0 0 {width} 180" role="img" aria-label="{words}">{shapes}</svg>"#)
 }
 
 fn label(x: f64, y: f64, text: impl std::fmt::Display) -> String {
@@ -31,7 +34,9 @@ pub fn bars(counts: &Counts, first: usize) -> String {
             label(left + step / 2.0, FLOOR + 14.0, first + index),
         ]
     };
-    plot(WIDTH, counts.seen.iter().zip(counts.expected()).enumerate().flat_map(bar))
+    let words = (first..).zip(&counts.seen).map(|(result, seen)| format!("{result}: {seen}"));
+    let words = format!("How often each came up. {}", joined(words, ", "));
+    plot(WIDTH, &words, counts.seen.iter().zip(counts.expected()).enumerate().flat_map(bar))
 }
 
 /// The 36 pairs, primary down and secondary across, each tinted by how far it is from fair.
@@ -54,7 +59,9 @@ pub fn grid(counts: &Counts) -> String {
             label(x + width / 2.0, y + height / 2.0 + 4.0, seen),
         ]
     };
-    plot(WIDTH, headings.chain((0..).zip(counts.seen.iter().zip(counts.surprises())).flat_map(cell)))
+    let words = Pair::all().zip(&counts.seen).map(|(pair, seen)| format!("{pair}: {seen}"));
+    let words = format!("How often each pair came up. {}", joined(words, ", "));
+    plot(WIDTH, &words, headings.chain((0..).zip(counts.seen.iter().zip(counts.surprises())).flat_map(cell)))
 }
 
 pub fn hp(stats: &Stats, out: &mut dyn Write) -> io::Result<()> {
@@ -72,5 +79,9 @@ pub fn hp(stats: &Stats, out: &mut dyn Write) -> io::Result<()> {
         x += length;
     }
     shapes.push(format!(r#"<path class="bar" d="M{left} {FLOOR}{outline}V{FLOOR}z"/>"#));
-    writeln!(out, "{}", plot(800.0, shapes))
+    let words = stats.hp.chunk_by(|a, b| a.level == b.level).map(|run| {
+        let (least, most) = run.iter().fold((i32::MAX, 0), |(least, most), it| (it.hp.min(least), it.hp.max(most)));
+        format!("level {}: from {least} to {most}", run[0].level)
+    });
+    writeln!(out, "{}", plot(800.0, &format!("HP on {}", joined(words, ", ")), shapes))
 }

@@ -31,7 +31,7 @@ impl DiceCheck {
         let wrong = |wanted: &Given, by: &str| {
             Err(format!("it has `{}`, where {by} `{wanted}`", Given::Faces(roll.raw.clone())))
         };
-        let is_checked = match (roll.source, roll.at.or_else(|| Some(start? + offset(record, action)))) {
+        let is_checked = match (roll.source, roll.drawn_at.or_else(|| Some(start? + offset(record, action)))) {
             (Roller::Typed, _) => {
                 let key = record.purpose().map(Key::Roll);
                 let mut answers = action.iter().rev().filter_map(|record| record.answer.as_ref());

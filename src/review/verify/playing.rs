@@ -43,6 +43,7 @@ impl Playing {
             match (&record.answer, revise) {
                 (Some(answer), _) => self.game.answer_as(answer.given.clone(), answer.by()),
                 (None, Some(revise)) => self.game.revise(revise, past).map(drop),
+                (None, None) if let Some(star) = record.star => self.game.star(star),
                 (None, None) => {
                     return Err(format!("it has `{}`, where the game was waiting for an answer", record.text));
                 }
@@ -90,10 +91,11 @@ impl Playing {
 fn as_far_as_told(mut record: Record, told: &Record) -> Record {
     record.about.take_if(|_| told.about.is_none());
     record.amount.take_if(|_| told.amount.is_none());
+    record.round.take_if(|_| told.round.is_none());
     record.revise.take_if(|_| told.revise.is_none());
     record.revised.take_if(|_| told.revised.is_none());
     if let Some((roll, told)) = record.roll.as_mut().zip(told.roll.as_ref()) {
-        roll.at.take_if(|_| told.at.is_none());
+        roll.drawn_at.take_if(|_| told.drawn_at.is_none());
     }
     Record { stamp: told.stamp.clone(), ..record }
 }

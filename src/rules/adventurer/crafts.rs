@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{advancement, pack};
-use crate::codex::notation::{Effect, Goods, Misread, Several};
+use crate::codex::notation::{Effect, Goods, Misread, Several, Times};
 use crate::codex::{Item, ItemKind};
 use crate::dice::Dice;
 use crate::rules::scripts::effects;
@@ -30,7 +30,11 @@ pub fn follow_recipe(cx: &mut Context<'_>) -> Flow {
     if item.kind == ItemKind::Sundry && from.iter().any(|it| herbs().any(|(_, herb)| herb.item.is(&it.noun))) {
         item = Arc::new(Item { kind: ItemKind::Remedy, ..Item::clone(&item) });
     }
-    effects::apply(cx, &Effect::Lose(from.into_iter().map(Goods::Things).collect()), &Scope::of(&item.name))?;
+    effects::apply(
+        cx,
+        &Effect::Lose(from.into_iter().map(|it| Goods::Things(it, Times::ONCE)).collect()),
+        &Scope::of(&item.name),
+    )?;
     if let Some(dented) = cx.state.run.pack.things.iter_mut().find(|it| it.dents > 0 && it.item.id == item.id) {
         (dented.dents, item) = (0, dented.item.clone());
         cx.tell(Event::Mended(item.clone()));

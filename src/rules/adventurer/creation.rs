@@ -70,7 +70,7 @@ fn pack_what_lasts(cx: &mut Context<'_>) {
         Step::Do(effect) if let Effect::Get(goods) = &**effect => &goods[..],
         _ => &[],
     });
-    let items = kit.filter_map(|goods| if let Goods::Things(it) = goods { cx.codex.item(&it.noun) } else { None });
+    let items = kit.filter_map(|goods| if let Goods::Things(it, _) = goods { cx.codex.item(&it.noun) } else { None });
     for item in items.filter(|item| item.kind == ItemKind::Sundry) {
         cx.state.run.pack.put(Thing::new(item.clone(), 1));
     }

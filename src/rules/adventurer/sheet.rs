@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::favour;
-use crate::codex::notation::{Affliction, Block, Goods, Manoeuvre, Misread, Several, Stat, Written, split_list};
+use crate::codex::notation::{Affliction, Block, Goods, Manoeuvre, Misread, Several, Stat, Times, Written, split_list};
 use crate::codex::{Codex, Id, Item, ItemKind, Noun, Text};
 use crate::dice::MOST_POINTS;
 use crate::rules::{Field, FilledForm, fields, paper};
@@ -140,7 +140,9 @@ impl Sheet {
         if let Some(written) = self.coins.as_deref().filter(|coins| !coins.trim().is_empty()) {
             for coins in Goods::list(written)? {
                 match coins {
-                    Goods::Coins(amount, coin) if amount.count == 0 => pack.coins.add(coin, amount.plus.into()),
+                    Goods::Coins(amount, coin, Times::ONCE) if amount.count == 0 => {
+                        pack.coins.add(coin, amount.plus.into())
+                    }
                     _ => return Err(Misread::new(written, "write coins as `41gc 17sc 3cc`")),
                 }
             }

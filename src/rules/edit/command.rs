@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
+use super::journal::Count;
 use crate::codex::notation::{
     Affliction, Effect, ExitKind, Exits, Goods, Manoeuvre, Misread, Stat, Test, Written, number, pattern, split_list,
     variant,
 };
 use crate::codex::{Id, Script, Step, Text};
+use crate::dice::Formula;
 use crate::rules::dungeon::map::Size;
 use crate::rules::paper;
 use crate::state::{DiceMode, Direction, Lookup, MapMode};
@@ -45,6 +47,7 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
     ("shrine", "shrine to The Ferrier", "Put a shrine here, for one offering"),
     ("check", "check PC9 | check 2 in 6", "Roll a check"),
     ("roll", "roll sacks +1", "Roll on a table, and do what it says"),
+    ("roll", "roll 2d8+1d4 | roll 4d6kh3", "Roll any dice, on the record"),
     ("alarm", "alarm", "Roll an alarm check"),
     ("patrol", "patrol", "Fight the level's patrol"),
     ("prisoner", "prisoner", "Free a prisoner, who gives thanks in town"),
@@ -56,6 +59,10 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
     ("room", "room Guard Post", "Rename this room"),
     ("mark", "mark ! come back with a rope", "Put a note, and perhaps a marker, on this room"),
     ("note", "note The key is brass", "Add a note to the story"),
+    ("reword", "reword 2 The key is iron", "Change a note, by its number on the sheet"),
+    ("erase", "erase 2", "Remove a note"),
+    ("counter", "counter Fear 3/10 | counter Fear +1", "Set or change a counter or a clock of your own"),
+    ("counter", "counter Fear off", "Take it off the sheet"),
     ("dice", "dice own | dice app", "Who rolls"),
     ("map", "map auto | map ask | map off", "Who places rooms"),
     ("lookup", "lookup auto | lookup ask", "Whether an imported row just happens, or is offered in its form"),
@@ -92,6 +99,10 @@ pub enum Edit {
     RoomName(Text),
     Mark(Option<char>, Text),
     Note(Text),
+    Reword(usize, Text),
+    Count(Text, Count),
+    /// Dice, as they were written.
+    Roll(Text),
     Dice(DiceMode),
     Map(MapMode),
     Grid(u8),
@@ -231,6 +242,16 @@ impl FromStr for Edit {
                 _ => Self::Mark(None, rest.into()),
             },
             "note" => Self::Note(words()?),
+            "reword" if !others.trim().is_empty() => Self::Reword(label(first)?.into(), others.trim().into()),
+            "erase" => Self::Reword(label(rest)?.into(), Text::default()),
+            "counter" | "clock" => {
+                let parts = pattern!(r"(?i)^(\S.{0,39}?) +(?:off|([+-]? ?\d+)(?: ?/ ?([1-9]\d*))?)$").captures(rest);
+                let parts = parts.ok_or_else(|| misuse("counter", text))?;
+                let of = parts.get(3).map(|of| number(of.as_str())).transpose()?;
+                let count = parts.get(2).map(|count| change(count.as_str())).transpose()?;
+                Self::Count(parts[1].into(), count.map_or(Count::Remove, |count| Count::Change(count, of)))
+            }
+            "roll" if Formula::is_meant(rest) => Self::Roll(rest.into()),
             "dice" => Self::Dice(variant(rest).map_err(|_| usage())?),
             "map" => Self::Map(variant(rest).map_err(|_| usage())?),
             "lookup" => Self::Lookup(variant(rest).map_err(|_| usage())?),

@@ -2,6 +2,8 @@
 
 mod card;
 mod command;
+mod dice;
+mod journal;
 mod place;
 #[cfg(test)]
 mod tests;
@@ -13,8 +15,8 @@ use command::Edit;
 use super::adventurer::{advancement, afflictions, favour, health, quests};
 use super::scripts::script::{self, Scope};
 use super::scripts::{checks, effects};
-use super::{Context, Event, Flow, Halt, fight, lair};
-use crate::codex::notation::{Effect, Goods, Misread, Several, Stat};
+use super::{Context, Event, Flow, Halt, fight, paper};
+use crate::codex::notation::{Effect, Goods, Misread, Several, Stat, Times};
 use crate::codex::{Id, ItemKind, Noun, Script, Step, Text};
 use crate::dice::{Dice, MOST_POINTS};
 use crate::state::{LEAST_GRID, MOST_GRID, MapMode, Phase, Room, Thing};
@@ -25,10 +27,18 @@ pub fn corrects_a_card(command: &str) -> bool {
 
 /// `midway` is whether a rule is waiting for an answer. It goes on afterwards, unless the edit has led elsewhere.
 pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
-    let edit: Edit = command.parse()?;
-    let is_note = matches!(edit, Edit::Note(_) | Edit::Mark(..));
+    let edit = match command.parse()? {
+        // A table may be named after its dice.
+        Edit::Roll(dice) if cx.codex.tables.contains_key(&Id::of(&dice)) => Edit::Effects(Script::of_effects(command)?),
+        edit => edit,
+    };
+    if command.contains('\n') && !matches!(edit, Edit::Note(_) | Edit::Reword(..)) {
+        return refuse("only a note can have more than one line");
+    }
+    let is_the_players_own =
+        matches!(edit, Edit::Note(_) | Edit::Mark(..) | Edit::Reword(..) | Edit::Count(..) | Edit::Roll(_));
     let is_creating = cx.state.phase() == Phase::Creating;
-    let is_fair = is_note
+    let is_fair = is_the_players_own
         || matches!(edit, Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_) | Edit::Lookup(_))
         || (is_creating && matches!(edit, Edit::Module(..) | Edit::Name(_)));
     if cx.state.settings().sworn && !is_fair {
@@ -41,7 +51,7 @@ pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
     let said = if matches!(edit, Edit::Card(..)) { command.split('|').next().unwrap_or(command) } else { command };
     let before = Box::new(cx.state.clone());
     let flow = apply(cx, edit, midway);
-    if matches!(flow, Ok(()) | Err(Halt::Finished)) && !is_note {
+    if matches!(flow, Ok(()) | Err(Halt::Finished)) && !is_the_players_own {
         cx.tell(Event::Edited { command: said.trim().into(), before });
     }
     flow
@@ -49,6 +59,10 @@ pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
 
 fn refuse<T>(why: &str) -> Flow<T> {
     Err(Misread(why.to_owned()).into())
+}
+
+fn misread(error: impl ToString) -> Misread {
+    Misread(error.to_string())
 }
 
 fn needs_an_adventurer(edit: &Edit) -> bool {
@@ -78,6 +92,7 @@ fn needs_an_adventurer(edit: &Edit) -> bool {
         | Edit::Check(_) => false,
         Edit::Name(_) | Edit::Weapon(_) | Edit::Learn(_) | Edit::Forget(_) | Edit::Mark(..) | Edit::Note(_) => false,
         Edit::Dice(_) | Edit::Map(_) | Edit::Grid(_) | Edit::Lookup(_) | Edit::Module(..) => false,
+        Edit::Reword(..) | Edit::Count(..) | Edit::Roll(_) => false,
     }
 }
 
@@ -103,7 +118,7 @@ fn apply(cx: &mut Context<'_>, edit: Edit, midway: bool) -> Flow {
         Edit::Rations(change) => {
             let step = change.step_from(cx.state.run.pack.count_of(ItemKind::Ration).min(MOST_POINTS as u32) as i32);
             let (amount, noun) = (Dice::fixed(step.abs()), Noun::new(ItemKind::Ration.word()));
-            let rations = vec![Goods::Things(Several { amount, noun, different: false })];
+            let rations = vec![Goods::Things(Several { amount, noun, different: false }, Times::ONCE)];
             let effect = if step < 0 { Effect::Lose(rations) } else { Effect::Get(rations) };
             effects::apply(cx, &effect, &Scope::of(&source))?;
         }
@@ -142,8 +157,11 @@ fn apply(cx: &mut Context<'_>, edit: Edit, midway: bool) -> Flow {
         // The waiting rule counts on its fight, which ends as the action settles.
         Edit::EndFight if midway => cx.fight_mut().foes.iter_mut().for_each(|foe| foe.fled |= foe.hp > 0),
         Edit::EndFight => fight::end(cx)?,
-        Edit::Note(words) => note(cx, words),
-        Edit::Mark(marker, words) => mark(cx, marker, words)?,
+        Edit::Note(words) => journal::note(cx, words),
+        Edit::Reword(nth, words) => journal::reword(cx, nth, words)?,
+        Edit::Count(name, count) => journal::count(cx, name, count)?,
+        Edit::Roll(written) => dice::roll(cx, written)?,
+        Edit::Mark(marker, words) => journal::mark(cx, marker, words)?,
         Edit::RoomName(name) => room(cx)?.name = name,
         Edit::Dice(mode) => cx.state.campaign.settings.dice = mode,
         Edit::Map(mode) => {
@@ -180,29 +198,9 @@ fn forget(cx: &mut Context<'_>, name: &Id) -> Flow {
     Ok(())
 }
 
-fn note(cx: &mut Context<'_>, words: Text) {
-    cx.state.campaign.notes.push(words);
-    cx.tell(Event::Noted(words));
-}
-
-/// Where the dungeon's map has no room to mark, the note goes in the story, under the name of a lair's place.
-fn mark(cx: &mut Context<'_>, marker: Option<char>, words: Text) -> Flow {
-    let place = lair::Scene::of(cx.codex, cx.state).map(|scene| scene.site.name);
-    let is_away = cx.state.run.outing.is_some();
-    match (cx.state.room_mut().filter(|_| !is_away), place) {
-        (Some(room), _) => {
-            (room.marker, room.note) = (marker, words);
-            cx.tell(Event::Noted(words));
-        }
-        _ if words.is_empty() => return refuse("type the note after `mark`"),
-        (_, Some(place)) => note(cx, format!("{place}: {words}").into()),
-        _ => note(cx, words),
-    }
-    Ok(())
-}
-
 /// A script may quietly do nothing, but a player who mistypes should hear of it.
 fn check_effects(cx: &Context<'_>, script: &Script) -> Flow {
+    paper::refuse_stray_amounts(script)?;
     for step in script.steps() {
         let Step::Do(effect) = step else { continue };
         if effect.needs_foe() && cx.state.run.fight.is_none() {
@@ -211,7 +209,7 @@ fn check_effects(cx: &Context<'_>, script: &Script) -> Flow {
         let Effect::Lose(list) = &**effect else { continue };
         for goods in list {
             let has = |wanted| cx.state.run.pack.things.iter().any(|thing: &Thing| thing.counts_as(wanted));
-            if let Goods::Things(wanted) = goods
+            if let Goods::Things(wanted, _) = goods
                 && !has(&wanted.noun)
             {
                 return refuse(&format!("you have no `{}`", wanted.noun.text));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::codex::notation::{Affliction, Coin, ExitKind, Money, Side};
 use crate::codex::{Item, Text};
 use crate::rules::{Outcome, Roll};
-use crate::state::{Modifier, State, Thing};
+use crate::state::{Counter, Modifier, State, Thing};
 
 /// Where a variant holds an index, it is a foe's, and the state that comes with the event has that foe.
 /// Its name is kept in histories, so a variant is never renamed.
@@ -22,7 +22,15 @@ pub enum Event {
         command: Text,
         before: Box<State>,
     },
-    Noted(Text),
+    /// With no words, the note that it replaces is removed.
+    Noted {
+        words: Text,
+        replaces: Option<Text>,
+    },
+    Counted(Counter),
+    CounterRemoved(Text),
+    /// The working of the player's own formula.
+    Totalled(String),
     Created,
     LevelBegun,
     LevelCompleted,

@@ -189,6 +189,8 @@ pub enum Reason {
     Barter,
     /// How much, for an effect from this source.
     Amount(Text),
+    /// For the player's own reasons, with the dice as they wrote them.
+    Freely(Text),
     CoinCount(Text, Coin),
     /// One of so many.
     Lot(usize),
@@ -202,9 +204,13 @@ impl Reason {
             Table { id, .. } => id.to_string(),
             Book(slot) => slot.id().to_string(),
             Attack(nth) | Damage(nth) | FoeAttack(nth) | FoeDamage(nth) | Throw(nth) | Lot(nth) => nth.to_string(),
-            Fate(name) | Recover(name) | ArmourCheck(name) | Cast(name) | Amount(name) | Call { god: name, .. } => {
-                name.to_string()
-            }
+            Fate(name)
+            | Recover(name)
+            | ArmourCheck(name)
+            | Cast(name)
+            | Amount(name)
+            | Freely(name)
+            | Call { god: name, .. } => name.to_string(),
             CoinCount(source, coin) => format!("{source} {coin}"),
             EntranceSize
             | Size

@@ -1,7 +1,7 @@
 //! Reading what the player says happened, or was found.
 
 use super::is_none;
-use crate::codex::notation::{Effect, Goods, Misread, Written, pattern, split_list};
+use crate::codex::notation::{Effect, Goods, Misread, Written, pattern, split_list, worth};
 use crate::codex::{Script, Step};
 use crate::dice::plain;
 use crate::reader::{self, Names, Voice};
@@ -60,7 +60,28 @@ fn listed(text: &str) -> Result<Script, Misread> {
             format!("get {found}").parse().map(Step::Do).map_err(|_| misread)
         }
     };
-    phrases(text).iter().map(step).collect()
+    let script = phrases(text).iter().map(step).collect::<Result<_, _>>()?;
+    refuse_stray_amounts(&script).map(|()| script)
+}
+
+/// Any words can name a thing, so dice or money that could not be read would go quietly into the pack.
+pub fn refuse_stray_amounts(script: &Script) -> Result<(), Misread> {
+    let amount = pattern!(r"(?i)^[^(]*(\b\d*d(\d|%)|\b\d+df\b|(\b|\d)[gsc]c\b|\d ?gp\b)|^\(?[x×*+\d ]*d\d|^[x×*] ?\d");
+    let found = script.all_effects().into_iter().flat_map(|effect| match &**effect {
+        Effect::Get(goods) => &goods[..],
+        _ => &[],
+    });
+    for goods in found {
+        if let Goods::Things(things, _) = goods
+            && amount.is_match(&things.noun.text)
+            && worth(&things.noun).is_none()
+        {
+            let advice =
+                "that looks like dice or money; write such as `2D6x10 GC`, `10 GC per level` or `ring worth 5 GC`";
+            return Err(Misread::new(&goods.to_string(), advice));
+        }
+    }
+    Ok(())
 }
 
 /// A card's treasure, if it is a list such as `2D6 SC, 2 LQ pearls` and not something for the player to work out.
@@ -70,7 +91,7 @@ pub fn plain_treasure(words: &str) -> Option<Script> {
     );
     let is_plain = |goods: &Goods| match goods {
         Goods::Coins(..) => true,
-        Goods::Things(things) => {
+        Goods::Things(things, _) => {
             let name = &things.noun.text;
             !hedge.is_match(name)
                 && !name.contains(|c: char| c.is_ascii_digit())

@@ -1,6 +1,11 @@
 //! Edits in the middle of a step. They take effect at once, and the question is asked again if it still arises.
 
 plays! {
+    loot_is_multiplied_by_its_figure_and_by_the_level =>
+        ":level 3 | :get 2D6x10 GC | 34 | ? coins = 70 0 0 | :+10 SC PL | ? coins = 70 30 0 | :+2 rope per level | ? has 6 rope
+        :+(D6+1)x10 cc per level | 2 | ? coins = 70 30 90";
+    dice_that_are_rolled_for_their_own_sake_ask_for_faces_and_make_no_table =>
+        ":roll 2d6+1 | ? prompt = roll-freely | 34 | ? result = 8, prompt = explore | :roll 4d6kh3 | 1234 | ? heard totalled";
     shift_that_is_added_while_the_dice_are_being_turned_counts_for_that_turn =>
         ":fight post | attack-post 44 | ? prompt = strike, not offers strike-cut
         :+2 shift for the fight | ? prompt = strike, offers strike-cut | strike-cut | ? prompt = roll-damage";

@@ -41,6 +41,7 @@ impl Player for Wanderer {
         let options = match prompt {
             Prompt::Choice { options, .. } => options,
             Prompt::Roll { .. } if self.whims.below(2) == 0 => return Some(Reply::AppRolls),
+            Prompt::Roll { dice, .. } if dice.sides() != 6 => return Some(Reply::Total(dice.bare().most())),
             Prompt::Roll { dice, .. } => {
                 return Some(Reply::Faces((0..dice.count).map(|_| self.whims.face()).collect()));
             }

@@ -10,8 +10,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Towards, is_way_out};
-use crate::review::Stats;
 use crate::review::charts::{self, Chart};
+use crate::review::{Cut, Stats};
 use crate::session::Session;
 use crate::tui::commands::arrows;
 use crate::tui::theme::Theme;
@@ -33,8 +33,8 @@ pub struct Charts {
 }
 
 impl Charts {
-    pub fn of(session: &Session) -> Result<Self> {
-        Ok(Self { stats: Stats::of(session.history())?, tab: 0, first: 0, abreast: 1, scroll: Scroll::default() })
+    pub fn of(session: &Session, cut: Cut) -> Result<Self> {
+        Ok(Self { stats: Stats::of(session.history(), cut)?, tab: 0, first: 0, abreast: 1, scroll: Scroll::default() })
     }
 
     /// Each tab's title, and how many charts it has.
@@ -123,7 +123,7 @@ fn side_by_side(charts: impl Iterator<Item = Chart>, theme: &Theme) -> Vec<Line<
 }
 
 /// Colours a chart's bars.
-fn inked(line: &str, theme: &Theme) -> Vec<Span<'static>> {
+pub fn inked(line: &str, theme: &Theme) -> Vec<Span<'static>> {
     let style = |c| if ('▁'..='█').contains(&c) { theme.focus } else { Style::new() };
     line.chars().map(|c| Span::styled(c.to_string(), style(c))).collect()
 }

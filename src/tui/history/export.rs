@@ -8,8 +8,11 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{is_way_out, session};
-use crate::review::export::{Exportable, Format};
+use strum::VariantArray;
+
+use super::is_way_out;
+use crate::review::Cut;
+use crate::review::export::{Depth, Exportable, Format, Request};
 use crate::session::Session;
 use crate::store::{Store, files};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
@@ -17,55 +20,104 @@ use crate::tui::widgets::{self, Cursor, Menu, MenuEntry, Picked};
 
 pub struct ExportScreen {
     menu: Menu,
-    /// What each entry of the menu writes.
-    formats: Vec<Vec<Format>>,
+    /// What each entry of the menu does.
+    picks: Vec<Pick>,
+    /// The cuts on offer. The one that is chosen comes first.
+    cuts: Vec<Cut>,
+    request: Request,
     /// The names of the files last written.
     written: Vec<String>,
 }
 
+#[derive(Clone)]
+enum Pick {
+    Write(Vec<Format>),
+    Cut,
+    Depth,
+    BookProse,
+}
+
 impl ExportScreen {
-    pub fn of(session: &Session) -> Self {
-        let mut choices = vec![
-            (MenuEntry::new("A web page", "the chronicle, with drawn maps and every blow").on('w'), vec![Format::Html]),
-            (MenuEntry::new("Markdown", "the chronicle, for your notes or a forum").on('m'), vec![Format::Markdown]),
+    /// It starts with the cut of the history's filter, through which any other can be had.
+    pub fn of(session: &Session, cut: Cut) -> Self {
+        let mut cuts = vec![cut];
+        cuts.extend(Cut::usual().into_iter().filter(|usual| *usual != cut));
+        let mut screen =
+            Self { menu: Menu::default(), picks: Vec::new(), cuts, request: Request::default(), written: Vec::new() };
+        screen.fill(session);
+        screen
+    }
+
+    fn fill(&mut self, session: &Session) {
+        let mut formats = vec![
+            (MenuEntry::new("A web page", "the chronicle, with drawn maps and every blow").on('w'), Format::Html),
+            (MenuEntry::new("Markdown", "the chronicle, for your notes or a forum").on('m'), Format::Markdown),
+            (MenuEntry::new("Obsidian", "a note for each sitting").on('o'), Format::Obsidian),
+            (MenuEntry::new("Lonelog", "the notation that solo players share").on('g'), Format::Lonelog),
         ];
-        if subject(session).parts(Format::Svg, None).is_ok() {
-            choices.push((MenuEntry::new("SVG maps", "a file for each, to print").on('s'), vec![Format::Svg]));
+        if subject(session, Request::default()).drawn_maps().is_ok() {
+            formats.push((MenuEntry::new("SVG maps", "a file for each, to print").on('s'), Format::Svg));
         }
-        let all = choices.iter().flat_map(|(_, formats)| formats.clone()).collect();
-        choices.insert(0, (MenuEntry::new("Everything", "").on('e'), all));
-        let (entries, formats) = choices.into_iter().unzip();
-        Self { menu: Menu::new(entries), formats, written: Vec::new() }
+        let mut rows =
+            vec![(MenuEntry::new("Everything", "").on('e'), Pick::Write(formats.iter().map(|it| it.1).collect()))];
+        rows.extend(formats.into_iter().map(|(entry, format)| (entry, Pick::Write(vec![format]))));
+        let cut = if self.cuts[0].is_whole() { "the whole campaign".into() } else { self.cuts[0].to_string() };
+        rows.extend([
+            (MenuEntry::new(format!("Of: {cut}"), "for any other part, filter the history first").on('p'), Pick::Cut),
+            (
+                MenuEntry::new(format!("Detail: {}", self.request.depth), "highlights, story or full").on('d'),
+                Pick::Depth,
+            ),
+        ]);
+        if session.game().state().is_book() {
+            let prose =
+                if self.request.has_book_prose { "The book's prose: kept" } else { "The book's prose: left out" };
+            rows.push((MenuEntry::new(prose, "it is not yours to publish").on('b'), Pick::BookProse));
+        }
+        let entries;
+        (entries, self.picks) = rows.into_iter().unzip();
+        self.menu.refill(entries);
     }
 
     fn pick(&mut self, picked: Picked, shared: &mut Shared) {
-        if let Picked::Entry(index) = picked {
-            self.menu.select(index);
-            let written = session(shared).and_then(|it| write(it, &folder(&shared.store, it), &self.formats[index]));
-            self.written = shared.report(written).unwrap_or_default();
+        let (Picked::Entry(index), Some(session)) = (picked, &shared.session) else { return };
+        let mut written = Ok(Vec::new());
+        match &self.picks[index] {
+            Pick::Write(formats) => written = self.write(session, &folder(&shared.store, session), formats),
+            Pick::Cut => self.cuts.rotate_left(1),
+            Pick::Depth => {
+                self.request.depth = Depth::VARIANTS[(self.request.depth as usize + 1) % Depth::VARIANTS.len()]
+            }
+            Pick::BookProse => self.request.has_book_prose ^= true,
         }
+        self.fill(session);
+        self.menu.select(index);
+        self.written = shared.report(written).unwrap_or_default();
+    }
+
+    fn write(&self, session: &Session, folder: &Path, formats: &[Format]) -> Result<Vec<String>> {
+        let (request, mut written) =
+            (Request { cut: self.cuts[0].settled(session.history())?, ..self.request }, Vec::new());
+        for &format in formats {
+            let inside = Path::new(if format == Format::Obsidian { "obsidian" } else { "" });
+            files::make_folder(&folder.join(inside))?;
+            for part in subject(session, request).parts(format)? {
+                let path = inside.join(part.name);
+                files::replace(&folder.join(&path), &part.bytes)?;
+                written.push(path.display().to_string());
+            }
+        }
+        Ok(written)
     }
 }
 
-fn subject(session: &Session) -> Exportable<'_> {
+fn subject(session: &Session, request: Request) -> Exportable<'_> {
     let game = session.game();
-    Exportable { name: session.name(), codex: game.codex(), state: game.state(), history: session.history() }
+    Exportable { name: session.name(), codex: game.codex(), state: game.state(), history: session.history(), request }
 }
 
 fn folder(store: &Store, session: &Session) -> PathBuf {
     store.root().join("exports").join(files::name_for(session.name()))
-}
-
-fn write(session: &Session, folder: &Path, formats: &[Format]) -> Result<Vec<String>> {
-    let (subject, mut written) = (subject(session), Vec::new());
-    files::make_folder(folder)?;
-    for &format in formats {
-        for part in subject.parts(format, None)? {
-            files::stream(&folder.join(&part.file_name), |out| subject.write(&part, out))?;
-            written.push(part.file_name);
-        }
-    }
-    Ok(written)
 }
 
 impl View for ExportScreen {
@@ -100,6 +152,6 @@ impl View for ExportScreen {
     }
 
     fn hints(&self, _: &Shared) -> Vec<Hint> {
-        hints([("Enter", "write"), ("Esc", "back")])
+        hints([("Enter", "write, or change"), ("Esc", "back")])
     }
 }

@@ -11,7 +11,7 @@ use crate::tui::theme::Theme;
 use crate::tui::view::{Hint, Next, Shared, View, hints};
 use crate::tui::widgets::{self, Scroll};
 
-const KEYS: [(&str, &str); 10] = [
+const KEYS: [(&str, &str); 13] = [
     ("↑ ↓", "by record; PgUp, PgDn, Home and End go further"),
     ("← →  [ ]", "by room; by level, or lair"),
     ("Enter", "open the record: its dice, its causes and what followed"),
@@ -20,16 +20,20 @@ const KEYS: [(&str, &str); 10] = [
     ("Tab", "the usual filters in turn"),
     ("/ a", "type a filter; drop it"),
     ("r", "replay from this record"),
+    ("*", "star this record, for the highlights"),
+    ("n", "your notes"),
+    ("b", "the fights: their odds, luck and costly choices"),
     ("c", "dice charts"),
-    ("x", "export a chronicle, or maps"),
+    ("x", "export a chronicle, or maps; these three keep to the filter's sitting, date, level and fight"),
 ];
 
-const FILTERS: [(&str, &str); 9] = [
+const FILTERS: [(&str, &str); 10] = [
     ("any words", "that the record has; \"quotes\" keep words together"),
-    ("kind:attack", "or roll, damage, table, choice, edit, note, undone, slain…"),
+    ("kind:attack", "or roll, damage, table, choice, edit, note, starred, slain…"),
     ("creature:rat", "what it did, and what was done to it"),
     ("table:lever", "rolls on a table, by its id or name"),
-    ("level:2", "a dungeon level"),
+    ("level:2", "a dungeon level, a range such as 5-6, or last"),
+    ("sitting:last", "or date:today, date:2026-12-29"),
     ("lair:cellar", "a lair, or one of its floors"),
     ("room:4", "a room's number or name"),
     ("fight:7", "a fight's number"),

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Towards;
-use crate::game::{Kind, Seq};
+use crate::game::{Kind, Seq, time};
 use crate::review::{Entry, Filter, RecordList};
 use crate::state::State;
 use crate::tui::theme::Theme;
@@ -89,7 +89,8 @@ impl RecordRows {
         // The first record in view always has its headings.
         let headings = |place: usize, top: usize| {
             let (this, before) = (entry(place), (place > top).then(|| entry(place - 1)));
-            let room = before.is_none_or(|before| before.location() != this.location());
+            let room =
+                before.is_none_or(|before| before.location() != this.location() || before.sitting != this.sitting);
             (room, this.fight.filter(|_| room || before.is_none_or(|before| before.fight != this.fight)))
         };
         let height = |top: usize, last: usize| -> usize {
@@ -104,7 +105,11 @@ impl RecordRows {
         let mut drawn = Vec::new();
         for place in (top..self.len()).take(rows) {
             let (this, (room, fight)) = (entry(place), headings(place, top));
-            let room = room.then(|| Line::styled(this.location().title(state), theme.key));
+            let is_a_new_sitting = place == top || entry(place - 1).sitting != this.sitting;
+            let when =
+                this.at.filter(|_| is_a_new_sitting).map(|at| format!("  {}", time::in_full(at))).unwrap_or_default();
+            let room =
+                room.then(|| Span::styled(this.location().title(state), theme.key) + Span::styled(when, theme.dim));
             let fight =
                 fight.map(|number| Line::styled(format!("  {}", fight_title(record_list, this, number)), theme.bad));
             room.into_iter().chain(fight).zip(free.by_ref()).for_each(|(line, row)| frame.render_widget(line, row));
@@ -142,12 +147,14 @@ fn line(entry: &Entry, is_selected: bool, digits: usize, width: u16, theme: &The
     let marks = entry.marks();
     let space = usize::from(width).saturating_sub(number.width() + marks.width() + 1);
     let text = clipped(&entry.sentence(), space);
-    let gap = column("", space.saturating_sub(text.width()) + 1);
+    // The question goes after its answer, where it can be cut short.
+    let asked = if entry.question.is_some() { format!("  ({})", entry.asked()) } else { String::new() };
+    let gap = column(&asked, space.saturating_sub(text.width())) + " ";
     let style = style_of(entry, theme);
     Line::from(vec![
         Span::styled(number, if is_selected { theme.key } else { theme.dim }),
         Span::styled(text, if is_selected { style.patch(theme.selected) } else { style }),
-        Span::raw(gap),
+        Span::styled(gap, theme.dim),
         Span::styled(marks, theme.notable),
     ])
 }

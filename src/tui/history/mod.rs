@@ -3,6 +3,8 @@
 mod charts;
 mod detail;
 mod export;
+mod fight;
+mod fights;
 mod keys;
 mod list;
 mod replay;
@@ -16,6 +18,8 @@ use ratatui::text::Line;
 use charts::Charts;
 use detail::DetailPane;
 use export::ExportScreen;
+pub use fight::FightPage;
+use fights::FightList;
 use keys::Keys;
 use list::RecordRows;
 use replay::ReplayScreen;
@@ -23,6 +27,7 @@ use replay::ReplayScreen;
 use super::commands::{Command, arrows, typed};
 use super::view::{Hint, Next, Shared, View, hints};
 use super::views::FixScreen;
+use super::views::notes::NoteList;
 use super::widgets::{self, Fields, Filled, scroll};
 use crate::game::Revise;
 use crate::review::{Detail, DungeonPlace, Entry, Filter, RecordList};
@@ -38,7 +43,8 @@ const USUAL: &[&str] = &[
     "kind:roll",
     "kind:attack,damage,foe-attack,foe-damage",
     "kind:table,book",
-    "kind:note",
+    "kind:note,starred",
+    "sitting:last",
     "kind:edit,undo,redo,fix,ruling",
     "source:typed",
     "source:bot",
@@ -64,6 +70,8 @@ pub struct HistoryScreen {
     is_typing: bool,
     /// What is wrong with the query. The list stays as the last good one left it.
     complaint: Option<String>,
+    /// As it was typed, and as it applies to this history.
+    typed: Filter,
     filter: Filter,
 }
 
@@ -73,8 +81,8 @@ impl HistoryScreen {
         let opened = session(shared).and_then(|session| {
             let (record_list, query) =
                 (RecordList::open(session.history().clone())?, Fields::one("/", "kind:attack level:2 miss"));
-            let (list, filter) = Default::default();
-            let mut history = Self { record_list, list, query, is_typing: false, complaint: None, filter };
+            let (list, typed, filter) = Default::default();
+            let mut history = Self { record_list, list, query, is_typing: false, complaint: None, typed, filter };
             history.list.fill(&history.record_list, &history.filter, session.game().state());
             if let Some(DungeonPlace { level, room: Some(room) }) = room {
                 history.query.set(0, &format!("level:{level} room:{room}"));
@@ -89,9 +97,10 @@ impl HistoryScreen {
     fn apply_query(&mut self, state: &State) -> Result<()> {
         self.complaint = None;
         match self.query.value(0).parse::<Filter>() {
-            Ok(filter) if filter == Filter { table_id: None, ..self.filter.clone() } => {}
+            Ok(filter) if filter == self.typed => {}
             Ok(filter) => {
                 self.record_list.read_all()?;
+                self.typed = filter.clone();
                 self.filter = filter.suited_to(self.record_list.history())?;
                 self.list.fill(&self.record_list, &self.filter, state);
             }
@@ -177,8 +186,17 @@ impl HistoryScreen {
                 let is_undone = shared.play(|session| session.revise(Revise::UndoTo(seq)));
                 return Ok(if is_undone { Next::Play } else { Next::Stay });
             }
-            KeyCode::Char('c') => return Charts::of(session).map(Next::open),
-            KeyCode::Char('x') => return Ok(Next::open(ExportScreen::of(session))),
+            KeyCode::Char('*') if let Some((seq, is_on)) = self.selected().map(|it| (it.seq, !it.starred)) => {
+                // The list is of the history as it was opened, so it must have all of that before it changes.
+                self.read_all(state)?;
+                if shared.play(|session| session.star(Some(seq), is_on)) {
+                    self.record_list.show_star(seq, is_on);
+                }
+            }
+            KeyCode::Char('b') => return FightList::of(self.filter.cut, shared).map(Next::open),
+            KeyCode::Char('n') => return Ok(Next::replace(NoteList::default())),
+            KeyCode::Char('c') => return Charts::of(session, self.filter.cut).map(Next::open),
+            KeyCode::Char('x') => return Ok(Next::open(ExportScreen::of(session, self.filter.cut))),
             _ if command(key, shared) == Some(Command::Help) => return Ok(Next::open(Keys::default())),
             _ if is_way_out(key, shared) => return Ok(Next::Close),
             _ => {}
@@ -266,7 +284,14 @@ impl View for HistoryScreen {
             all.push(("a".into(), "all"));
         }
         all.push((Command::Help.key(&shared.preferences).to_string(), "keys"));
-        all.extend(hints([("r", "replay"), ("c", "charts"), ("x", "export")]));
+        all.extend(hints([
+            ("b", "fights"),
+            ("r", "replay"),
+            ("c", "charts"),
+            ("x", "export"),
+            ("*", "star"),
+            ("n", "notes"),
+        ]));
         all.extend(hints([("←→", "room"), ("[]", "level"), ("Tab", "kind"), ("Esc", "back")]));
         all
     }

@@ -107,6 +107,9 @@ impl Answering {
             Self::Roll { faces, total } => roll(faces, total, key, shared),
             Self::Form(fields) => fields.key(key, shared),
             Self::Over if key.code == KeyCode::Esc => return saves::leave(shared),
+            Self::Over if key.code == KeyCode::Enter && shared.session.as_ref().is_some_and(Session::died_fighting) => {
+                return crate::tui::history::FightPage::open_the_last(shared);
+            }
             Self::Over if key.code == KeyCode::Enter => return saves::play_on(shared),
             Self::Over => {}
         }

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyEvent;
 
 use crate::bot::{Autoplay, Stop, Until};
+use crate::game::Game;
+use crate::rules::Question;
 use crate::store::preferences::Preferences;
 use crate::tui::commands::typed;
 use crate::tui::view::{Hint, Shared, hints};
@@ -15,12 +17,19 @@ const SPEEDS: [(u64, &str); Preferences::FASTEST as usize] =
 
 pub struct Autopilot {
     autoplay: Autoplay,
+    /// Someone who hands over a fight or a room still wants to build their own adventurer.
+    leaves_level_ups: bool,
     /// When the bot last answered. The wait counts from then, so that moving the mouse cannot put the next one off.
     answered: Option<Instant>,
 }
 
 fn speed(shared: &Shared) -> (u64, &'static str) {
     SPEEDS[usize::from(shared.preferences.speed) - 1]
+}
+
+fn is_a_level_up(game: &Game) -> bool {
+    let is_a_build = matches!(game.waiting().question(), Some(Question::Knack | Question::Swap | Question::Learn { .. }));
+    is_a_build && game.state().adventurer().is_made()
 }
 
 impl Autopilot {
@@ -30,7 +39,12 @@ impl Autopilot {
             shared.say("There is no fight to play out.");
             return None;
         }
-        Some(Self { autoplay: Autoplay::new(game, until, shared.preferences.hand_back), answered: None })
+        let leaves_level_ups = until != Until::End && !is_a_level_up(game);
+        Some(Self {
+            autoplay: Autoplay::new(game, until, shared.preferences.hand_back),
+            leaves_level_ups,
+            answered: None,
+        })
     }
 
     pub fn until_tick(&self, shared: &Shared) -> Duration {
@@ -41,6 +55,10 @@ impl Autopilot {
     /// Gives one answer. None once control is back with the player.
     pub fn step(mut self, shared: &mut Shared) -> Option<Self> {
         let session = shared.session.as_mut()?;
+        if self.leaves_level_ups && is_a_level_up(session.game()) {
+            shared.say("A new level: this choice is yours.");
+            return None;
+        }
         match self.autoplay.step(session) {
             // Playing on would only put more at risk, and the bar says what is wrong.
             Ok(()) if session.trouble().is_some() => {}

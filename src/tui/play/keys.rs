@@ -5,8 +5,10 @@
 
 use super::listing::RowAction;
 use crate::codex::ItemKind;
+use crate::codex::notation::Effect;
 use crate::game::Game;
 use crate::rules::{Opt, Question};
+use crate::state::State;
 use crate::store::preferences::Preferences;
 use crate::tui::commands::Command;
 
@@ -76,6 +78,13 @@ impl Letters {
     }
 }
 
+/// The weakest, so that the key means the same from fight to fight and wastes least.
+fn healing_potion(state: &State) -> Option<usize> {
+    let heals = |effect: &Effect| matches!(effect, Effect::Heal(_) | Effect::HealFully);
+    let potions = state.run.pack.each(|it| it.item.kind == ItemKind::Potion && it.item.script.any_effect(heals));
+    potions.min_by_key(|(_, it)| it.item.price.as_deref().copied()).map(|(index, _)| index)
+}
+
 fn own_key(game: &Game, option: &Opt) -> Option<char> {
     let state = game.state();
     let fighting = game.waiting().question() == Some(&Question::Fight);
@@ -91,7 +100,7 @@ fn own_key(game: &Game, option: &Opt) -> Option<char> {
         Opt::Call(_) => 'g',
         Opt::Throw(_) => 't',
         Opt::Bash(_) => 'b',
-        Opt::Use(thing) if fighting && state.run.pack.things[thing].item.kind == ItemKind::Potion => 'p',
+        Opt::Use(thing) if fighting && Some(thing) == healing_potion(state) => 'p',
         Opt::Use(thing) if fighting && state.run.pack.things[thing].item.kind == ItemKind::Scroll => 'r',
         _ => return None,
     })

@@ -50,8 +50,10 @@ use crate::store::preferences::Preferences;
 use crate::text;
 use crate::text::lair::Floor;
 use crate::text::map::Presence;
+use crate::text::sheet::SheetLine;
 
 const PAGE: isize = 6;
+const RECAP_WIDTH: u16 = 76;
 
 #[derive(Default)]
 pub struct PlayScreen {
@@ -67,6 +69,8 @@ pub struct PlayScreen {
     /// The bot has handed back, so the cursor goes to the best option once the odds are in.
     awaits_best: bool,
     tip: Option<String>,
+    /// It stands over the screen until the first key.
+    recap: Option<Vec<SheetLine>>,
     map: MapView,
     side: SidePane,
     /// How many lines the story and the rolls are scrolled back.
@@ -184,6 +188,7 @@ impl View for PlayScreen {
     fn refresh(&mut self, shared: &mut Shared) {
         let Some(session) = &mut shared.session else { return };
         let mut notices = std::mem::take(&mut session.notices);
+        self.recap = session.recap.take().or(self.recap.take());
         self.typing.refresh(session.game().waiting());
         let records = session.game().saved().progress.records;
         let is_new = std::mem::replace(&mut self.seen, records) != records;
@@ -236,6 +241,12 @@ impl View for PlayScreen {
             self.side.draw_tabs(frame, area, game.state().run.fight.is_some(), &theme);
         }
         self.draw_prompt(frame, self.panes.prompt, session, &theme);
+        if let Some(recap) = &self.recap {
+            let width = area.width.saturating_sub(8).min(RECAP_WIDTH);
+            let lines = widgets::labelled(recap, width, &theme);
+            let inside = widgets::popup(frame, area, "Where you left off", (width, lines.len() as u16), &theme);
+            widgets::head(frame, inside, lines);
+        }
     }
 
     fn until_tick(&self, shared: &Shared) -> Option<Duration> {
@@ -250,6 +261,9 @@ impl View for PlayScreen {
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         self.awaits_best = false;
+        if self.recap.take().is_some() {
+            return Next::Stay;
+        }
         if let Some(autopilot) = self.autopilot.take() {
             self.autopilot = autopilot.key(key, shared);
             return Next::Stay;
@@ -278,7 +292,9 @@ impl View for PlayScreen {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, shared: &mut Shared) -> Next {
-        if self.autopilot.take_if(|_| matches!(mouse.kind, MouseEventKind::Down(_))).is_some() {
+        if self.recap.take_if(|_| matches!(mouse.kind, MouseEventKind::Down(_))).is_some()
+            || self.autopilot.take_if(|_| matches!(mouse.kind, MouseEventKind::Down(_))).is_some()
+        {
             return Next::Stay;
         }
         if let Some(next) = self.answering.mouse(mouse, shared) {
@@ -309,7 +325,13 @@ impl View for PlayScreen {
         if self.autopilot.is_some() {
             return Autopilot::hints(shared);
         }
+        if self.recap.is_some() {
+            return vec![("Any key".into(), "play on")];
+        }
         let mut hints = self.answering.hints(game);
+        if shared.session.as_ref().is_some_and(Session::died_fighting) {
+            hints.insert(0, ("Enter".into(), "was it the dice?"));
+        }
         if !matches!(self.answering, Answering::Form(_)) {
             if self.panes.hides_the_tabs() {
                 hints.push(("Tab".into(), "rolls"));

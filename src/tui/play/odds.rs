@@ -93,8 +93,12 @@ impl OddsWorker {
                 format!("{} → {}", offence(alone), offence(all))
             }
             Figure::Worth(Worth::Armour { blocks, saves }) => {
-                let verb = if saves < 0.0 { "costs" } else { "saves" };
-                format!("covers {:.0}%, {verb} {:.1} HP", blocks * 100.0, 10.0 * saves.abs())
+                let gain = match saves * 10.0 {
+                    ..=-0.05 => "worse than yours".into(),
+                    saves @ 0.05.. => format!("saves {saves:.1} HP"),
+                    _ => "no gain".into(),
+                };
+                format!("covers {:.0}%, {gain}", blocks * 100.0)
             }
         }
     }
@@ -131,7 +135,7 @@ impl OddsWorker {
                 "hits, mean damage: alone → with the rest".into()
             }
             Question::Learn { .. } | Question::Swap => "hits, mean damage an attack".into(),
-            _ => "of this level's blows; HP in ten blows".into(),
+            _ => "blows that it covers here; HP saved in ten".into(),
         })
     }
 

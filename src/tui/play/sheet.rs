@@ -102,7 +102,7 @@ fn lines(game: &Game, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let rows = [
         ("", stats.join("  "), Style::new()),
         // These change from room to room, so they come before anything that a short pane cuts off.
-        ("Level", sheet::tallies(codex, state).join(", "), theme.notable),
+        ("Counts", sheet::tallies(codex, state).join(", "), theme.notable),
         ("Ailing", text::joined(afflictions, "  "), theme.bad),
         (
             "Attacks",

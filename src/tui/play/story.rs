@@ -26,7 +26,6 @@ pub struct Story<'s> {
 impl<'s> Story<'s> {
     pub fn of(session: &'s Session, has_a_log: bool) -> Self {
         let recent = session.recent();
-        let is_a_key = |record: &Record| record.kind == Kind::Choice && !record.is_obvious();
         let before = |end: usize| recent[..end].iter().rposition(is_a_key).map_or(0, |choice| choice + 1);
         let scene = match recent.iter().rposition(starts_a_scene) {
             // What happened at a room's door is part of its story.
@@ -61,10 +60,15 @@ impl<'s> Story<'s> {
         match record.kind {
             // A change of tables is said in the bar, and a step that is asked again matters only as it happens.
             Kind::Resume => record.stamp.is_none() && self.session.news().contains(record),
-            Kind::Undo | Kind::Redo | Kind::Fix => index + 1 == recent.len(),
+            Kind::Undo | Kind::Redo | Kind::Fix | Kind::Star => index + 1 == recent.len(),
             Kind::Choice if record.is_obvious() => false,
             Kind::Roll if matches!(record.purpose(), Some(R::Shaft | R::Listen)) => {
                 !last_choice().is_some_and(Record::is_obvious)
+            }
+            _ if record.place.is_some() && is_passed_through(&recent[index + 1..]) => false,
+            // Twins have the same prose, and one lever lifts every portcullis.
+            _ if matches!(record.event, Some(Event(E::Told | E::ExitOpened))) => {
+                recent[..index].iter().rev().take_while(|it| it.kind != Kind::Choice).all(|it| it.text != record.text)
             }
             _ if record.event == Some(Event(E::WoreOff)) => record.fight.is_none(),
             // The foe's card shows it.
@@ -93,6 +97,15 @@ impl<'s> Story<'s> {
             _ => wrapped(&record.text, width, style),
         }
     }
+}
+
+/// Whether the app has walked on from a space by itself, going by what followed entering it.
+fn is_passed_through(after: &[Record]) -> bool {
+    after.iter().take_while(|record| !is_a_key(record)).any(|record| record.place.is_some())
+}
+
+fn is_a_key(record: &Record) -> bool {
+    record.kind == Kind::Choice && !record.is_obvious()
 }
 
 fn starts_a_scene(record: &Record) -> bool {

@@ -69,14 +69,20 @@ impl Screen {
 
     /// Stops the process until the shell resumes it.
     pub fn suspend(&mut self) -> Result<()> {
-        give_back();
         #[cfg(unix)]
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        self.lend(|| signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP))??;
+        Ok(())
+    }
+
+    /// Gives the terminal back for a while.
+    pub fn lend<T>(&mut self, meanwhile: impl FnOnce() -> T) -> Result<T> {
+        give_back();
+        let result = meanwhile();
         enter()?;
         self.mouse = false;
         // A new terminal has no memory of the last frame, so it draws the next one whole.
         *self.terminal = terminal()?;
-        Ok(())
+        Ok(result)
     }
 }
 

@@ -81,6 +81,8 @@ fn a_level_up_shows_what_each_manoeuvre_does() {
 fn the_bot_plays_out_a_fight_and_can_be_undone() {
     let mut player = Player::in_fight();
     player.press(":no interrupts for the fight\n:hp 900\nF").sees("Autoplay").watch();
+    // The level that the kill brings is the player's to spend, unless they ask again.
+    player.sees("this choice is yours").sees("Level up").press("F").watch();
     assert_eq!(player.state().phase(), Phase::Exploring);
     player.press("F").sees("no fight");
     assert_eq!(player.press("u").state().phase(), Phase::Fighting);
@@ -91,6 +93,7 @@ fn the_bot_finishes_a_room_without_leaving_it() {
     let mut player = Player::in_fight();
     let here = player.state().run.here;
     player.press(":no interrupts for the fight\n:hp 900\nR").watch();
+    player.sees("this choice is yours").press("R").watch();
     assert_eq!((player.state().phase(), player.state().run.here), (Phase::Exploring, here));
 }
 

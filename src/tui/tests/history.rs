@@ -57,8 +57,8 @@ fn export_writes_every_format() {
     let mut player = reviewer();
     player.press("xm").sees("Wrote chronicle.md.");
     assert!(!player.app.shared.store.root().join("exports/wren/chronicle.html").exists());
-    player.press("e").sees("Wrote chronicle.html, chronicle.md, level-1.svg.");
-    for file in ["chronicle.md", "chronicle.html", "level-1.svg"] {
+    player.press("e").sees("Wrote chronicle.html, chronicle.md, obsidian");
+    for file in ["chronicle.md", "chronicle.html", "lonelog.md", "obsidian/wren-sitting-01.md", "level-1.svg"] {
         let text = std::fs::read_to_string(player.app.shared.store.root().join("exports/wren").join(file)).unwrap();
         assert!(text.contains("Toll Room"), "{file}");
     }
@@ -81,8 +81,8 @@ fn every_screen_fits_any_size_even_before_the_first_roll() {
 fn the_keys_that_a_narrow_bar_leaves_out_are_a_key_away() {
     let mut player = reviewer();
     assert!(player.screen(super::SIZES[0]).contains("? keys"));
-    let keys = player.press("?").screen(super::SIZES[0]);
-    assert!(keys.contains("by level") && keys.contains("source:typed"), "{keys}");
+    assert!(player.press("?").screen(super::SIZES[0]).contains("by level"));
+    assert!(player.press("↓↓↓↓↓↓↓↓").screen(super::SIZES[0]).contains("source:typed"));
 }
 
 #[test]
@@ -185,4 +185,35 @@ fn the_chronicle_has_no_section_for_a_corridor_where_nothing_happened() {
     let mut player = Player::in_dungeon();
     let chronicle = player.press("\n33").press("1151").sees("Corridor · ").chronicle();
     assert!(!chronicle.contains("### 2."), "{chronicle}");
+}
+
+#[test]
+fn a_death_leads_to_its_fight_and_so_does_the_list() {
+    let mut player = Player::in_fight();
+    player.press(":hp 1\n11").press("43").press("6").sees("Enter was it the dice?");
+    looks_right("fight_review", player.press("\n"));
+    player.press("\x1bHb").sees("Fights · by number").sees("died").press("s").sees("by odds");
+    player.press("\n").sees("The chance of winning");
+}
+
+#[test]
+fn a_record_is_starred_and_the_highlights_have_it() {
+    let mut player = reviewer();
+    player.press("/cudgel\n*").sees("★").press("xdd").sees("Detail: highlights").press("m\x1b\x1b");
+    let highlights = std::fs::read_to_string(player.app.shared.store.root().join("exports/wren/chronicle.md")).unwrap();
+    assert!(highlights.contains("★ Toll Keeper attacks"), "{highlights}");
+    player.press("H/kind:starred\n").sees("1 found").press("*\x1bH/kind:starred\n").sees("0 found");
+}
+
+#[test]
+fn a_note_of_several_lines_is_written_changed_and_removed() {
+    let mut player = Player::in_fight();
+    let notes = |player: &Player| Vec::from_iter(player.state().notes().map(|it| it.words.to_string()));
+    assert_eq!(notes(player.press(":note\nquiet\nhere\x1b")), ["quiet\nhere"]);
+    assert_eq!(notes(player.press(":notes\n↓\n!\x1b")), ["quiet\nhere!"]);
+    assert!(notes(player.press("x")).is_empty());
+    assert_eq!(notes(player.press("\x1bu")), ["quiet\nhere!"]);
+    let chronicle = player.chronicle();
+    assert!(chronicle.contains("> quiet\n>\n> here!\n") && chronicle.matches("quiet").count() == 1, "{chronicle}");
+    player.press(":counter Fear 3/10\n").sees("Counts  Fear 3/10");
 }

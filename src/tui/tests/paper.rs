@@ -201,7 +201,7 @@ fn a_corrected_card_reaches_its_fight_at_any_prompt() {
 
 #[test]
 fn the_list_of_edits_scrolls_and_suits_a_fight() {
-    with_a_book().press(":").sees("more").press("↑").sees("▸ redo");
+    with_a_book().press(":").sees("more").press("↑").sees("▸ star");
     Player::in_fight().press(":").sees("foe hp -3");
 }
 

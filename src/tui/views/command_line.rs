@@ -8,6 +8,7 @@ use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use super::correction::CorrectionScreen;
+use super::notes::{NoteList, NotePage};
 use super::{FixScreen, saves};
 use crate::codex::notation::pattern;
 use crate::game::{Line, REVISIONS, Revise};
@@ -70,12 +71,22 @@ impl CommandLine {
             }
             return Next::Stay;
         }
+        // With no words, these open the page or the list.
+        if let Some(parts) = pattern!(r"(?i)^(?:(notes)|note|reword +(\d+))$").captures(typed) {
+            let nth = parts.get(2).and_then(|nth| nth.as_str().parse().ok());
+            return if parts.get(1).is_some() {
+                Next::replace(NoteList::default())
+            } else {
+                Next::replace(NotePage::of(nth, shared))
+            };
+        }
         let is_done = match Line::command(typed) {
             _ if typed.is_empty() => true,
             Ok(Line::Quit) => return saves::quit(shared),
             Ok(Line::Revise(Revise::Undo)) => shared.undo(),
             Ok(Line::Revise(Revise::Redo)) => shared.redo(),
             Ok(Line::Revise(revise)) => shared.play(|session| session.revise(revise)),
+            Ok(Line::Star(seq, is_on)) => shared.play(|session| session.star(seq, is_on)),
             Ok(Line::Fix(seq, answer)) => match FixScreen::of(seq, &answer, shared) {
                 Ok(fix) => return Next::replace(fix),
                 Err(refusal) => shared.play(|_| Err(refusal)),

@@ -11,6 +11,7 @@ mod help;
 mod import;
 mod lairs;
 mod maps;
+pub mod notes;
 mod pack;
 pub mod reading;
 pub mod saves;

@@ -48,6 +48,7 @@ fn edit_for(heading: SheetHeading) -> &'static str {
         SheetHeading::Conditions => "clear ",
         SheetHeading::Favour => "favour ",
         SheetHeading::Notes => "note ",
+        SheetHeading::Counters => "counter ",
         SheetHeading::Armour | SheetHeading::Coins | SheetHeading::Runes | SheetHeading::Effects => "+",
         SheetHeading::Prisoners => "prisoner",
         _ => "",

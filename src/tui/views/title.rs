@@ -1,7 +1,5 @@
 //! The title screen, with the list of campaigns.
 
-use std::time::SystemTime;
-
 use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::Frame;
@@ -71,7 +69,9 @@ impl Title {
             Pick::Samples => Next::open(saves::Samples::default()),
             Pick::Hall => Next::open(HallScreen::of(&shared.store)),
             Pick::New(tables) => Next::open(new_campaign(*tables, None, shared)),
-            Pick::Daily => Next::open(ask_name(NewCampaign::default().on_the_day_of(SystemTime::now()), shared)),
+            Pick::Daily => {
+                Next::open(ask_name(NewCampaign::default().on_the_day_of(crate::store::clock::now()), shared))
+            }
             Pick::Lair => shared.report(Lairs::bundled(shared)).map_or(Next::Stay, Next::open),
             Pick::Settings => Next::open(SettingsScreen::default()),
             Pick::Help => Next::open(Help::default()),
@@ -136,7 +136,7 @@ impl View for Title {
         }
         let campaigns = shared.store.list().into_iter().map(|it| {
             // A campaign is usually named after its adventurer.
-            let summary = it.summary();
+            let summary = crate::text::joined([it.summary(), it.when()], " · ");
             let summary = summary.strip_prefix(&format!("{}, ", it.name)).unwrap_or(&summary);
             (MenuEntry::new(widgets::clipped(&it.name, 24), summary), Pick::Campaign(it.name))
         });

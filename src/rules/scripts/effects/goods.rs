@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::codex::notation::{self, Coin, Goods, Several};
+use crate::codex::notation::{self, Coin, Goods, Several, Times};
 use crate::codex::{Id, Item, ItemKind, Noun};
+use crate::dice::{Dice, MOST_POINTS};
 use crate::rules::adventurer::pack;
 use crate::rules::scripts::conditions;
 use crate::rules::scripts::script::Scope;
@@ -13,13 +14,13 @@ use crate::state::{Purse, Thing};
 pub fn get(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow {
     for goods in list {
         match goods {
-            Goods::Coins(amount, coin) => {
-                let count = cx.roll(Reason::CoinCount(scope.source, *coin), *amount)?.max(0);
+            Goods::Coins(amount, coin, times) => {
+                let count = how_many(cx, Reason::CoinCount(scope.source, *coin), *amount, *times)?;
                 cx.state.run.pack.coins.add(*coin, count.into());
                 cx.tell(Event::Coins(*coin, count));
             }
-            Goods::Things(Several { amount, noun, .. }) => {
-                let count = cx.roll(Reason::Amount(noun.text), *amount)?.max(0);
+            Goods::Things(Several { amount, noun, .. }, times) => {
+                let count = how_many(cx, Reason::Amount(noun.text), *amount, *times)?;
                 let item = found(cx, noun)?;
                 pack::stow(cx, Thing::new(item, count.unsigned_abs()))?;
             }
@@ -28,10 +29,15 @@ pub fn get(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow {
     Ok(())
 }
 
+fn how_many(cx: &mut Context<'_>, reason: Reason, amount: Dice, times: Times) -> Flow<i32> {
+    let (rolled, times) = (cx.roll(reason, amount)?.max(0), times.at(cx.state.adventurer().level, cx.state.depth()));
+    Ok(rolled.saturating_mul(times).min(MOST_POINTS.max(rolled)))
+}
+
 /// A valuable has its worth rolled, and `of that gem` is the one that a table has just named.
 fn found(cx: &mut Context<'_>, noun: &Noun) -> Flow<Arc<Item>> {
-    if let Some((name, Goods::Coins(amount, coin))) = notation::worth(noun) {
-        let price = coin.times(cx.roll(Reason::CoinCount(name.into(), coin), amount)?.max(1).into());
+    if let Some((name, Goods::Coins(amount, coin, times))) = notation::worth(noun) {
+        let price = coin.times(how_many(cx, Reason::CoinCount(name.into(), coin), amount, times)?.max(1).into());
         let kind = if name.to_lowercase().starts_with("half ") { ItemKind::Half } else { ItemKind::Treasure };
         return Ok(Arc::new(Item { kind, price: Some(price.to_string().parse()?), ..Item::named(name) }));
     }
@@ -87,12 +93,12 @@ pub fn lose(cx: &mut Context<'_>, list: &[Goods], scope: &Scope) -> Flow<(Purse,
     let (mut coins, mut things) = (Purse::default(), Vec::new());
     for goods in list {
         match goods {
-            Goods::Coins(amount, coin) => {
-                let count = cx.roll(Reason::CoinCount(scope.source, *coin), *amount)?.max(0);
+            Goods::Coins(amount, coin, times) => {
+                let count = how_many(cx, Reason::CoinCount(scope.source, *coin), *amount, *times)?;
                 coins.receive(pack::pay(cx, coin.times(count.into())));
             }
-            Goods::Things(wanted) => {
-                let count = cx.roll(Reason::Amount(wanted.noun.text), wanted.amount)?.max(0);
+            Goods::Things(wanted, times) => {
+                let count = how_many(cx, Reason::Amount(wanted.noun.text), wanted.amount, *times)?;
                 match wanted.noun.text.strip_prefix("random ") {
                     Some(kind) => things.extend(take_at_random(cx, kind, count)?),
                     None => things.extend(take(cx, wanted, count.unsigned_abs())),
