@@ -3,6 +3,7 @@
 use crate::game::Incident::Event;
 use crate::game::{EventName as E, Game, Kind, Record, Time, time};
 use crate::rules::lair::Scene;
+use crate::state::Phase;
 use crate::text::sheet::{self, SheetLine};
 use crate::text::{self, joined};
 
@@ -18,7 +19,8 @@ pub fn after_a_gap(game: &Game, recent: &[Record], last: Time, now: Time) -> Opt
     let place = match (Scene::of(codex, state), state.room()) {
         (Some(scene), _) => joined([&*text::lair::title(&scene), &scene.site.name], " · "),
         (None, Some(room)) => joined([&*text::level_title(codex, &state.run.level), text::room_name(room)], " · "),
-        (None, None) => text::capitalised(&sheet::fate(state)),
+        (None, None) if state.phase() == Phase::Town => text::capitalised(&sheet::fate(state)),
+        (None, None) => format!("At the top of level {}", state.depth()),
     };
     let foes = state.foes().iter().filter(|foe| foe.is_standing()).map(|foe| format!("{} ({} HP)", foe.name, foe.hp));
     let is_a_deed = |record: &&Record| {

@@ -20,7 +20,7 @@ const fn bind(command: Command, word: &'static str, help: &'static str) -> Bindi
 pub const BINDINGS: &[Binding] = &[
     bind(Command::Undo, "undo", "Take back the last step, even death"),
     bind(Command::Pack, "pack", "The full sheet and the pack: use, wear, drop, edit"),
-    bind(Command::History, "history", "Every roll: search, replay, dice charts and export"),
+    bind(Command::History, "history", "Every roll and fight: search, replay, charts, notes and export"),
     bind(Command::Edit, "edit", "Change anything with a one-line command"),
     bind(Command::Note, "note", "Put a note on this room"),
     bind(Command::Zoom, "zoom", "Switch between the close map and the whole level"),

@@ -58,6 +58,7 @@ pub fn write(subject: Exportable<'_>, page: &mut dyn Markup) -> Result<()> {
     let Exportable { name, codex, state, request, .. } = subject;
     page.put(Piece::Title { name, subtitle: &subject.subtitle() })?;
     let mut teller = Teller { subject, page, story: Story::default() };
+    teller.story.chapter.hold(Some("Setting out".into()));
     subject.select(|selected| Ok(teller.tell(selected)?))?;
     let last = teller.story.fight.take();
     teller.finish_fight(last)?;
@@ -161,6 +162,8 @@ struct Heading {
     words: String,
     /// On a later visit it is `Back in` there.
     is_a_room: bool,
+    /// The highlights describe a room only if they tell of something there.
+    description: String,
 }
 
 /// Whether a reader of the story can do without it.
@@ -240,20 +243,23 @@ impl<'a> Teller<'a> {
             (_, Some(Event(E::LevelBegun)), _) => return self.begin_level(record),
             (_, Some(Lair(H::SetOut)), Some(lair)) => return self.begin_lair(lair),
             (Kind::Choice, ..) if record.question() == Some(Q::Town) => self.cross_the_square(record)?,
-            (Kind::Choice, ..) if !self.story.prelude.is_empty() && record.question() == Some(Q::Explore) => self.story.prelude.clear(),
-(Kind::Choice, ..) => {
+            (Kind::Choice, ..) if !self.story.prelude.is_empty() && record.question() == Some(Q::Explore) => {
+                self.story.prelude.clear()
+            }
+            (Kind::Choice, ..) => {
                 self.story.choice = as_a_deed(record).filter(|_| !self.is_at(Depth::Full) && !is_starred)
             }
             _ => {}
         }
         if matches!(record.kind, Kind::Roll | Kind::Choice | Kind::Ruling) {
-            if *is_starred || self.is_at(Depth::Full) {
+            if *is_starred || self.is_at(Depth::Full) || record.question() == Some(Q::Decide) {
                 self.move_to(record)?;
                 self.add_deed(starred(&in_full(record), *is_starred));
             }
             return Ok(());
         }
-        let choice = self.story.choice.take().filter(|_| record.event == Some(Event(E::Told)));
+        let leads_here = record.event == Some(Event(E::Told)) && self.story.place == Some(DungeonPlace::of(record));
+        let choice = self.story.choice.take().filter(|_| leads_here);
         self.move_to(record)?;
         self.add_deed(choice.unwrap_or_default());
         let prose = starred(record.prose(), *is_starred);
@@ -265,6 +271,9 @@ impl<'a> Teller<'a> {
                 if !self.story.is_muted && self.story.described.insert((place, prose.clone())) {
                     self.say(Piece::Prose(&prose))?;
                 }
+            }
+            (_, Some(Event(E::Entered))) if self.story.is_muted && selected.is_in_the_cut => {
+                self.story.heading.value.iter_mut().for_each(|heading| heading.description = prose.clone());
             }
             (_, Some(Event(E::Told))) if self.story.is_muted && selected.is_in_the_cut => {
                 self.story.prelude.push(prose)
@@ -291,7 +300,7 @@ impl<'a> Teller<'a> {
         if choice.is_a_visit() || self.story.was_visiting {
             self.flush()?;
             let place = if choice.is_a_visit() { choice.text.to_lowercase() } else { String::new() };
-            self.story.heading.hold(Some(Heading { words: joined(["In town", &place], ": "), is_a_room: false }));
+            self.story.heading.hold(Some(Heading { words: joined(["In town", &place], ": "), ..Heading::default() }));
         }
         self.story.was_visiting = choice.is_a_visit();
         Ok(())
@@ -312,7 +321,7 @@ impl<'a> Teller<'a> {
             (None, Some(number)) => Some(format!("{number}. {}", name.unwrap_or("Room"))),
             (None, None) => is_in_town.then(|| "In town".into()),
         };
-        story.heading.hold(words.map(|words| Heading { words, is_a_room: !is_in_town }));
+        story.heading.hold(words.map(|words| Heading { words, is_a_room: !is_in_town, description: String::new() }));
         if let (Some(lair), None) = (&story.lair, &record.lair) {
             story.chapter.hold(Some(format!("After {}", lair.name)));
             story.maps.clear();
@@ -382,11 +391,12 @@ impl<'a> Teller<'a> {
             page.put(Piece::Chapter(&chapter))?;
             take(&mut story.maps).iter().try_for_each(|map| page.put(Piece::Map(subject.name, map)))?;
         }
-        let Some(Heading { words, is_a_room }) = story.heading.take_if_due() else { return Ok(()) };
+        let Some(Heading { words, is_a_room, description }) = story.heading.take_if_due() else { return Ok(()) };
         let region =
             story.lair.as_ref().map_or(story.levels_begun.to_string(), |lair| format!("{} {}", lair.name, lair.floor));
         let is_back = is_a_room && !story.headed.insert((region, words.clone()));
-        page.put(Piece::Section(&if is_back { format!("Back in {words}") } else { words }))
+        page.put(Piece::Section(&if is_back { format!("Back in {words}") } else { words }))?;
+        if is_back || description.is_empty() { Ok(()) } else { page.put(Piece::Prose(&description)) }
     }
 
     /// Tells the deeds so far, as one paragraph.
@@ -406,7 +416,7 @@ fn starred(words: &str, is_starred: bool) -> String {
 /// A choice that the story makes no sense without. Only a question that has words of its own is told.
 fn as_a_deed(choice: &Record) -> Option<String> {
     match choice.question()? {
-        Q::Decide | Q::Which | Q::Complete => Some(in_full(choice)),
+        Q::Which | Q::Complete => Some(in_full(choice)),
         Q::Explore | Q::Lair => Some(in_full(&Record { asked: None, ..choice.clone() })),
         _ => None,
     }

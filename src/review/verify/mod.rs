@@ -185,7 +185,8 @@ impl<'a> Verifier<'a> {
         if self.trail.checkpoint().is_none() && !self.is_after_a_loss {
             return Err("it does not fit the steps before it".into());
         }
-        if let Some(from) = record.undoes {
+        // A record that is lost may have been an undo, which frees any dice to be rolled again.
+        if let Some(from) = record.undoes.or((record.kind == Kind::Missing).then_some(0)) {
             self.dice.take_back(from);
         }
         if record.undoes.is_some() || record.step.is_some() || record.start.is_some() {

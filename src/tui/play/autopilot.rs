@@ -28,7 +28,8 @@ fn speed(shared: &Shared) -> (u64, &'static str) {
 }
 
 fn is_a_level_up(game: &Game) -> bool {
-    let is_a_build = matches!(game.waiting().question(), Some(Question::Knack | Question::Swap | Question::Learn { .. }));
+    let is_a_build =
+        matches!(game.waiting().question(), Some(Question::Knack | Question::Swap | Question::Learn { .. }));
     is_a_build && game.state().adventurer().is_made()
 }
 
