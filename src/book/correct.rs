@@ -34,7 +34,10 @@ impl Book {
             Section::Table => {
                 let (table, result) = (self.table(id)?, (*result)?);
                 let page = BookPage::Listed { table: *id, dice: *table.dice, result };
-                let form = match Slot::all(entries.rules.depths.len()).find(|slot| slot.id() == *id) {
+                let form = match Slot::all(entries.rules.depths.len())
+                    .find(|slot| slot.id() == *id)
+                    .or_else(|| Slot::of_a_lair(id))
+                {
                     Some(Slot::Exits(_)) => Form::ExitType(page),
                     Some(Slot::Patrols(_)) => Form::Foes(page),
                     Some(Slot::Rooms(_) | Slot::Small(_) | Slot::Large(_)) => Form::Room(page),

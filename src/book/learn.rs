@@ -66,6 +66,7 @@ impl Book {
             | Form::Scroll
             | Form::God
             | Form::Boss
+            | Form::Lair(_)
             | Form::Doubt(_)
             | Form::Loot(_)
             | Form::FoeDamage(_)

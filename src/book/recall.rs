@@ -64,6 +64,7 @@ impl Book {
             | Form::Scroll
             | Form::God
             | Form::Boss
+            | Form::Lair(_)
             | Form::Loot(_)
             | Form::FoeDamage(_)
             | Form::Purchase

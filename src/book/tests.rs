@@ -54,7 +54,7 @@ impl Shelved {
 }
 
 fn room(result: i32) -> Form {
-    Form::Room(BookPage::Row(Slot::Rooms(3), result))
+    Form::Room(BookPage::Row(Slot::Rooms(crate::codex::Area::Level(3)), result))
 }
 
 #[test]
@@ -68,8 +68,8 @@ fn each_form_comes_back_as_it_was_typed() {
         ),
         (Form::Room(BookPage::Named("Nave".into())), "Nave |  |  | cantor"),
         (Form::Room(BookPage::Lord(2)), "Throne |  |  | Ash Regent"),
-        (Form::ExitType(BookPage::Row(Slot::Exits(3), 11)), "archways and one slab"),
-        (Form::Foes(BookPage::Row(Slot::Patrols(3), 4)), "D3 rat, guard"),
+        (Form::ExitType(BookPage::Row(Slot::Exits(crate::codex::Area::Level(3)), 11)), "archways and one slab"),
+        (Form::Foes(BookPage::Row(Slot::Patrols(crate::codex::Area::Level(3)), 4)), "D3 rat, guard"),
         (Form::Row(BookPage::Row(Slot::Miscast, -1)), "lose D6 HP; soaked | It rains indoors"),
         (Form::Table(Id::of("urns")), "D6 | yes"),
         (Form::Row(listed), "get 2 LQ pearls"),

@@ -1,24 +1,26 @@
 //! What `check` and `simulate` say of lairs.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::output::{say, say_json};
 use crate::codex::lair::{Lair, Verb};
 use crate::codex::{Codex, Id};
-use crate::proof::{Access, Proof};
+use crate::proof::{Access, Look, Proof};
 use crate::rules::lair::{Response, response};
-use crate::simulate::Hunt;
+use crate::simulate::{Hunt, Raids};
 use crate::text::{self, counted};
 
 pub fn find<'c>(codex: &'c Codex, id: &Id) -> Result<&'c Lair> {
+    ensure!(!codex.rolled_lairs.contains_key(id), "`{id}` is a rolled lair, which has no things or puzzles");
     codex.lairs.get(id).map(AsRef::as_ref).with_context(|| text::lair::unknown(codex, id))
 }
 
-pub fn report(id: &Id, proof: &Proof<'_>) -> Result<()> {
+/// `with_looks` adds each description of each place.
+pub fn report(id: &Id, proof: &Proof<'_>, with_looks: bool) -> Result<()> {
     let states = counted(proof.states as i64, "state");
-    let verdict = match proof.faults.len() {
+    let verdict = match proof.errors() {
         _ if !proof.is_complete => format!("NOT PROVED; it passed the limit at {states}"),
         0 => format!("proved fair, in {states}"),
         faults => format!("{}, in {states}", counted(faults as i64, "fault")),
@@ -42,6 +44,15 @@ pub fn report(id: &Id, proof: &Proof<'_>) -> Result<()> {
             say(format!("  {}: {places}", text::capitalised(&class)))?;
         }
     }
+    for (place, looks) in proof.looks.iter().filter(|(_, looks)| with_looks && !looks.is_empty()) {
+        say(format!("  Place {place}, in {}:", counted(looks.len() as i64, "state")))?;
+        for Look { text, commands } in looks {
+            let way =
+                if commands.is_empty() { "at the start".into() } else { format!("after: {}", commands.join(", ")) };
+            say(text::safe(&format!("    “{text}” {way}")))?;
+        }
+    }
+    proof.advice.iter().try_for_each(|advice| say(format!("  Advice: {}", advice.text)))?;
     say("")
 }
 
@@ -53,11 +64,13 @@ pub fn json(id: &Id, proof: &Proof<'_>) -> Value {
     json!({
         "id": id,
         "name": proof.lair.name,
-        "proved": proof.faults.is_empty(),
+        "proved": proof.errors() == 0,
         "complete": proof.is_complete,
         "states": proof.states,
         "endings": endings.collect::<Value>(),
         "places": places.collect::<Value>(),
+        "descriptions": proof.looks.iter().map(|(id, looks)| (id.to_string(), json!(looks))).collect::<Value>(),
+        "advice": proof.advice,
     })
 }
 
@@ -78,6 +91,9 @@ pub fn responses(lair: &Lair) -> Result<()> {
 }
 
 pub fn hunts(codex: &Codex, id: &Id, seeds: std::ops::Range<u64>, as_json: bool) -> Result<()> {
+    if codex.rolled_lairs.contains_key(id) {
+        return raids(codex, id, seeds, as_json);
+    }
     let lair = find(codex, id)?;
     let hunts = Hunt::all(codex, id, seeds);
     let command = |hunt: &Hunt<'_>| text::lair::command(&hunt.act, Id::to_string);
@@ -92,5 +108,19 @@ pub fn hunts(codex: &Codex, id: &Id, seeds: std::ops::Range<u64>, as_json: bool)
     hunts.iter().try_for_each(|it| {
         let (won, cost, place) = (it.won * 100.0, it.cost * 100.0, &lair.sites[it.site].name);
         say(format!("{:5}{won:7.1}%{cost:8.0}%  {place}: {}", it.level, command(it)))
+    })
+}
+
+fn raids(codex: &Codex, id: &Id, seeds: std::ops::Range<u64>, as_json: bool) -> Result<()> {
+    let all = Raids::all(codex, id, seeds);
+    if as_json {
+        return say_json(&json!({ "by_level": all }));
+    }
+    say("Level  Tries     Won  Retreated    Died  Rooms  Fights")?;
+    all.iter().try_for_each(|(level, it)| {
+        let each = |sum: u64| sum as f64 / it.tries as f64;
+        let [won, retreated, died] = [it.won, it.retreated, it.died].map(|count| each(count) * 100.0);
+        let (tries, rooms, fights) = (it.tries, each(it.rooms), each(it.fights));
+        say(format!("{level:5}{tries:7}{won:7.1}%{retreated:10.1}%{died:7.1}%{rooms:7.1}{fights:8.1}"))
     })
 }

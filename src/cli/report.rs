@@ -36,6 +36,7 @@ pub fn state(game: &Game) -> Value {
         "history_length": game.saved().progress.records,
         "map": (!state.run.level.rooms.is_empty() && !state.run.level.undrawn).then(|| map(&state.run.level)),
         "lair": Scene::of(game.codex(), state).map(|scene| lair(&scene)),
+        "rolled_lair": state.run.level.lair.zip(state.run.rolled.as_ref()).map(|(lair, visit)| json!({ "id": lair.id, "name": lair.name, "goal": visit.goal })),
         "foes": foes.collect::<Value>(),
         "ending": state.campaign.ending.as_ref().map(|_| text::sheet::fate(state)),
     })

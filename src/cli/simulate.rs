@@ -51,7 +51,7 @@ pub struct Simulate {
     /// Who every adventurer was [default: each in turn]
     #[arg(long, value_name = "ID", conflicts_with_all = ["book", "lair"])]
     background: Option<Id>,
-    /// In place of campaigns, play each of a lair's fights that many times
+    /// In place of campaigns, play each of a written lair's fights that many times, or a rolled lair from that many campaigns
     #[arg(long, value_name = "ID", conflicts_with_all = ["policy", "threads", "module"])]
     lair: Option<Id>,
     /// One JSON object, for scripts
@@ -180,7 +180,7 @@ fn levels(codex: &Codex, report: &SimulationReport) -> Vec<String> {
         let mean = |mean: Option<f64>, places| mean.map_or("-".into(), |mean| format!("{mean:.places$}"));
         format!(
             "{depth:>2} {:<17} {} {:>7} {:>6} {:>6} {:>8}",
-            codex.rules.depth(depth).name,
+            codex.figures(crate::codex::Area::Level(depth)).name,
             chart(level.reached, report.all.campaigns),
             level.deaths,
             mean(level.mean_adventurer_level(), 1),

@@ -20,8 +20,9 @@ pub(super) struct BundledEntry {
 }
 
 /// How much of the bundled codex lies beneath some layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bundled {
+    #[default]
     Nothing,
     /// The numbers of the rules.
     Figures,

@@ -5,13 +5,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::load::{Origins, WrittenAt};
 use super::notation::{Effect, ExitKind, variant};
 use super::references::{Reference, Referrer, referrers};
-use super::{Codex, Fault, Id, ItemKind, Noun, Row, Section, Slot, Standard, Step, Table};
+use super::{Area, Codex, Fault, Goal, Id, ItemKind, LevelEntry, Noun, Row, Section, Slot, Standard, Step, Table};
 
 /// Finding the likely fix for each of thousands of dangling references would take minutes.
 const MOST_FAULTS: usize = 200;
 
 pub(super) fn check(codex: &Codex, origins: &Origins<'_>) -> Vec<Fault> {
-    let mut checker = Checker { codex, origins, referrers: &referrers(codex), faults: Vec::new() };
+    let has_a_pack = origins.entries.values().any(|it| it.standard == Standard::Pack);
+    let mut checker = Checker { codex, origins, referrers: &referrers(codex), has_a_pack, faults: Vec::new() };
     codex.tables.values().for_each(|table| checker.ranges(table));
     codex.tables.values().for_each(|table| checker.barriers(table));
     checker.references();
@@ -19,6 +20,7 @@ pub(super) fn check(codex: &Codex, origins: &Origins<'_>) -> Vec<Fault> {
     checker.loops();
     checker.orphans();
     checker.levels();
+    checker.rolled_lairs();
     checker.items();
     checker.cards();
     checker.faults.extend(codex.lairs.values().flat_map(|lair| super::lair::check(codex, lair)));
@@ -29,12 +31,18 @@ struct Checker<'a> {
     codex: &'a Codex,
     origins: &'a Origins<'a>,
     referrers: &'a [Referrer],
+    has_a_pack: bool,
     faults: Vec<Fault>,
 }
 
 impl<'a> Checker<'a> {
     fn origin(&self, section: Section, id: &Id) -> &'a WrittenAt<'a> {
         &self.origins.entries[&(section, *id)]
+    }
+
+    /// A pack that replaces something may well leave bundled entries idle, which its author can do nothing about.
+    fn is_own(&self, origin: &WrittenAt<'_>) -> bool {
+        origin.standard != Standard::Bundled || !self.has_a_pack
     }
 
     fn origin_of(&self, referrer: &Referrer) -> &'a WrittenAt<'a> {
@@ -65,7 +73,8 @@ impl<'a> Checker<'a> {
         let gaps: Vec<_> = table.gaps().take(12).map(|result| result.to_string()).collect();
         if !gaps.is_empty() && origin.standard != Standard::Book {
             let fault = origin.fault(format!("`{}` has no row for {}", table.id, gaps.join(", ")));
-            self.faults.push(fault.fix("add the row, or widen one beside it"));
+            self.faults
+                .push(fault.fix("add the row, or widen one; to change some rows of another table, leave out `dice`"));
         }
     }
 
@@ -111,8 +120,7 @@ impl<'a> Checker<'a> {
             };
             // The core's tables call for content that a book campaign looks up instead.
             if self.resolve(section, noun).is_none() && !(self.codex.levels.is_empty() && section == Section::Table) {
-                let known: BTreeSet<&str> =
-                    self.origins.entries.keys().filter(|it| it.0 == section).map(|it| &*it.1).collect();
+                let known = self.origins.others(section, &noun.id);
                 let fault = origin.fault_at(&noun.text, format!("there is no {section} `{}`", noun.id));
                 self.faults.push(fault.fix(format!("add `[{section}.{}]`", noun.id)).suggest(noun.id.nearest(known)));
             }
@@ -129,6 +137,7 @@ impl<'a> Checker<'a> {
         for (_, origin, reference) in &all {
             let (flag, others, message) = match reference {
                 _ if self.faults.len() >= MOST_FAULTS => break,
+                _ if !self.is_own(origin) => continue,
                 Reference::ReadsFlag(flag) if !set.contains(&**flag) => (flag, &set, "is read but never set"),
                 Reference::SetsFlag(flag) if !read.contains(&**flag) => (flag, &read, "is set but never read"),
                 _ => continue,
@@ -178,7 +187,7 @@ impl<'a> Checker<'a> {
             reached.insert(key);
         }
         for (key, origin) in self.origins.entries.iter().filter(|it| !reached.contains(it.0)) {
-            if origin.standard != Standard::Book && !self.codex.levels.is_empty() {
+            if origin.standard != Standard::Book && !self.codex.levels.is_empty() && self.is_own(origin) {
                 self.faults.push(origin.fault(format!("nothing leads to the {} `{}`", key.0, key.1)).warning());
             }
         }
@@ -188,8 +197,9 @@ impl<'a> Checker<'a> {
     fn is_root(&self, section: Section, id: &Id) -> bool {
         match section {
             Section::Table => {
-                let depths = self.codex.levels.keys().filter_map(|depth| depth.parse().ok());
-                depths.flat_map(Slot::of_level).chain(Slot::SHARED).any(|slot| slot.id() == *id)
+                let levels = self.codex.levels.keys().filter_map(|depth| depth.parse().ok()).map(Area::Level);
+                let areas = levels.chain(self.codex.rolled_lairs.keys().copied().map(Area::Lair));
+                areas.flat_map(Slot::of).chain(Slot::SHARED).any(|slot| slot.id() == *id)
             }
             Section::Item => {
                 self.codex.items.get(id).is_none_or(|it| {
@@ -204,6 +214,7 @@ impl<'a> Checker<'a> {
             | Section::Module
             | Section::Level
             | Section::Lair
+            | Section::RolledLair
             | Section::Rules => true,
         }
     }
@@ -213,19 +224,52 @@ impl<'a> Checker<'a> {
             let origin = self.origin(Section::Level, id);
             let deepest = self.codex.rules.depths.len();
             let Some(depth) = id.parse().ok().filter(|&depth: &u8| (1..=deepest).contains(&depth.into())) else {
-                self.faults.push(origin.fault(format!("a level's id is its number, from 1 to {deepest}")));
+                self.faults.push(origin.fault(format!("a level's id is its number, from 1 to {}", deepest + 1)));
                 continue;
             };
-            for slot in Slot::of_level(depth) {
-                let needed = match slot {
-                    Slot::Large(_) => level.large_rooms.is_none(),
-                    Slot::Desperate(_) => self.codex.rules.depth(depth).fleeing,
-                    Slot::Patrols(_) => false,
-                    _ => true,
-                };
-                if needed && self.resolve(Section::Table, &Noun::new(&slot.id())).is_none() {
-                    self.faults.push(origin.fault(format!("level {depth} needs the table `{}`", slot.id())));
-                }
+            self.tables_of(Area::Level(depth), level, origin);
+        }
+        let levels = self.codex.rules.levels.map_or(0, |levels| usize::from(levels.get()));
+        if levels > self.codex.rules.depths.len() {
+            let message =
+                format!("there are to be {levels} levels, but no `[level.{}]`", self.codex.rules.depths.len() + 1);
+            self.faults.push(self.origin(Section::Rules, &Id::default()).fault_at("levels", message));
+        }
+    }
+
+    fn rolled_lairs(&mut self) {
+        for (id, lair) in self.codex.rolled_lairs.iter() {
+            let origin = self.origin(Section::RolledLair, id);
+            // A book campaign asks for whatever its lair lacks.
+            let is_whole = !self.codex.levels.is_empty();
+            let is_rank = |level: u8| (1..=self.codex.rules.ranks.len()).contains(&level.into());
+            let faults = [
+                (lair.name().is_empty(), "it needs a `name`"),
+                (self.codex.lairs.contains_key(id), "a written lair has the same id"),
+                (!lair.level.is_none_or(is_rank), "there is no such adventurer level"),
+                (
+                    is_whole && lair.goal == Goal::Boss && lair.plan.bosses.is_empty(),
+                    "its goal is a boss, so it needs `bosses`",
+                ),
+            ];
+            self.faults.extend(faults.iter().filter(|it| it.0).map(|(_, message)| origin.fault(*message)));
+            if is_whole {
+                self.tables_of(Area::Lair(*id), &lair.plan, origin);
+            }
+        }
+    }
+
+    fn tables_of(&mut self, area: Area, level: &LevelEntry, origin: &WrittenAt<'_>) {
+        for slot in Slot::of(area) {
+            let needed = match slot {
+                Slot::Large(Area::Level(_)) => level.large_rooms.is_none(),
+                Slot::Desperate(_) => self.codex.figures(area).fleeing,
+                Slot::Patrols(_) | Slot::Large(_) => false,
+                _ => true,
+            };
+            if needed && self.resolve(Section::Table, &Noun::new(&slot.id())).is_none() {
+                let name = area.to_string().replace("level-", "level ");
+                self.faults.push(origin.fault(format!("{name} needs the table `{}`", slot.id())));
             }
         }
     }
@@ -241,6 +285,7 @@ impl<'a> Checker<'a> {
             let lacks = [
                 (item.name.is_empty(), "a `name`"),
                 (item.kind == ItemKind::Armour && item.blocks.is_none(), "`blocks`, as it is armour"),
+                (item.fuel.is_some() && item.burns.is_none(), "`burns`, as it has a `fuel`"),
                 (item.stock.is_some() && item.price.is_none(), "a `price`, as town sells it"),
             ];
             self.faults

@@ -1,4 +1,5 @@
 use std::str::FromStr;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -51,9 +52,18 @@ pub struct Creature {
     pub bleed: Option<Bleed>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub on: Hooks,
+    /// The cards that take its place from these adventurer levels on, in order. The loader makes them.
+    #[serde(skip)]
+    #[serde_with(skip_apply)]
+    pub by_level: Vec<(u8, Arc<Creature>)>,
 }
 
 impl Creature {
+    /// The card that an adventurer of some level meets.
+    pub fn at_level(self: &Arc<Self>, level: u8) -> &Arc<Self> {
+        self.by_level.iter().rfind(|(from, _)| *from <= level).map_or(self, |(_, card)| card)
+    }
+
     /// Each manoeuvre's and interrupt's rider, the prime, the mishap and the hooks.
     pub fn fight_scripts(&self) -> impl Iterator<Item = &Script> {
         let riders = self.manoeuvres.iter().map(|it| &it.rider).chain(self.interrupts.iter().map(|it| &it.rider));

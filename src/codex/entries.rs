@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::notation::{Condition, Manoeuvre, Written};
-use super::{Id, Row, Script, Text};
+use super::{Depth, Id, Look, Row, Script, Text};
 
 /// The sections of a codex file that hold entries by id.
 #[derive(
@@ -38,6 +38,7 @@ pub enum Section {
     Module,
     Level,
     Lair,
+    RolledLair,
     Rules,
 }
 
@@ -149,6 +150,13 @@ pub struct Module {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct LevelEntry {
+    /// These take the place of its figures in the rules.
+    name: Option<Text>,
+    grid: Option<u8>,
+    small: Option<u8>,
+    size: Option<i8>,
+    fleeing: Option<bool>,
+    pub look: Option<Look>,
     pub intro: Text,
     pub bosses: Vec<Script>,
     pub finale: Script,
@@ -158,4 +166,50 @@ pub struct LevelEntry {
     /// Those of them that are better low.
     pub perils: Vec<Id>,
     pub on: Hooks,
+}
+
+impl LevelEntry {
+    pub fn over(&self, rules: Depth) -> Depth {
+        Depth {
+            name: self.name.unwrap_or(rules.name),
+            grid: self.grid.unwrap_or(rules.grid),
+            small: self.small.unwrap_or(rules.small),
+            size: self.size.unwrap_or(rules.size).clamp(-5, 5),
+            fleeing: self.fleeing.unwrap_or(rules.fleeing),
+            ..rules
+        }
+    }
+}
+
+/// A side dungeon of one level, which is rolled as any other level is.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct RolledLair {
+    pub text: Text,
+    /// The adventurer level that it suits.
+    pub level: Option<u8>,
+    pub goal: Goal,
+    pub reward: Script,
+    /// The first full-sized room from this share of the map, in percent, holds the boss.
+    pub boss_room_at: Option<u8>,
+    /// The loader reads its other keys as a level's.
+    #[serde(skip)]
+    pub plan: LevelEntry,
+}
+
+impl RolledLair {
+    pub(super) const OWN_KEYS: [&str; 5] = ["text", "level", "goal", "reward", "boss_room_at"];
+
+    pub fn name(&self) -> Text {
+        self.plan.name.unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    #[default]
+    Boss,
+    /// Every way has been followed.
+    Clear,
 }

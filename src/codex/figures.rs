@@ -1,6 +1,7 @@
 //! The numbers of the rules, which `tables/core/rules.toml` supplies and explains.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -13,7 +14,10 @@ use super::{Action, Hooks, Id, Look, Script, Text};
 #[serde(deny_unknown_fields)]
 pub struct Figures {
     pub ranks: Vec<Rank>,
+    /// Once a codex is loaded, there is one for each level of its dungeon.
     pub depths: Vec<Depth>,
+    /// The dungeon ends at this level, though more are written.
+    pub levels: Option<NonZeroU8>,
     pub kit: Script,
     pub boons: Vec<Arc<Action>>,
     pub limits: Limits,
@@ -66,7 +70,7 @@ impl Figures {
         nth_or_last(&self.ranks, level.into())
     }
 
-    pub fn depth(&self, depth: u8) -> &Depth {
+    pub(super) fn depth(&self, depth: u8) -> &Depth {
         nth_or_last(&self.depths, depth.into())
     }
 
@@ -75,7 +79,7 @@ impl Figures {
         (!shares.is_empty()).then(|| (*nth_or_last(shares, depth.into())).into())
     }
 
-    pub fn look(&self, depth: u8) -> Look {
+    pub(super) fn look(&self, depth: u8) -> Look {
         self.looks.get(usize::from(depth).wrapping_sub(1)).copied().unwrap_or_default()
     }
 
@@ -127,7 +131,7 @@ pub struct Rank {
 }
 
 /// The rules that differ between dungeon levels.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Depth {
     pub name: Text,
@@ -142,6 +146,12 @@ pub struct Depth {
     pub mazes: bool,
     #[serde(default)]
     pub lords: u8,
+}
+
+impl Default for Depth {
+    fn default() -> Self {
+        Self { name: Text::default(), grid: 20, small: 6, size: 0, fleeing: false, mazes: false, lords: 0 }
+    }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -2,7 +2,7 @@ use crate::dice::Dice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::notation::{Block, Bonus, Condition, Money, SpareUse, Written};
+use super::notation::{Block, Bonus, Condition, Money, SpareUse, Stat, Written};
 use super::{Hooks, Id, Noun, Script, Text, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -36,6 +36,9 @@ pub struct Item {
     /// The one kind of weapon that a rune can be engraved on.
     pub goes_on: Option<Surface>,
     pub liquid: bool,
+    /// How many rooms a light lasts, and the item that fills it again.
+    pub burns: Option<u16>,
+    pub fuel: Option<Id>,
     pub bonus: Vec<Written<Bonus>>,
     pub on: Hooks,
     pub part: Option<BodyPart>,
@@ -146,6 +149,10 @@ impl BodyPart {
 }
 
 impl Item {
+    pub fn gives_light(&self) -> bool {
+        self.bonus.iter().any(|bonus| bonus.stat == Stat::Light && bonus.amount > 0)
+    }
+
     /// Whether the word is its id, its kind or one of its tags.
     pub fn answers_to(&self, word: &Id) -> bool {
         self.id == *word || self.tags.contains(word) || self.kind.word() == &**word

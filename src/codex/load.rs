@@ -1,27 +1,27 @@
 //! Reads layers of files into one codex, an entry at a time, so that one fault does not hide the next.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range as Span;
 use std::sync::OnceLock;
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use sha2::{Digest, Sha256};
 use strum::VariantNames;
-use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::amend::{self, Value, merge};
 use super::bundled::{Bundled, BundledEntry};
-use super::lair::{Lair, LairSource, Part};
 use super::notation::{Misread, variant};
-use super::{
-    Codex, Creature, Entries, Fault, Faults, Figures, Id, Item, Range, Row, Script, Section, Source, Special, Table,
-};
+use super::read::{Entry, read_bundled, read_imported};
+use super::{Codex, Depth, Entries, Fault, Faults, Figures, Id, Range, Section, Source};
 
 /// A file with more is not TOML at all, and listing them would take long and help nobody.
 const MOST_SYNTAX_FAULTS: usize = 20;
 
 /// Entries and rows together, in one layer. The bundled codex has a few thousand.
 const MOST_ENTRIES: usize = 20_000;
+
+const MOST_LEVELS: usize = 99;
 
 /// What a layer is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,14 +58,24 @@ pub(super) struct WrittenAt<'a> {
     layer: usize,
 }
 
-impl WrittenAt<'_> {
+impl<'a> WrittenAt<'a> {
+    /// The whole of a file that is in no layer.
+    pub fn alone(source: &'a Source, standard: Standard) -> Self {
+        Self { source, standard, span: 0..0, layer: 0 }
+    }
+
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         self.source.fault(self.span.clone(), message)
     }
 
     /// A fault that points at the first use of a word from here on.
     pub fn fault_at(&self, word: &str, message: impl Into<String>) -> Fault {
-        let found = self.source.text[self.span.start..].find(word).map(|offset| self.span.start + offset);
+        let found = self
+            .source
+            .text
+            .get(self.span.start..)
+            .and_then(|rest| rest.find(word))
+            .map(|offset| self.span.start + offset);
         self.source.fault(found.map_or(self.span.clone(), |start| start..start + word.len()), message)
     }
 }
@@ -74,6 +84,13 @@ impl WrittenAt<'_> {
 pub(super) struct Origins<'a> {
     pub entries: HashMap<(Section, Id), WrittenAt<'a>>,
     pub rows: HashMap<(Id, Range), WrittenAt<'a>>,
+}
+
+impl Origins<'_> {
+    /// The ids of a section, but for one.
+    pub fn others(&self, section: Section, id: &Id) -> BTreeSet<&str> {
+        self.entries.keys().filter(|it| it.0 == section && it.1 != *id).map(|it| &*it.1).collect()
+    }
 }
 
 impl Codex {
@@ -116,22 +133,29 @@ impl Codex {
     }
 }
 
-type Value<'a> = Spanned<DeValue<'a>>;
+/// An entry as one file gives it.
+#[derive(Clone)]
+pub(super) struct Draft<'a> {
+    pub value: Value<'a>,
+    pub origin: WrittenAt<'a>,
+}
 
 #[derive(Default)]
-struct Loader<'a> {
-    /// Every entry's value, after later layers have replaced earlier ones.
-    values: indexmap::IndexMap<(Section, Id), Value<'a>>,
+pub(super) struct Loader<'a> {
+    beneath: Bundled,
+    /// The last whole draft of every entry, and then those that amend it.
+    drafts: indexmap::IndexMap<(Section, Id), Vec<Draft<'a>>>,
     /// Imported tables, which are read when they are wanted.
     unread: Vec<(Id, &'a Source)>,
     rules: Option<Value<'a>>,
-    origins: Origins<'a>,
-    faults: Vec<Fault>,
+    pub origins: Origins<'a>,
+    pub faults: Vec<Fault>,
 }
 
 impl<'a> Loader<'a> {
     fn read(beneath: Bundled, layers: &'a [Layer], is_lazy: bool) -> (Option<Codex>, Origins<'a>, Vec<Fault>) {
-        let mut loader = Self { rules: beneath.entries(Section::Rules).map(parsed).reduce(merge), ..Self::default() };
+        let rules = beneath.entries(Section::Rules).map(parsed).reduce(merge);
+        let mut loader = Self { beneath, rules, ..Self::default() };
         for (layer, Layer { standard, sources }) in layers.iter().enumerate() {
             let mut entries = 0;
             for source in sources {
@@ -149,7 +173,7 @@ impl<'a> Loader<'a> {
                 loader.file(document, &WrittenAt { source, standard: *standard, span: 0..0, layer });
             }
         }
-        let codex = loader.codex(beneath, layers.iter().fold(beneath.hash().to_owned(), hash));
+        let codex = loader.codex(layers.iter().fold(beneath.hash().to_owned(), hash));
         (codex, loader.origins, loader.faults)
     }
 
@@ -170,15 +194,25 @@ impl<'a> Loader<'a> {
 
     fn section(&mut self, section: Section, entries: Value<'a>, file: &WrittenAt<'a>) {
         let DeValue::Table(entries) = entries.into_inner() else { return };
-        for (key, value) in entries {
+        for (key, mut value) in entries {
             let id = Id::of(key.get_ref());
             let origin = WrittenAt { span: key.span(), ..file.clone() };
             if let Some(first) = self.origins.entries.get(&(section, id)).filter(|it| it.layer == file.layer) {
                 let message = format!("the {section} `{id}` is also in {}", first.source.path);
                 self.faults.push(origin.fault(message).fix("rename or remove one of them"));
             }
-            self.origins.entries.insert((section, id), origin);
-            self.values.insert((section, id), value);
+            let amends = file.standard == Standard::Pack
+                && amend::take_choice(&mut value).unwrap_or_else(|| amend::is_partial(section, &value));
+            let drafts = self.drafts.entry((section, id)).or_default();
+            if !amends {
+                drafts.clear();
+            } else if drafts.is_empty() {
+                let bundled = self.beneath.entries(section).filter(|entry| *entry.id == *id).last();
+                let origin = WrittenAt { standard: Standard::Bundled, ..origin.clone() };
+                drafts.extend(bundled.map(|entry| Draft { value: parsed(entry), origin }));
+            }
+            self.origins.entries.insert((section, id), origin.clone());
+            drafts.push(Draft { value, origin });
         }
     }
 
@@ -198,162 +232,72 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn codex(&mut self, beneath: Bundled, hash: String) -> Option<Codex> {
-        let written: Vec<_> = self.values.keys().filter(|key| key.0 == Section::Table).map(|key| key.1).collect();
-        let mut tables = self.entries(beneath, Section::Table);
+    fn codex(&mut self, hash: String) -> Option<Codex> {
+        let written: Vec<_> = self.drafts.keys().filter(|key| key.0 == Section::Table).map(|key| key.1).collect();
+        let mut tables = self.entries(Section::Table);
         for (id, source) in self.unread.drain(..).filter(|(id, _)| !written.contains(id)) {
             tables.insert_unread(id, source.clone(), read_imported);
         }
-        Some(Codex {
+        let mut codex = Codex {
             rules: serde::Deserialize::deserialize(self.rules.take()?.into_deserializer()).ok()?,
             tables,
-            creatures: self.entries(beneath, Section::Creature),
-            items: self.entries(beneath, Section::Item),
-            weapons: self.entries(beneath, Section::Weapon),
-            backgrounds: self.entries(beneath, Section::Background),
-            gods: self.entries(beneath, Section::God),
-            actions: self.entries(beneath, Section::Action),
-            quests: self.entries(beneath, Section::Quest),
-            sequences: self.entries(beneath, Section::Sequence),
-            modules: self.entries(beneath, Section::Module),
-            levels: self.entries(beneath, Section::Level),
-            lairs: self.entries(beneath, Section::Lair),
+            creatures: self.entries(Section::Creature),
+            items: self.entries(Section::Item),
+            weapons: self.entries(Section::Weapon),
+            backgrounds: self.entries(Section::Background),
+            gods: self.entries(Section::God),
+            actions: self.entries(Section::Action),
+            quests: self.entries(Section::Quest),
+            sequences: self.entries(Section::Sequence),
+            modules: self.entries(Section::Module),
+            levels: self.entries(Section::Level),
+            lairs: self.entries(Section::Lair),
+            rolled_lairs: self.entries(Section::RolledLair),
             hash,
             without_book: None,
             wares: OnceLock::new(),
-        })
+        };
+        self.fit_levels(&mut codex);
+        Some(codex)
     }
 
-    fn entries<T: Entry>(&mut self, beneath: Bundled, section: Section) -> Entries<T> {
-        let mut entries = Entries::bundled(beneath.entries(section), read_bundled);
-        let values: Vec<_> = self.values.extract_if(.., |key, _| key.0 == section).collect();
-        for ((_, id), value) in values {
-            let origin = self.origins.entries[&(section, id)].clone();
-            if let Some(entry) = T::read(self, &id, value, &origin) {
+    fn entries<T: Entry>(&mut self, section: Section) -> Entries<T> {
+        let mut entries = Entries::bundled(self.beneath.entries(section), read_bundled);
+        let drafts: Vec<_> = self.drafts.extract_if(.., |key, _| key.0 == section).collect();
+        for ((_, id), drafts) in drafts {
+            if let Some(entry) = T::read(self, &id, drafts) {
                 entries.insert(id, entry);
             }
         }
         entries
     }
 
-    fn value<T: DeserializeOwned>(&mut self, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<T> {
+    /// The dungeon goes on through each level that a pack adds, and stops where the rules say.
+    fn fit_levels(&self, codex: &mut Codex) {
+        let is_a_packs = |level: &Id| {
+            self.origins.entries.get(&(Section::Level, *level)).is_some_and(|it| it.standard == Standard::Pack)
+        };
+        let depths = &mut codex.rules.depths;
+        while depths.len() < MOST_LEVELS && is_a_packs(&Id::of(&(depths.len() + 1).to_string())) {
+            depths.push(Depth::default());
+        }
+        let written = depths.len();
+        depths.truncate(codex.rules.levels.map_or(written, |levels| levels.get().into()));
+        // A pack's level that does not follow on stays, for the checker to tell of.
+        let is_cut = |level: &Id| {
+            level.parse().is_ok_and(|depth: usize| depth > depths.len() && (depth <= written || !is_a_packs(level)))
+        };
+        codex.levels.retain(|level| !is_cut(level));
+    }
+
+    pub fn value<T: DeserializeOwned>(&mut self, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<T> {
         let read = T::deserialize(value.into_deserializer());
         read.map_err(|error| self.faults.push(origin.source.toml_fault(&error, origin.span.clone()))).ok()
     }
-
-    fn row(&mut self, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Row> {
-        let script: Script = match (value.get_ref(), origin.standard) {
-            (DeValue::Table(_), _) => return self.value(value, origin),
-            (_, Standard::Book) => self.value::<Special>(value, origin)?.0,
-            _ => self.value(value, origin)?,
-        };
-        Some(Row { script, ..Row::default() })
-    }
 }
 
-/// What a section holds.
-trait Entry: DeserializeOwned {
-    /// None if it has a fault, which the loader is told of.
-    fn read<'a>(loader: &mut Loader<'a>, _: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
-        loader.value(value, origin)
-    }
-}
-
-impl Entry for super::Action {}
-impl Entry for super::Background {}
-impl Entry for super::God {}
-impl Entry for super::LevelEntry {}
-impl Entry for super::Module {}
-impl Entry for super::Quest {}
-impl Entry for super::Sequence {}
-impl Entry for super::Weapon {}
-
-impl Entry for Creature {
-    fn read<'a>(loader: &mut Loader<'a>, id: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
-        let mut creature = Creature { id: *id, ..loader.value(value, origin)? };
-        if origin.standard != Standard::Book {
-            [&mut creature.prime, &mut creature.mishap, &mut creature.treasure]
-                .into_iter()
-                .flatten()
-                .for_each(Special::trust);
-        }
-        creature.within_limits().map_err(|misread| loader.faults.push(origin.fault(misread.0))).ok()?;
-        Some(creature)
-    }
-}
-
-impl Entry for Item {
-    fn read<'a>(loader: &mut Loader<'a>, id: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
-        Some(Item { id: *id, ..loader.value(value, origin)? })
-    }
-}
-
-impl Entry for Lair {
-    fn read<'a>(loader: &mut Loader<'a>, _: &Id, value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
-        let mut spans = HashMap::from([(Part::Whole, origin.span.clone())]);
-        for (heading, parts) in value.get_ref().as_table().into_iter().flatten() {
-            let keys = parts.get_ref().as_table().into_iter().flatten().map(|(key, _)| key);
-            spans.extend(
-                keys.filter_map(|key| Some((Part::under(heading.get_ref(), Id::of(key.get_ref()))?, key.span()))),
-            );
-        }
-        let mut lair: Lair = loader.value(value, origin)?;
-        lair.written = Some(LairSource { source: origin.source.clone(), spans });
-        Some(lair)
-    }
-}
-
-impl Entry for Table {
-    fn read<'a>(loader: &mut Loader<'a>, id: &Id, mut value: Value<'a>, origin: &WrittenAt<'a>) -> Option<Self> {
-        let rows = if let DeValue::Table(table) = value.get_mut() { table.remove("rows") } else { None };
-        let mut table: Table = loader.value(value, origin)?;
-        table.id = *id;
-        if table.name.is_empty() {
-            table.name = id.to_string().into();
-        }
-        let Some(DeValue::Table(rows)) = rows.map(Spanned::into_inner) else {
-            loader
-                .faults
-                .push(origin.fault("the table has no rows").fix(format!("list them under `[table.{id}.rows]`")));
-            return None;
-        };
-        let mut read = Vec::new();
-        for (key, value) in rows {
-            let origin = WrittenAt { span: key.span(), ..origin.clone() };
-            match Range::parse(key.get_ref(), *table.dice) {
-                Ok(range) => {
-                    // An unreadable row keeps its place, or it would be reported again as a gap.
-                    read.push(Row { range, ..loader.row(value, &origin).unwrap_or_default() });
-                    loader.origins.rows.insert((*id, range), origin);
-                }
-                Err(misread) => loader.faults.push(origin.fault(misread.0)),
-            }
-        }
-        read.sort_by_key(|row| row.range);
-        Some(Table { rows: read, ..table })
-    }
-}
-
-fn parsed(entry: &BundledEntry) -> Value<'static> {
+pub(super) fn parsed(entry: &BundledEntry) -> Value<'static> {
     DeValue::parse(entry.toml).expect("the build wrote it as TOML")
-}
-
-fn read_bundled<T: Entry>(entry: &BundledEntry) -> T {
-    let source = Source::new(entry.path, entry.toml);
-    let origin = WrittenAt { source: &source, standard: Standard::Bundled, span: 0..0, layer: 0 };
-    T::read(&mut Loader::default(), &Id::of(entry.id), parsed(entry), &origin).expect("tests check every bundled entry")
-}
-
-/// One that cannot be read has no rows, so play asks for each.
-fn read_imported(source: &Source) -> Table {
-    let (id, origin) = (
-        source.imported_table().unwrap_or_default(),
-        WrittenAt { source, standard: Standard::Book, span: 0..0, layer: 0 },
-    );
-    let tables = document(source).0.remove("table").map(Spanned::into_inner);
-    let value = if let Some(DeValue::Table(mut tables)) = tables { tables.remove(&*id) } else { None };
-    let blank = || Table { id, name: *id.text(), dice: "D6".parse().unwrap_or_default(), ..Table::default() };
-    value.and_then(|value| Table::read(&mut Loader::default(), &id, value, &origin)).unwrap_or_else(blank)
 }
 
 /// Takes a layer into the hash of those beneath it. An empty one changes nothing.
@@ -367,7 +311,7 @@ fn hash(beneath: String, layer: &Layer) -> String {
 }
 
 /// As much of a file as parses, and what is wrong with the rest.
-fn document(source: &Source) -> (DeTable<'_>, Vec<Fault>) {
+pub(super) fn document(source: &Source) -> (DeTable<'_>, Vec<Fault>) {
     if let Err(fault) = source.guard() {
         return (DeTable::new(), vec![fault]);
     }
@@ -380,22 +324,4 @@ fn size(document: &DeTable<'_>) -> usize {
     let entries = document.values().filter_map(|section| section.get_ref().as_table()).flat_map(DeTable::values);
     let rows = |entry: &Value<'_>| entry.get_ref().get("rows")?.get_ref().as_table().map(DeTable::len);
     document.len() + entries.map(|entry| 1 + rows(entry).unwrap_or(0)).sum::<usize>()
-}
-
-/// Tables merge key by key; anything else is replaced.
-fn merge<'a>(base: Value<'a>, changes: Value<'a>) -> Value<'a> {
-    let span = changes.span();
-    match (base.into_inner(), changes.into_inner()) {
-        (DeValue::Table(mut base), DeValue::Table(changes)) => {
-            for (key, change) in changes {
-                let merged = match base.remove(&key) {
-                    Some(old) => merge(old, change),
-                    None => change,
-                };
-                base.insert(key, merged);
-            }
-            Spanned::new(span, DeValue::Table(base))
-        }
-        (_, change) => Spanned::new(span, change),
-    }
 }

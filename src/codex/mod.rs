@@ -1,6 +1,7 @@
 //! The game's content and figures, as read from TOML. Knows nothing of a game in progress.
 
 mod abilities;
+mod amend;
 mod bundled;
 mod check;
 mod creature;
@@ -15,6 +16,7 @@ pub mod lair;
 mod load;
 mod look;
 pub mod notation;
+mod read;
 mod references;
 mod schema;
 mod script;
@@ -31,9 +33,11 @@ use std::sync::{Arc, OnceLock};
 pub use bundled::Bundled;
 pub use creature::{Bleed, Creature, CreatureType, Enrage, Special};
 pub use doubt::Doubt;
-pub use entries::{Background, God, Hooks, LevelEntry, Module, Moment, Quest, Section, Sequence, Stage, Weapon};
-pub use fault::{Fault, Faults};
-pub use figures::{Difficulty, Figures, Rank};
+pub use entries::{
+    Background, Goal, God, Hooks, LevelEntry, Module, Moment, Quest, RolledLair, Section, Sequence, Stage, Weapon,
+};
+pub use fault::{Fault, Faults, Severity};
+pub use figures::{Depth, Difficulty, Figures, Rank};
 pub use id::{Id, Noun};
 pub use item::{BodyPart, Item, ItemKind, Surface};
 pub use load::{Layer, Standard};
@@ -41,7 +45,7 @@ pub use look::{Hue, Look};
 pub use schema::schema;
 pub use script::{Action, Branch, Case, Script, Step};
 pub use section::Entries;
-pub use slot::Slot;
+pub use slot::{Area, Slot};
 pub use source::{IMPORTED, MOST_FILE_BYTES, Source};
 pub use table::{Range, Row, Table};
 pub use text::Text;
@@ -61,6 +65,7 @@ pub struct Codex {
     pub modules: Entries<Module>,
     pub levels: Entries<LevelEntry>,
     pub lairs: Entries<lair::Lair>,
+    pub rolled_lairs: Entries<RolledLair>,
     /// Changes whenever any file that went into the codex does.
     pub hash: String,
     /// The same without the player's imported book, where it has that.
@@ -69,9 +74,44 @@ pub struct Codex {
     wares: OnceLock<Vec<Arc<Item>>>,
 }
 
+/// How a lair of either kind is offered.
+#[derive(Clone, Copy)]
+pub struct LairListing {
+    pub name: Text,
+    pub text: Text,
+    /// The adventurer level that it suits.
+    pub level: Option<u8>,
+}
+
 impl Codex {
-    pub fn level(&self, depth: u8) -> Option<&LevelEntry> {
-        self.levels.get(&Id::of(&depth.to_string())).map(AsRef::as_ref)
+    pub fn level(&self, area: Area) -> Option<&LevelEntry> {
+        match area {
+            Area::Level(depth) => self.levels.get(&Id::of(&depth.to_string())).map(AsRef::as_ref),
+            Area::Lair(id) => self.rolled_lairs.get(&id).map(|lair| &lair.plan),
+        }
+    }
+
+    /// The rules that differ from one level to the next.
+    pub fn figures(&self, area: Area) -> Depth {
+        let rules = if let Area::Level(depth) = area { *self.rules.depth(depth) } else { Depth::default() };
+        self.level(area).map_or(rules, |level| level.over(rules))
+    }
+
+    pub fn look(&self, area: Area) -> Look {
+        let rules = if let Area::Level(depth) = area { self.rules.look(depth) } else { Look::default() };
+        self.level(area).and_then(|level| level.look).unwrap_or(rules)
+    }
+
+    /// Written lairs, and then rolled ones.
+    pub fn lair_ids(&self) -> impl Iterator<Item = &Id> {
+        self.lairs.keys().chain(self.rolled_lairs.keys())
+    }
+
+    pub fn listing(&self, lair: &Id) -> Option<LairListing> {
+        let written = self.lairs.get(lair).map(|it| LairListing { name: it.name, text: it.text, level: it.level });
+        written.or_else(|| {
+            self.rolled_lairs.get(lair).map(|it| LairListing { name: it.name(), text: it.text, level: it.level })
+        })
     }
 
     pub fn table(&self, slot: Slot) -> Option<&Table> {

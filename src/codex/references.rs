@@ -1,7 +1,7 @@
 //! What each entry of the codex leads to.
 
 use super::notation::{Condition, Effect, Fact, FoeMarks, Goods, Measure, WhichGod};
-use super::{Action, Codex, Creature, Hooks, Id, Item, Noun, Range, Row, Script, Section, Step};
+use super::{Action, Codex, Creature, Hooks, Id, Item, LevelEntry, Noun, Range, Row, Script, Section, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Reference {
@@ -69,10 +69,12 @@ pub(super) fn referrers(codex: &Codex) -> Vec<Referrer> {
         });
     }
     for (id, level) in codex.levels.iter() {
-        add(Section::Level, id, None, &|it| {
-            level.bosses.iter().chain([&level.finale]).for_each(|script| it.script(script));
-            it.hooks(&level.on);
-            it.leads_to(Section::Sequence, level.large_rooms.as_ref());
+        add(Section::Level, id, None, &|it| it.level(level));
+    }
+    for (id, lair) in codex.rolled_lairs.iter() {
+        add(Section::RolledLair, id, None, &|it| {
+            it.level(&lair.plan);
+            it.script(&lair.reward);
         });
     }
     for (id, lair) in codex.lairs.iter() {
@@ -114,6 +116,7 @@ impl Gathered {
     fn creature(&mut self, card: &Creature) {
         let treasure = card.treasure.as_ref().map(|treasure| &treasure.0);
         card.fight_scripts().chain(treasure).for_each(|script| self.script(script));
+        card.by_level.iter().for_each(|(_, card)| self.creature(card));
     }
 
     fn item(&mut self, item: &Item) {
@@ -122,9 +125,16 @@ impl Gathered {
         self.condition(item.offered.as_deref());
         self.hooks(&item.on);
         self.leads_to(Section::Item, item.mends_to.as_ref());
+        self.leads_to(Section::Item, item.fuel.as_ref());
         if let Some(block) = &item.blocks {
             self.script(&block.rider);
         }
+    }
+
+    fn level(&mut self, level: &LevelEntry) {
+        level.bosses.iter().chain([&level.finale]).for_each(|script| self.script(script));
+        self.hooks(&level.on);
+        self.leads_to(Section::Sequence, level.large_rooms.as_ref());
     }
 
     fn hooks(&mut self, hooks: &Hooks) {

@@ -1,11 +1,12 @@
 //! A JSON Schema for codex files, made from the types that read them.
 
-use std::collections::BTreeMap;
-
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
 
-use super::{Action, Creature, Figures, God, Item, LevelEntry, Module, Quest, Row, Script, Sequence, Table, Weapon};
+use super::{
+    Action, Creature, Figures, God, Item, LevelEntry, Module, Quest, RolledLair, Row, Script, Sequence, Table, Weapon,
+};
 
 /// Draft 7, which is what editors' TOML support reads.
 pub fn schema() -> Schema {
@@ -18,7 +19,7 @@ pub fn schema() -> Schema {
         "additionalProperties": false,
         "properties": {
             "table": { "type": "object", "additionalProperties": table(it) },
-            "creature": by_id::<Creature>(it),
+            "creature": { "type": "object", "additionalProperties": creature(it) },
             "item": by_id::<Item>(it),
             "weapon": by_id::<Weapon>(it),
             "background": by_id::<super::Background>(it),
@@ -29,6 +30,7 @@ pub fn schema() -> Schema {
             "module": by_id::<Module>(it),
             "level": by_id::<LevelEntry>(it),
             "lair": by_id::<super::lair::Lair>(it),
+            "rolled-lair": { "type": "object", "additionalProperties": rolled_lair(it) },
             "rules": house_rules(it),
         },
     });
@@ -37,15 +39,38 @@ pub fn schema() -> Schema {
 }
 
 fn by_id<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
-    generator.subschema_for::<BTreeMap<String, T>>()
+    json_schema!({ "type": "object", "additionalProperties": amendable::<T>(generator) })
+}
+
+/// An entry may give only the keys that it changes.
+fn amendable<T: JsonSchema>(generator: &mut SchemaGenerator) -> Value {
+    let mut entry = T::json_schema(generator);
+    entry.remove("required");
+    let mut entry = entry.to_value();
+    entry["properties"]["amend"] = json!({ "type": "boolean" });
+    entry
+}
+
+fn creature(generator: &mut SchemaGenerator) -> Value {
+    let mut card = amendable::<Creature>(generator);
+    card["properties"]["by_level"] = json!({ "type": "object", "additionalProperties": card.clone() });
+    card
+}
+
+fn rolled_lair(generator: &mut SchemaGenerator) -> Value {
+    let (mut lair, own) = (amendable::<LevelEntry>(generator), amendable::<RolledLair>(generator));
+    for key in RolledLair::OWN_KEYS {
+        lair["properties"][key] = own["properties"][key].clone();
+    }
+    lair
 }
 
 /// The loader reads rows apart from their table.
-fn table(generator: &mut SchemaGenerator) -> Schema {
-    let row = json_schema!({ "anyOf": [generator.subschema_for::<Row>(), generator.subschema_for::<Script>()] });
-    let mut table = Table::json_schema(generator).to_value();
+fn table(generator: &mut SchemaGenerator) -> Value {
+    let row = json_schema!({ "anyOf": [amendable::<Row>(generator), generator.subschema_for::<Script>()] });
+    let mut table = amendable::<Table>(generator);
     table["properties"]["rows"] = json_schema!({ "type": "object", "additionalProperties": row }).into();
-    table.try_into().expect("it is still an object")
+    table
 }
 
 /// A pack gives only the figures that it changes, so none is required.

@@ -53,6 +53,10 @@ impl<T> Entries<T> {
         self.0.insert(id, Stored::Read(Arc::new(value)));
     }
 
+    pub(super) fn retain(&mut self, wanted: impl Fn(&Id) -> bool) {
+        self.0.retain(|id, _| wanted(id));
+    }
+
     pub fn get(&self, id: &Id) -> Option<&Arc<T>> {
         self.0.get(id).map(Stored::get)
     }

@@ -1,15 +1,35 @@
+use std::fmt;
+
 use super::Id;
+use super::notation::pattern;
 use crate::dice::Dice;
+
+/// Somewhere that is drawn by the dice, from tables of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Area {
+    Level(u8),
+    Lair(Id),
+}
+
+/// How the ids of its tables begin.
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(depth) => write!(f, "level-{depth}"),
+            Self::Lair(id) => write!(f, "{id}"),
+        }
+    }
+}
 
 /// A table that the rules themselves call for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
-    Rooms(u8),
-    Small(u8),
-    Large(u8),
-    Exits(u8),
-    Patrols(u8),
-    Desperate(u8),
+    Rooms(Area),
+    Small(Area),
+    Large(Area),
+    Exits(Area),
+    Patrols(Area),
+    Desperate(Area),
     Recovery,
     Lever,
     Miscast,
@@ -30,23 +50,37 @@ impl Slot {
         Self::ArmWrestling,
     ];
 
-    pub fn of_level(depth: u8) -> [Self; 6] {
-        [Self::Rooms, Self::Small, Self::Large, Self::Exits, Self::Patrols, Self::Desperate].map(|slot| slot(depth))
+    pub fn of(area: Area) -> [Self; 6] {
+        [Self::Rooms, Self::Small, Self::Large, Self::Exits, Self::Patrols, Self::Desperate].map(|slot| slot(area))
     }
 
     /// Every slot of a dungeon so many levels deep.
     pub fn all(depths: usize) -> impl Iterator<Item = Self> {
-        (1..=depths as u8).flat_map(Self::of_level).chain(Self::SHARED)
+        (1..=depths as u8).map(Area::Level).flat_map(Self::of).chain(Self::SHARED)
+    }
+
+    /// The table of a rolled lair that has this id, or an id such as `old-mine-small-rooms`.
+    pub fn of_a_lair(id: &Id) -> Option<Self> {
+        let named = pattern!(r"^(.+?)-(small|large|rooms|exit|patrol)(s|-rooms?|-types?)?(-table)?$").captures(id)?;
+        let area = Area::Lair(Id::of(&named[1]));
+        let slot = match &named[2] {
+            "small" => Self::Small(area),
+            "large" => Self::Large(area),
+            "rooms" => Self::Rooms(area),
+            "exit" => Self::Exits(area),
+            _ => Self::Patrols(area),
+        };
+        (!pattern!(r"^(level-|l)\d|^(small|large)$").is_match(&named[1])).then_some(slot)
     }
 
     pub fn id(self) -> Id {
         Id::from(match self {
-            Self::Rooms(depth) => format!("level-{depth}-rooms"),
-            Self::Small(depth) => format!("level-{depth}-small"),
-            Self::Large(depth) => format!("level-{depth}-large"),
-            Self::Exits(depth) => format!("level-{depth}-exits"),
-            Self::Patrols(depth) => format!("level-{depth}-patrols"),
-            Self::Desperate(depth) => format!("level-{depth}-desperate"),
+            Self::Rooms(area) => format!("{area}-rooms"),
+            Self::Small(area) => format!("{area}-small"),
+            Self::Large(area) => format!("{area}-large"),
+            Self::Exits(area) => format!("{area}-exits"),
+            Self::Patrols(area) => format!("{area}-patrols"),
+            Self::Desperate(area) => format!("{area}-desperate"),
             Self::Recovery => "recovery".into(),
             Self::Lever => "lever".into(),
             Self::Miscast => "miscast".into(),

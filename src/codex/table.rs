@@ -130,6 +130,15 @@ impl Range {
         between.flatten().filter(possible)
     }
 
+    /// What is left of it on either side of another.
+    pub(super) fn without(self, other: Self, dice: Dice) -> impl Iterator<Item = Self> {
+        let possible = move |result: &i32| dice.die != Die::D66 || Pair::from_number(*result).is_some();
+        let sides = [self.low..=self.high.min(other.low - 1), self.low.max(other.high + 1)..=self.high];
+        sides
+            .into_iter()
+            .filter_map(move |mut side| Some(Self { low: side.clone().find(possible)?, high: side.rfind(possible)? }))
+    }
+
     /// Reads `7`, `2-4` or `13+`; on a D66, `25`, `2-5` or `11-16`.
     pub fn parse(text: &str, dice: Dice) -> Result<Self, Misread> {
         let plain = plain(text.trim());

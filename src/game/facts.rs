@@ -94,6 +94,9 @@ pub(super) fn subject(state: &State, event: &Event) -> (Option<Id>, Option<i64>)
         | SequenceSpent
         | StairsFound
         | ShaftFound
+        | LeftLair(..)
+        | BurntDown(..)
+        | Refilled { .. }
         | ExitShut(_)
         | ExitOpened(_)
         | NoPatrol

@@ -204,10 +204,14 @@ pub struct Start {
 
 impl LairPlace {
     fn of(codex: &Codex, state: &State) -> Option<Self> {
+        if let Some(lair) = state.run.level.lair {
+            let place = state.room().map(|room| format!("{}. {}", state.run.here + 1, text::room_name(room)));
+            return Some(Self { name: (*lair.name).into(), floor: "".into(), place: place.unwrap_or_default().into() });
+        }
         let outing = state.run.outing.as_ref().filter(|_| state.adventurer().is_made())?;
-        let name = codex.lairs.get(&outing.lair).map_or(&*outing.lair, |lair| &lair.name);
+        let name = codex.listing(&outing.lair).map_or(*outing.lair.text(), |lair| lair.name);
         let (floor, place) = Scene::of(codex, state).map(|it| (&*it.site.floor, &*it.site.name)).unwrap_or_default();
-        Some(Self { name: name.into(), floor: floor.into(), place: place.into() })
+        Some(Self { name: (*name).into(), floor: floor.into(), place: place.into() })
     }
 }
 
@@ -218,7 +222,7 @@ impl Record {
             text,
             level: state.depth(),
             hp: state.run.hp,
-            room: state.room().map(|_| state.run.here + 1),
+            room: state.room().filter(|_| state.run.rolled.is_none()).map(|_| state.run.here + 1),
             lair: LairPlace::of(codex, state).map(Box::new),
             fight: state.run.fight.as_ref().map(|_| state.run.tally.fights),
             round: state.run.fight.as_ref().map(|fight| fight.round),

@@ -2,9 +2,11 @@
 
 use anyhow::{Context as _, Result};
 
+use super::Report;
 use super::part::Record;
+use super::shelve::Entry;
 use crate::codex::notation::{Effect, pattern};
-use crate::codex::{Creature, Id, Script};
+use crate::codex::{Creature, Id, Script, Section};
 use crate::reader::cards::{self, Interrupt};
 use crate::reader::{Context, Names, Voice, name_case};
 use crate::text::joined;
@@ -21,6 +23,27 @@ pub fn learn_name(card: &Record, names: &mut Names) {
 pub fn fought_in(script: &Script) -> Vec<Id> {
     let foes = |effect: &Effect| if let Effect::Fight { foes, .. } = effect { foes.clone() } else { Vec::new() };
     script.all_effects().into_iter().flat_map(|effect| foes(effect)).map(|foe| foe.noun.id).collect()
+}
+
+/// Cards of one name and several levels are each kept under their level too, which is how a lair finds them.
+pub fn entries(creatures: &[(Creature, &String)], report: &mut Report) -> Vec<Entry> {
+    let mut entries = Vec::<Entry>::new();
+    for (card, file) in creatures {
+        let has_kin = creatures.iter().any(|(other, _)| other.id == card.id && other.level != card.level);
+        let by_level = card.level.filter(|_| has_kin).map(|level| Id::of(&format!("{} level {level}", card.id)));
+        let ids: Vec<_> =
+            [card.id].into_iter().chain(by_level).filter(|id| entries.iter().all(|it| it.id != *id)).collect();
+        if ids.is_empty() {
+            report.warnings.push(format!("{file}: two cards are called {}; the first is used", card.id));
+        }
+        for id in ids {
+            match Entry::of(Section::Creature, id, card, file) {
+                Ok(entry) => entries.push(entry),
+                Err(why) => report.skip(&format!("{file}, {}", card.name), &why),
+            }
+        }
+    }
+    entries
 }
 
 /// A cell that cannot be read costs that cell: it joins the card's words, and `odd` says why. Only HP is needed.

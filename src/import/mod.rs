@@ -34,7 +34,7 @@ use shelve::Entry;
 pub use tables::slot_called;
 use tables::{Draft, Identity};
 
-use crate::codex::{Codex, Creature, Id, Section, Source};
+use crate::codex::{Codex, Creature, Id, Source};
 use crate::dice::Dice;
 use crate::reader::Names;
 use crate::scan;
@@ -185,19 +185,17 @@ fn read(parts: Vec<Part>, book: &Codex, import: &Import, report: &mut Report) ->
             Err(why) => report.skip(&draft.identity.label, &why),
         }
     }
+    let mut creatures = Vec::new();
     for (card, file, doubts) in &cards {
         let mut odd = Vec::new();
-        let read = cards::read(card, &names, &bosses, &mut odd)
-            .and_then(|it| Entry::of(Section::Creature, it.id, &Creature { doubts: doubts.clone(), ..it }, file));
+        let read = cards::read(card, &names, &bosses, &mut odd);
         report.warnings.extend(odd.iter().map(|why| format!("{file}, {}: {why}", card.get(&["name"]))));
         match read {
-            Ok(entry) if entries.iter().any(|other| other.section == entry.section && other.id == entry.id) => {
-                report.warnings.push(format!("{file}: two cards are called {}; the first is used", entry.id));
-            }
-            Ok(entry) => entries.push(entry),
+            Ok(creature) => creatures.push((Creature { doubts: doubts.clone(), ..creature }, file)),
             Err(why) => report.skip(&format!("{file}, {}", card.get(&["name"])), &why),
         }
     }
+    entries.extend(cards::entries(&creatures, report));
     entries.extend(catalogue.entries(&rules, &names, report));
     entries
 }

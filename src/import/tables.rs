@@ -9,6 +9,7 @@ use super::part::Part;
 use super::shelve::{Entry, comment};
 use super::{Import, Report, rolls};
 use crate::book::row_keys;
+use crate::codex::Area;
 use crate::codex::notation::pattern;
 use crate::codex::{Codex, Doubt, Id, Range, Row, Script, Section, Slot, Special};
 use crate::dice::Dice;
@@ -37,14 +38,17 @@ pub struct Draft {
 /// The slot that an id (`level-3-patrols`), a code from the book (`L3P`) or a table's title names.
 pub fn slot_called(codex: &Codex, name: &str) -> Option<Slot> {
     let id = Id::of(name);
-    let depth = pattern!(r"^(?:level-|l|exit-type-table-)(\d+)").captures(&id).and_then(|it| it[1].parse::<u8>().ok());
+    let area = pattern!(r"^(?:level-|l|exit-type-table-)(\d+)")
+        .captures(&id)
+        .and_then(|it| it[1].parse().ok())
+        .map(Area::Level);
     let titled = |slot| match slot {
-        Slot::Rooms(at) => depth == Some(at) && pattern!(r"^level-\d+-rooms").is_match(&id),
-        Slot::Small(at) => depth == Some(at) && id.contains("small-room"),
-        Slot::Large(at) => depth == Some(at) && id.contains("large-room"),
-        Slot::Exits(at) => depth == Some(at) && id.contains("exit-type"),
-        Slot::Patrols(at) => depth == Some(at) && id.contains("patrol"),
-        Slot::Desperate(at) => depth == Some(at) && (id.contains("desperate") || *id == *format!("l{at}ds")),
+        Slot::Rooms(at) => area == Some(at) && pattern!(r"^level-\d+-rooms").is_match(&id),
+        Slot::Small(at) => area == Some(at) && id.contains("small-room"),
+        Slot::Large(at) => area == Some(at) && id.contains("large-room"),
+        Slot::Exits(at) => area == Some(at) && id.contains("exit-type"),
+        Slot::Patrols(at) => area == Some(at) && id.contains("patrol"),
+        Slot::Desperate(at) => area == Some(at) && (id.contains("desperate") || pattern!(r"^l\d+ds$").is_match(&id)),
         Slot::Recovery => id.contains("recovery-from"),
         Slot::Lever => id.contains("portcullis-lever"),
         Slot::Miscast => id.contains("failed-to-cast"),
@@ -71,7 +75,11 @@ impl Identity {
             Some(id) => vec![id.as_str()],
             None => code.into_iter().chain([&*part.key, &part.title]).filter(|name| !name.is_empty()).collect(),
         };
-        let slot = called.iter().find_map(|name| slot_called(rules, name));
+        let of_a_lair = || {
+            let title = code.map_or(&*part.title, |code| &part.title[code.len()..]);
+            Slot::of_a_lair(&Id::of(given.map_or(if title.is_empty() { &part.key } else { title }, String::as_str)))
+        };
+        let slot = called.iter().find_map(|name| slot_called(rules, name)).or_else(of_a_lair);
         let ids: Vec<_> = slot.map(Slot::id).into_iter().chain(called.iter().map(|name| Id::of(name))).collect();
         let wanted = *ids
             .iter()

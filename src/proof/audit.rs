@@ -16,7 +16,7 @@ fn routes(lair: &Lair) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (from, heading, route) in lair.routes() {
         let mut fault = |message: String, fix: &str| {
-            faults.push(lair.fault(&Part::Site(*from), heading.word(), message).fix(fix));
+            faults.push(lair.fault(&Part::Site(*from), &format!("exits.{}", heading.word()), message).fix(fix));
         };
         let (to, opposite) = (&route.to, heading.opposite());
         let back = lair.sites.get(to).and_then(|site| site.exits.get(&opposite)).filter(|back| back.to == *from);
@@ -68,7 +68,7 @@ fn directions(codex: &Codex, lair: &Lair) -> Vec<Fault> {
                 .any(|it| matches!(it, Mention::Says(prose) if Id::of(prose).split('-').any(is_word)))
         };
         let compass = Heading::VARIANTS.iter().filter(|heading| heading.offset().is_some());
-        for heading in compass.filter(|heading| !site.exits.contains_key(heading) && names(heading)) {
+        for heading in compass.filter(|heading| site.way(**heading).is_none() && names(heading)) {
             let message = format!("the prose of `{id}` names the {}, but no exit leads that way", heading.word());
             faults.push(lair.fault(&Part::Site(*id), heading.word(), message));
         }

@@ -4,7 +4,7 @@ use super::stakes::Stakes;
 use crate::codex::lair::marks;
 use crate::codex::{Codex, Id, Row, Text};
 use crate::dice::{Dice, Die};
-use crate::rules::lair::{Happening, Scene};
+use crate::rules::lair::{Happening, Scene, sight};
 use crate::rules::{Event, Opt, Outcome, Player, Prompt, Question, Reason, Reply};
 use crate::state::State;
 
@@ -23,6 +23,10 @@ pub struct Seen {
     is_void: bool,
     was_ambushed: bool,
     paid: bool,
+    /// There was a fight, or HP were lost.
+    pub is_perilous: bool,
+    /// The labels of the options that were picked.
+    pub picks: Vec<Text>,
     /// The kinds of reward that came.
     rewards: Vec<&'static str>,
     pub ending: Option<Id>,
@@ -104,6 +108,7 @@ impl Player for Luck<'_> {
                 let index = self.fork(options.len());
                 if let Opt::Do(action) = &options[index] {
                     self.seen.asides.push(action.label);
+                    self.seen.picks.push(action.label);
                 }
                 Reply::Pick(index)
             }
@@ -118,6 +123,8 @@ impl Player for Luck<'_> {
             Event::Rolled(_, Outcome::Again) => seen.is_void = true,
             Event::Lair(Happening::Ambushed) => seen.was_ambushed = true,
             Event::Lair(Happening::Ended(ending)) => seen.ending = Some(*ending),
+            Event::FightBegun => seen.is_perilous = true,
+            Event::Hp { from, to } => seen.is_perilous |= to < from,
             Event::Paid(_) | Event::Lost(_) => seen.paid = true,
             // What was won inside is stowed again at the gate.
             Event::Got(_) if state.run.outing.is_none() => {}
@@ -128,8 +135,12 @@ impl Player for Luck<'_> {
             | Event::PrisonerFreed
             | Event::Lair(Happening::Bagged(..)) => seen.rewards.push((&event).into()),
             Event::Told(prose) if prose.contains('{') => {
-                let reach = Scene::of(codex, state).map(|scene| scene.reach()).unwrap_or_default();
-                let is_loose = |noun: &&str| !reach.iter().any(|(_, prop)| super::stakes::answers(prop, noun));
+                let scene = Scene::of(codex, state);
+                let reach = scene.map(|scene| scene.reach()).unwrap_or_default();
+                let is_loose = |noun: &&str| {
+                    !reach.iter().any(|(_, prop)| super::stakes::answers(prop, noun))
+                        && scene.is_none_or(|scene| sight(&scene, &Id::of(noun)).is_none())
+                };
                 seen.loose.extend(marks(prose).filter(is_loose).map(str::to_owned));
             }
             _ => {}

@@ -1,13 +1,13 @@
 //! What each puzzle needs and what it gives.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fmt;
 
+use super::attained::Attained;
 use super::audit::flag_set_by;
 use crate::codex::lair::{Lair, Mention, MentionFinder, Part};
 use crate::codex::notation::{Circumstance, Condition, Effect, Fact, LairChange, Measure};
 use crate::codex::{Codex, Fault, Id, Script};
-use crate::rules::lair::Scene;
 use crate::state::Deed;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,38 +35,14 @@ impl fmt::Display for Need {
     }
 }
 
-/// Everything that was true in at least one state.
-#[derive(Default)]
-pub struct Attained {
-    sites: HashSet<Id>,
-    props: HashSet<Id>,
-    flags: HashSet<Id>,
-    deeds: HashSet<Deed>,
-}
-
-impl Attained {
-    pub fn note(&mut self, scene: &Scene<'_, '_>, reach: &[&Id]) {
-        self.sites.insert(*scene.at);
-        self.props.extend(reach.iter().copied().cloned());
-        self.flags.extend(scene.state.run.flags.keys().cloned());
-    }
-
-    /// A puzzle that ends the lair, or the adventurer, leaves no state to be noted in.
-    pub fn note_deeds<'a>(&mut self, deeds: impl Iterator<Item = &'a Deed>) {
-        self.deeds.extend(deeds.cloned());
-    }
-
-    pub fn has_site(&self, site: &Id) -> bool {
-        self.sites.contains(site)
-    }
-
-    fn has(&self, lair: &Lair, need: &Need) -> bool {
-        match need {
-            Need::Place(site) | Need::Found(site) => self.has_site(site),
-            Need::Thing(prop) => self.props.contains(prop),
-            Need::Flag(flag) => self.flags.contains(flag),
-            Need::Light => self.props.iter().any(|prop| lair.props[prop].light),
-            Need::Slain(_) | Need::Ending(_) => true,
+impl Need {
+    fn was_met(&self, lair: &Lair, attained: &Attained) -> bool {
+        match self {
+            Self::Place(site) | Self::Found(site) => attained.sites.contains(site),
+            Self::Thing(prop) => attained.props.contains(prop),
+            Self::Flag(flag) => attained.flags.contains(flag),
+            Self::Light => attained.props.iter().any(|prop| lair.props[prop].light),
+            Self::Slain(_) | Self::Ending(_) => true,
         }
     }
 }
@@ -172,7 +148,7 @@ impl<'c> Links<'c> {
 /// The combinations that are never made, and the locks and puzzles that wait on themselves.
 pub fn unsolved(codex: &Codex, lair: &Lair, attained: &Attained) -> Vec<Fault> {
     let links = Links::of(codex, lair);
-    let lacks = |need: &Need| !attained.has(lair, need);
+    let lacks = |need: &Need| !need.was_met(lair, attained);
     let (mut faults, mut blamed) = (Vec::new(), BTreeSet::new());
     // Puzzles come first, so that a circle is told from its most telling link.
     let (puzzles, steps): (Vec<_>, Vec<_>) = links.iter().partition(|link| link.name.is_some());

@@ -1,11 +1,11 @@
 //! A breadth-first search of a lair's states, so the first way found to anything is a shortest.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use indexmap::IndexMap;
 
+use super::attained::Attained;
 use super::luck::{Luck, Seen};
-use super::puzzles::Attained;
 use super::signs::MarkedProse;
 use super::stakes::Stakes;
 use super::useful_acts::UsefulActs;
@@ -25,8 +25,27 @@ type Node = usize;
 
 #[derive(Clone)]
 pub struct Move {
+    pub at: Id,
     pub act: Act,
     pub asides: Vec<Text>,
+}
+
+/// An act that can hurt, with the options that were picked in it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Peril {
+    pub at: Id,
+    pub act: Act,
+    pub picks: Vec<Text>,
+}
+
+/// A state that leads on, and the index of the peril on the way.
+type Source = (Node, Option<usize>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kit {
+    Whole,
+    /// The pack has no light. Such a search only asks whether there is a victory, and stops at the first.
+    Unlit,
 }
 
 /// The same reward, from the same act in the same place.
@@ -35,16 +54,20 @@ type Reward<'c> = (&'c Id, Act, Vec<&'static str>);
 pub struct Search<'c> {
     lair: &'c Lair,
     pub is_complete: bool,
-    pub attained: Attained,
+    pub attained: Attained<'c>,
     known: HashMap<Vec<i32>, Node>,
     /// How each state was first reached.
     parents: Vec<Option<(Node, Move)>>,
     /// The states that lead to each.
-    sources: Vec<Vec<Node>>,
+    sources: Vec<Vec<Source>>,
     frontier: VecDeque<(Node, State)>,
     endings: HashMap<Id, (Node, Move)>,
     /// The states that are one move from a victory.
-    winning: Vec<Node>,
+    winning: Vec<Source>,
+    /// Each with the first state that it was met in.
+    pub perils: IndexMap<Peril, State>,
+    /// The first state in which each place gave each of its descriptions.
+    looks: IndexMap<(&'c Id, Vec<&'c Text>), Node>,
     /// The states that the author has declared lost.
     forgiven: HashSet<Node>,
     /// Each time that a reward came: from which state, to which, and how.
@@ -53,14 +76,17 @@ pub struct Search<'c> {
 }
 
 impl<'c> Search<'c> {
-    pub fn run(codex: &'c Codex, id: &Id, most_states: usize) -> Self {
+    pub fn run(codex: &'c Codex, id: &Id, most_states: usize, kit: Kit) -> Self {
         let lair = &*codex.lairs[id];
         let stakes = Stakes::of(codex, lair);
         let (useful_acts, mut signs) = (UsefulActs::of(lair, &stakes), MarkedProse::of(lair));
+        let asked = lair.endings.values().filter_map(|it| it.condition.as_deref()).flat_map(|it| it.facts());
         let mut search = Self {
             lair,
             is_complete: true,
-            attained: Attained::default(),
+            attained: Attained::watching(asked.map(|(fact, _)| fact).collect()),
+            perils: IndexMap::new(),
+            looks: IndexMap::new(),
             known: HashMap::new(),
             parents: Vec::new(),
             sources: Vec::new(),
@@ -72,20 +98,32 @@ impl<'c> Search<'c> {
             loose: IndexMap::new(),
         };
         let mut player = Rehearsal { codex, id, stakes: &stakes, runs: most_states.saturating_mul(WAYS_A_STATE) };
-        for (state, _) in player.outcomes(&newcomer(codex, id, &stakes), None) {
+        for (state, _) in player.outcomes(&newcomer(codex, id, &stakes, kit), None) {
+            search.attained.note_outcome(codex, &state);
             search.reach(&player, state, None);
         }
         while let Some((node, state)) = search.frontier.pop_front() {
             let Some(scene) = Scene::of(codex, &state) else { continue };
             let reach: Vec<_> = scene.reach().into_iter().map(|(id, _)| id).collect();
             search.attained.note(&scene, &reach);
+            if scene.can_see() {
+                search.looks.entry((scene.at, scene.prose(&scene.site.text))).or_insert(node);
+            }
             for loose in signs.loose(&scene, &reach) {
                 search.loose.entry(loose).or_insert((node, None));
             }
             for act in useful_acts.acts(&stakes, &scene, &reach) {
-                for (next, seen) in player.outcomes(&state, Some(&act)) {
-                    search.follow(&mut player, (node, scene.at), &act, next, seen);
+                let outcomes = player.outcomes(&state, Some(&act));
+                // An act that luck lets off is as perilous as one that it does not.
+                let perilous: Vec<_> =
+                    outcomes.iter().filter(|it| it.1.is_perilous).map(|it| it.1.picks.clone()).collect();
+                for (next, seen) in outcomes {
+                    let peril = perilous.contains(&seen.picks).then(|| search.note_peril(&scene, &act, &seen));
+                    search.follow(&mut player, ((node, peril), &scene), &act, next, seen);
                 }
+            }
+            if kit == Kit::Unlit && search.has_a_victory() {
+                break;
             }
             if search.states() > most_states || player.runs == 0 {
                 search.is_complete = false;
@@ -96,21 +134,35 @@ impl<'c> Search<'c> {
         search
     }
 
-    fn follow(&mut self, player: &mut Rehearsal<'_>, (from, at): (Node, &'c Id), act: &Act, next: State, seen: Seen) {
-        let made = Move { act: act.clone(), asides: seen.asides.clone() };
+    fn note_peril(&mut self, scene: &Scene<'_, '_>, act: &Act, seen: &Seen) -> usize {
+        let entry = self.perils.entry(Peril { at: *scene.at, act: act.clone(), picks: seen.picks.clone() });
+        let index = entry.index();
+        entry.or_insert_with(|| scene.state.clone());
+        index
+    }
+
+    fn follow(
+        &mut self,
+        player: &mut Rehearsal<'_>,
+        (source, scene): (Source, &Scene<'c, '_>),
+        act: &Act,
+        next: State,
+        seen: Seen,
+    ) {
+        let (from, at) = (source.0, scene.at);
+        let made = Move { at: *at, act: act.clone(), asides: seen.asides.clone() };
         for noun in &seen.loose {
             self.loose.entry((part_of(self.lair, at, act), noun.clone())).or_insert((from, Some(made.clone())));
         }
-        self.attained
-            .note_deeds(next.campaign.lairs.values().flat_map(|it| &it.done).filter(|_| matches!(act, Act::With(..))));
+        self.attained.note_outcome(player.codex, &next);
         let mut onward = vec![(next, made.clone())];
         if onward[0].0.run.outing.is_none() {
+            self.attained.note_leaving(scene, seen.ending);
             let ending = seen.ending.as_ref().map(|ending| &self.lair.endings[ending]);
             self.endings
                 .extend(seen.ending.filter(|it| !self.endings.contains_key(it)).zip(Some((from, made.clone()))));
-            // Where there is no victory to be had, getting home will do.
-            if ending.is_some_and(|it| it.victory) || self.lair.endings.values().all(|it| !it.victory) {
-                self.winning.push(from);
+            if ending.is_some_and(|it| it.victory) {
+                self.winning.push(source);
             }
             if ending.is_some_and(|it| it.victory && !it.stays_open) {
                 return;
@@ -122,7 +174,7 @@ impl<'c> Search<'c> {
         }
         for (state, made) in onward {
             let to = self.reach(player, state, Some((from, made.clone())));
-            self.sources[to].push(from);
+            self.sources[to].push(source);
             if !seen.rewards().is_empty() && !matches!(act, Act::Just(Verb::Hunt | Verb::Sell) | Act::Buy(_)) {
                 self.rewards.entry((at, act.clone(), seen.rewards().to_vec())).or_default().push((from, to, made));
             }
@@ -164,7 +216,7 @@ impl<'c> Search<'c> {
         let (mut leads, mut frontier) = (vec![false; self.states()], Vec::from_iter(goals));
         while let Some(node) = frontier.pop() {
             if !std::mem::replace(&mut leads[node], true) {
-                frontier.extend(&self.sources[node]);
+                frontier.extend(self.sources[node].iter().map(|(from, _)| *from));
             }
         }
         leads
@@ -176,8 +228,42 @@ impl<'c> Search<'c> {
 
     /// The shortest way to a state that is cut off from every victory.
     pub fn dead_end(&self) -> Option<Vec<&Move>> {
-        let can_win = self.leading_to(self.winning.iter().copied());
+        let can_win = self.leading_to(self.winning.iter().map(|(from, _)| *from));
         (0..self.states()).find(|node| !can_win[*node] && !self.forgiven.contains(node)).map(|it| self.moves(it, None))
+    }
+
+    pub fn has_a_victory(&self) -> bool {
+        !self.winning.is_empty()
+    }
+
+    /// The perils, in order, on the way to a victory whose perils cost least.
+    pub fn safest_way(&self, costs: &[u32]) -> Vec<usize> {
+        let cost = |peril: Option<usize>| peril.map_or(0, |index| u64::from(costs[index]));
+        // Backwards from the victories. Each state learns the step that it should take.
+        let mut onward: Vec<Option<(Option<Node>, Option<usize>)>> = vec![None; self.states()];
+        let mut frontier = BTreeMap::<u64, Vec<_>>::new();
+        for &(from, peril) in &self.winning {
+            frontier.entry(cost(peril)).or_default().push((from, None, peril));
+        }
+        while let Some((so_far, steps)) = frontier.pop_first() {
+            for (node, next, peril) in steps {
+                if onward[node].is_some() {
+                    continue;
+                }
+                onward[node] = Some((next, peril));
+                for &(from, peril) in self.sources[node].iter().filter(|(from, _)| onward[*from].is_none()) {
+                    frontier.entry(so_far + cost(peril)).or_default().push((from, Some(node), peril));
+                }
+            }
+        }
+        let steps = std::iter::successors(onward.first().copied().flatten(), |(next, _)| onward[(*next)?]);
+        steps.filter_map(|(_, peril)| peril).collect()
+    }
+
+    /// Each description that a place gives, with the shortest way to it.
+    pub fn looks(&self, site: &Id) -> Vec<(&[&'c Text], Vec<&Move>)> {
+        let own = self.looks.iter().filter(|((at, _), _)| *at == site);
+        own.map(|((_, prose), node)| (&prose[..], self.moves(*node, None))).collect()
     }
 
     /// Each reward that can lead back to itself, once for each part of the lair.
@@ -200,7 +286,7 @@ impl<'c> Search<'c> {
 }
 
 /// The part of the lair that most likely holds an act's script.
-fn part_of(lair: &Lair, at: &Id, act: &Act) -> Part {
+pub fn part_of(lair: &Lair, at: &Id, act: &Act) -> Part {
     let combination = match act {
         Act::With(one, other) => lair.combinations.iter().find(|(_, it)| it.joins(one, other)),
         _ => None,
@@ -208,12 +294,18 @@ fn part_of(lair: &Lair, at: &Id, act: &Act) -> Part {
     match (combination, act.props().last()) {
         (Some((id, _)), _) => Part::Combination(*id),
         (_, Some(prop)) => Part::Prop(*prop),
+        _ if let Act::Go(heading) = act
+            && let Some(route) = lair.sites[at].exits.get(heading).filter(|it| !it.leaves() && it.ambush.is_none())
+            && !lair.sites[&route.to].script.is_prose() =>
+        {
+            Part::Site(route.to)
+        }
         _ => Part::Site(*at),
     }
 }
 
 /// A new adventurer with the starting kit, past the tutorial, who can neither level up nor run out of HP.
-fn newcomer(codex: &Codex, id: &Id, stakes: &Stakes<'_>) -> State {
+fn newcomer(codex: &Codex, id: &Id, stakes: &Stakes<'_>, kit: Kit) -> State {
     let mut state = State::new("", Settings { dice: DiceMode::Own, ..Settings::default() });
     // Even if the codex is too bare to finish making one, what there is will do.
     rules::act(&mut Context::new(codex, &mut state, &mut Stream::new(0, 0), &mut Luck::new(stakes))).ok();
@@ -221,7 +313,7 @@ fn newcomer(codex: &Codex, id: &Id, stakes: &Stakes<'_>) -> State {
     (adventurer.level, adventurer.baseline_hp) = (codex.rules.ranks.len() as u8, MOST_POINTS);
     adventurer.manoeuvres.clear();
     let lair = &codex.lairs[id];
-    state.run.pack.things.retain(|_| !lair.leave_pack);
+    state.run.pack.things.retain(|thing| !lair.leave_pack && (kit == Kit::Whole || !thing.item.gives_light()));
     state.set_out_for(*id);
     state.campaign.lairs.values_mut().for_each(|progress| progress.lessons = lair.tutorial.len());
     state

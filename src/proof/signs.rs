@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
-use super::stakes::answers;
+use super::stakes::{answers, has_marks};
 use crate::codex::lair::{Lair, Part, marks};
-use crate::codex::{Id, Script, Step};
-use crate::rules::lair::Scene;
+use crate::codex::{Id, Script};
+use crate::rules::lair::{Scene, sight};
 
 /// The prose that marks nouns, which is read in every state where a player could see it.
 pub struct MarkedProse<'c> {
@@ -14,12 +14,8 @@ pub struct MarkedProse<'c> {
 
 impl<'c> MarkedProse<'c> {
     pub fn of(lair: &'c Lair) -> Self {
-        let has_marks = |script: &&Script| {
-            let mut found = false;
-            script.walk(&mut |step| found |= matches!(step, Step::Say(prose) if prose.contains('{')));
-            found && script.is_prose()
-        };
-        let of_props = lair.props.iter().map(|(id, prop)| (id, prop.scripts().filter(has_marks).collect::<Vec<_>>()));
+        let is_marked = |script: &&Script| has_marks(script) && script.is_prose();
+        let of_props = lair.props.iter().map(|(id, prop)| (id, prop.scripts().filter(is_marked).collect::<Vec<_>>()));
         Self { of_props: of_props.filter(|it| !it.1.is_empty()).collect(), meanings: HashMap::new() }
     }
 
@@ -34,7 +30,9 @@ impl<'c> MarkedProse<'c> {
         for (prop, script) in own.into_iter().chain(of_props) {
             for noun in scene.prose(script).into_iter().flat_map(|prose| marks(prose)) {
                 let meant = || lair.props.iter().filter(|(_, it)| answers(it, noun)).map(|(id, _)| id).collect();
-                if !self.meanings.entry(noun).or_insert_with(meant).iter().any(|id| reach.contains(id)) {
+                if !self.meanings.entry(noun).or_insert_with(meant).iter().any(|id| reach.contains(id))
+                    && sight(scene, &Id::of(noun)).is_none()
+                {
                     let part = prop.cloned().map_or_else(|| Part::Site(*scene.at), Part::Prop);
                     loose.push((part, noun.to_owned()));
                 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::codex::lair::{Lair, Mention, MentionFinder, Prop, marks};
-use crate::codex::notation::{Circumstance, Effect, Fact, Goods, LairChange, Measure, Whereabouts};
-use crate::codex::{Codex, Id, Script};
+use crate::codex::lair::{Lair, Mention, MentionFinder, Part, Prop, marks};
+use crate::codex::notation::{Circumstance, Effect, Fact, Goods, LairChange, Measure, Stat, Whereabouts};
+use crate::codex::{Codex, Id, Script, Step};
 use crate::rules::lair::{Scene, Spot};
 use crate::rules::scripts::conditions;
 use crate::state::Deed;
@@ -29,12 +29,24 @@ pub struct Stakes<'c> {
     pub clocks: Vec<u32>,
     /// Whether dice are ever added to a counter.
     pub rolls_counters: bool,
+    has_darkness: bool,
 }
 
 impl<'c> Stakes<'c> {
     pub fn of(codex: &'c Codex, lair: &'c Lair) -> Self {
         let mut stakes = Self::default();
-        for (_, mention) in lair.survey(codex) {
+        // What is only ever told changes nothing. A place's description is kept, to be seen in each of its states.
+        let mut parts = lair.parts();
+        for (part, scripts, conditions) in &mut parts {
+            let described = if let Part::Site(site) = part { Some(&lair.sites[&*site].text) } else { None };
+            scripts
+                .retain(|&it| !it.is_prose() || has_marks(it) || described.is_some_and(|text| std::ptr::eq(text, it)));
+            if *part == Part::Whole {
+                *conditions = lair.unwinnable_if.as_deref().into_iter().collect();
+            }
+        }
+        stakes.has_darkness = lair.sites.values().any(|site| site.dark);
+        for (_, mention) in lair.survey_of(codex, parts) {
             match mention {
                 Mention::Asks(fact) => stakes.read(lair, fact),
                 Mention::Does(effect) => stakes.note(effect),
@@ -110,6 +122,7 @@ impl<'c> Stakes<'c> {
         for (id, prop) in &lair.props {
             let is_active = prop.light || prop.way_out || prop.trade.is_some() || !prop.scripts().all(Script::is_prose);
             self.props.extend(is_active.then_some(id));
+            self.props.extend(&prop.fuel);
             let others = prop.tries.iter().chain(&prop.gifts).filter(|(_, answer)| !answer.is_prose());
             self.props.extend(others.map(|(other, _)| other));
             for ware in prop.trade.iter().flat_map(|trade| &trade.stock) {
@@ -135,7 +148,9 @@ impl<'c> Stakes<'c> {
             self.deeds.extend(prop.gifts.keys().map(|gift| Deed::Gift(*id, *gift)));
             self.clocks.extend(prop.clock.as_ref().map(|clock| clock.period()));
         }
-        let changes = |prop: &Prop| prop.is_portable() || prop.switch || prop.container || prop.clock.is_some();
+        let changes = |prop: &Prop| {
+            prop.is_portable() || prop.burns.is_some() || prop.switch || prop.container || prop.clock.is_some()
+        };
         let is_moved: BTreeSet<_> =
             (lair.survey(codex).into_iter())
                 .filter_map(|(_, it)| {
@@ -147,7 +162,8 @@ impl<'c> Stakes<'c> {
     }
 
     pub fn asks_for(&self, item: &crate::codex::Item) -> bool {
-        self.facts.iter().any(|fact| matches!(fact, Fact::Has(wanted) if item.is(&wanted.noun)))
+        (self.has_darkness && item.gives_light())
+            || self.facts.iter().any(|fact| matches!(fact, Fact::Has(wanted) if item.is(&wanted.noun)))
     }
 
     pub fn has_trade(&self) -> bool {
@@ -181,7 +197,8 @@ impl<'c> Stakes<'c> {
             index.unwrap_or_default() as i32
         };
         let mut key = Vec::new();
-        key.extend([index(scene.at), progress.reputation.min(self.reputation)]);
+        key.extend([index(scene.at), progress.reputation.min(self.reputation), state.is(Stat::Light).into()]);
+        key.extend(lair.props.iter().filter_map(|(id, prop)| scene.turns_left(id, prop)).map(i32::from));
         if self.has_trade() {
             key.extend([state.run.pack.wealth().0.min(self.wealth) as i32, progress.bag.is_empty().into()]);
         }
@@ -208,6 +225,12 @@ impl<'c> Stakes<'c> {
         key.extend(self.clocks.iter().map(|period| (progress.turn % period) as i32));
         key
     }
+}
+
+pub fn has_marks(script: &Script) -> bool {
+    let mut found = false;
+    script.walk(&mut |step| found |= matches!(step, Step::Say(prose) if prose.contains('{')));
+    found
 }
 
 /// Whether typing a marked noun could mean this thing.

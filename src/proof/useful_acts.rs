@@ -35,7 +35,7 @@ impl<'c> UsefulActs<'c> {
             let gifts = prop.gifts.iter().filter(|(gift, thanks)| stakes.props.contains(gift) || !thanks.is_prose());
             let others = prop.tries.iter().filter(|(_, answer)| !answer.is_prose()).chain(gifts).map(|it| it.0);
             let stowed = stakes.placed.iter().copied().filter(|&other| prop.container && other != id);
-            acts.extend(others.chain(stowed).map(|other| Act::With(*other, *id)));
+            acts.extend(others.chain(stowed).chain(&prop.fuel).map(|other| Act::With(*other, *id)));
         }
         let is_dropped = |id: &&Id| lair.props[*id].light || stakes.held.contains(id) || stakes.placed.contains(id);
         let drops = lair.props.keys().filter(is_dropped).map(|id| (id, stakes.placed.contains(id))).collect();
@@ -62,7 +62,7 @@ impl<'c> UsefulActs<'c> {
         let alone = [
             (Verb::Hunt, scene.site.hunt.is_some()),
             (Verb::Sell, merchant.is_some()),
-            (Verb::Wait, !stakes.clocks.is_empty()),
+            (Verb::Wait, !stakes.clocks.is_empty() || scene.lair.props.values().any(|prop| prop.burns.is_some())),
             (Verb::Listen, !scene.site.listen.is_prose()),
             (Verb::Smell, !scene.site.smell.is_prose()),
         ];

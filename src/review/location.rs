@@ -52,7 +52,7 @@ impl<'a> Location<'a> {
         match self {
             Self::Dungeon(DungeonPlace { level, room }) => {
                 let index = room?.checked_sub(1)?;
-                let mut maps = super::maps(state).rev().filter(|map| map.depth == level);
+                let mut maps = super::maps(state).rev().filter(|map| map.depth == level && map.lair.is_none());
                 maps.find_map(|map| map.rooms.get(index)).map(text::room_name)
             }
             Self::LostRoom(_, name) => Some(name),

@@ -20,6 +20,7 @@ fn fault(codex: &Codex, form: &Form, text: &str) -> Option<Misread> {
     match form {
         Form::Room(_) => paper::read_room(text).err(),
         Form::Card(called) => paper::read_card(text, called).err(),
+        Form::Lair(called) => paper::read_lair(text, called).err(),
         Form::Row(_) => paper::read_row(text).err(),
         Form::Table(_) => paper::read_table(text).err(),
         Form::Purchase => paper::read_purchase(codex, text).err(),

@@ -24,7 +24,7 @@ pub use engine::prompt::{Aim, Bend, Nudge, Opt, Prompt, Question, Reply};
 pub use engine::roll::{Adjustment, Cause, Outcome, Reason, Roll, Throw};
 pub use form_faults::first_fault;
 
-use adventurer::{creation, quests};
+use adventurer::{creation, lights, quests};
 use dungeon::explore;
 
 use crate::codex::Codex;
@@ -63,19 +63,28 @@ fn finished(played: Flow) -> Flow {
 /// Only a script can bring more to follow up, and scripts stop when the action's fuel is spent.
 fn settle(cx: &mut Context<'_>) -> Flow {
     while cx.state.phase() != Phase::Over
-        && (fight::settle(cx)? || quests::settle(cx)? || explore::settle(cx)? || lair::settle(cx)?)
+        && (fight::settle(cx)?
+            || quests::settle(cx)?
+            || explore::settle(cx)?
+            || lair::settle(cx)?
+            || (cx.state.run.fight.is_none() && lights::refill(cx)))
     {}
     Ok(())
 }
 
-/// Plays a whole act in a lair and all that follows from it, taking any fight as won. This is how a lair is proved.
-pub fn rehearse(cx: &mut Context<'_>, act: Option<&Act>) -> Flow {
+/// Plays an act in a lair, or with none the arrival, as far as any fight that it starts.
+pub fn act_in_lair(cx: &mut Context<'_>, act: Option<&Act>) -> Flow {
     cx.begin_action();
     match act {
         Some(act) => lair::perform(cx, act)?,
         None => lair::enter(cx)?,
     }
-    settle(cx)?;
+    settle(cx)
+}
+
+/// The same, taking any fight as won. This is how a lair is proved.
+pub fn rehearse(cx: &mut Context<'_>, act: Option<&Act>) -> Flow {
+    act_in_lair(cx, act)?;
     while cx.state.phase() == Phase::Fighting && cx.spend_fuel() {
         let standing: Vec<_> = cx.fight().standing().map(|(foe, _)| foe).collect();
         standing.into_iter().try_for_each(|foe| fight::slay(cx, foe))?;

@@ -33,6 +33,24 @@ fn pass_over(prompt: Prompt<'_>) -> Option<Reply> {
     })
 }
 
+/// A bot that stops if it goes round in circles.
+pub(super) struct Unattended<P> {
+    bot: P,
+    loop_guard: LoopGuard,
+}
+
+impl<P> Unattended<P> {
+    pub fn new(bot: P) -> Self {
+        Self { bot, loop_guard: LoopGuard::default() }
+    }
+}
+
+impl<P: Player> Player for Unattended<P> {
+    fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
+        self.loop_guard.lasts(state).then(|| self.bot.reply(codex, state, prompt))?
+    }
+}
+
 /// A bot, with someone taking notes. The bots go by the state alone, so they need not hear events.
 struct Watched<'a, P> {
     bot: P,

@@ -3,8 +3,10 @@
 //! Campaign `n` of a run has the run's seed plus `n`, and a report holds only whole-number sums, so it does not
 //! matter which thread plays which.
 
+mod attempt;
 mod campaign;
 mod hunts;
+mod raids;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -13,7 +15,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 
+pub use attempt::Attempt;
 pub use hunts::Hunt;
+pub use raids::Raids;
 pub use report::{Results, SimulationReport};
 
 use crate::bot::{Careful, Hasty, Random};

@@ -10,6 +10,8 @@ use crate::codex::{Codex, Difficulty, Id, Quest, Text, is_default};
 /// The shortest side of a map that a player can ask for, and the longest.
 pub const LEAST_GRID: u8 = 20;
 pub const MOST_GRID: u8 = 60;
+/// A smaller grid than this has no room for an entrance.
+pub const LEAST_LAIR_GRID: u8 = 8;
 
 /// What lasts from level to level.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{State, Thing};
+use super::{State, Thing, Visit};
 use crate::codex::lair::{Heading, Verb};
 use crate::codex::notation::Whereabouts;
-use crate::codex::{Id, is_default};
+use crate::codex::{Goal, Id, Script, is_default};
 
 /// How a lair differs from the way that it was written. It lasts the campaign, so no reward comes twice.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -26,6 +26,30 @@ pub struct LairProgress {
     /// The quests that were started here.
     pub quests: BTreeSet<Id>,
     pub bag: BTreeMap<Id, u32>,
+    /// How many turns each light has burnt since it was filled.
+    pub burnt: BTreeMap<Id, u8>,
+    /// How many steps of each hint have been given.
+    pub hinted: Vec<usize>,
+    /// Either way, there is no going back into a rolled lair.
+    pub left: Option<Departure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Departure {
+    Won,
+    Retreated,
+}
+
+/// A rolled lair that is under way. Its map is the run's level, and the dungeon's waits as the last of the campaign's.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RolledVisit {
+    pub goal: Goal,
+    pub reward: Script,
+    /// Where the adventurer set out from.
+    pub here: usize,
+    pub town: Option<Visit>,
 }
 
 /// Something that happens only once.
@@ -67,12 +91,14 @@ pub enum Act {
     /// One of the place's own actions, by its id.
     Do(Id),
     Buy(Id),
+    /// To something that is only there to be looked at, by its name.
+    Scenery(Verb, Id),
 }
 
 impl Act {
     pub fn verb(&self) -> Verb {
         match self {
-            Self::Just(verb) | Self::To(verb, _) => *verb,
+            Self::Just(verb) | Self::To(verb, _) | Self::Scenery(verb, _) => *verb,
             Self::With(..) | Self::Do(_) => Verb::Use,
             Self::Ask(..) => Verb::Ask,
             Self::Go(_) => Verb::Go,
@@ -93,6 +119,11 @@ impl Act {
 }
 
 impl State {
+    /// In a lair of either kind.
+    pub fn is_in_a_lair(&self) -> bool {
+        self.run.outing.is_some() || self.run.rolled.is_some()
+    }
+
     /// Puts the adventurer at a lair's gate.
     pub fn set_out_for(&mut self, lair: Id) {
         self.campaign.lairs.entry(lair).or_default();

@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Direction, Rect, Square, Thing};
 use crate::codex::notation::ExitKind;
-use crate::codex::{Action, Id, Script, Text, is_default};
+use crate::codex::{Action, Area, Id, Script, Text, is_default};
 
 /// One level of the dungeon, as far as it has been drawn. Rooms and exits are known by their indices.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
+    /// For a rolled lair, that of the level that waits meanwhile.
     pub depth: u8,
+    pub lair: Option<LairName>,
     /// The side of the square grid.
     pub side: u8,
     /// The map is on paper, and rooms here have a size but no place.
@@ -42,7 +44,17 @@ pub struct Level {
     pub exits: Vec<Exit>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LairName {
+    pub id: Id,
+    pub name: Text,
+}
+
 impl Level {
+    pub fn area(&self) -> Area {
+        self.lair.map_or(Area::Level(self.depth), |lair| Area::Lair(lair.id))
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect { x: 0, y: 0, width: self.side.into(), height: self.side.into() }
     }
@@ -70,9 +82,10 @@ impl Level {
             ..Room::default()
         };
         let exits = self.exits.iter().map(|exit| Exit { barrier: Vec::new(), heard: None, ..*exit }).collect();
-        let Self { depth, side, undrawn, stairs, portal, shaft, .. } = *self;
+        let Self { depth, lair, side, undrawn, stairs, portal, shaft, .. } = *self;
         Self {
             depth,
+            lair,
             side,
             undrawn,
             stairs,

@@ -15,18 +15,18 @@ use serde::{Deserialize, Serialize};
 
 pub use adventurer::Adventurer;
 pub use campaign::{
-    Campaign, Counter, DiceMode, Ending, Favour, LEAST_GRID, Lookup, MOST_GRID, MapMode, Note, OptionalRule, Settings,
-    StartedQuest, Tables,
+    Campaign, Counter, DiceMode, Ending, Favour, LEAST_GRID, LEAST_LAIR_GRID, Lookup, MOST_GRID, MapMode, Note,
+    OptionalRule, Settings, StartedQuest, Tables,
 };
 pub use fight::{Fight, Foe};
 pub use grid::{Direction, Rect, Square};
-pub use lair::{Act, Deed, LairProgress, LairVisit};
-pub use level::{Exit, Level, Passage, Room, RoomKind, Trail};
+pub use lair::{Act, Deed, Departure, LairProgress, LairVisit, RolledVisit};
+pub use level::{Exit, LairName, Level, Passage, Room, RoomKind, Trail};
 pub use pack::{Pack, Purse, Thing, units};
 pub use run::{Modifier, Run, TownPlace, Visit};
 
-use crate::codex::Codex;
 use crate::codex::notation::{Duration, Stat};
+use crate::codex::{Area, Codex};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -119,6 +119,10 @@ impl State {
         self.run.level.depth
     }
 
+    pub fn area(&self) -> Area {
+        self.run.level.area()
+    }
+
     /// The room that the adventurer is in, unless they are in town or not yet on the map.
     pub fn room(&self) -> Option<&Room> {
         self.run.level.rooms.get(self.run.here).filter(|_| self.run.town.is_none())
@@ -130,11 +134,10 @@ impl State {
 
     /// The room, unless darkness hides what it holds. A light that lies there serves as well as one that is carried.
     pub fn seen_room(&self) -> Option<&Room> {
-        let shines = |thing: &Thing| thing.item.bonus.iter().any(|bonus| bonus.stat == Stat::Light && bonus.amount > 0);
+        let shines = |thing: &Thing| thing.item.gives_light() && !thing.is_burnt_out();
         self.room().filter(|room| !room.dark || self.is(Stat::Light) || room.floor.iter().any(shines))
     }
 
-    /// A level with nothing on its map yet.
     /// The notes in the story, and then those on rooms.
     pub fn notes(&self) -> impl Iterator<Item = Note> {
         let maps = self.campaign.maps.iter().map(AsRef::as_ref).chain([&self.run.level]).enumerate();
@@ -145,9 +148,10 @@ impl State {
         self.campaign.notes.iter().map(|&words| Note { words, room: None }).chain(on_rooms)
     }
 
+    /// A level with nothing on its map yet.
     pub fn blank_level(&self, codex: &Codex, depth: u8) -> Level {
-        let side = codex.rules.depth(depth).grid.max(self.settings().grid).clamp(8, MOST_GRID);
-        let boss_room_at = codex.level(depth).and(codex.rules.boss_room_at(depth));
+        let side = codex.figures(Area::Level(depth)).grid.max(self.settings().grid).clamp(LEAST_LAIR_GRID, MOST_GRID);
+        let boss_room_at = codex.level(Area::Level(depth)).and(codex.rules.boss_room_at(depth));
         Level { depth, side, trips: 1, boss_room_at, undrawn: self.settings().map == MapMode::Off, ..Level::default() }
     }
 

@@ -160,6 +160,9 @@ pub struct Thing {
     /// How often the armour has been damaged.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dents: u8,
+    /// How many rooms a light has burnt since it was filled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub burnt: u16,
     pub item: Arc<Item>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub runes: Vec<Arc<Item>>,
@@ -170,7 +173,7 @@ pub struct Thing {
 
 impl Thing {
     pub fn new(item: Arc<Item>, count: u32) -> Self {
-        Self { count, spent: 0, worn: false, dents: 0, item, runes: Vec::new(), vessel: None }
+        Self { count, spent: 0, worn: false, dents: 0, burnt: 0, item, runes: Vec::new(), vessel: None }
     }
 
     pub fn is(&self, noun: &Noun) -> bool {
@@ -195,8 +198,16 @@ impl Thing {
         match self.item.kind {
             ItemKind::Armour => self.worn,
             ItemKind::Rune | ItemKind::LockPick | ItemKind::Thrown => false,
-            _ => true,
+            _ => !self.is_burnt_out(),
         }
+    }
+
+    pub fn rooms_left(&self) -> Option<u16> {
+        self.item.burns.map(|rooms| rooms.saturating_sub(self.burnt))
+    }
+
+    pub fn is_burnt_out(&self) -> bool {
+        self.rooms_left() == Some(0)
     }
 
     pub fn uses_left(&self) -> Option<u32> {
@@ -217,7 +228,7 @@ impl Thing {
 
     /// Whether it is the same in all but number.
     pub fn is_like(&self, other: &Self) -> bool {
-        let states = |thing: &Self| (thing.item.id, thing.spent, thing.worn, thing.dents);
+        let states = |thing: &Self| (thing.item.id, thing.spent, thing.worn, thing.dents, thing.burnt);
         states(self) == states(other)
             && (&self.item, &self.runes, &self.vessel) == (&other.item, &other.runes, &other.vessel)
     }

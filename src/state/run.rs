@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, LairVisit, Level, Pack, Thing};
+use super::{Fight, LairVisit, Level, Pack, RolledVisit, Thing};
 use crate::codex::notation::{Affliction, Bonus, Duration};
 use crate::codex::{Id, Text, is_default};
 
@@ -30,6 +30,7 @@ pub struct Run {
     pub tally: Tally,
     pub town: Option<Visit>,
     pub outing: Option<LairVisit>,
+    pub rolled: Option<RolledVisit>,
     pub fight: Option<Fight>,
     pub pack: Pack,
     pub level: Level,

@@ -183,7 +183,10 @@ impl Store {
             sheet.apply(&codex, &mut state).context("cannot use that sheet")?;
         }
         if let Some(lair) = &new.lair {
-            ensure!(codex.lairs.contains_key(lair), text::lair::unknown(&codex, lair));
+            ensure!(
+                codex.listing(lair).is_some() || (state.is_book() && !lair.is_empty()),
+                text::lair::unknown(&codex, lair)
+            );
             state.set_out_for(*lair);
         }
         let seed = new.seed.unwrap_or_else(rand::random);

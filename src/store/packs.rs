@@ -1,5 +1,6 @@
 //! Players' packs, and the codex that a campaign plays with.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -105,6 +106,17 @@ impl Store {
 
     pub fn pack_folder(&self, pack: &Id) -> PathBuf {
         self.root.join("packs").join(&**pack)
+    }
+
+    /// The folders under `packs/` that a campaign could name, and that hold anything.
+    pub fn installed_packs(&self) -> Vec<Id> {
+        let folders = std::fs::read_dir(self.root.join("packs")).into_iter().flatten().flatten();
+        let is_a_pack = |pack: &Id| {
+            !pack.is_empty() && self.pack_folder(pack).read_dir().is_ok_and(|mut files| files.next().is_some())
+        };
+        let packs: BTreeSet<_> =
+            folders.map(|folder| Id::of(&folder.file_name().to_string_lossy())).filter(is_a_pack).collect();
+        packs.into_iter().collect()
     }
 
     /// The bundled codex or the rules alone, with some packs over it.

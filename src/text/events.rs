@@ -3,6 +3,7 @@ use super::{changes, counted, exit_kind, joined, level_title, rolls, room_name, 
 use crate::codex::Codex;
 use crate::codex::notation::{ExitKind, Side};
 use crate::rules::Event;
+use crate::state::Departure;
 use crate::state::{Ending, RoomKind, State};
 
 /// An event as a sentence, given the state that it left.
@@ -38,6 +39,12 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::Staggered(foe) => format!("{} staggers, and loses its stance.", name(foe)),
         Event::SequenceSpent => "That sequence has begun elsewhere. Roll again.".into(),
         Event::Gated(share) => format!("That room waits until {share}% is mapped. Roll again."),
+        Event::LeftLair(name, Departure::Won) => format!("You have won {name}, and take the road back."),
+        Event::LeftLair(name, Departure::Retreated) => format!("You retreat from {name}, for good."),
+        Event::BurntDown(light, 0) => format!("Your {} has burnt out.", light.name),
+        Event::BurntDown(light, left) => format!("Your {} is burning low: {left} rooms left.", light.name),
+        Event::Refilled { light, fuel } => format!("You fill your {} with {}.", light.name, fuel.name),
+        Event::StairsFound if state.run.rolled.is_some() => "This is the lair's last room, and the way out.".into(),
         Event::StairsFound if state.run.level.portal => "The way on stands open.".into(),
         Event::StairsFound if crate::rules::dungeon::journey::is_deepest(codex, state) => {
             "This is the last room of the dungeon.".into()

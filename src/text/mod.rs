@@ -106,7 +106,10 @@ pub fn exit_kind(kind: ExitKind) -> &'static str {
 }
 
 pub fn level_title(codex: &Codex, level: &Level) -> String {
-    format!("Level {} · {}", level.depth, codex.rules.depth(level.depth).name)
+    match level.lair {
+        Some(lair) => lair.name.to_string(),
+        None => joined([&*format!("Level {}", level.depth), &codex.figures(level.area()).name], " · "),
+    }
 }
 
 /// Words with a full stop, unless they end in some such mark already.

@@ -32,6 +32,7 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         }
         (Opt::Yes, _) => say("Yes", ""),
         (Opt::No, _) => say("No", ""),
+        (Opt::Back, Question::Threshold) => say("Turn back", "it will still be here"),
         (Opt::Back, Question::Modules) => say("Done", ""),
         (Opt::Back, Question::At(place)) => {
             say("Back to the square", super::town::on_leaving(state, *place).unwrap_or_default())
@@ -74,6 +75,9 @@ pub fn label(codex: &Codex, state: &State, question: &Question, option: &Opt) ->
         (Opt::OtherGod, _) => say("Another god", ""),
         (Opt::BuyFromBook, _) => say("Buy from my book's lists", ""),
         (Opt::Exit(exit), _) => way_out(codex, state, *exit),
+        (Opt::Stairs, _) if level.lair.is_some() => say("Leave with the reward", "there is no way back in"),
+        (Opt::Retreat, _) => say("Retreat", "no reward, and no coming back"),
+        (Opt::BookLair, _) => say("A lair from your book", "rolled on its own tables"),
         (Opt::Stairs, _) if level.portal || journey::is_deepest(codex, state) => {
             say("Leave the level", "there is no way back")
         }

@@ -1,7 +1,7 @@
 use super::things::{self, thing};
 use super::{exit_kind, joined, level_title, town};
-use crate::codex::Codex;
 use crate::codex::notation::Stat;
+use crate::codex::{Codex, Text};
 use crate::rules::adventurer::pack::Limit;
 use crate::rules::{Aim, Bend, Question};
 use crate::state::State;
@@ -28,8 +28,9 @@ pub fn question(codex: &Codex, state: &State, question: &Question) -> String {
         Question::StartingScroll => "Choose a scroll.".into(),
         Question::Threshold | Question::Gate => {
             let (title, intro) = threshold(codex, state);
-            joined([&format!("{title}."), intro], " ")
+            joined([&*format!("{title}."), &intro], " ")
         }
+        Question::Retreat => "Retreat? There is no reward, and no coming back.".into(),
         Question::Explore => "What now?".into(),
         Question::Walk => "Walk to which room?".into(),
         Question::Pack => "Do what with your things?".into(),
@@ -113,12 +114,16 @@ fn warning(bend: Bend) -> &'static str {
 }
 
 /// The title and the opening words of the level, or the lair, that the adventurer is about to enter.
-pub fn threshold<'c>(codex: &'c Codex, state: &State) -> (String, &'c str) {
+pub fn threshold(codex: &Codex, state: &State) -> (String, Text) {
     match &state.run.outing {
-        Some(outing) => match codex.lairs.get(&outing.lair) {
-            Some(lair) => (format!("{} ({})", lair.name, super::lair::suits(lair)), &lair.text),
-            None => ("This lair is no longer in the tables".into(), ""),
+        Some(outing) => match codex.listing(&outing.lair) {
+            Some(lair) => (format!("{} ({})", lair.name, super::lair::suits(lair.level)), lair.text),
+            None if state.is_book() => (super::title(&outing.lair), Text::default()),
+            None => ("This lair is no longer in the tables".into(), Text::default()),
         },
-        None => (level_title(codex, &state.run.level), codex.level(state.depth()).map_or("", |level| &level.intro)),
+        None => (
+            level_title(codex, &state.run.level),
+            codex.level(state.area()).map(|level| level.intro).unwrap_or_default(),
+        ),
     }
 }

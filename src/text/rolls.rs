@@ -2,6 +2,7 @@
 
 use super::effects::Names;
 use super::{counted, joined, things};
+use crate::codex::Area;
 use crate::codex::notation::{Coin, Effect};
 use crate::codex::{Codex, Id, Noun, Row, Slot, Step};
 use crate::dice::{Dice, Die};
@@ -68,11 +69,16 @@ fn metal(coin: Coin) -> &'static str {
 /// What a table is called in the printed book.
 pub fn book_code(slot: Slot) -> String {
     match slot {
-        Slot::Rooms(depth) => format!("Level {depth} Rooms"),
-        Slot::Small(depth) => format!("L{depth}SR"),
-        Slot::Large(depth) => format!("L{depth}LR"),
-        Slot::Exits(depth) => format!("EXT{depth}"),
-        Slot::Patrols(depth) => format!("L{depth}P"),
+        Slot::Rooms(Area::Level(depth)) => format!("Level {depth} Rooms"),
+        Slot::Small(Area::Level(depth)) => format!("L{depth}SR"),
+        Slot::Large(Area::Level(depth)) => format!("L{depth}LR"),
+        Slot::Exits(Area::Level(depth)) => format!("EXT{depth}"),
+        Slot::Patrols(Area::Level(depth)) => format!("L{depth}P"),
+        Slot::Rooms(Area::Lair(id)) => format!("{} Rooms", super::title(&id)),
+        Slot::Small(Area::Lair(id)) => format!("{} Small Rooms", super::title(&id)),
+        Slot::Large(Area::Lair(id)) => format!("{} Large Rooms", super::title(&id)),
+        Slot::Exits(Area::Lair(id)) => format!("{} Exit Types", super::title(&id)),
+        Slot::Patrols(Area::Lair(id)) => format!("{} Patrols", super::title(&id)),
         Slot::Recovery => "RFUT1".into(),
         Slot::Lever => "POLT1".into(),
         Slot::Miscast => "FTCCT1".into(),

@@ -67,7 +67,7 @@ pub fn stakes(codex: &Codex, state: &State, script: &Script) -> String {
     let words = |effect: &Written<Effect>| match &**effect {
         Effect::Fight { foes, .. }
             if let [foe] = &foes[..]
-                && let Some(card) = codex.creature(&foe.noun) =>
+                && let Some(card) = crate::rules::fight::card_here(codex, state, &foe.noun) =>
         {
             format!("{} ({} HP)", names.effect(effect), crate::rules::fight::hp_here(codex, state, card))
         }

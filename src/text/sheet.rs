@@ -187,7 +187,7 @@ pub fn objective(state: &State, started: &StartedQuest) -> Option<String> {
 
 /// The counts that this level shows, such as `Suspicion 2`.
 pub fn tallies(codex: &Codex, state: &State) -> Vec<String> {
-    let gauges = codex.level(state.depth()).into_iter().flat_map(|level| &level.gauges);
+    let gauges = codex.level(state.area()).into_iter().flat_map(|level| &level.gauges);
     let gauges = gauges.filter_map(|(flag, name)| Some(format!("{name} {}", state.run.flags.get(flag)?)));
     gauges.chain(state.campaign.counters.iter().map(ToString::to_string)).collect()
 }
@@ -274,11 +274,11 @@ pub fn room_marks(level: &Level, index: usize) -> Vec<String> {
 pub fn fate(state: &State) -> String {
     match &state.campaign.ending {
         Some(Ending::Legend) => "became a legend".into(),
-        Some(Ending::Death { cause }) if state.run.outing.is_some() => joined(["died in a lair", cause], ": "),
+        Some(Ending::Death { cause }) if state.is_in_a_lair() => joined(["died in a lair", cause], ": "),
         Some(Ending::Death { cause }) if cause.is_empty() => format!("died on level {}", state.depth()),
         Some(Ending::Death { cause }) => format!("died on level {}: {cause}", state.depth()),
         None if !state.adventurer().is_made() => "not yet begun".into(),
-        None if state.run.outing.is_some() => "in a lair".into(),
+        None if state.is_in_a_lair() => "in a lair".into(),
         None if state.phase() == Phase::Town => format!("in town, level {}", state.depth()),
         None => format!("{}, level {}", phase(state.phase()), state.depth()),
     }

@@ -22,6 +22,9 @@ pub fn thing(thing: &Thing) -> String {
     let count = if thing.count > 1 { format!("{} × ", thing.count) } else { String::new() };
     let marks = [
         thing.uses_left().map(|left| counted(left, "use")),
+        thing
+            .rooms_left()
+            .map(|left| if left == 0 { "burnt out".into() } else { format!("{} left", counted(left, "room")) }),
         (thing.dents > 0).then(|| "damaged".to_owned()),
         thing
             .vessel
@@ -72,6 +75,7 @@ pub fn use_of(item: &Item) -> String {
         },
         spare.unwrap_or_default(),
         joined(item.bonus.iter().map(|it| bonus(it)), ", "),
+        item.burns.map(|rooms| format!("burns for {}", counted(rooms, "room"))).unwrap_or_default(),
         joined(hooks, "; "),
         if item.kind == ItemKind::Scroll { format!("casts on {}", doubles(item)) } else { String::new() },
     ];

@@ -278,7 +278,7 @@ impl Judge<'_> {
         let (mut paces, mut spoils) = (Vec::new(), Prospect::default());
         for Several { amount, noun, .. } in foes {
             let count = amount.mean().round().clamp(0.0, fight::MOST_STANDING as f64);
-            let card = self.codex.creature(noun);
+            let card = fight::card_here(self.codex, self.state, noun);
             let pace = card.map_or(self.survey().fight.first, |card| Pace::against(self.codex, self.state, card, None));
             paces.extend(std::iter::repeat_n(pace, count as usize));
             let treasure =
@@ -296,7 +296,7 @@ impl Judge<'_> {
         if self.state.is(Stat::NoPatrols) {
             return Prospect::default();
         }
-        let patrol = self.slot(Slot::Patrols(self.state.depth()), nesting);
+        let patrol = self.slot(Slot::Patrols(self.state.area()), nesting);
         patrol + Prospect::gain(-self.peril(-patrol.hp, self.hp()))
     }
 

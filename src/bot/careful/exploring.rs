@@ -20,6 +20,7 @@ impl Judge<'_> {
             .or_else(|| town.filter(|_| self.needs_town()))
             .or_else(|| find(Opt::Pack).filter(|_| !self.hurries_on() && self.errand_in_pack().is_some()))
             .or_else(|| options.iter().position(|it| matches!(it, Opt::Call(_))).filter(|_| self.health() < 0.3))
+            .or_else(|| find(Opt::Retreat).filter(|_| self.gives_up()))
             .or_else(|| match (self.best_exit(options), find(Opt::Stairs)) {
                 (Some((exit, worth)), Some(_)) if worth >= 0.0 && self.lingers() => Some(exit),
                 (_, Some(stairs)) => town.or(Some(stairs)),
@@ -71,12 +72,22 @@ impl Judge<'_> {
         self.health() < if boss_is_near { 0.7 } else { 0.5 }
     }
 
+    /// A lair has no town to heal in, and its reward is not worth a life.
+    pub(super) fn gives_up(&self) -> bool {
+        let potions = self.state.run.pack.of_kind(ItemKind::Potion);
+        let in_hand: f64 = potions.map(|(_, it)| self.healing(&it.item) * f64::from(it.count)).sum();
+        self.hp() + in_hand < 0.4 * self.baseline()
+    }
+
     /// With the stairs found, the rest of the level is worth a look to someone healthy who needs the XP.
     fn lingers(&self) -> bool {
         let level = &self.state.run.level;
         let can_heal = level.trips > 0 && level.shaft.is_some();
         let is_ahead = self.state.adventurer().level > self.state.depth();
-        !is_ahead && !journey::is_deepest(self.codex, self.state) && self.health() > if can_heal { 0.6 } else { 0.85 }
+        !is_ahead
+            && level.lair.is_none()
+            && !journey::is_deepest(self.codex, self.state)
+            && self.health() > if can_heal { 0.6 } else { 0.85 }
     }
 
     /// The best exit, by what it costs to get through and what has been heard beyond it.

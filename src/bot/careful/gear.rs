@@ -34,6 +34,7 @@ impl Judge<'_> {
             ItemKind::Potion | ItemKind::Magic if healing > 0.0 => 1.5 * healing,
             _ if healing > 0.0 => 0.8 * healing,
             ItemKind::Bomb => 0.1 * self.baseline(),
+            ItemKind::Sundry if self.is_fuel(item) => 0.2 * self.baseline(),
             _ => resale,
         }
     }

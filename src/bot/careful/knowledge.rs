@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::appraisal::Prospect;
 use super::pace::{self, MOST_PIPS, Melee, Pace};
 use crate::codex::notation::{Condition, Faces, Fact};
-use crate::codex::{Codex, Id, Item, Noun, Script, Slot};
+use crate::codex::{Area, Codex, Id, Item, Noun, Script, Slot};
 use crate::dice::Pair;
 use crate::rules::adventurer::items;
 use crate::state::State;
@@ -69,8 +69,8 @@ impl LevelKnowledge {
             typical,
             covered: covered(blows(codex, depth)),
             asked_for: asked_for(codex, depth),
-            gauges: codex.level(depth).iter().flat_map(|level| level.gauges.keys().copied()).collect(),
-            perils: codex.level(depth).map(|level| level.perils.clone()).unwrap_or_default(),
+            gauges: codex.level(Area::Level(depth)).iter().flat_map(|level| level.gauges.keys().copied()).collect(),
+            perils: codex.level(Area::Level(depth)).map(|level| level.perils.clone()).unwrap_or_default(),
             tables: codex.tables.keys().map(|id| (*id, Default::default())).collect(),
         }
     }
@@ -124,10 +124,10 @@ fn covered(blows: [[f64; 6]; 6]) -> Vec<[f64; 1 << 6]> {
 }
 
 fn asked_for(codex: &Codex, depth: u8) -> Vec<Noun> {
-    let tables = Slot::of_level(depth).into_iter().filter_map(|slot| codex.table(slot));
+    let tables = Slot::of(Area::Level(depth)).into_iter().filter_map(|slot| codex.table(slot));
     let rows = || tables.clone().flat_map(|table| &table.rows);
     let actions = || rows().flat_map(|row| row.actions.iter().chain(&row.barrier));
-    let hooks = codex.level(depth).into_iter().flat_map(|level| level.on.values());
+    let hooks = codex.level(Area::Level(depth)).into_iter().flat_map(|level| level.on.values());
     let scripts = rows().map(|row| &row.script).chain(actions().map(|action| &action.script)).chain(hooks);
     let stages = codex.quests.values().flat_map(|quest| &quest.stages).map(|stage| &*stage.until);
     let mut conditions: Vec<&Condition> = actions().filter_map(|it| it.condition.as_deref()).chain(stages).collect();

@@ -118,7 +118,8 @@ impl<'a> Judge<'a> {
             Question::At(place) => self.business(*place).and_then(find),
             Question::Sell { .. } => self.sell(options),
             Question::Walk | Question::FoeOrder => find(Opt::Back),
-            // It never sets out for a lair. Handed one, it takes the fights and leaves the puzzles.
+            // It never sets out for a lair. Handed a written one, it takes the fights and leaves the puzzles.
+            Question::Retreat => find(if self.gives_up() { Opt::Yes } else { Opt::No }),
             Question::Threshold => find(Opt::Continue),
             Question::Roads | Question::Complete(_) | Question::Which => find(Opt::Back),
             Question::Gate | Question::Lair => return None,
@@ -156,7 +157,9 @@ impl<'a> Judge<'a> {
     }
 
     fn survey(&self) -> &'a LevelKnowledge {
-        self.knowledge.survey(self.codex, self.state.depth())
+        // A rolled lair's foes go by the adventurer's level.
+        let depth = if self.state.run.rolled.is_some() { self.state.adventurer().level } else { self.state.depth() };
+        self.knowledge.survey(self.codex, depth)
     }
 
     fn melee(&self) -> &Melee {

@@ -132,10 +132,9 @@ impl Judge<'_> {
             ItemKind::Remedy if cures() && held() == 0 => 3.0,
             ItemKind::LockPick if of_kind() < 2.0 => 0.1 * self.baseline(),
             ItemKind::Thrown if of_kind() < 2.0 => 1.5 * self.survey().fight.saved_by_damage(item.damage.into()),
+            ItemKind::Sundry if self.is_fuel(item) && held() == 0 => 9.0,
             ItemKind::Sundry if self.is_asked_for(item) && held() == 0 => 0.02 * self.baseline(),
-            ItemKind::Sundry if item.bonus.iter().any(|it| it.stat == Stat::Light) && !self.state.is(Stat::Light) => {
-                9.0
-            }
+            ItemKind::Sundry if item.gives_light() && self.state.run.pack.count(|it| it.item.gives_light()) == 0 => 9.0,
             ItemKind::Magic | ItemKind::Rune if held() == 0 && item.stock.is_none() => 3.0 * self.passive_worth(item),
             _ => return None,
         };
@@ -148,6 +147,12 @@ impl Judge<'_> {
         let gain = self.gain_from_buying(outfit, piece);
         let is_fair = gain > 0.1 * self.baseline() && gain > FAIR_DEAL * money_worth(piece.cost());
         (is_fair && self.can_carry(&Thing::new(piece.clone(), 1))).then_some(gain / (gain + self.baseline()))
+    }
+
+    /// Whether it fills a light that is more than half burnt.
+    pub(super) fn is_fuel(&self, item: &Item) -> bool {
+        let is_low = |light: &Thing| light.rooms_left().is_some_and(|left| left < light.burnt);
+        self.state.run.pack.things.iter().any(|light| light.item.fuel == Some(item.id) && is_low(light))
     }
 
     fn is_asked_for(&self, item: &Item) -> bool {

@@ -1,8 +1,8 @@
-//! What would stop a lair from being played at all. Whether it is fair is for `bot::proof`.
+//! What would stop a lair from being played at all. Whether it is fair is for `proof`.
 
 use super::{Lair, Mention, Part, TOWN};
 use crate::codex::notation::{Circumstance, Effect, Fact, LairChange, Whereabouts};
-use crate::codex::{Codex, Fault, Id};
+use crate::codex::{Codex, Fault, Id, Script};
 
 /// The most places, and the most things, that one lair may have.
 const MOST_PARTS: usize = 200;
@@ -25,6 +25,7 @@ pub fn check(codex: &Codex, lair: &Lair) -> Vec<Fault> {
     checker.names(PartKind::Place, &lair.start);
     let is_rank = |level: u8| (1..=codex.rules.ranks.len()).contains(&level.into());
     checker.require(lair.level.is_none_or(is_rank), "level", "there is no such adventurer level");
+    checker.require(lair.hints.iter().all(|hint| !hint.steps.is_empty()), "hints", "a hint needs some `steps`");
     checker.sites();
     checker.props();
     for (id, combination) in &lair.combinations {
@@ -68,7 +69,7 @@ impl LairChecker<'_> {
             PartKind::Category => ("`bag` category", lair.bag.keys().collect()),
         };
         if !known.contains(&id) {
-            let fault = lair.fault(&self.part, id, format!("{} has no {word} `{id}`", lair.name));
+            let fault = lair.fault_in(&self.part, "", id, format!("{} has no {word} `{id}`", lair.name));
             self.faults.push(fault.suggest(id.nearest(known.into_iter().map(|id| &**id))));
         }
     }
@@ -79,6 +80,11 @@ impl LairChecker<'_> {
             self.part = Part::Site(*id);
             self.require(![TOWN, "you", "nowhere"].contains(&&**id), "", "that id is taken; give the place another");
             self.require(site.text.is_narration(), "text", "a description may hold only prose and `if` branches");
+            self.require(
+                site.scenery.scripts().all(Script::is_narration),
+                "scenery",
+                "scenery may hold only prose and `if` branches",
+            );
             for route in site.exits.values() {
                 if !route.leaves() {
                     self.names(PartKind::Place, &route.to);
@@ -102,6 +108,14 @@ impl LairChecker<'_> {
             self.require(!is_holder, "", "a container cannot share its id with a place");
             self.require(!Id::of(&prop.name).is_empty(), "name", "a thing's name needs a word to type");
             self.require(prop.refusal.is_narration(), "refusal", "a refusal may hold only prose and `if` branches");
+            self.require(
+                prop.parts.scripts().all(Script::is_narration),
+                "parts",
+                "parts may hold only prose and `if` branches",
+            );
+            self.require(prop.light || prop.burns.is_none(), "burns", "only a `light` burns");
+            self.require(prop.burns.is_some() || prop.fuel.is_none(), "fuel", "a light with `fuel` needs `burns`");
+            prop.fuel.iter().for_each(|fuel| self.names(PartKind::Thing, fuel));
             if let Some(home) = &prop.home {
                 self.names(PartKind::Holder, home);
             }

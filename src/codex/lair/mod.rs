@@ -2,26 +2,29 @@
 //! the town's places and the pack's things.
 
 mod check;
+mod manuscript;
 mod prop;
+pub mod scenery;
 mod site;
 mod survey;
 mod verb;
 
-use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(super) use check::check;
+pub(super) use manuscript::Manuscript;
+pub use manuscript::Part;
 pub use prop::{Prop, Trade};
 pub use site::{Ambush, Heading, Route, Site, TOWN};
 pub use survey::{Mention, MentionFinder};
 pub use verb::Verb;
 
 use super::notation::{Condition, Money, Written};
-use super::{Fault, Id, Script, Source, Text};
+use super::{Id, Script, Text};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -39,6 +42,12 @@ pub struct Lair {
     pub script: Script,
     #[serde(default)]
     pub tutorial: Vec<Lesson>,
+    /// The first that applies is the one.
+    #[serde(default)]
+    pub hints: Vec<Hint>,
+    /// Words in its prose that nothing need answer to.
+    #[serde(default)]
+    pub ignore: Vec<Id>,
     /// Where this holds, the author means there to be no way left to a victory.
     pub unwinnable_if: Option<Written<Condition>>,
     /// How many trade goods of each category can be carried.
@@ -56,7 +65,7 @@ pub struct Lair {
     #[serde(rename = "ending", default)]
     pub endings: IndexMap<Id, LairEnding>,
     #[serde(skip)]
-    pub(super) written: Option<LairSource>,
+    pub(super) manuscript: Manuscript,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -64,6 +73,15 @@ pub struct Lair {
 pub struct Lesson {
     pub verb: Verb,
     pub text: Text,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Hint {
+    #[serde(rename = "if")]
+    pub condition: Option<Written<Condition>>,
+    /// From a nudge to the answer. Each asking gives the next.
+    pub steps: Vec<Text>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -119,54 +137,7 @@ pub struct LairEnding {
     pub script: Script,
 }
 
-/// A piece of a lair that has a heading of its own in the file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Part {
-    Whole,
-    Site(Id),
-    Prop(Id),
-    Combination(Id),
-    Ending(Id),
-    Good(Id),
-}
-
-impl Part {
-    pub(super) fn under(heading: &str, id: Id) -> Option<Self> {
-        Some(match heading {
-            "place" => Self::Site(id),
-            "thing" => Self::Prop(id),
-            "combination" => Self::Combination(id),
-            "ending" => Self::Ending(id),
-            "goods" => Self::Good(id),
-            _ => return None,
-        })
-    }
-}
-
-/// The file that a lair is in, kept because its proof comes after loading and must still name lines.
-#[derive(Debug)]
-pub(super) struct LairSource {
-    pub source: Source,
-    pub spans: HashMap<Part, Range<usize>>,
-}
-
 impl Lair {
-    fn manuscript(&self) -> &LairSource {
-        self.written.as_ref().expect("the loader gives every lair its source")
-    }
-
-    pub fn file(&self) -> &str {
-        &self.manuscript().source.path
-    }
-
-    /// A fault that points at the first use of a word in a part, or else at the part's heading.
-    pub fn fault(&self, part: &Part, word: &str, message: impl Into<String>) -> Fault {
-        let LairSource { source, spans } = self.manuscript();
-        let heading = spans.get(part).cloned().unwrap_or_default();
-        let found = source.text[heading.end..].find(word).filter(|_| !word.is_empty()).map(|at| heading.end + at);
-        source.fault(found.map_or(heading, |start| start..start + word.len()), message)
-    }
-
     /// A thing's name, or its id if the lair has lost it since the game was saved.
     pub fn name_of<'a>(&'a self, prop: &'a Id) -> &'a str {
         self.props.get(prop).map_or(prop, |prop| &prop.name)

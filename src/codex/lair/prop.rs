@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Verb;
+use super::scenery::{Scenery, is_same_noun};
 use crate::codex::notation::{Condition, Money, Written};
 use crate::codex::{Id, Script, Text};
 
@@ -17,6 +18,7 @@ use crate::codex::{Id, Script, Text};
     Script => #[serde(default)],
     BTreeMap => #[serde(default)],
     IndexMap => #[serde(default)],
+ Scenery => #[serde(default)],
 )]
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +28,9 @@ pub struct Prop {
     pub text: Script,
     pub nouns: Vec<Id>,
     pub adjectives: Vec<Id>,
+    /// What can be looked at wherever it is.
+    pub parts: Scenery,
+    pub ignore: Vec<Id>,
     /// A place or a container. With none, it exists only once it is made or moved.
     #[serde(rename = "in")]
     pub home: Option<Id>,
@@ -36,6 +41,9 @@ pub struct Prop {
     pub container: bool,
     pub light: bool,
     pub switch: bool,
+    /// How many turns a light lasts, and the thing that fills it again.
+    pub burns: Option<NonZeroU8>,
+    pub fuel: Option<Id>,
     /// Using or opening it ends the lair.
     pub way_out: bool,
     /// It is a lock, on a route or on itself, until this holds.
@@ -55,6 +63,9 @@ pub struct Prop {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Clock {
+    /// It stands still unless this holds.
+    #[serde(rename = "if")]
+    pub condition: Option<Written<Condition>>,
     pub every: NonZeroU8,
     pub beats: Vec<Beat>,
 }
@@ -116,8 +127,7 @@ impl Prop {
     pub fn fit(&self, phrase: &[&str]) -> Option<bool> {
         let words = self.words();
         let has = |wanted: &str, noun: bool| {
-            let is = |word: &str| word == wanted || wanted.strip_suffix('s') == Some(word);
-            words.iter().any(|(word, is_noun)| is(word) && (*is_noun || !noun))
+            words.iter().any(|(word, is_noun)| is_same_noun(word, wanted) && (*is_noun || !noun))
         };
         let last = phrase.last()?;
         phrase.iter().all(|word| has(word, false)).then(|| has(last, true))
@@ -133,6 +143,6 @@ impl Prop {
         let answers =
             self.on.values().chain(self.tries.values()).chain(self.gifts.values()).chain(self.topics.values());
         let beats = self.clock.iter().flat_map(|clock| &clock.beats).flat_map(|beat| [&beat.text, &beat.script]);
-        [&self.text, &self.refusal].into_iter().chain(answers).chain(beats)
+        [&self.text, &self.refusal].into_iter().chain(answers).chain(beats).chain(self.parts.scripts())
     }
 }

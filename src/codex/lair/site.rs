@@ -11,6 +11,7 @@ use serde::de::{self, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Lair;
+use super::scenery::Scenery;
 use crate::codex::notation::{Condition, Written};
 use crate::codex::{Action, Id, Script, Text};
 
@@ -43,6 +44,18 @@ pub struct Site {
     pub actions: Vec<Arc<Action>>,
     /// The table that a hunt here rolls on.
     pub hunt: Option<Id>,
+    #[serde(default)]
+    pub scenery: Scenery,
+    #[serde(default)]
+    pub ignore: Vec<Id>,
+}
+
+impl Site {
+    /// The exit that a heading means, which may be another's `also`.
+    pub fn way(&self, heading: Heading) -> Option<Heading> {
+        let also = || self.exits.iter().find(|(_, route)| route.also == Some(heading)).map(|(way, _)| *way);
+        self.exits.contains_key(&heading).then_some(heading).or_else(also)
+    }
 }
 
 #[derive(
@@ -91,6 +104,8 @@ impl Heading {
 #[serde(deny_unknown_fields)]
 pub struct Route {
     pub to: Id,
+    /// Stairs that climb north are a way `up` too.
+    pub also: Option<Heading>,
     pub lock: Option<Id>,
     /// Neither drawn nor open until the place that it leads to has been found.
     #[serde(default)]

@@ -89,21 +89,29 @@ impl<'a> MentionFinder<'a> {
     }
 }
 
+type Contents<'a> = (Part, Vec<&'a Script>, Vec<&'a Condition>);
+
 impl Lair {
     /// Each part's own scripts and conditions.
-    pub fn parts(&self) -> Vec<(Part, Vec<&Script>, Vec<&Condition>)> {
-        let mut parts = vec![(Part::Whole, vec![&self.script], self.unwinnable_if.as_deref().into_iter().collect())];
+    pub fn parts(&self) -> Vec<Contents<'_>> {
+        let hints = self.hints.iter().filter_map(|hint| hint.condition.as_deref());
+        let mut parts = vec![(Part::Whole, vec![&self.script], hints.chain(self.unwinnable_if.as_deref()).collect())];
         for (id, site) in &self.sites {
             let actions = site.actions.iter();
             let scripts = [&site.text, &site.listen, &site.smell, &site.script];
             parts.push((
                 Part::Site(*id),
-                scripts.into_iter().chain(actions.clone().map(|action| &action.script)).collect(),
+                scripts
+                    .into_iter()
+                    .chain(site.scenery.scripts())
+                    .chain(actions.clone().map(|action| &action.script))
+                    .collect(),
                 actions.filter_map(|action| action.condition.as_deref()).chain(site.lit_if.as_deref()).collect(),
             ));
         }
         for (id, prop) in &self.props {
-            let conditions = prop.opens_if.as_deref().into_iter().collect();
+            let ticks = prop.clock.iter().filter_map(|clock| clock.condition.as_deref());
+            let conditions = ticks.chain(prop.opens_if.as_deref()).collect();
             parts.push((Part::Prop(*id), prop.scripts().collect(), conditions));
         }
         for (id, it) in &self.combinations {
@@ -125,8 +133,13 @@ impl Lair {
 
     /// Every mention, with the part that first leads to it.
     pub fn survey<'a>(&'a self, codex: &'a Codex) -> Vec<(Part, Mention<'a>)> {
+        self.survey_of(codex, self.parts())
+    }
+
+    /// The same, for some of [`Self::parts`].
+    pub fn survey_of<'a>(&'a self, codex: &'a Codex, parts: Vec<Contents<'a>>) -> Vec<(Part, Mention<'a>)> {
         let (mut passage, mut all) = (MentionFinder::new(codex), Vec::new());
-        for (part, scripts, conditions) in self.parts() {
+        for (part, scripts, conditions) in parts {
             conditions.into_iter().fold(passage.scripts(scripts), |it, condition| it.condition(Some(condition)));
             if let Part::Site(site) = &part {
                 self.pools(site).fold(&mut passage, |it, pool| it.table(Some(pool)));

@@ -57,6 +57,7 @@ pub enum Verb {
     Again,
     Skip,
     Help,
+    Hint,
 }
 
 impl Verb {

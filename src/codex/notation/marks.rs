@@ -8,6 +8,8 @@ use crate::codex::{Creature, Noun, Script, Special};
 pub struct FoeMarks {
     has_no_loot: bool,
     hp: i32,
+    /// The player's book has a card for it at each adventurer level.
+    pub is_by_level: bool,
 }
 
 impl FoeMarks {
@@ -19,6 +21,7 @@ impl FoeMarks {
             match mark.strip_suffix(" hp") {
                 Some(hp) => marks.hp = number(hp).ok()?,
                 None if mark == "no loot" => marks.has_no_loot = true,
+                None if mark == "by level" => marks.is_by_level = true,
                 None => return None,
             }
         }

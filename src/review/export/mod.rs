@@ -20,7 +20,7 @@ use indexmap::IndexMap;
 use super::Cut;
 use super::cut::each_standing;
 use crate::codex::{Codex, Id};
-use crate::state::State;
+use crate::state::{Level, State};
 use crate::store::files;
 use crate::store::history::History;
 use crate::text;
@@ -143,7 +143,8 @@ impl<'a> Exportable<'a> {
                 Ok(())
             })?;
         }
-        let dungeon = super::maps(state).filter(|map| cut.is_whole() || levels.contains(&map.depth));
+        let is_in_cut = |map: &Level| map.lair.map_or(levels.contains(&map.depth), |lair| lairs.contains(&*lair.name));
+        let dungeon = super::maps(state).filter(|map| cut.is_whole() || is_in_cut(map));
         let mut maps: Vec<_> = dungeon.map(|map| Shown::level(codex, state, map)).collect();
         let is_wanted =
             |id: &&Id| cut.is_whole() || codex.lairs.get(id).is_some_and(|lair| lairs.contains(&*lair.name));

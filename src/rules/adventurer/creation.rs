@@ -145,7 +145,7 @@ fn choose_starter(cx: &mut Context<'_>, kind: ItemKind, question: Question, form
 
 fn finish(cx: &mut Context<'_>, gear: [Option<Arc<Item>>; 2]) -> Flow {
     // Someone made for a lair is of the level that it suits.
-    let level = cx.state.run.outing.as_ref().and_then(|outing| cx.codex.lairs.get(&outing.lair)?.level).unwrap_or(1);
+    let level = cx.state.run.outing.as_ref().and_then(|outing| cx.codex.listing(&outing.lair)?.level).unwrap_or(1);
     advancement::set_level(cx, level);
     cx.state.campaign.adventurer.xp = cx.codex.rules.rank(level).xp;
     cx.state.run.hp = cx.state.adventurer().baseline_hp;

@@ -8,6 +8,7 @@ pub mod favour;
 pub mod health;
 pub mod items;
 pub mod knacks;
+pub mod lights;
 pub mod pack;
 pub mod quests;
 pub mod sheet;

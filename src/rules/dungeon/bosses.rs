@@ -27,7 +27,7 @@ pub fn foreshadow(cx: &mut Context<'_>) -> Flow {
     let whole_way = cx.state.run.level.boss_room_at.unwrap_or(cx.codex.rules.map.last_at.into());
     let is_due = mapped * STAGES >= (told as i32 + 1) * whole_way && cx.state.run.level.stairs.is_none();
     let has_omens = |level: &&LevelEntry| is_due && level.bosses.iter().any(|boss| foretold(cx, boss).is_some());
-    let Some(level) = cx.codex.level(cx.state.depth()).filter(has_omens) else { return Ok(()) };
+    let Some(level) = cx.codex.level(cx.state.area()).filter(has_omens) else { return Ok(()) };
     let boss =
         cx.unseen(|cx| draw(cx, level))?.and_then(|boss| foretold(cx, boss)).filter(|card| !has_fallen(cx.state, card));
     cx.state.run.level.omens += 1;

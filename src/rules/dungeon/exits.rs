@@ -19,7 +19,7 @@ pub fn furnish(cx: &mut Context<'_>, mut exits: Exits, barrier: &[Arc<Action>]) 
     let here = Some(cx.state.run.here);
     let mut barrier = barrier;
     if exits.kind.is_none() && cx.state.run.level.exits.iter().any(|exit| exit.from == here) {
-        let slot = Slot::Exits(cx.state.depth());
+        let slot = Slot::Exits(cx.state.area());
         let rolled = match tables::consult(cx, slot, |_, _| {})? {
             Found::Row(row) => {
                 if !row.barrier.is_empty() {

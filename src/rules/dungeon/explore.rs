@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{exits, journey, listening, map, rooms};
+use super::{exits, journey, listening, map, rolled_lairs, rooms};
 use crate::codex::{Action, Codex, Id};
 use crate::rules::adventurer::{favour, pack};
 use crate::rules::scripts::conditions;
 use crate::rules::scripts::script::{self, Scope};
-use crate::rules::{Context, Event, Flow, Opt, Question, Ruling};
+use crate::rules::{Context, Event, Flow, Opt, Question, Ruling, lair};
 use crate::state::{Phase, State};
 
 /// The obvious move comes first, then what can be done here, then the other ways on.
@@ -43,6 +43,7 @@ pub fn options(codex: &Codex, state: &State) -> Vec<Opt> {
         options.push(Opt::Walk);
     }
     options.extend(listening::can_listen(codex, state).then_some(Opt::Listen));
+    options.extend((level.lair.is_some() && !reach.includes(level.stairs)).then_some(Opt::Retreat));
     options
 }
 
@@ -78,9 +79,15 @@ fn offer_deeds(codex: &Codex, state: &State, options: &mut Vec<Opt>) {
 
 pub fn turn(cx: &mut Context<'_>) -> Flow {
     if cx.state.room().is_none() {
-        let options = [Opt::Continue].into_iter().chain(crate::rules::lair::offers_roads(cx.codex, cx.state)).collect();
+        let other =
+            if cx.state.run.rolled.is_some() { Some(Opt::Back) } else { lair::offers_roads(cx.codex, cx.state) };
+        let options = [Opt::Continue].into_iter().chain(other).collect();
         return match cx.choose_action(Question::Threshold, options)? {
-            Opt::Roads => crate::rules::lair::choose_road(cx),
+            Opt::Roads => lair::choose_road(cx),
+            Opt::Back => {
+                lair::rolled::come_back(cx, None);
+                Ok(())
+            }
             _ => journey::begin_level(cx),
         };
     }
@@ -95,6 +102,8 @@ pub fn turn(cx: &mut Context<'_>) -> Flow {
         Opt::Shrine => favour::offer(cx),
         Opt::SearchShaft => journey::search_for_shaft(cx),
         Opt::Listen => listening::listen(cx),
+        Opt::Stairs if cx.state.run.rolled.is_some() => rolled_lairs::claim_reward(cx),
+        Opt::Retreat => rolled_lairs::retreat(cx),
         Opt::Stairs => journey::descend(cx),
         Opt::Town => crate::rules::town::arrive(cx),
         Opt::Call(god) => favour::call(cx, &god),
@@ -143,7 +152,14 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
     if cx.state.run.level.finale_due {
         return rooms::finale(cx).map(|()| true);
     }
-    if cx.state.run.level.stairs.is_some() || map::has_way_forward(cx.codex, cx.state) {
+    if cx.state.run.level.stairs.is_some() {
+        return Ok(false);
+    }
+    let has_way_forward = map::has_way_forward(cx.codex, cx.state);
+    if rolled_lairs::settle(cx, has_way_forward)? {
+        return Ok(true);
+    }
+    if has_way_forward {
         return Ok(false);
     }
     if map::open_secret_door(cx.state) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::map;
 use crate::codex::notation::{Duration, ExitKind};
-use crate::codex::{Codex, ItemKind, Moment, Slot};
+use crate::codex::{Area, Codex, ItemKind, Moment, Slot};
 use crate::dice::Dice;
 use crate::rules::adventurer::{health, pack, quests};
 use crate::rules::scripts::script::{self, Scope};
@@ -14,7 +14,11 @@ use crate::state::{Ending, State};
 
 pub fn begin_level(cx: &mut Context<'_>) -> Flow {
     // Blank again, because the map's settings may have changed at the threshold.
-    cx.state.run.level = cx.state.blank_level(cx.codex, cx.state.depth());
+    let blank = cx.state.blank_level(cx.codex, cx.state.depth());
+    match cx.state.run.rolled {
+        Some(_) => cx.state.run.level.undrawn = blank.undrawn,
+        None => cx.state.run.level = blank,
+    }
     cx.tell(Event::LevelBegun);
     cx.drawing(map::draw_entrance)?;
     cx.tell(Event::Entered);
@@ -78,7 +82,10 @@ fn rest_on_stairs(cx: &mut Context<'_>) -> Flow {
 pub fn can_search_for_shaft(state: &State) -> bool {
     let level = &state.run.level;
     let on_edge = || level.undrawn || map::edge_squares(level, state.run.here) > 0;
-    level.shaft.is_none() && state.seen_room().is_some_and(|room| !room.shaft_searched) && on_edge()
+    level.shaft.is_none()
+        && level.lair.is_none()
+        && state.seen_room().is_some_and(|room| !room.shaft_searched)
+        && on_edge()
 }
 
 /// A die for each square along the boundary.
@@ -102,7 +109,7 @@ pub fn search_for_shaft(cx: &mut Context<'_>) -> Flow {
 }
 
 pub fn reveal_shaft(cx: &mut Context<'_>) {
-    if cx.state.run.level.shaft.is_none() && cx.state.room().is_some() {
+    if cx.state.run.level.shaft.is_none() && cx.state.room().is_some() && cx.state.run.rolled.is_none() {
         cx.state.run.level.shaft = Some(cx.state.run.here);
         cx.tell(Event::ShaftFound);
     }
@@ -128,7 +135,7 @@ pub fn place_stairs(cx: &mut Context<'_>) {
 /// Whether there is no level below this one, in the rules or in the codex.
 pub fn is_deepest(codex: &Codex, state: &State) -> bool {
     usize::from(state.depth()) >= codex.rules.depths.len()
-        || (!state.is_book() && codex.level(state.depth() + 1).is_none())
+        || (!state.is_book() && codex.level(Area::Level(state.depth() + 1)).is_none())
 }
 
 pub fn descend(cx: &mut Context<'_>) -> Flow {

@@ -5,8 +5,8 @@ use crate::rules::Context;
 
 /// The room that another leads to.
 pub fn called<'c>(cx: &Context<'c>, name: &str) -> Option<&'c Row> {
-    let (depth, id) = (cx.state.depth(), Id::of(name));
-    let tables = [Slot::Rooms(depth), Slot::Large(depth)].into_iter().filter_map(|slot| cx.codex.table(slot));
+    let (area, id) = (cx.state.area(), Id::of(name));
+    let tables = [Slot::Rooms(area), Slot::Large(area)].into_iter().filter_map(|slot| cx.codex.table(slot));
     tables.flat_map(|table| &table.rows).find(|row| Id::of(&row.name) == id)
 }
 

@@ -9,7 +9,7 @@ use crate::rules::{Context, Flow, Outcome, Reason};
 use crate::state::{Exit, RoomKind, State};
 
 fn rooms<'c>(codex: &'c Codex, state: &State) -> Option<&'c Table> {
-    codex.table(Slot::Rooms(state.depth())).filter(|table| table.rows.iter().any(|row| !row.hint.is_empty()))
+    codex.table(Slot::Rooms(state.area())).filter(|table| table.rows.iter().any(|row| !row.hint.is_empty()))
 }
 
 fn unheard(state: &State) -> impl Iterator<Item = usize> {
@@ -42,7 +42,7 @@ pub fn listen(cx: &mut Context<'_>) -> Flow {
 
 fn roll_ahead(cx: &mut Context<'_>, table: &Table) -> Flow<Option<i32>> {
     for _ in 0..MOST_REROLLS {
-        let roll = tables::throw(cx, Slot::Rooms(cx.state.depth()))?;
+        let roll = tables::throw(cx, Slot::Rooms(cx.state.area()))?;
         let result = Some(roll.result).filter(|&it| table.row(it).is_some_and(|row| tables::is_open(cx, table, row)));
         cx.record(roll, if result.is_some() { Outcome::Number } else { Outcome::Again });
         if result.is_some() {
@@ -55,7 +55,7 @@ fn roll_ahead(cx: &mut Context<'_>, table: &Table) -> Flow<Option<i32>> {
 /// The row that has been heard beyond an exit.
 pub fn heard<'c>(codex: &'c Codex, state: &State, exit: &Exit) -> Option<&'c Row> {
     let result = exit.heard?;
-    codex.table(Slot::Rooms(state.depth()))?.row(result)
+    codex.table(Slot::Rooms(state.area()))?.row(result)
 }
 
 pub fn pass_on(cx: &mut Context<'_>, heard: Option<i32>) {

@@ -8,12 +8,12 @@ use crate::rules::{BookPage, Context, Flow, paper};
 const SEQUENCE: &str = "lords";
 
 pub fn rule_here(cx: &Context<'_>) -> bool {
-    cx.codex.rules.depth(cx.state.depth()).lords > 0 && cx.codex.level(cx.state.depth()).is_none()
+    cx.codex.figures(cx.state.area()).lords > 0 && cx.codex.level(cx.state.area()).is_none()
 }
 
 /// Asks for the room of the next lord, unless all have been met.
 pub fn next(cx: &mut Context<'_>) -> Flow<Option<Row>> {
-    let lords = usize::from(cx.codex.rules.depth(cx.state.depth()).lords);
+    let lords = usize::from(cx.codex.figures(cx.state.area()).lords);
     let met = cx.state.run.level.sequences.entry(Id::of(SEQUENCE)).or_default();
     if *met >= lords {
         return Ok(None);

@@ -9,4 +9,5 @@ pub mod listening;
 mod lords;
 pub mod map;
 pub mod patrols;
+pub mod rolled_lairs;
 pub mod rooms;

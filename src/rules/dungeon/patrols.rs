@@ -9,7 +9,7 @@ use crate::rules::{Context, Event, Flow, Form, Reason, fight, paper};
 
 /// Fights a roll on the level's patrol table. Returns whether anything came.
 pub fn patrol(cx: &mut Context<'_>, attacks_first: bool) -> Flow<bool> {
-    let slot = Slot::Patrols(cx.state.depth());
+    let slot = Slot::Patrols(cx.state.area());
     if cx.state.is(Stat::NoPatrols)
         || cx.state.room().is_none()
         || (cx.codex.table(slot).is_none() && !cx.state.is_book())

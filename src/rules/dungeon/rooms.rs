@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{bosses, exits, journey, linked_rooms, listening, lords, map, patrols};
+use super::{bosses, exits, journey, linked_rooms, listening, lords, map, patrols, rolled_lairs};
 use crate::codex::notation::{Duration, Effect, ExitKind, Stat};
 use crate::codex::{Id, Moment, Row, Script, Slot, Step, Text};
-use crate::rules::adventurer::afflictions;
+use crate::rules::adventurer::{afflictions, lights};
 use crate::rules::scripts::effects;
 use crate::rules::scripts::script::{self, Scope};
 use crate::rules::scripts::tables::{self, Found, MOST_REROLLS};
@@ -63,7 +63,7 @@ fn here<'s>(cx: &'s mut Context<'_>) -> &'s mut Room {
 /// Why the newest space is the last, if it is. With the map on paper, only the player can tell.
 fn last_by(cx: &Context<'_>) -> Option<Ruling> {
     let (level, figures) = (&cx.state.run.level, &cx.codex.rules.map);
-    if level.stairs.is_some() || level.undrawn {
+    if level.stairs.is_some() || level.undrawn || rolled_lairs::must_be_cleared(cx.state) {
         None
     } else if level.mapped() >= figures.last_at.into() {
         Some(Ruling::LastByShare)
@@ -85,6 +85,7 @@ fn pass_time(cx: &mut Context<'_>) -> Flow {
         Duration::Rooms(left) => std::mem::replace(left, *left - 1) > 0,
         _ => true,
     });
+    lights::burn(cx);
     afflictions::tick(cx)
 }
 
@@ -99,8 +100,8 @@ pub fn reveal(cx: &mut Context<'_>) -> Flow<bool> {
 
 /// Gives the room its type and its exits theirs, and returns what happens in it.
 fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>, heard: &mut Option<i32>) -> Flow<Script> {
-    let depth = cx.state.depth();
-    let lords = cx.codex.level(depth).and_then(|level| level.large_rooms).filter(|_| kind == RoomKind::Large);
+    let area = cx.state.area();
+    let lords = cx.codex.level(area).and_then(|level| level.large_rooms).filter(|_| kind == RoomKind::Large);
     let row = match (kind, trail.clone(), lords) {
         (RoomKind::Small, ..) => {
             here(cx).trail = trail;
@@ -119,21 +120,22 @@ fn furnish(cx: &mut Context<'_>, kind: RoomKind, trail: Option<Trail>, heard: &m
         {
             Some(Cow::Owned(follow_book(cx, name)?))
         }
-        (RoomKind::Large, ..) if cx.state.is_book() && cx.codex.rules.depth(depth).mazes => {
-            Some(Cow::Owned(maze(cx, depth)?))
+        (RoomKind::Large, ..) if cx.state.is_book() && cx.codex.figures(area).mazes => {
+            Some(Cow::Owned(maze(cx, cx.state.depth())?))
         }
         _ => None,
     };
     let slot = match kind {
-        RoomKind::Small => Slot::Small(depth),
+        RoomKind::Small => Slot::Small(area),
         RoomKind::Large
-            if (cx.state.is_book() && !lords::rule_here(cx)) || cx.codex.table(Slot::Large(depth)).is_some() =>
+            if (cx.state.is_book() && !lords::rule_here(cx) && !rolled_lairs::has_its_rooms(cx))
+                || cx.codex.table(Slot::Large(area)).is_some() =>
         {
-            Slot::Large(depth)
+            Slot::Large(area)
         }
-        _ => Slot::Rooms(depth),
+        _ => Slot::Rooms(area),
     };
-    let row = row.map_or_else(|| roll_row(cx, slot, heard.take_if(|_| slot == Slot::Rooms(depth))), Ok)?;
+    let row = row.map_or_else(|| roll_row(cx, slot, heard.take_if(|_| slot == Slot::Rooms(area))), Ok)?;
     let room = here(cx);
     // An edit may have named it already.
     if room.name.is_empty() {
@@ -284,18 +286,18 @@ pub fn finale(cx: &mut Context<'_>) -> Flow {
     if lords::rule_here(cx) {
         return lords::bring_the_rest(cx);
     }
-    let Some(level) = cx.codex.level(cx.state.depth()) else { return boss_from_book(cx) };
+    let Some(level) = cx.codex.level(cx.state.area()) else { return boss_from_book(cx) };
     bosses::confront(cx, level)?;
     script::run_when_quiet(cx, &level.finale, &Scope::room(cx))
 }
 
 /// The last room holds a boss if the level has any and none was met, which only the player knows.
 fn boss_from_book(cx: &mut Context<'_>) -> Flow {
-    if cx.state.run.level.boss_met {
+    if cx.state.run.level.boss_met || rolled_lairs::must_be_cleared(cx.state) {
         return Ok(());
     }
     // An imported level keeps its bosses in the rooms that wait for most of the map.
-    let rooms = cx.codex.table(Slot::Rooms(cx.state.depth())).filter(|table| table.gaps().next().is_none());
+    let rooms = cx.codex.table(Slot::Rooms(cx.state.area())).filter(|table| table.gaps().next().is_none());
     let fight = match rooms {
         Some(rooms) => {
             let gated = rooms.rows.iter().filter(|row| row.gate > 0).flat_map(|row| row.script.steps());

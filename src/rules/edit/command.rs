@@ -55,6 +55,7 @@ pub const COMMANDS: &[(&str, &str, &str)] = &[
     ("quest", "quest done | quest done bell", "Take the XP for a side quest"),
     ("town", "town", "Go to town"),
     ("depth", "depth 4", "Go to the top of a dungeon level"),
+    ("lair", "lair Old Mine", "Set out for a lair, from where you stand"),
     ("feature", "feature water", "Give this room a feature"),
     ("room", "room Guard Post", "Rename this room"),
     ("mark", "mark ! come back with a rope", "Put a note, and perhaps a marker, on this room"),
@@ -124,6 +125,7 @@ pub enum PlaceEdit {
     Last,
     Town,
     Depth(u8),
+    Lair(Id),
 }
 
 /// What was wrong with a foe's card.
@@ -236,6 +238,7 @@ impl FromStr for Edit {
             "quest" => Self::Effect(Effect::BeginQuest(words()?)),
             "feature" => Self::Effect(Effect::AddFeature(id()?)),
             "depth" => Self::Place(PlaceEdit::Depth(small(rest)?)),
+            "lair" => Self::Place(PlaceEdit::Lair(id()?)),
             "room" if !rest.starts_with("choice") => Self::RoomName(words()?),
             "mark" => match first.parse::<char>() {
                 Ok(marker) if marker.is_ascii_punctuation() => Self::Mark(Some(marker), others.trim().into()),

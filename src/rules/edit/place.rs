@@ -4,6 +4,7 @@ use super::command::PlaceEdit;
 use super::{refuse, room};
 use crate::rules::dungeon::{exits, journey, map, rooms};
 use crate::rules::{Context, Event, Flow, Halt, fight, lair, town};
+use crate::state::Departure;
 
 pub fn change(cx: &mut Context<'_>, edit: PlaceEdit) -> Flow {
     match edit {
@@ -37,6 +38,21 @@ pub fn change(cx: &mut Context<'_>, edit: PlaceEdit) -> Flow {
             refuse("you are in town already")
         }
         PlaceEdit::Town => go_elsewhere(cx, town::arrive),
+        PlaceEdit::Lair(_) if cx.state.is_in_a_lair() || cx.state.run.fight.is_some() || cx.half_drawn.is_some() => {
+            refuse("finish this room, fight or lair first")
+        }
+        PlaceEdit::Lair(id) => {
+            let is_known = cx.codex.listing(&id).is_some();
+            let has_left = cx.state.campaign.lairs.get(&id).is_some_and(|progress| progress.left.is_some());
+            if has_left || (is_known && !lair::open_lairs(cx.codex, cx.state).contains(&&id)) {
+                return refuse("there is no going back into that lair");
+            }
+            if !is_known && !cx.state.is_book() {
+                return refuse("there is no such lair");
+            }
+            cx.state.set_out_for(id);
+            Err(Halt::Finished)
+        }
         PlaceEdit::Depth(depth) if !(1..=cx.codex.rules.depths.len()).contains(&depth.into()) => {
             refuse("there is no such level")
         }
@@ -56,6 +72,8 @@ fn go_elsewhere(cx: &mut Context<'_>, arrive: impl FnOnce(&mut Context<'_>) -> F
     if cx.state.run.outing.is_some() {
         lair::come_back(cx)?;
     }
+    let has_entered = !cx.state.run.level.rooms.is_empty();
+    lair::rolled::come_back(cx, has_entered.then_some(Departure::Retreated));
     if cx.state.run.town.take().is_some() {
         cx.tell(Event::LeftTown);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::codex::notation::{Affliction, Coin, ExitKind, Money, Side};
 use crate::codex::{Item, Text};
 use crate::rules::{Outcome, Roll};
-use crate::state::{Counter, Modifier, State, Thing};
+use crate::state::{Counter, Departure, Modifier, State, Thing};
 
 /// Where a variant holds an index, it is a foe's, and the state that comes with the event has that foe.
 /// Its name is kept in histories, so a variant is never renamed.
@@ -45,6 +45,14 @@ pub enum Event {
     SequenceSpent,
     StairsFound,
     ShaftFound,
+    /// A rolled lair, by its name.
+    LeftLair(Text, Departure),
+    /// A light, and how many rooms it has left.
+    BurntDown(Arc<Item>, u16),
+    Refilled {
+        light: Arc<Item>,
+        fuel: Arc<Item>,
+    },
     ExitShut(ExitKind),
     ExitOpened(ExitKind),
     NoPatrol,

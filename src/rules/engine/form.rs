@@ -82,6 +82,8 @@ pub enum Form {
     },
     /// What a cell really says. The session has it read again, so the rules go on as if it were right.
     Doubt(Doubt),
+    /// A rolled lair of the player's book, by its name if that is known.
+    Lair(Text),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +100,8 @@ pub enum Field {
     Fetches,
     Foes,
     From,
+    Goal,
+    Grid,
     Happens,
     Hp,
     Interrupts,
@@ -112,6 +116,7 @@ pub enum Field {
     Name,
     Price,
     Prime,
+    Reward,
     Runes,
     Scroll,
     Shift,
@@ -132,6 +137,7 @@ pub mod fields {
     pub const CARD: &[Field] =
         &[Name, Hp, Xp, Shift, Manoeuvres, Interrupts, Prime, Mishap, Treasure, Level, Type, Abilities];
     pub const JOIN: &[Field] = &[Name, Xp, Hp, DungeonLevel, Weapon, Manoeuvres, Armour, Runes];
+    pub const LAIR: &[Field] = &[Name, Grid, Goal, Reward];
     pub const PURCHASE: &[Field] = &[What, Price];
     pub const RECIPE: &[Field] = &[Makes, From];
     pub const ROOM: &[Field] = &[Name, Exits, Unique, Foes, Loot, Features, LeadsTo, Words];
@@ -144,6 +150,7 @@ impl Form {
         match self {
             Self::Card(_) => fields::CARD,
             Self::Join => fields::JOIN,
+            Self::Lair(_) => fields::LAIR,
             Self::Purchase => fields::PURCHASE,
             Self::Recipe => fields::RECIPE,
             Self::Room(_) => fields::ROOM,
@@ -177,9 +184,12 @@ impl Form {
                 BookPage::Lord(nth) => format!("lord {nth}"),
                 BookPage::Maze => "maze".into(),
             },
-            Self::Card(name) | Self::Loot(name) | Self::FoeDamage(name) | Self::Xp(name) | Self::Price(name) => {
-                name.to_string()
-            }
+            Self::Card(name)
+            | Self::Lair(name)
+            | Self::Loot(name)
+            | Self::FoeDamage(name)
+            | Self::Xp(name)
+            | Self::Price(name) => name.to_string(),
             Self::Outcome { occasion, title, .. } => format!("{title} {}", *occasion as u8),
             Self::Worth { god, offering } => format!("{god} {offering}"),
             Self::Table(id) => id.to_string(),

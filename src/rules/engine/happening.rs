@@ -47,4 +47,18 @@ pub enum Happening {
     /// An ending.
     Ended(Id),
     Left,
+    /// A walk has been broken off, short of a place.
+    Stopped(Id),
+    /// The verb does nothing to the scenery of this name.
+    OnlyScenery(Verb, Id),
+    /// A place that has been looked at from next door.
+    Lies(Heading, Id),
+    /// A container has to be opened first.
+    Shut(Id),
+    /// A light, and how many turns it has left.
+    BurntDown(Id, u8),
+    /// A light, and its fuel.
+    Refilled(Id, Id),
+    /// A hint and which of its steps, or that there is none to give.
+    Hint(Option<(usize, usize)>),
 }

@@ -87,6 +87,8 @@ fn id(state: &State, question: &Question, option: &Opt) -> String {
         | Opt::AddValuables
         | Opt::Barter
         | Opt::OnWeapon
+        | Opt::BookLair
+        | Opt::Retreat
         | Opt::Roads => String::new(),
     };
     let kind = <&str>::from(option);
@@ -102,7 +104,7 @@ fn act_id(act: &Act) -> String {
     match act {
         Act::Just(verb) => <&str>::from(verb).to_owned(),
         Act::To(Verb::Talk, prop) => format!("talk-to-{prop}"),
-        Act::To(verb, prop) => format!("{}-{prop}", <&str>::from(verb)),
+        Act::To(verb, prop) | Act::Scenery(verb, prop) => format!("{}-{prop}", <&str>::from(verb)),
         Act::With(one, other) => format!("use-{one}-on-{other}"),
         Act::Ask(person, topic) => format!("ask-{person}-about-{topic}"),
         Act::Go(heading) => format!("go-{}", heading.word()),

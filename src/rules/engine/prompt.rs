@@ -77,6 +77,7 @@ pub enum Question {
     RoomKind,
     ChooseRoom,
     Continue(Text),
+    Retreat,
     /// A script's own question.
     Decide(Text),
     PackFull(Thing),
@@ -242,6 +243,8 @@ pub enum Opt {
     OnWeapon,
     OnThrown(usize),
     Donate(usize),
+    BookLair,
+    Retreat,
     Roads,
     Lair(Id),
     /// Boxed because it is twice the size of any other, and lists are long.

@@ -9,7 +9,7 @@ use crate::state::State;
 
 /// The earlier rooms of this room's sequence that have not had their one desperate search.
 pub fn refuges<'s>(codex: &Codex, state: &'s State) -> impl Iterator<Item = usize> + use<'s> {
-    let may_flee = codex.rules.depth(state.depth()).fleeing;
+    let may_flee = codex.figures(state.area()).fleeing;
     let sequence = state.room().and_then(|room| room.sequence.as_ref()).filter(|_| may_flee);
     let rooms = &state.run.level.rooms;
     let earlier = 0..sequence.map_or(0, |_| state.run.here);
@@ -29,5 +29,5 @@ pub fn flee(cx: &mut Context<'_>, room: usize) -> Flow {
     cx.tell(Event::Returned);
     let fight = cx.fight_mut();
     (fight.round, fight.foes_first, fight.foes_have_acted, fight.begun) = (1, false, false, false);
-    tables::roll(cx, Slot::Desperate(cx.state.depth()), &Scope::room(cx)).map(drop)
+    tables::roll(cx, Slot::Desperate(cx.state.area()), &Scope::room(cx)).map(drop)
 }

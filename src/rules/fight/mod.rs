@@ -16,7 +16,7 @@ mod wounds;
 pub(super) use attack::stagger;
 pub(super) use foes::{Delivery, land};
 pub use foes::{Intent, intent};
-pub use muster::{MOST_STANDING, hp_here};
+pub use muster::{MOST_STANDING, card_here, hp_here};
 pub(super) use muster::{foes_go_first, muster};
 pub use strike::Strike;
 pub(super) use victory::{break_off, end, settle};

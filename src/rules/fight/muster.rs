@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::codex::notation::{FoeMarks, Several};
-use crate::codex::{Codex, Creature};
+use crate::codex::{Codex, Creature, Noun};
 use crate::dice::MOST_POINTS;
 use crate::rules::scripts::script::Scope;
 use crate::rules::{Context, Event, Flow, Reason, paper};
@@ -17,7 +17,8 @@ const MOST_FOES: usize = 26;
 pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scope) -> Flow {
     for Several { amount, noun, .. } in foes {
         let (noun, marks) = FoeMarks::split(noun).map_or((noun.clone(), None), |(noun, marks)| (noun, Some(marks)));
-        let known = cx.codex.creature(&noun).map(|card| at_this_difficulty(cx, card));
+        let noun = card_name(cx, noun, marks.is_some_and(|marks| marks.is_by_level));
+        let known = card_here(cx.codex, cx.state, &noun).map(|card| at_this_difficulty(cx, card));
         let Some(card) = known.map_or_else(|| paper::card(cx, &noun.text), |card| Ok(Some(card)))? else {
             cx.tell(Event::LeftOut(noun.text));
             continue;
@@ -33,6 +34,24 @@ pub fn muster(cx: &mut Context<'_>, foes: &[Several], ambush: bool, scope: &Scop
     Ok(())
 }
 
+/// A book may have a card for each adventurer level, each kept under a name such as `Rat level 3`.
+fn card_name(cx: &Context<'_>, noun: Noun, is_by_level: bool) -> Noun {
+    if !is_by_level && cx.state.run.rolled.is_none() {
+        return noun;
+    }
+    let level = cx.state.adventurer().level;
+    let at = |level: u8| noun.forms().map(move |id| Noun::new(&format!("{id} level {level}")));
+    let least = if is_by_level { level } else { 1 };
+    let kept = (least..=level).rev().flat_map(at).find(|name| cx.codex.creature(name).is_some());
+    let is_asked_for = is_by_level && cx.codex.creature(&noun).is_none();
+    kept.unwrap_or_else(|| if is_asked_for { Noun::new(&format!("{} level {level}", noun.text)) } else { noun.clone() })
+}
+
+/// The card that this adventurer would meet.
+pub fn card_here<'c>(codex: &'c Codex, state: &State, noun: &Noun) -> Option<&'c Arc<Creature>> {
+    Some(codex.creature(noun)?.at_level(state.adventurer().level))
+}
+
 /// A creature's HP at the campaign's difficulty.
 pub fn hp_here(codex: &Codex, state: &State, card: &Creature) -> i32 {
     let percent = codex.rules.foe_hp.get(&state.settings().difficulty).copied().unwrap_or(100);
@@ -41,7 +60,12 @@ pub fn hp_here(codex: &Codex, state: &State, card: &Creature) -> i32 {
 
 fn at_this_difficulty(cx: &Context<'_>, card: &Arc<Creature>) -> Arc<Creature> {
     let hp = hp_here(cx.codex, cx.state, card);
-    if hp == card.hp { card.clone() } else { Arc::new(Creature { hp, ..Creature::clone(card) }) }
+    // A fight keeps its own copy, which is saved without the cards for other levels.
+    if hp == card.hp && card.by_level.is_empty() {
+        card.clone()
+    } else {
+        Arc::new(Creature { hp, by_level: Vec::new(), ..Creature::clone(card) })
+    }
 }
 
 fn join(cx: &mut Context<'_>, card: &Arc<Creature>) {

@@ -1,11 +1,11 @@
 //! Setting out for a lair, and coming back. The visit to town waits, as it was, until the adventurer returns.
 
-use super::{Happening, Scene, travel};
+use super::{Happening, Scene, rolled, travel};
 use crate::codex::lair::LairEnding;
-use crate::codex::{Codex, Id};
+use crate::codex::{Codex, Id, Text};
 use crate::rules::adventurer::pack;
 use crate::rules::{Context, Event, Flow, Opt, Question};
-use crate::state::{Deed, Phase, State};
+use crate::state::{Deed, LairVisit, Phase, State};
 
 /// In their order of priority.
 pub fn endings_reached<'c>(codex: &'c Codex, state: &State, lair: &Id) -> Vec<&'c LairEnding> {
@@ -15,27 +15,34 @@ pub fn endings_reached<'c>(codex: &'c Codex, state: &State, lair: &Id) -> Vec<&'
     endings.filter(|(id, _)| is_reached(id)).map(|(_, ending)| ending).collect()
 }
 
-/// The lairs that no victory has closed, the easiest first.
+/// The lairs that no victory or retreat has closed, the written ones first and the easiest of each first.
 pub fn open_lairs<'c>(codex: &'c Codex, state: &State) -> Vec<&'c Id> {
     let is_open = |id: &Id| endings_reached(codex, state, id).iter().all(|it| !it.victory || it.stays_open);
-    let mut open: Vec<_> = codex.lairs.keys().filter(|id| is_open(id)).collect();
-    open.sort_by_key(|&id| codex.lairs[id].level);
+    let is_left = |id: &Id| state.campaign.lairs.get(id).is_some_and(|progress| progress.left.is_some());
+    let mut open: Vec<_> = codex.lair_ids().filter(|id| is_open(id) && !is_left(id)).collect();
+    open.sort_by_key(|&id| (!codex.lairs.contains_key(id), codex.listing(id).and_then(|lair| lair.level)));
     open
 }
 
 /// The roads start from town. Someone who began with a lair has them too, until they first go down.
 pub fn offers_roads(codex: &Codex, state: &State) -> Option<Opt> {
     let is_above_ground = state.run.town.is_some() || (state.depth() == 1 && !state.campaign.lairs.is_empty());
-    (is_above_ground && !open_lairs(codex, state).is_empty()).then_some(Opt::Roads)
+    (is_above_ground && (state.is_book() || !open_lairs(codex, state).is_empty())).then_some(Opt::Roads)
 }
 
 pub fn choose_road(cx: &mut Context<'_>) -> Flow {
     let roads = |cx: &Context<'_>| {
-        open_lairs(cx.codex, cx.state).into_iter().cloned().map(Opt::Lair).chain([Opt::Back]).collect()
+        let by_book = cx.state.is_book().then_some(Opt::BookLair);
+        open_lairs(cx.codex, cx.state).into_iter().cloned().map(Opt::Lair).chain(by_book).chain([Opt::Back]).collect()
     };
-    let Some(Opt::Lair(lair)) = cx.choose(Question::Roads, roads)? else { return Ok(()) };
-    cx.state.set_out_for(lair);
-    enter(cx)
+    match cx.choose(Question::Roads, roads)? {
+        Some(Opt::Lair(lair)) => {
+            cx.state.set_out_for(lair);
+            enter(cx)
+        }
+        Some(Opt::BookLair) => rolled::set_out_by_book(cx, Text::default()),
+        _ => Ok(()),
+    }
 }
 
 /// At the gate: either the campaign began here, or the codex has lost the place where it was saved.
@@ -46,7 +53,7 @@ pub fn turn(cx: &mut Context<'_>) -> Flow {
 
 pub fn enter(cx: &mut Context<'_>) -> Flow {
     let codex = cx.codex;
-    let Some(lair) = codex.lairs.get(&cx.outing().lair) else { return come_back(cx) };
+    let Some(lair) = codex.lairs.get(&cx.outing().lair) else { return enter_unwritten(cx) };
     cx.outing().at = Some(lair.start);
     let is_first = cx.progress().visited.is_empty();
     cx.report(Happening::SetOut);
@@ -65,8 +72,27 @@ pub fn enter(cx: &mut Context<'_>) -> Flow {
     Ok(())
 }
 
+fn enter_unwritten(cx: &mut Context<'_>) -> Flow {
+    let id = cx.outing().lair;
+    let is_rolled = cx.codex.rolled_lairs.contains_key(&id);
+    if !cx.progress().visited.is_empty() || !(is_rolled || cx.state.is_book()) {
+        return come_back(cx);
+    }
+    cx.state.run.outing = None;
+    if is_rolled {
+        rolled::set_out(cx, id);
+        return Ok(());
+    }
+    rolled::set_out_by_book(cx, id.replace('-', " ").into())
+}
+
 /// Ends the lair if something has asked for that and nothing stands in the way. Says whether it did anything.
 pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
+    // A rolled lair has a threshold of its own, so someone made for one need not stop at a gate too.
+    let is_rolled = |outing: &LairVisit| cx.codex.rolled_lairs.contains_key(&outing.lair);
+    if cx.state.run.outing.as_ref().is_some_and(is_rolled) && cx.state.phase() == Phase::Lair {
+        return enter(cx).map(|()| true);
+    }
     let is_due = |scene: &Scene<'_, '_>| scene.outing.ending && scene.lesson().is_none();
     let Some(scene) = Scene::of(cx.codex, cx.state).filter(is_due).filter(|_| cx.state.phase() == Phase::Lair) else {
         return Ok(false);

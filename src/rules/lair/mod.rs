@@ -2,10 +2,13 @@
 //! that is missing a part, or could mean several things, asks which.
 
 mod gate;
+mod lights;
 mod options;
 mod parse;
 mod props;
+pub mod rolled;
 mod scene;
+mod scenery;
 mod trade;
 mod travel;
 
@@ -15,6 +18,7 @@ pub use gate::{endings_reached, open_lairs};
 pub use options::completions;
 pub use props::{Response, response};
 pub use scene::{Scene, Spot};
+pub use scenery::sight;
 
 use super::adventurer::{items, pack};
 use super::engine::context::Said;
@@ -125,13 +129,14 @@ pub(super) fn perform(cx: &mut Context<'_>, act: &Act) -> Flow {
         Act::GoTo(site) => travel::go_to(cx, site)?,
         Act::Do(label) => do_action(cx, label)?,
         Act::Buy(item) => trade::buy(cx, item)?,
+        Act::Scenery(verb, name) => scenery::handle(cx, *verb, name)?,
     }
     if cx.scene().at == at && cx.scene().can_see() != could_see {
         cx.report(Happening::Looked);
     }
     // Travel keeps its own time.
     use Verb::*;
-    if !matches!(act.verb(), Go | GoTo | Leave | Look | Inventory | Help | Skip) {
+    if !matches!(act.verb(), Go | GoTo | Leave | Look | Inventory | Help | Hint | Skip) {
         travel::pass_turn(cx)?;
     }
     cx.outing().last = Some(act.clone());
@@ -147,6 +152,7 @@ fn alone(cx: &mut Context<'_>, verb: Verb) -> Flow {
         (Verb::Inventory, _) => cx.report(Happening::Carrying),
         (Verb::Listen, _) => cx.narrate_or(Some(&site.listen), Happening::Idle(verb))?,
         (Verb::Smell, _) => cx.narrate_or(Some(&site.smell), Happening::Idle(verb))?,
+        (Verb::Hint, _) => hint(cx),
         (Verb::Leave, _) => travel::go_home(cx)?,
         (Verb::TakeAll, _) => {
             let lying = completions(&scene, &Act::Just(Verb::Take));
@@ -170,6 +176,19 @@ fn alone(cx: &mut Context<'_>, verb: Verb) -> Flow {
         _ => cx.report(Happening::Idle(verb)),
     }
     Ok(())
+}
+
+/// Each asking goes a step further, and the last step is given again.
+fn hint(cx: &mut Context<'_>) {
+    let scene = cx.scene();
+    let due = scene.lair.hints.iter().enumerate().find(|(_, hint)| scene.allows(hint.condition.as_deref()));
+    let given = due.filter(|_| scene.lesson().is_none()).map(|(nth, hint)| {
+        let hinted = &mut cx.progress().hinted;
+        hinted.resize(hinted.len().max(nth + 1), 0);
+        hinted[nth] = hint.steps.len().min(hinted[nth].saturating_add(1));
+        (nth, hinted[nth] - 1)
+    });
+    cx.report(Happening::Hint(given));
 }
 
 fn do_action(cx: &mut Context<'_>, label: &Id) -> Flow {

@@ -35,6 +35,7 @@ pub fn options(scene: &Scene<'_, '_>) -> Vec<Opt> {
     } else if can_start_home(scene) {
         acts.push(Act::Just(Leave));
     }
+    acts.extend((!scene.lair.hints.is_empty() && scene.lesson().is_none()).then_some(Act::Just(Hint)));
     let pack = scene.state.run.pack.things.iter().any(|thing| !thing.worn).then_some(Opt::Pack);
     acts.into_iter().map(Opt::from).chain(pack).collect()
 }
@@ -86,7 +87,9 @@ pub fn completions(scene: &Scene<'_, '_>, act: &Act) -> Vec<Act> {
             };
             let mut reach: Vec<_> = scene.reach().into_iter().filter(suits).collect();
             reach.sort_by_key(|(id, _)| scene.carries(id) == (*verb == Examine));
-            reach.into_iter().map(|(id, _)| Act::To(*verb, *id)).collect()
+            let is_new = |name: &Id| *verb == Examine && scene.can_see() && !scene.lair.props.contains_key(name);
+            let scenery = scene.site.scenery.names().filter(is_new).map(|name| Act::Scenery(Examine, name));
+            reach.into_iter().map(|(id, _)| Act::To(*verb, *id)).chain(scenery).collect()
         }
         Act::To(Ask, id) => scene.lair.props[id].topics().map(|(topic, ..)| Act::Ask(*id, topic)).collect(),
         Act::To(verb, id) if wants_a_second(scene, *verb, id) => {
@@ -129,6 +132,7 @@ pub fn is_possible(scene: &Scene<'_, '_>, act: &Act) -> bool {
         Act::Do(label) => scene.actions().iter().any(|(id, _)| id == label),
         Act::Buy(_) => completions(scene, &Act::Just(Verb::Buy)).contains(act),
         Act::Just(Verb::Again) => false,
+        Act::Scenery(_, name) => super::scenery::sight(scene, name).is_some(),
         _ => act.props().all(|prop| reach.iter().any(|(id, _)| *id == prop)),
     }
 }

@@ -2,7 +2,8 @@
 
 use strum::VariantArray;
 
-use super::Scene;
+use super::{Scene, scenery};
+use crate::codex::lair::scenery::{is_same_noun, is_stairs};
 use crate::codex::lair::{Heading, TOWN, Verb};
 use crate::codex::notation::Misread;
 use crate::codex::{Id, ItemKind};
@@ -11,7 +12,7 @@ use crate::state::{Act, Thing};
 
 /// Each verb's other names, divided by commas.
 const SYNONYMS: &[(Verb, &str)] = &[
-    (Verb::Examine, "x, ex, inspect, study, check, describe, look at, l at"),
+    (Verb::Examine, "x, ex, inspect, study, check, describe, watch, look at, l at"),
     (Verb::Take, "get, grab, pick up, pick, carry, lift, steal, remove"),
     (Verb::TakeAll, "get all, take everything, get everything"),
     (Verb::Drop, "put down, discard, set down"),
@@ -20,8 +21,11 @@ const SYNONYMS: &[(Verb, &str)] = &[
     (Verb::Read, "r, peruse"),
     (Verb::Light, "turn on, switch on, ignite, kindle, burn, strike, start"),
     (Verb::Douse, "turn off, switch off, extinguish, put out, blow out, snuff"),
-    (Verb::Use, "apply, combine, operate, fit, attach, fix, repair, dig, pry, prise, lever"),
-    (Verb::Put, "place, insert, lay, set"),
+    (
+        Verb::Use,
+        "apply, combine, operate, fit, attach, fix, repair, dig, pry, prise, lever, fill, refill, tie, cut, oil, mend",
+    ),
+    (Verb::Put, "place, insert, lay, set, hang, slide, pour, throw, wedge"),
     (Verb::Give, "offer, hand, show"),
     (Verb::Talk, "speak, greet, chat, hello, t"),
     (Verb::Ask, "question, tell"),
@@ -31,7 +35,7 @@ const SYNONYMS: &[(Verb, &str)] = &[
     (Verb::Turn, "twist, rotate, spin, wind, crank"),
     (Verb::Touch, "feel, rub, knock, pray"),
     (Verb::Search, "look in, look inside, look under, look behind, look through, rummage"),
-    (Verb::Climb, "swim, wade, sit"),
+    (Verb::Climb, "swim, wade, sit, scale, ascend, descend, jump, cross"),
     (Verb::Eat, "drink, quaff, taste"),
     (Verb::Listen, "hear"),
     (Verb::Smell, "sniff"),
@@ -45,10 +49,13 @@ const SYNONYMS: &[(Verb, &str)] = &[
     (Verb::Leave, "exit, out, go out, go home, flee"),
     (Verb::Again, "g, repeat"),
     (Verb::Help, "verbs, commands"),
+    (Verb::Hint, "hints, clue, stuck"),
 ];
 const ARTICLES: &[&str] = &["the", "a", "an", "my", "some"];
-const PREPOSITIONS: &[&str] =
-    &["on", "onto", "in", "into", "inside", "with", "to", "at", "about", "from", "and", "using", "for", "under"];
+const PREPOSITIONS: &[&str] = &[
+    "on", "onto", "in", "into", "inside", "with", "to", "at", "about", "from", "and", "using", "for", "under", "over",
+    "through", "behind",
+];
 
 type Words<'a> = &'a [&'a str];
 
@@ -70,11 +77,11 @@ pub fn read(scene: &Scene<'_, '_>, line: &str, offered: &[Act]) -> Result<Vec<Ac
         return Ok(own);
     }
     if let Some(heading) = heading(&words) {
-        return Ok(vec![Act::Go(heading)]);
+        return Ok(go(scene, heading));
     }
     match verb(&words) {
         Some((verb, rest)) => command(scene, verb, &rest),
-        None => things(scene, &words).map(|found| each(Verb::Examine, found)).map_err(|_| {
+        None => objects(scene, Verb::Examine, &words).map_err(|_| {
             let verbs = Verb::VARIANTS.iter().map(<&str>::from);
             let hint = Id::of(words[0]).nearest(verbs).map(|verb| format!("did you mean `{verb}`?"));
             Misread(format!("`{}` is not a verb here; {}", words[0], hint.as_deref().unwrap_or("`help` lists them")))
@@ -125,7 +132,9 @@ fn command(scene: &Scene<'_, '_>, verb: Verb, rest: Words<'_>) -> Result<Vec<Act
     let rest = bare(rest);
     match (verb, heading(rest)) {
         _ if rest.is_empty() => Ok(vec![Act::Just(verb)]),
-        (Verb::Go | Verb::GoTo | Verb::Climb, Some(heading)) => Ok(vec![Act::Go(heading)]),
+        (Verb::Go | Verb::GoTo | Verb::Climb, Some(heading)) => Ok(go(scene, heading)),
+        (Verb::Go | Verb::Climb, _) if let Some(heading) = stairs(scene, rest) => Ok(go(scene, heading)),
+        (Verb::Go | Verb::Climb, _) if matches!(rest[0], "up" | "down") => command(scene, Verb::Climb, &rest[1..]),
         (Verb::Go | Verb::GoTo, _) => places(scene, rest),
         (Verb::Buy, _) => match pick(scene, rest, &super::completions(scene, &Act::Just(verb))) {
             wares if wares.is_empty() => Ok(vec![Act::Just(verb)]),
@@ -136,13 +145,42 @@ fn command(scene: &Scene<'_, '_>, verb: Verb, rest: Words<'_>) -> Result<Vec<Act
             command(scene, Verb::Drop, rest)
         }
         _ if !verb.takes_a_thing() => Ok(vec![Act::Just(verb)]),
-        _ => match things(scene, rest) {
-            Ok(found) => Ok(each(verb, narrowed(scene, verb, found))),
-            Err(unseen) => two_objects(scene, verb, rest).unwrap_or(Err(unseen)).or_else(|unseen| {
-                // The dark gives one answer for what is there and what is not.
-                if scene.can_see() { Err(unseen) } else { Ok(vec![Act::Just(Verb::Examine)]) }
-            }),
-        },
+        // The dark gives one answer for what is there and what is not.
+        _ => objects(scene, verb, rest)
+            .or_else(|unseen| if scene.can_see() { Err(unseen) } else { Ok(vec![Act::Just(Verb::Examine)]) }),
+    }
+}
+
+fn go(scene: &Scene<'_, '_>, heading: Heading) -> Vec<Act> {
+    vec![Act::Go(scene.site.way(heading).unwrap_or(heading))]
+}
+
+/// The way that `up the stairs` means, or just `stairs` where they lead one way only.
+fn stairs(scene: &Scene<'_, '_>, words: Words<'_>) -> Option<Heading> {
+    let ways: Vec<_> = [Heading::Up, Heading::Down].into_iter().filter(|way| scene.site.way(*way).is_some()).collect();
+    let meant = heading(&words[..1]).or(ways.first().copied().filter(|_| ways.len() == 1));
+    let has_own_answer = |id: &&Id| scene.lair.props[*id].on.get(&Verb::Climb).is_some_and(|it| !it.is_prose());
+    let noun = &words[words.len() - 1..];
+    meant.filter(|_| is_stairs(noun[0]) && !things(scene, noun).is_ok_and(|found| found.iter().any(has_own_answer)))
+}
+
+/// One thing, or two, or scenery. Scenery's own name counts for more than a thing's adjective.
+fn objects(scene: &Scene<'_, '_>, verb: Verb, words: Words<'_>) -> Result<Vec<Act>, Misread> {
+    let seen = |words: Words<'_>| Some(Id::of(&words.join(" "))).filter(|name| scenery::sight(scene, name).is_some());
+    let on_scenery = |name| vec![Act::Scenery(verb, name)];
+    let names: Vec<_> = words.split(|word| PREPOSITIONS.contains(word)).filter(|name| !name.is_empty()).collect();
+    let is_meant =
+        |name: &Id| names.len() == 1 && matches!(scenery::sight(scene, name), Some(scenery::Sight::Written(_)));
+    match (things(scene, words), seen(words).filter(is_meant)) {
+        (Ok(found), Some(name)) if found.iter().all(|it| scene.lair.props[*it].fit(words) == Some(false)) => {
+            Ok(on_scenery(name))
+        }
+        (Ok(found), _) => Ok(each(verb, narrowed(scene, verb, found))),
+        (Err(unseen), _) => two_objects(scene, verb, words).unwrap_or(Err(unseen)).or_else(|unseen| {
+            let are_here = names.iter().all(|name| seen(name).is_some() || things(scene, name).is_ok());
+            let scenery = names.iter().filter(|name| things(scene, name).is_err()).find_map(|name| seen(name));
+            scenery.filter(|_| are_here).map(on_scenery).ok_or(unseen)
+        }),
     }
 }
 
@@ -179,9 +217,13 @@ fn things<'c>(scene: &Scene<'c, '_>, words: Words<'_>) -> Result<Vec<&'c Id>, Mi
     let reach = scene.reach();
     let last = scene.outing.last.as_ref().and_then(|last| last.props().next());
     let is_pronoun = matches!(words, ["it" | "them" | "him" | "her"]);
+    // The prose may call a thing by adjectives that are not its own.
+    let prose = Id::of(&scene.prose(&scene.site.text).iter().map(|it| &***it).collect::<Vec<_>>().join(" "));
+    let is_quoted = prose.contains(&words.join("-")) && !words.iter().any(|word| PREPOSITIONS.contains(word));
+    let as_described = if is_quoted { &words[words.len().saturating_sub(1)..] } else { &[] };
     let fit = |&(id, prop): &(&'c Id, &'c crate::codex::lair::Prop)| match is_pronoun {
         true => (last == Some(id)).then_some((id, true)),
-        false => Some((id, prop.fit(words)?)),
+        false => Some((id, prop.fit(words).or_else(|| prop.fit(as_described).filter(|by_noun| *by_noun))?)),
     };
     let fits: Vec<_> = reach.iter().filter_map(fit).collect();
     let best = fits.iter().map(|(_, by_noun)| *by_noun).max();
@@ -220,7 +262,7 @@ fn pick(scene: &Scene<'_, '_>, words: Words<'_>, offered: &[Act]) -> Vec<Act> {
     let is_shared = |prop: &Id| offered.len() > 1 && offered.iter().all(|act| act.props().any(|it| it == prop));
     let fit = |act: &Act| match act {
         _ if words.is_empty() => None,
-        Act::Ask(_, id) | Act::Do(id) | Act::Buy(id) => names(id, words).then_some(true),
+        Act::Ask(_, id) | Act::Do(id) | Act::Buy(id) | Act::Scenery(_, id) => names(id, words).then_some(true),
         Act::GoTo(site) => names(&scene.lair.sites[site].name, words).then_some(true),
         _ => act.props().filter(|prop| !is_shared(prop)).filter_map(|prop| scene.lair.props[prop].fit(words)).max(),
     };
@@ -237,7 +279,7 @@ fn heading(words: Words<'_>) -> Option<Heading> {
 /// Whether every word is in the name.
 fn names(name: &str, words: Words<'_>) -> bool {
     let name = Id::of(name);
-    words.iter().all(|word| name.split('-').any(|part| part == *word))
+    words.iter().all(|word| name.split('-').any(|part| is_same_noun(part, word)))
 }
 
 fn bare<'a>(words: Words<'a>) -> Words<'a> {

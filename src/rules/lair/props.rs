@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Happening, Scene, Spot, travel};
+use super::{Happening, Scene, Spot, lights, travel};
 use crate::codex::Id;
 use crate::codex::lair::{Lair, Prop, Verb};
 use crate::codex::notation::Whereabouts;
@@ -72,6 +72,8 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
     };
     let refusal = if !scene.can_see() && !by_touch {
         Some(Happening::TooDark)
+    } else if verb == Light && scene.turns_left(id, prop) == Some(0) {
+        Some(Happening::BurntDown(*id, 0))
     } else {
         already.then_some(Happening::Already(verb, *id))
     };
@@ -90,6 +92,7 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
             return answer.filter(|_| cx.outing().ending).map_or(Ok(()), |answer| cx.narrate(answer));
         }
         Examine => return examine(cx, id, prop),
+        Search if answer.is_none() && prop.container && !is_open => return cx.narrate_or(None, Happening::Shut(*id)),
         Read | Search if answer.is_none() && (verb == Read || is_open) => return examine(cx, id, prop),
         _ if !has_usual_effect(prop, verb) => return cx.narrate_or(answer, Happening::InVain(verb, *id)),
         Take => cx.relocate(id, Whereabouts::Carried),
@@ -120,10 +123,15 @@ fn examine(cx: &mut Context<'_>, id: &Id, prop: &Prop) -> Flow {
     prop.on.get(&Verb::Examine).map_or(Ok(()), |answer| cx.narrate(answer))
 }
 
-/// The first that applies: a combination, a gift, a written answer, a container.
+/// The first that applies: fuel, a combination, a gift, a written answer, a container.
 pub fn bring_together(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
     let scene = cx.scene();
     let lair = scene.lair;
+    let mut both = [(one, other), (other, one)].into_iter();
+    if let Some((light, fuel)) = both.find(|(light, fuel)| lair.props[*light].fuel.as_ref() == Some(fuel)) {
+        lights::refill(cx, light, fuel);
+        return Ok(());
+    }
     let all: Vec<_> = lair.combinations.iter().filter(|(_, it)| it.joins(one, other)).collect();
     // A light can be struck in the dark.
     let makes_light = all.iter().filter_map(|(_, it)| lair.props.get(it.makes.as_ref()?)).any(|made| made.light);
@@ -173,7 +181,8 @@ fn offer(cx: &mut Context<'_>, one: &Id, other: &Id) -> Flow {
         cx.report(Happening::Put(*one, *other));
         return Ok(());
     }
-    cx.narrate_or(written, Happening::NoUse(*one, *other))
+    let is_shut = fits && props[other].container && !scene.progress.open.contains(other);
+    cx.narrate_or(written, if is_shut { Happening::Shut(*other) } else { Happening::NoUse(*one, *other) })
 }
 
 pub fn ask(cx: &mut Context<'_>, person: &Id, topic: &Id) -> Flow {

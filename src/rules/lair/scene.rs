@@ -78,7 +78,17 @@ impl<'c: 's, 's> Scene<'c, 's> {
     }
 
     pub fn is_burning(&self, id: &Id, prop: &Prop) -> bool {
-        prop.light && (!prop.switch || self.progress.on.contains(id))
+        prop.light && (!prop.switch || self.progress.on.contains(id)) && self.turns_left(id, prop) != Some(0)
+    }
+
+    /// Whether it is using up its fuel. A torch on a wall waits until it is taken, and one not yet made until it is.
+    pub fn is_alight(&self, id: &Id, prop: &Prop) -> bool {
+        let is_in_use = prop.switch || self.progress.moved.contains_key(id);
+        self.is_burning(id, prop) && is_in_use && self.spot(id) != Spot::Nowhere
+    }
+
+    pub fn turns_left(&self, id: &Id, prop: &Prop) -> Option<u8> {
+        prop.burns.map(|turns| turns.get().saturating_sub(self.progress.burnt.get(id).copied().unwrap_or(0)))
     }
 
     fn burns_in(&self, spot: Spot<'_>) -> bool {

@@ -1,8 +1,8 @@
 //! Going from place to place, and the clock.
 
-use super::Happening;
+use super::{Happening, lights};
 use crate::codex::Id;
-use crate::codex::lair::{Ambush, Heading};
+use crate::codex::lair::{Ambush, Heading, TOWN};
 use crate::codex::notation::Whereabouts;
 use crate::dice::Dice;
 use crate::rules::scripts::script::Scope;
@@ -14,7 +14,9 @@ pub fn go_to(cx: &mut Context<'_>, site: &Id) -> Flow {
     match cx.scene().path(|other| other == site) {
         Some(path) if path.is_empty() => cx.report(Happening::Looked),
         Some(path) => {
-            walk(cx, &path)?;
+            if !walk(cx, &path)? && cx.scene().at != site {
+                cx.report(Happening::Stopped(*site));
+            }
         }
         None => cx.report(Happening::NoPath),
     }
@@ -26,7 +28,12 @@ pub fn go_home(cx: &mut Context<'_>) -> Flow {
     let scene = cx.scene();
     match scene.path(|site| scene.has_way_out(site)) {
         _ if scene.lesson().is_some() => cx.report(Happening::TutorialHolds),
-        Some(path) => cx.outing().ending |= walk(cx, &path)?,
+        Some(path) => {
+            cx.outing().ending |= walk(cx, &path)?;
+            if !cx.outing().ending {
+                cx.report(Happening::Stopped(Id::of(TOWN)));
+            }
+        }
         None => cx.report(Happening::NoPath),
     }
     Ok(())
@@ -123,9 +130,13 @@ fn is_ambushed(cx: &mut Context<'_>, ambush: &Ambush) -> Flow<bool> {
 pub fn pass_turn(cx: &mut Context<'_>) -> Flow<bool> {
     let turn = cx.progress().turn.wrapping_add(1);
     cx.progress().turn = turn;
+    lights::burn(cx);
     let mut seen = false;
     for (id, prop) in &cx.scene().lair.props {
-        let beat = prop.clock.as_ref().and_then(|clock| clock.beat_at(turn));
+        let beat = prop
+            .clock
+            .as_ref()
+            .and_then(|clock| clock.beat_at(turn).filter(|_| cx.scene().allows(clock.condition.as_deref())));
         let Some(beat) = beat.filter(|_| cx.scene().spot(id) != super::Spot::Nowhere) else { continue };
         let is_seen = |cx: &Context<'_>| cx.scene().is_here(id) && cx.scene().can_see();
         let was_seen = is_seen(cx);

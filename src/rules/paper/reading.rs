@@ -4,11 +4,12 @@ use std::str::FromStr;
 
 use super::{finds, outcome};
 use crate::codex::notation::{Block, Manoeuvre, Misread, Written, number, pattern, split_list, variant};
-use crate::codex::{Codex, Creature, Id, Item, Noun, Row, Script, Special, Text};
+use crate::codex::{Codex, Creature, Depth, Goal, Id, Item, Noun, Row, Script, Special, Text};
 use crate::dice::Dice;
 use crate::reader::cards::{self, Interrupt};
 use crate::reader::{self, Names, Voice};
 use crate::rules::{Field, FilledForm, fields};
+use crate::state::{LEAST_LAIR_GRID, MOST_GRID};
 
 pub fn name(text: &str) -> Option<Text> {
     Some(text.trim()).filter(|name| !name.is_empty()).map(Text::from)
@@ -135,6 +136,33 @@ pub fn read_table(text: &str) -> Result<Option<(Dice, bool)>, Misread> {
         Some(read) if read.count == 0 || read.plus != 0 => Err(Misread::new(dice, "a table takes D6, 2D6, D66…")),
         read => Ok(read.zip(Some(read_uniqueness(&form[Field::LootTable])?.0))),
     }
+}
+
+/// What a rolled lair is, besides its tables.
+pub struct LairTerms {
+    pub name: Text,
+    pub grid: u8,
+    pub goal: Goal,
+    pub reward: Script,
+}
+
+/// None if it has no name.
+pub fn read_lair(text: &str, called: &str) -> Result<Option<LairTerms>, Misread> {
+    let form = FilledForm::read(fields::LAIR, text)?;
+    let called = name(&form[Field::Name]).or_else(|| name(called)).filter(|it| !Id::of(it).is_empty());
+    let Some(called) = called else { return Ok(None) };
+    let (grid, goal) = (&form[Field::Grid], &form[Field::Goal]);
+    // `15x15`. Where the sides differ, the longer is taken, so that all of the player's map fits.
+    let sides: Vec<_> = grid.split(['x', 'X', '×']).map(|side| figure(side, "squares")).collect::<Result<_, _>>()?;
+    let side = sides.into_iter().flatten().max().unwrap_or(Depth::default().grid.into());
+    let side = u8::try_from(side).ok().filter(|side| (LEAST_LAIR_GRID..=MOST_GRID).contains(side));
+    let advice = format!("a lair's grid is from {LEAST_LAIR_GRID} to {MOST_GRID} squares a side");
+    Ok(Some(LairTerms {
+        name: called,
+        grid: side.ok_or_else(|| Misread::new(grid, advice))?,
+        goal: if goal.is_empty() { Goal::default() } else { variant(goal)? },
+        reward: super::finds(&form[Field::Reward])?,
+    }))
 }
 
 /// Reads a purchase's form. A price in its own field overrides one in the description.

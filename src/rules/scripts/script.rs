@@ -126,10 +126,10 @@ pub fn choose_and_run(cx: &mut Context<'_>, question: Question, actions: &[Arc<A
 /// All that may have scripts hung on moments, by name: the level, the modules, things, knacks, quests and the rules.
 pub fn hung<'a>(codex: &'a Codex, state: &'a State) -> impl Iterator<Item = (Text, &'a Hooks)> {
     let in_dungeon = state.run.outing.is_none();
-    let level = codex.level(state.depth()).filter(|_| in_dungeon);
+    let level = codex.level(state.area()).filter(|_| in_dungeon);
     let modules = state.settings().modules.iter().filter_map(|id| codex.modules.get(id));
     let quests = state.campaign.quests.iter().filter(|it| it.objective().is_some());
-    (level.map(|level| (codex.rules.depth(state.depth()).name, &level.on)).into_iter())
+    (level.map(|level| (codex.figures(state.area()).name, &level.on)).into_iter())
         .chain(modules.map(|module| (module.name, &module.on)))
         .chain(state.hooked_items().map(|item| (item.name, &item.on)))
         .chain(quests.map(|it| (it.quest.name, &it.quest.on)))

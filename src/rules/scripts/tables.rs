@@ -148,7 +148,7 @@ pub fn is_open(cx: &Context<'_>, table: &Table, row: &Row) -> bool {
     let level = &cx.state.run.level;
     let is_heard = || {
         let mut heard = level.exits.iter().filter_map(|exit| exit.heard);
-        heard.any(|result| row.range.has(result)) && table.id == Slot::Rooms(level.depth).id()
+        heard.any(|result| row.range.has(result)) && table.id == Slot::Rooms(level.area()).id()
     };
     let met = row.unique && (level.uniques.contains(unique_key(&table.id, row.range.low).as_str()) || is_heard());
     let begun = row.sequence.as_ref().is_some_and(|sequence| level.sequences.contains_key(sequence));
@@ -159,7 +159,7 @@ pub fn is_open(cx: &Context<'_>, table: &Table, row: &Row) -> bool {
 /// Whether a row would fight a boss who has already fallen, or who is not the one that the level has foretold.
 fn brings_the_wrong_boss(cx: &Context<'_>, row: &Row) -> bool {
     let (codex, run) = (cx.codex, &cx.state.run);
-    let bosses = codex.level(cx.state.depth()).map_or(&[][..], |level| &level.bosses);
+    let bosses = codex.level(cx.state.area()).map_or(&[][..], |level| &level.bosses);
     let fights = |script: &Script, card: &Creature| codex.foes_in(script).iter().any(|it| it.id == card.id);
     let is_passed_over = |card: &Creature| {
         let is_drawn = run.level.boss.and_then(|nth| bosses.get(nth)).is_some_and(|drawn| fights(drawn, card));

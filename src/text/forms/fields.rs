@@ -95,7 +95,7 @@ pub fn guide(form: &Form, field: Field) -> FieldGuide {
             .help("Its name, its dice and what it takes off."),
         (Field::Damage, _) => guide("Damage", "after armour; nothing for a miss"),
         (Field::Dice, _) => guide("Dice", "D6, 2D6 or D66"),
-        (Field::DungeonLevel, _) => guide("Dungeon level", "1 to 10"),
+        (Field::DungeonLevel, _) => guide("Dungeon level", "1, if left empty"),
         (Field::Exits, Form::Room(BookPage::Row(Slot::Small(_), _))) => {
             guide("Exits", "").help("A small room always has archways.")
         }
@@ -107,6 +107,10 @@ pub fn guide(form: &Form, field: Field) -> FieldGuide {
         (Field::Features, _) => guide("Features", "water, hearth, cloth, shrine").help("What you can use here."),
         (Field::Fetches, _) => guide("It fetches", "e.g. 6gc"),
         (Field::Foes, _) => guide("Foes", "e.g. 2 rat, guard").of(Topic::Creatures),
+        (Field::Goal, _) => guide("Goal", "boss or clear").help("To beat its boss, or to follow every way."),
+        (Field::Grid, _) => guide("Grid", "20, if left empty").help("How many squares there are to a side."),
+        (Field::Reward, _) => guide("Reward", "e.g. 20 gc per level; gain 50 XP").of(Topic::Things),
+        (Field::Name, Form::Lair(_)) => guide("Name", "").help("Its tables go by this, as in `Old Mine Rooms`."),
         (Field::From, _) => guide("From", "2 moss, bandage"),
         (Field::Happens, Form::Outcome { occasion, .. }) => match occasion {
             Occasion::Prime | Occasion::Special => {

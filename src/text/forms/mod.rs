@@ -6,7 +6,7 @@ pub use fields::{FieldGuide, Topic, fields, guide};
 
 use super::rolls::book_code;
 use super::{capitalised, entries, joined};
-use crate::codex::{Doubt, Slot};
+use crate::codex::{Area, Doubt, Slot};
 use crate::dice::Dice;
 use crate::rules::{BookPage, FilledForm, Form, Occasion, paper};
 
@@ -20,6 +20,8 @@ pub fn form(form: &Form) -> String {
         Form::Room(at) => format!("{}: which room is it?", page(at)),
         Form::ExitType(at) => format!("{}: what are the exits?", page(at)),
         Form::Foes(at) => format!("{}: who comes?", page(at)),
+        Form::Lair(called) if called.is_empty() => "Which lair of your book?".into(),
+        Form::Lair(called) => format!("{}: what does your book say of it?", capitalised(called)),
         Form::Boss => "If this level has a boss that you have not met, who is it?".into(),
         Form::Row(at) => format!("{}: what happens?", page(at)),
         Form::Card(name) => format!("The card for {name}."),
@@ -60,10 +62,10 @@ pub fn answered(asked: &Form, typed: &str) -> String {
 /// A table's code in the book, with what it is for where the code does not say.
 pub fn book_table(slot: Slot) -> String {
     let purpose = match slot {
-        Slot::Small(_) => "Small rooms",
-        Slot::Large(_) => "Large rooms",
-        Slot::Exits(_) => "Exit types",
-        Slot::Patrols(_) => "Patrols",
+        Slot::Small(Area::Level(_)) => "Small rooms",
+        Slot::Large(Area::Level(_)) => "Large rooms",
+        Slot::Exits(Area::Level(_)) => "Exit types",
+        Slot::Patrols(Area::Level(_)) => "Patrols",
         Slot::Recovery => "Recovery",
         Slot::Lever => "Levers",
         Slot::Miscast => "Failed castings",

@@ -1,4 +1,4 @@
-use super::{contents, description, exits, lesson, suits, the};
+use super::{contents, description, exits, lesson, objective, suits, the, unmarked};
 use crate::codex::lair::{LairEnding, Verb};
 use crate::codex::{Codex, Id};
 use crate::rules::lair::{Happening, Scene, Spot};
@@ -7,7 +7,7 @@ use crate::text::{capitalised, counted, joined};
 
 const HELP: &str = "Type a verb and a thing: look, examine, take, drop, open, close, read, light, douse, use X on Y, \
     put, give, talk, ask X about Y, unlock, attack, push, pull, turn, search, listen, smell, wait, again, inventory, \
-    go north, go to PLACE, hunt, buy, sell, leave. Short forms: l, x, i, z, g, n, e, s, w.";
+    go north, go to PLACE, hunt, buy, sell, hint, leave. Short forms: l, x, i, z, g, n, e, s, w.";
 
 pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String {
     use Happening::*;
@@ -17,7 +17,7 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
     let subject = |id: &Id| capitalised(&it(id));
     let goods = |id: &Id, count: &u32| format!("{} ×{count}", lair.goods[id].name);
     match happening {
-        SetOut => format!("You take the road to {} ({}).", lair.name, suits(lair)),
+        SetOut => format!("You take the road to {} ({}).", lair.name, suits(lair.level)),
         PackLeft => "Your pack stays at the gate.".into(),
         Looked => joined([format!("{}.", scene.site.name), description(&scene), exits(&scene)], " "),
         Travelled(heading, turns) => format!("The road {} takes {}.", heading.word(), counted(*turns, "turn")),
@@ -35,6 +35,7 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
         Already(Verb::Light, id) => format!("{} is on already.", subject(id)),
         Already(Verb::Douse, id) => format!("{} is off already.", subject(id)),
         Already(Verb::Open, id) => format!("{} is open already.", subject(id)),
+        Already(Verb::Put, id) => format!("{} is full already.", subject(id)),
         Already(_, id) => format!("{} is shut already.", subject(id)),
         InVain(verb, id) => in_vain(*verb, &it(id), lair.props[id].person),
         Idle(verb) => idle(*verb),
@@ -71,6 +72,23 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
             LairEnding { name, stays_open: true, .. } => format!("Ending: {name}. A victory, and the road stays open."),
             LairEnding { name, .. } => format!("Ending: {name}. A victory!"),
         },
+        Stopped(site) => {
+            format!("You stop short of {}.", lair.sites.get(site).map_or("the way out", |site| &site.name))
+        }
+        OnlyScenery(Verb::Use | Verb::Put | Verb::Give, name) => {
+            format!("You will get nowhere with the {}.", name.replace('-', " "))
+        }
+        OnlyScenery(verb, name) => in_vain(*verb, &the(&name.replace('-', " ")), false),
+        Lies(heading, site) => format!("{}: go {} to see it.", lair.sites[site].name, heading.word()),
+        Shut(id) => format!("You would have to open {} first.", it(id)),
+        BurntDown(id, 0) => format!("{} has burnt out.", subject(id)),
+        BurntDown(id, left) => format!("{} is burning low: {} left.", subject(id), counted(*left, "turn")),
+        Refilled(light, fuel) => format!("You fill {} from {}.", it(light), it(fuel)),
+        Hint(None) => objective(&scene).unwrap_or("There is no hint to give. Look, examine and ask.".into()),
+        Hint(Some((hint, step))) => {
+            let steps = &lair.hints[*hint].steps;
+            format!("Hint {} of {}: {}", step + 1, steps.len(), unmarked(&steps[*step]))
+        }
         Left if state.run.town.is_some() => "You walk back to town.".into(),
         Left => "You walk back, and on to the dungeon's door.".into(),
     }
@@ -86,6 +104,7 @@ fn in_vain(verb: Verb, it: &str, is_person: bool) -> String {
         Smell => format!("{it} smells much as you would expect."),
         _ if is_person => format!("{it} would not thank you for that."),
         Take => format!("{it} cannot be carried off."),
+        Drop => format!("you are not carrying {it}."),
         Open | Close => format!("there is no way to {} {it}.", <&str>::from(verb)),
         Light => format!("you cannot light {it}."),
         Douse => format!("you cannot put out {it}."),

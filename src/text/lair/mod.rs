@@ -12,10 +12,10 @@ pub use shown::Shown;
 
 use super::sheet::SheetLine;
 use super::{capitalised, counted, joined};
-use crate::codex::lair::{Heading, Lair, Prop, Route};
-use crate::codex::{Codex, Id};
+use crate::codex::lair::{Heading, Prop, Route};
+use crate::codex::{Codex, Goal, Id};
 use crate::rules::lair::{Scene, Spot, endings_reached};
-use crate::state::{LairProgress, State};
+use crate::state::{Departure, LairProgress, State};
 
 /// Prose without the braces that mark its nouns.
 pub fn unmarked(prose: &str) -> String {
@@ -42,7 +42,12 @@ fn with_state(scene: &Scene<'_, '_>, (id, prop): (&Id, &Prop)) -> String {
         _ if scene.progress.open.contains(id) => " (open)",
         _ => "",
     };
-    format!("{}{state}", prop.name)
+    let fuel = match scene.turns_left(id, prop) {
+        None => String::new(),
+        Some(0) => " (burnt out)".into(),
+        Some(left) => format!(" ({} left)", counted(left, "turn")),
+    };
+    format!("{}{state}{fuel}", prop.name)
 }
 
 fn contents(scene: &Scene<'_, '_>, spot: Spot<'_>) -> String {
@@ -114,12 +119,24 @@ pub fn progress(codex: &Codex, state: &State) -> Vec<SheetLine> {
         let ending = endings_reached(codex, state, id).first().map(|it| format!("ending: {}", it.name));
         Some((codex.lairs.get(id)?.name.to_string(), joined([places, ending.unwrap_or_default()], "; ")))
     };
-    state.campaign.lairs.iter().filter(|(_, progress)| !progress.visited.is_empty()).filter_map(line).collect()
+    let rolled = state.campaign.maps.iter().filter_map(|map| {
+        let lair = map.lair?;
+        let left = if state.campaign.lairs.get(&lair.id)?.left? == Departure::Won { "won" } else { "retreated" };
+        Some((lair.name.to_string(), format!("{} drawn; {left}", counted(map.rooms.len() as i64, "room"))))
+    });
+    state
+        .campaign
+        .lairs
+        .iter()
+        .filter(|(_, progress)| !progress.visited.is_empty())
+        .filter_map(line)
+        .chain(rolled)
+        .collect()
 }
 
 /// What the sheet gains in a lair.
 pub fn sheet(codex: &Codex, state: &State) -> Vec<SheetLine> {
-    let Some(scene) = Scene::of(codex, state) else { return Vec::new() };
+    let Some(scene) = Scene::of(codex, state) else { return super::sheet::kept([("Goal", goal(state).into())]) };
     let bag = scene.lair.bag.iter().map(|(category, most)| format!("{category} {}/{most}", scene.bagged(category)));
     let reputation = (!scene.lair.goods.is_empty()).then(|| format!("reputation {}", scene.progress.reputation));
     super::sheet::kept([
@@ -129,18 +146,30 @@ pub fn sheet(codex: &Codex, state: &State) -> Vec<SheetLine> {
     ])
 }
 
+/// What is to be done in a rolled lair.
+pub fn goal(state: &State) -> &'static str {
+    match state.run.rolled.as_ref().map(|visit| visit.goal) {
+        None => "",
+        Some(_) if state.run.level.stairs.is_some() && !state.run.level.finale_due && state.run.fight.is_none() => {
+            "leave with the reward"
+        }
+        Some(Goal::Boss) => "find its boss, and win",
+        Some(Goal::Clear) => "follow every way to its end",
+    }
+}
+
 pub fn title(scene: &Scene<'_, '_>) -> String {
     joined([&scene.lair.name, &scene.site.floor], " · ")
 }
 
 pub fn unknown(codex: &Codex, id: &Id) -> String {
-    match joined(codex.lairs.keys().map(|id| &**id), ", ") {
+    match joined(codex.lair_ids().map(|id| &**id), ", ") {
         known if known.is_empty() => format!("there is no lair `{id}`; these tables have none"),
         known => format!("there is no lair `{id}`; there are {known}"),
     }
 }
 
 /// Whom a lair is for.
-pub fn suits(lair: &Lair) -> String {
-    lair.level.map_or("any level".into(), |level| format!("suits level {level}"))
+pub fn suits(level: Option<u8>) -> String {
+    level.map_or("any level".into(), |level| format!("suits level {level}"))
 }

@@ -21,6 +21,7 @@ pub fn command(act: &Act, name: impl Fn(&Id) -> String) -> String {
         Act::GoTo(site) => format!("go to {}", spaced(site)),
         Act::Do(label) => spaced(label),
         Act::Buy(item) => format!("buy {}", spaced(item)),
+        Act::Scenery(verb, name) => format!("{} {}", <&str>::from(verb), spaced(name)),
     }
 }
 
@@ -34,6 +35,7 @@ pub fn label(codex: &Codex, state: &State, act: &Act) -> Label {
         Act::Just(Verb::Sell) if scene.progress.bag.is_empty() => ("Sell your goods".into(), "you have none".into()),
         Act::Just(Verb::Sell) => ("Sell your goods".into(), format!("all, for {}", scene.bag_worth())),
         Act::Just(Verb::Inventory) => ("Inventory".into(), "what you have found here".into()),
+        Act::Just(Verb::Hint) => ("Hint".into(), "a little more each time".into()),
         Act::Just(Verb::Hunt) => ("Hunt".into(), "a fight, for trade goods".into()),
         Act::To(Verb::Open, id) if lair.props[id].way_out => (
             command(act, name),
@@ -69,10 +71,11 @@ pub(super) fn terms(scene: &Scene<'_, '_>, item: &Id) -> String {
 
 /// A lair, as the roads out of town list it.
 pub fn offer(codex: &Codex, state: &State, id: &Id) -> Label {
-    let lair = &codex.lairs[id];
+    let Some(lair) = codex.listing(id) else { return Label::default() };
     let best = endings_reached(codex, state, id).first().map(|ending| format!("So far: {}.", ending.name));
-    let detail = joined([&*lair.text, &best.unwrap_or_default()], " ");
-    Label { text: format!("{} ({})", lair.name, suits(lair)), detail }
+    let once = if codex.rolled_lairs.contains_key(id) { "Rolled as you go, and one try only." } else { "" };
+    let detail = joined([&*lair.text, once, &best.unwrap_or_default()], " ");
+    Label { text: format!("{} ({})", lair.name, suits(lair.level)), detail }
 }
 
 pub fn question(codex: &Codex, state: &State, question: &Question) -> String {

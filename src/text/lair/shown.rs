@@ -25,7 +25,12 @@ impl<'s> Shown<'s> {
 
     pub fn level(codex: &Codex, state: &State, level: &'s Level) -> Self {
         let here = state.room().filter(|_| std::ptr::eq(level, &state.run.level)).map(|_| state.run.here);
-        Self { title: level_title(codex, level), level: Cow::Borrowed(level), here, lair: None }
+        Self {
+            title: level_title(codex, level),
+            level: Cow::Borrowed(level),
+            here,
+            lair: level.lair.map(|lair| lair.id),
+        }
     }
 
     fn floor(scene: &Scene<'_, '_>) -> Self {

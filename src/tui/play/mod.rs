@@ -151,10 +151,10 @@ impl PlayScreen {
         }
         let title = match area.width {
             _ if level.undrawn => text::level_title(game.codex(), level),
-            ..50 => format!("Level {} · {}% mapped", level.depth, level.mapped()),
+            ..50 if level.lair.is_none() => format!("Level {} · {}% mapped", level.depth, level.mapped()),
             _ => format!("{} · {}% mapped", text::level_title(game.codex(), level), level.mapped()),
         };
-        let look = game.codex().rules.look(level.depth);
+        let look = game.codex().look(level.area());
         let inside = widgets::pane(frame, area, &title, theme.border.patch(theme.of_hue(look.walls)), theme);
         let (mut here, mut exit) = ((!level.rooms.is_empty()).then_some(state.run.here), None);
         match (game.waiting().question(), self.answering.selected()) {

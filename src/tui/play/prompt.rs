@@ -171,7 +171,7 @@ impl PlayScreen {
             (_, Asked::Choice { question: Question::Threshold | Question::Gate, .. }) => {
                 let (name, intro) = crate::text::threshold(game.codex(), game.state());
                 lines.extend([Line::styled(name, theme.primary), Line::default()]);
-                lines.extend(wrapped(intro, width, theme.prose).into_iter().chain([Line::default()]));
+                lines.extend(wrapped(&intro, width, theme.prose).into_iter().chain([Line::default()]));
             }
             _ => lines.extend(asked),
         }

@@ -12,8 +12,8 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{self, wrapped};
 
 const THE_DUNGEON: &str = "The dungeon is drawn as you go, a room at a time, by the roll of two dice. You fight by turning \
-    those dice to match your manoeuvres. There are ten levels, and most adventurers do not see the last.";
-const A_LAIR: &str = "A lair is a place that someone has written, with its own rooms, puzzles and endings. You fight by \
+    those dice to match your manoeuvres. Most adventurers do not see the last level.";
+const A_LAIR: &str = "A lair is a side adventure, with rooms and a goal of its own. You fight by \
     turning two dice to match your manoeuvres. Afterwards, you can go on to the dungeon.";
 const WELCOME: &str = "Enter always does the obvious thing. Every step is saved, and any can be taken back.";
 

@@ -161,6 +161,7 @@ pub fn style_of(record: &Record, theme: &Theme) -> Style {
             E::FoeAppears | E::Stole | E::WindsUp | E::Enraged => theme.bad,
             E::Hp | E::Slain | E::LevelUp | E::Legend | E::QuestDone => theme.good,
             E::ShaftFound | E::StairsFound | E::ExitOpened => theme.good,
+            E::BurntDown | E::LeftLair => theme.notable,
             E::Got | E::Coins | E::Received | E::Xp | E::Favour => theme.notable,
             E::QuestBegun | E::Objective | E::Shrine | E::Stocked | E::Learned => theme.notable,
             E::Omen => theme.bad.patch(theme.prose),

@@ -54,7 +54,7 @@ impl View for Maps {
         let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(34)]).areas(area);
         let inside = widgets::pane(frame, left, &text::level_title(game.codex(), level), theme.border, &theme);
         let presence = Presence { here: self.rooms.selected(), foes: &[] };
-        let look = game.codex().rules.look(level.depth);
+        let look = game.codex().look(level.area());
         self.map.draw(frame, inside, MapScene { level, presence, exit: None, look }, &theme);
         let inside = widgets::pane(frame, right, "Rooms", theme.focus, &theme);
         self.rooms.draw(frame, inside, &theme, Cursor::Shown);

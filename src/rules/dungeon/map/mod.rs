@@ -9,8 +9,8 @@ pub use occupancy::Occupancy;
 pub use ways::{Reach, edge_squares};
 pub use ways::{has_way_forward, open_secret_door};
 
-use crate::codex::Codex;
 use crate::codex::notation::ExitKind;
+use crate::codex::{Area, Codex};
 use crate::dice::{Dice, Pair};
 use crate::rules::{Cause, Context, Event, Flow, Opt, Outcome, Question, Reason, Ruling};
 use crate::state::{Direction, Exit, Level, MapMode, OptionalRule, Rect, Room, RoomKind, Square, State};
@@ -71,7 +71,7 @@ fn sides(pair: Pair) -> Size {
 
 /// A natural double other than 6-6 adds one more roll.
 fn roll_size(cx: &mut Context<'_>) -> Flow<Size> {
-    let modifier = i32::from(cx.codex.rules.depth(cx.state.depth()).size);
+    let modifier = i32::from(cx.codex.figures(cx.state.area()).size);
     let modified = |side: i32| if side == 1 { 1 } else { (side + modifier).max(1) };
     let mut roll = cx.throw(Reason::Size, Dice::D66)?;
     let natural = roll.pair();
@@ -92,10 +92,10 @@ fn roll_size(cx: &mut Context<'_>) -> Flow<Size> {
     })
 }
 
-pub fn kind_of(codex: &Codex, depth: u8, rect: Rect) -> RoomKind {
+pub fn kind_of(codex: &Codex, on: Area, rect: Rect) -> RoomKind {
     match rect.area() {
         _ if rect.width.min(rect.height) == 1 => RoomKind::Corridor,
-        area if area <= codex.rules.depth(depth).small.into() => RoomKind::Small,
+        area if area <= codex.figures(on).small.into() => RoomKind::Small,
         area if area >= codex.rules.map.large.into() => RoomKind::Large,
         _ => RoomKind::Room,
     }
@@ -117,7 +117,7 @@ fn place(cx: &mut Context<'_>, way_in: usize, size: Size, kind: Option<RoomKind>
         nudging::room(cx, way_in, size)?;
     }
     let rect = cx.state.run.level.rooms[here].rect;
-    let by_size = kind_of(cx.codex, cx.state.depth(), rect);
+    let by_size = kind_of(cx.codex, cx.state.area(), rect);
     cx.state.run.level.rooms[here].kind = match kind {
         Some(kind) => kind,
         None if cx.state.run.level.undrawn => ask_kind(cx, by_size)?,
