@@ -34,7 +34,7 @@ fn bundled_files() -> Result<Vec<(String, String)>, Box<dyn Error>> {
         let path = entry?.into_path();
         if path.extension().is_some_and(|it| it == "toml") {
             let name = path.strip_prefix("tables")?.to_string_lossy().replace('\\', "/");
-            files.push((name, std::fs::read_to_string(&path)?));
+            files.push((name, std::fs::read_to_string(&path)?.replace("\r\n", "\n")));
         }
     }
     files.sort();

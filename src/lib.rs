@@ -41,6 +41,9 @@ mod tui;
 
 mod cli;
 
+#[cfg(any(fuzzing, test))]
+pub mod fuzz;
+
 /// Runs the program on the process's own arguments.
 pub fn main() -> std::process::ExitCode {
     cli::main()

@@ -130,7 +130,7 @@ fn prompt_plainly(session: &Session, events: &[String], error: Option<&Refusal>)
     let (waiting, state) = (session.game().waiting(), session.game().state());
     events.iter().try_for_each(say)?;
     if let Some(error) = error {
-        say(format!("Not done: {error}."))?;
+        say(text::sentence(&format!("Not done: {error}")))?;
     }
     say("")?;
     if state.adventurer().is_made() {

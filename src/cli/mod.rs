@@ -25,6 +25,7 @@ mod show;
 mod simulate;
 mod stats;
 mod verify;
+mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -34,6 +35,9 @@ use clap::{Parser, Subcommand};
 
 use crate::store::Store;
 use crate::text;
+
+/// The exit code that Rust gives a panic.
+const PANICKED: u8 = 101;
 
 /// A terminal companion for the solo game 2D6 Dungeon. With no command, it opens the full-screen app.
 #[derive(Parser)]
@@ -78,12 +82,25 @@ enum Subcommands {
 }
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
+    // A panic has told of itself already.
+    let code = std::panic::catch_unwind(exit_code).unwrap_or(PANICKED);
+    if code != 0 {
+        window::hold_open();
+    }
+    code.into()
+}
+
+fn exit_code() -> u8 {
+    match Cli::try_parse().map(run) {
+        Ok(Ok(())) => 0,
+        Ok(Err(error)) if output::is_closed_pipe(&error) => 0,
+        Ok(Err(error)) => {
             output::complain(&text::safe(&output::explain(&error)));
-            ExitCode::FAILURE
+            1
+        }
+        Err(usage) => {
+            usage.print().ok();
+            usage.exit_code() as u8
         }
     }
 }

@@ -35,6 +35,10 @@ pub fn full_screen(store: Store, name: Option<&str>) -> Result<()> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     ensure!(has_terminal, "full-screen play needs a terminal; without one, use `d66 play NAME --plain` or `--json`");
     let session = name.map(|name| open(&store, name)).transpose()?;
-    crate::tui::run(store, session)?.iter().for_each(|notice| complain(&text::safe(notice)));
+    let notices = crate::tui::run(store, session)?;
+    notices.iter().for_each(|notice| complain(&text::safe(notice)));
+    if !notices.is_empty() {
+        super::window::hold_open();
+    }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Reads layers of files into one codex, an entry at a time, so that one fault does not hide the next.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range as Span;
 use std::sync::OnceLock;
@@ -113,13 +114,14 @@ impl Codex {
 
     /// Layers over some of the bundled codex. An entry with a fault of its own is left out, and the rest still serve.
     pub fn unchecked(beneath: Bundled, layers: &[Layer]) -> (Option<Self>, Faults) {
-        let (codex, _, faults) = Loader::read(beneath, layers, true);
+        let (codex, _, faults) = Loader::read(beneath, &with_plain_line_ends(layers), true);
         (codex, Faults(faults))
     }
 
     /// Loads and checks layers. The codex comes back, with any warnings, unless there was an error.
     pub fn load(layers: &[Layer]) -> Result<(Self, Faults), Faults> {
-        let (codex, origins, mut faults) = Loader::read(Bundled::Nothing, layers, false);
+        let layers = with_plain_line_ends(layers);
+        let (codex, origins, mut faults) = Loader::read(Bundled::Nothing, &layers, false);
         if let Some(codex) = &codex {
             faults.extend(super::check::check(codex, &origins));
         }
@@ -298,6 +300,17 @@ impl<'a> Loader<'a> {
 
 pub(super) fn parsed(entry: &BundledEntry) -> Value<'static> {
     DeValue::parse(entry.toml).expect("the build wrote it as TOML")
+}
+
+/// A file saved on Windows gives the same codex, with the same hash.
+fn with_plain_line_ends(layers: &[Layer]) -> Cow<'_, [Layer]> {
+    let mut plain = Cow::Borrowed(layers);
+    if layers.iter().flat_map(|layer| &layer.sources).any(|source| source.text.contains('\r')) {
+        for source in plain.to_mut().iter_mut().flat_map(|layer| &mut layer.sources) {
+            source.text = source.text.replace("\r\n", "\n").into();
+        }
+    }
+    plain
 }
 
 /// Takes a layer into the hash of those beneath it. An empty one changes nothing.

@@ -104,6 +104,15 @@ impl Store {
     }
 }
 
+/// Reads a text as an import would and writes nothing. Each entry must be one that the book pack can read back.
+#[cfg(any(fuzzing, test))]
+pub fn rehearse(source: &Source, book: &Codex) {
+    for entry in read(parts_of(source), book, &Import::default(), &mut Report::default()) {
+        let faults = Codex::of_book(vec![Source::new("entry.toml", entry.toml.clone())]).1;
+        assert!(faults.errors().next().is_none(), "{faults}\n{}", entry.toml);
+    }
+}
+
 fn ensure_few(parts: &[Part]) -> Result<()> {
     ensure!(parts.len() <= MOST_PARTS, "that is past the limit of {MOST_PARTS} tables and cards");
     Ok(())

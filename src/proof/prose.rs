@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::nouns::{self, NounPhrase};
 use crate::codex::lair::scenery::{is_backdrop, is_same_noun, is_stairs};
-use crate::codex::lair::{Heading, Lair, Mention, Part, Prop, Site};
+use crate::codex::lair::{Heading, Lair, Mention, Part, Prop, Site, Verb};
 use crate::codex::notation::{Effect, LairChange, Whereabouts};
 use crate::codex::{Codex, Fault, Id, Script, Step, Text};
 
@@ -55,10 +55,13 @@ fn passages_of_site(site: &Site) -> Vec<Passage<'_>> {
 fn passages_of_prop(prop: &Prop) -> Vec<Passage<'_>> {
     let own =
         [("text", &prop.text), ("refusal", &prop.refusal)].map(|(key, it)| (key.to_owned(), it, Voice::Description));
-    let verbs = prop.on.iter().map(|(verb, answer)| (format!("on.{}", <&str>::from(verb)), answer));
+    let shows = |verb| {
+        if matches!(verb, Verb::Examine | Verb::Open | Verb::Search) { Voice::Description } else { Voice::Answer }
+    };
+    let verbs = prop.on.iter().map(|(verb, answer)| (format!("on.{}", <&str>::from(verb)), answer, shows(*verb)));
     let tries = prop.tries.iter().map(|(other, answer)| (format!("tries.{other}"), answer));
     let parts = prop.parts.entries().map(|(names, script)| (format!("parts.{names}"), script));
-    own.into_iter().chain(verbs.chain(tries).chain(parts).map(|(key, it)| (key, it, Voice::Answer))).collect()
+    own.into_iter().chain(verbs).chain(tries.chain(parts).map(|(key, it)| (key, it, Voice::Answer))).collect()
 }
 
 fn prose_of(script: &Script) -> Vec<&Text> {
@@ -112,10 +115,12 @@ impl<'c> Audit<'c> {
     }
 
     fn is_waved_through(&self, word: &str, company: &Company<'_>) -> bool {
+        let of_places = company.sites.iter().flat_map(|site| &self.lair.sites[*site].ignore);
         self.lair
             .ignore
             .iter()
             .chain(company.ignore)
+            .chain(of_places)
             .any(|it| it.rsplit('-').next().is_some_and(|it| is_same_noun(it, word)))
     }
 
@@ -192,6 +197,12 @@ fn stairs(lair: &Lair, id: &Id, site: &Site) -> Vec<Fault> {
                 .filter(|&at| is_stairs(words[at]) || ["way", "hole", "rope", "hatch"].contains(&words[at]))
             {
                 let after = &words[at + 1..words.len().min(at + 4)];
+                // A path that climbs north is still only a way north.
+                if ["path", "slope", "way", "passage"].contains(&words[at])
+                    && !after.iter().any(|it| ["up", "down"].contains(it))
+                {
+                    continue;
+                }
                 let heading = after.iter().rev().find_map(|&word| Some((word, heading_of(word)?)));
                 let comes = after.first().is_some_and(|verb| verb.starts_with("com"));
                 wanted.extend(heading.map(|(word, way)| (word.to_owned(), if comes { way.opposite() } else { way })));

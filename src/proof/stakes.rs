@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::codex::lair::{Lair, Mention, MentionFinder, Part, Prop, marks};
+use crate::codex::lair::{Clock, Lair, Mention, MentionFinder, Part, Prop, marks};
 use crate::codex::notation::{Circumstance, Effect, Fact, Goods, LairChange, Measure, Stat, Whereabouts};
 use crate::codex::{Codex, Id, Script, Step};
 use crate::rules::lair::{Scene, Spot};
@@ -146,7 +146,10 @@ impl<'c> Stakes<'c> {
         for &id in &self.props {
             let prop = &lair.props[id];
             self.deeds.extend(prop.gifts.keys().map(|gift| Deed::Gift(*id, *gift)));
-            self.clocks.extend(prop.clock.as_ref().map(|clock| clock.period()));
+            let acts = |clock: &&Clock| {
+                clock.beats.iter().any(|it| it.to.is_some() || !it.script.is_prose() || !it.text.is_prose())
+            };
+            self.clocks.extend(prop.clock.as_ref().filter(acts).map(Clock::period));
         }
         let changes = |prop: &Prop| {
             prop.is_portable() || prop.burns.is_some() || prop.switch || prop.container || prop.clock.is_some()

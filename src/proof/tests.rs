@@ -51,7 +51,7 @@ fn a_search_that_meets_its_limit_is_never_a_pass() {
 
 #[test]
 fn an_ending_that_another_always_comes_before() {
-    finds(&[("if = \"has ledger\"\nvictory", "victory")], "`empty-handed` cannot be reached", "ending.empty-handed");
+    finds(&[("if = \"has ledger\"\nvictory", "victory")], "`audited` comes first", "ending.audited");
 }
 
 #[test]
@@ -63,14 +63,14 @@ fn a_place_that_nothing_leads_to() {
 fn a_dead_end_is_shown_by_its_moves_unless_it_is_declared() {
     let greedy = ("person = true", "person = true\ngifts.key = \"It swallows it. [set mill-fed]\"");
     let moves = "go north, go down, open tin, take small key, go up, go south, use small key on grey cat";
-    finds(&[greedy], &format!("no way to a victory after: {moves}"), "[lair.mill]");
+    finds(&[greedy], &format!("no way to a victory after: {moves}"), "gifts.key");
     assert_eq!(faults(&[greedy, ("start = \"yard\"", "start = \"yard\"\nunwinnable_if = \"mill-fed\"")]), []);
 }
 
 #[test]
 fn a_dead_end_that_only_bad_luck_leads_to() {
     let fumble = "text = \"Floury.\", on.take = { test = \"1 in 6\", then = \"move key to nowhere\" }";
-    finds(&[("text = \"Floury.\"", fumble)], "take small key (if the dice allow)", "[lair.mill]");
+    finds(&[("text = \"Floury.\"", fumble)], "take small key (if the dice allow)", "on.take");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_counter_is_followed_as_far_as_it_is_tested() {
     finds(
         &[knocking],
         "after: go north, touch iron door, touch iron door, touch iron door, touch iron door",
-        "[lair.mill]",
+        "on.touch",
     );
 }
 
@@ -141,7 +141,7 @@ fn a_direction_in_prose_that_leads_nowhere() {
 
 #[test]
 fn a_marked_noun_with_nothing_in_reach() {
-    finds(&[("One stool,", "One {stool},")], "`stool` is marked", "One {stool}");
+    finds(&[("One stool,", "One {desk},")], "`desk` is marked", "One {desk}");
     finds(&[("The {door} is locked.", "The {padlock} holds.")], "`padlock` is marked", "{padlock}");
     finds(&[("Flour, and", "A {lamp}, and")], "take horn lamp, go down, go south, drop horn lamp", "A {lamp}");
 }
@@ -173,6 +173,153 @@ fn a_reward_that_can_be_earned_twice_unless_it_is_guarded() {
 fn a_name_that_the_lair_does_not_have() {
     finds(&[("up = \"loft\"", "up = \"lofts\"")], "no place `lofts`", "lofts");
     finds(&[("[set mill-unlocked]", "[set mill-unlocked; move kat to loft]")], "no thing `kat`", "kat");
+}
+
+/// The first fault is the one that an author reads.
+#[track_caller]
+fn blames(changes: &[(&str, &str)], message: &str, line: &str) {
+    let faults = faults(changes);
+    assert!(faults.first().is_some_and(|fault| fault.0.contains(message) && fault.1.contains(line)), "{faults:#?}");
+}
+
+const LEDGER: &str = "ledger = { name = \"ledger\", in = \"office\",";
+const LOFT: &str = "floor = \"Loft\"";
+
+#[test]
+fn the_cause_comes_first_and_at_its_own_line() {
+    blames(
+        &[(LEDGER, &format!("{LEDGER} fixed = true,"))],
+        "`ledger` cannot be taken, as it is `fixed`",
+        "fixed = true",
+    );
+    blames(&[(", south = \"town\"", "")], "there is no way out", "exits = { north");
+    blames(&[("victory = true", "")], "no ending is a victory", "ending.audited");
+    blames(&[(LEDGER, "ledger = { name = \"ledger\",")], "`ledger` is never placed", "ledger = {");
+    blames(
+        &[("[lair.mill.ending.audited]", "[lair.mill.ending.fled]\nname = \"Fled\"\n[lair.mill.ending.audited]")],
+        "`fled` comes first",
+        "ending.fled",
+    );
+    blames(&[(OFFICE, "")], "no exit west back", "east = { to = \"office\"");
+    assert_eq!(faults(&[(", south = \"town\"", "")]).len(), 1);
+}
+
+#[test]
+fn a_quest_that_cannot_finish_unless_it_is_meant_for_the_dungeon() {
+    let until = "until = \"has ledger\"";
+    blames(&[(until, "until = \"key in office\"")], "can never be finished", "key in office");
+    assert_eq!(faults(&[(until, "until = \"depth >= 3\"")]), []);
+}
+
+#[test]
+fn an_essential_thing_that_no_prose_mentions() {
+    blames(
+        &[("A {tin} is wedged in the great wheel.", "The great wheel is still.")],
+        "`tin`, which is scenery that no prose",
+        "tin = {",
+    );
+}
+
+#[test]
+fn an_essential_topic_that_nothing_hints_at() {
+    let kept =
+        [("in = \"tin\", ", ""), ("person = true", "person = true\ntopics.\"herring, kippers\" = \"move key to you\"")];
+    let unused = ("uses_up = [\"key\"]", "");
+    finds(&[kept[0], kept[1], unused], "about `herring`, and nothing hints at it", "topics.");
+    let hinted = ("It looks down.", "It smells of kippers.");
+    assert_eq!(faults(&[kept[0], kept[1], unused, hinted]), []);
+}
+
+#[test]
+fn harm_or_a_fight_that_the_lairs_level_is_unlikely_to_survive() {
+    let ogre =
+        "[creature.ogre]\nname = 'Ogre'\nhp = 60\nxp = 1\nshift = 4\nmanoeuvres = ['3-3 Club D6+6']\n[lair.mill.thing]";
+    let (fall, fight) = (format!("{OFFICE}\ndo = \"lose 4D6 HP\""), format!("{OFFICE}\ndo = \"fight ogre\""));
+    blames(&[(OFFICE, &fall)], "level 1 lives through the safest way", "place.office");
+    blames(&[(OFFICE, &fight), ("[lair.mill.thing]", ogre)], "in 0% of tries", "place.office");
+    assert_eq!(faults(&[(OFFICE, &fall), ("start = \"yard\"", "start = \"yard\"\nlevel = 4")]), []);
+    // Neither wound would kill alone, and the potion is at the gate.
+    let (first, second) = (format!("{OFFICE}\ndo = \"lose 6 HP\""), format!("{LOFT}\ndo = \"lose 6 HP\""));
+    blames(&[NO_LANTERN, (OFFICE, &first), (LOFT, &second)], "lives through the safest way", "[lair.mill.place");
+    // With the lantern, nobody need go up to the loft.
+    assert_eq!(faults(&[(LOFT, &format!("{LOFT}\ndo = \"lose 9 HP\"")), (OFFICE, &first)]), []);
+}
+
+#[test]
+fn a_light_that_is_only_assumed_from_the_starting_kit() {
+    blames(&[("light = true, switch = true, ", "")], "the only one is the starting kit's", "dark = true");
+}
+
+#[test]
+fn a_light_that_burns_out_is_a_dead_end_without_fuel() {
+    let burns = ("light = true,", "light = true, burns = 9,");
+    finds(&[NO_LANTERN, burns], "no way to a victory", "");
+    let cask = ("ledger = {", "cask = { name = \"cask\", in = \"loft\", fixed = true }\nledger = {");
+    assert_eq!(faults(&[NO_LANTERN, (burns.0, "light = true, burns = 9, fuel = \"cask\","), cask]), []);
+}
+
+#[test]
+fn any_noun_that_nothing_answers_to_unless_it_is_waved_through() {
+    let anvil = ("One stool,", "An anvil, one stool,");
+    blames(&[anvil], "nothing in reach answers to `anvil`", "An anvil");
+    blames(&[("It rattles.", "It has a dented lid.")], "`lid`", "dented lid");
+    blames(&[("The {door} is locked.", "A padlock holds it.")], "`padlock`", "A padlock");
+    for mended in ["ignore = [\"anvil\"]", "scenery.anvil = \"Heavy.\""] {
+        let text = "scenery = { stool = \"Still warm.\", weights = \"One set is for buying, and one for selling.\" }";
+        assert_eq!(faults(&[anvil, (text, &format!("scenery.\"stool, weights\" = \"Worn.\"\n{mended}"))]), []);
+    }
+}
+
+#[test]
+fn the_nouns_of_a_sentence_are_those_that_are_there() {
+    let cases = [
+        ("Steps go down to the south, and the damp comes up them.", "steps"),
+        ("The river has left the wine racks bearded with mud.", "river, wine racks, mud"),
+        ("Frost furs the pews.", "frost, pews"),
+        ("A thick cable runs west.", "cable"),
+        ("The generator hums like a hive, and has no keyhole.", "generator"),
+        ("\"Mind the anvil,\" says Widow Marl. You rub your sleeve.", ""),
+        ("A {brass lamp} stands on a hook.", "hook"),
+    ];
+    for (prose, nouns) in cases {
+        let found: Vec<_> = super::nouns::phrases(prose).into_iter().map(|it| it.nouns.join(" ")).collect();
+        assert_eq!(found.join(", "), nouns, "{prose}");
+    }
+}
+
+#[test]
+fn stairs_and_places_in_view_need_their_exits() {
+    let stairs = ("One stool,", "Stairs climb west. One stool,");
+    finds(&[stairs], "has a way up, but no exit does", "Stairs climb");
+    let also = faults(&[stairs, (OFFICE, "exits.west = { to = \"mill-floor\", also = \"up\" }")]);
+    assert!(also.iter().all(|fault| !fault.0.contains("a way up")), "{also:?}");
+    finds(
+        &[("One stool,", "You can see the loft. One stool,")],
+        "names `loft`, but no exit leads there",
+        "see the loft",
+    );
+}
+
+#[test]
+fn advice_and_each_description_with_the_way_to_it() {
+    let busy = example()
+        .replace("text = \"Flour, and the tracks of mice.\"", "text = [{ if = \"mill-unlocked\", then = \"Quiet.\", else = \"Flour.\" }]")
+        .replace("until = \"has ledger\"", "until = \"mill-unlocked\"")
+        .replace("tin = { name = \"tin\",", "moth = { name = \"moth\", in = \"loft\", clock = { every = 2, beats = [{ to = \"yard\" }] } }\ntin = { name = \"tin\",");
+    let codex = load(&busy).unwrap();
+    let proof = Proof::of(&codex, &Id::of("mill"), MOST_STATES);
+    let advice: Vec<_> = proof.advice.iter().map(|it| format!("{:?} {}", it.kind, it.about)).collect();
+    let expected = [
+        "FewWrongTries unlock-the-door",
+        "OneWording unlock-the-door",
+        "SmallEvent mill-unlocked",
+        "UnreadClock moth",
+        "IdlePerson cat",
+    ];
+    assert_eq!(advice, expected);
+    let loft = &proof.looks.iter().find(|(id, _)| ***id == *"loft").unwrap().1;
+    let looks: Vec<_> = loft.iter().map(|look| (&*look.text, look.commands.len())).collect();
+    assert_eq!(looks, [("Flour.", 2), ("Quiet.", 7)]);
 }
 
 #[test]

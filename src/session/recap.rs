@@ -42,8 +42,9 @@ pub fn after_a_gap(game: &Game, recent: &[Record], last: Time, now: Time) -> Opt
         ("Fighting", joined(foes, ", ")),
         ("Lately", joined(latest(recent.iter().filter(is_a_deed).map(|it| &it.text).collect(), MOST_DEEDS), " ")),
         ("Last choice", choice.map(|record| record.text.clone()).unwrap_or_default()),
-        ("Quests", joined(quests, "\n")),
         ("Notes", joined(latest(notes, MOST_NOTES).iter().map(|it| text::opening(it)), "\n")),
+        // The longest, so on a small screen it is these that must be scrolled to.
+        ("Quests", joined(quests, "\n")),
     ]))
 }
 

@@ -124,7 +124,11 @@ fn check(played: &Played, seed: u64) {
     let (now, then) = (session.saved(), &played.games[&(all.len() as Seq)]);
     assert!(now.checkpoint == then.checkpoint && now.progress.answers == then.progress.answers, "{what}");
     for (seq, line) in (1..).zip(&all) {
-        assert!(recovered.contains(*line) || (!held.contains(*line) && admits_a_loss), "{what}: record {seq}");
+        assert!(
+            recovered.contains(*line) || (!held.contains(*line) && admits_a_loss),
+            "{what}: record {seq} (held: {}, a loss admitted: {admits_a_loss})",
+            held.contains(*line)
+        );
     }
 
     let given = session.game().consult(&mut Wanderer::new(seed)).unwrap();

@@ -25,7 +25,7 @@ impl<'c> Attempt<'c> {
         let mut state = State::new("", Settings::default());
         state.set_out_for(*lair);
         // Even if the codex is too bare to finish making one, what there is will do.
-        rules::act(&mut Context::new(codex, &mut state, &mut stream, &mut bot)).ok();
+        rules::act(&mut Context::new(codex, &mut state, &mut stream, &mut Prompted { bot: &mut bot, picks: &[] })).ok();
         let (adventurer, rank) = (&mut state.campaign.adventurer, codex.rules.rank(level));
         adventurer.apply_rank(codex.rules.rank(adventurer.level), -1);
         adventurer.apply_rank(rank, 1);
@@ -70,6 +70,7 @@ impl Player for Prompted<'_> {
             Prompt::Choice { options, .. } if let Some(index) = options.iter().position(is_picked) => {
                 Some(Reply::Pick(index))
             }
+            Prompt::Form(_) => Some(Reply::Text(String::new())),
             _ => self.bot.reply(codex, state, prompt),
         }
     }

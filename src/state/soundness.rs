@@ -1,6 +1,6 @@
 //! The check that a state passes before the rules are let loose on it.
 
-use super::{Adventurer, Level, MOST_GRID, RolledVisit, Run, State, run};
+use super::{Adventurer, Level, MOST_GRID, Run, State, run};
 use crate::codex::notation::Duration;
 
 /// Past anything that play can reach, and short of overflowing.
@@ -17,12 +17,8 @@ impl State {
                 && is_room(level, level.stairs)
                 && is_room(level, level.shaft)
         };
-        let Run { level, here, pack, fight, rolled, .. } = &self.run;
-        let has_a_way_back = |visit: &RolledVisit| {
-            self.campaign.maps.last().is_some_and(|left| left.rooms.is_empty() || is_room(left, Some(visit.here)))
-        };
+        let Run { level, here, pack, fight, .. } = &self.run;
         is_sound(level)
-            && rolled.as_ref().is_none_or(has_a_way_back)
             && self.campaign.maps.iter().all(|map| is_sound(map))
             && (level.rooms.is_empty() || is_room(level, Some(*here)))
             && fight.iter().flat_map(|fight| fight.over_exit).all(|exit| exit < level.exits.len())

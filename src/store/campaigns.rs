@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use chrono::{DateTime, Local};
 
+use super::disk::patiently;
 use super::history::{HISTORY, History};
 use super::save::Save;
 use super::save_files::{CampaignFile, Identity, Newer, RUN, RunFile};
@@ -120,9 +120,7 @@ impl Store {
             let unfinished = save.as_ref().ok().filter(|save| !save.saved.progress.answers.is_empty());
             let ahead = unfinished.and_then(|save| self.game_of(save).ok()).map(|game| game.state().clone());
             // Records from before times were kept have only their file's.
-            let written = || {
-                Some(DateTime::<Local>::from(fs::metadata(folder.join(HISTORY)).ok()?.modified().ok()?).fixed_offset())
-            };
+            let written = || Some(clock::local(fs::metadata(folder.join(HISTORY)).ok()?.modified().ok()?));
             let played = save.as_ref().ok().and_then(|save| save.history.last_time()).or_else(written);
             Listing { name, save, ahead, played }
         };
@@ -259,7 +257,8 @@ impl Store {
         drop(lock);
         // Hidden first, so that a campaign goes whole or not at all.
         let hidden = self.campaigns().join(format!("{}{:x}", files::DRAFT, rand::random::<u64>()));
-        let delete = || fs::rename(&folder, &hidden).and_then(|()| fs::remove_dir_all(&hidden));
+        let delete =
+            || patiently(|| fs::rename(&folder, &hidden)).and_then(|()| patiently(|| fs::remove_dir_all(&hidden)));
         delete().with_context(|| format!("cannot delete {}", folder.display()))
     }
 }
@@ -286,6 +285,8 @@ pub fn lock(folder: &Path) -> Result<Lock> {
     match file.try_lock() {
         Ok(()) => Ok(Lock(file)),
         Err(TryLockError::WouldBlock) => bail!("that campaign is open in another copy of d66"),
+        // Some network shares have no locks.
+        Err(TryLockError::Error(error)) if error.kind() == std::io::ErrorKind::Unsupported => Ok(Lock(file)),
         Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {}", path.display())),
     }
 }

@@ -14,8 +14,10 @@ impl Store {
             .into_iter()
             .filter_map(|name| std::env::var(name).ok())
             .find(|it| !it.trim().is_empty());
+        let named = named.or_else(|| cfg!(windows).then(|| "notepad".into()));
         let named = named.context("name your editor in the EDITOR environment variable")?;
-        let words = shell_words::split(&named)
+        // In a Windows path a backslash escapes nothing.
+        let words = shell_words::split(&if cfg!(windows) { named.replace('\\', "/") } else { named.clone() })
             .ok()
             .filter(|words| !words.is_empty())
             .with_context(|| format!("cannot read `{named}` as a command"))?;

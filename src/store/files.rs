@@ -6,17 +6,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::disk::{self, patiently};
 use crate::codex::notation::pattern;
 use crate::codex::{Id, MOST_FILE_BYTES, Source};
 
 /// How the name of a file or folder that is not yet whole begins.
 pub const DRAFT: &str = ".d66-draft-";
 
+const IN_USE: &str = ".in-use";
+
 /// Reads a UTF-8 file of no more than the limit.
 pub fn read(path: &Path) -> Result<Source> {
     let read = || {
         let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        patiently(|| File::open(path))?.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= MOST_FILE_BYTES, "it is past the limit of {} MB", MOST_FILE_BYTES >> 20);
         String::from_utf8(bytes)
             .context("it is not UTF-8 text; save it again as UTF-8, which a spreadsheet calls \"CSV UTF-8\"")
@@ -26,29 +29,27 @@ pub fn read(path: &Path) -> Result<Source> {
 
 /// For a file that can be made again. It may not be on the disk yet when this returns.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    patiently(|| fs::write(path, &bytes)).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Adds lines to a file of a known length, after finishing any last line of its own. Returns its new length.
 pub fn append_lines(path: &Path, length: u64, lines: &[u8]) -> Result<u64> {
     let append = || {
-        let (mut file, mut last) = (File::options().read(true).append(true).open(path)?, [b'\n']);
+        let (mut file, mut last) = (patiently(|| File::options().read(true).append(true).open(path))?, [b'\n']);
         if let Some(before_the_end) = length.checked_sub(1) {
             file.seek(SeekFrom::Start(before_the_end))?;
             file.read_exact(&mut last)?;
         }
         let lines = [if last == *b"\n" { &b""[..] } else { b"\n" }, lines].concat();
         // What a failure has left of them is not saved, and will be written again.
-        file.write_all(&lines).and_then(|()| file.sync_data()).inspect_err(|_| drop(cut(path, length)))?;
+        file.write_all(&lines).and_then(|()| disk::sync(&file)).inspect_err(|_| drop(cut(path, length)))?;
         io::Result::Ok(length + lines.len() as u64)
     };
     append().with_context(|| format!("cannot write {}", path.display()))
 }
 
 pub fn cut(path: &Path, length: u64) -> Result<()> {
-    File::options()
-        .write(true)
-        .open(path)
+    patiently(|| File::options().write(true).open(path))
         .and_then(|file| file.set_len(length))
         .with_context(|| format!("cannot write {}", path.display()))
 }
@@ -62,7 +63,7 @@ pub fn copy_each(from: &Path, names: &[&str], to: &Path) -> Result<()> {
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
-    fs::rename(from, to).with_context(|| format!("cannot write {}", to.display()))
+    patiently(|| fs::rename(from, to)).with_context(|| format!("cannot write {}", to.display()))
 }
 
 /// Replaces a file whole or not at all.
@@ -84,8 +85,13 @@ pub fn stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> 
         draft.as_file().try_lock().ok();
         let mut out = io::BufWriter::new(draft.as_file_mut());
         write(&mut out)?;
-        out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_data()?;
-        draft.persist(&real)?;
+        disk::sync(out.into_inner().map_err(io::IntoInnerError::into_error)?)?;
+        // On Windows a lock would keep readers out of the finished file.
+        if cfg!(windows) {
+            draft.as_file().unlock().ok();
+        }
+        patiently(|| fs::rename(draft.path(), &real))?;
+        draft.disable_cleanup(true);
         Ok(())
     };
     stream().with_context(|| format!("cannot write {}", path.display()))
@@ -98,9 +104,17 @@ pub fn make_whole_folder(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) ->
     sweep(parent, &[DRAFT]);
     let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(parent);
     let draft = draft.with_context(|| format!("cannot write in {}", parent.display()))?;
-    let _in_use = File::open(draft.path()).inspect(|folder| drop(folder.try_lock()));
+    let in_use = claim(draft.path());
     fill(draft.path())?;
+    drop(in_use);
+    fs::remove_file(draft.path().join(IN_USE)).ok();
     rename(draft.path(), path)
+}
+
+/// Locks a draft, unless it is locked already. Windows cannot lock a folder, so one is locked by a file inside it.
+fn claim(draft: &Path) -> Option<File> {
+    let file = if draft.is_dir() { File::create(draft.join(IN_USE)) } else { File::open(draft) };
+    file.ok().filter(|file| file.try_lock().is_ok())
 }
 
 /// Clears away the drafts that a kill has left in a folder. One that is still being written is locked.
@@ -108,7 +122,7 @@ pub fn sweep(folder: &Path, prefixes: &[&str]) {
     let is_a_draft =
         |entry: &fs::DirEntry| prefixes.iter().any(|it| entry.file_name().to_string_lossy().starts_with(it));
     for path in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_a_draft).map(|entry| entry.path()) {
-        if File::open(&path).is_ok_and(|draft| draft.try_lock().is_ok()) {
+        if claim(&path).is_some() {
             fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).ok();
         }
     }
@@ -132,8 +146,21 @@ pub fn make_parent(path: &Path) -> Result<()> {
 /// What a player's words are called on any file system. It cannot lead out of its folder.
 pub fn name_for(words: &str) -> String {
     let id = Id::of(words);
-    let is_a_windows_device = pattern!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&id);
-    format!("{id:.120}{}", if is_a_windows_device { "-campaign" } else { "" })
+    format!("{id:.120}{}", if is_a_device(&id) { "-campaign" } else { "" })
+}
+
+/// Windows keeps these names for devices, in any folder and with any extension.
+pub fn is_a_device(name: &str) -> bool {
+    pattern!(r"(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)").is_match(name)
+}
+
+/// A relative path with each part made one that Windows allows.
+pub fn portable(path: &str) -> String {
+    let part = |part: &str| {
+        let allowed = part.replace(['<', '>', ':', '"', '|', '?', '*'], "-");
+        if is_a_device(&allowed) { format!("_{allowed}") } else { allowed }
+    };
+    crate::text::joined(path.split('/').map(part), "/")
 }
 
 /// The first of `name`, `name-2`, `name-3`… that is free.

@@ -4,6 +4,7 @@ mod archive;
 mod backups;
 mod campaigns;
 pub mod clock;
+mod disk;
 mod editor;
 pub mod files;
 mod hall;

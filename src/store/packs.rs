@@ -104,8 +104,10 @@ impl Store {
         self.root.join("book")
     }
 
+    /// One named as a Windows device is, such as `aux`, is kept as `_aux`, unless it is there under its own name.
     pub fn pack_folder(&self, pack: &Id) -> PathBuf {
-        self.root.join("packs").join(&**pack)
+        let [own, portable] = [pack.to_string(), files::portable(pack)].map(|name| self.root.join("packs").join(name));
+        if !cfg!(windows) && own.is_dir() { own } else { portable }
     }
 
     /// The folders under `packs/` that a campaign could name, and that hold anything.

@@ -53,7 +53,9 @@ impl Names<'_> {
     }
 
     fn gauge(self, flag: &Id) -> Option<String> {
-        self.0?.levels.values().find_map(|level| level.gauges.get(flag)).map(ToString::to_string)
+        let lairs = self.0?.rolled_lairs.values().map(|lair| &lair.plan);
+        let mut levels = self.0?.levels.values().map(AsRef::as_ref).chain(lairs);
+        levels.find_map(|level| level.gauges.get(flag)).map(ToString::to_string)
     }
 
     /// Empty if it only keeps a flag that the sheet does not show.

@@ -44,7 +44,7 @@ pub fn event(codex: &Codex, state: &State, event: &Event) -> String {
         Event::BurntDown(light, 0) => format!("Your {} has burnt out.", light.name),
         Event::BurntDown(light, left) => format!("Your {} is burning low: {left} rooms left.", light.name),
         Event::Refilled { light, fuel } => format!("You fill your {} with {}.", light.name, fuel.name),
-        Event::StairsFound if state.run.rolled.is_some() => "This is the lair's last room, and the way out.".into(),
+        Event::StairsFound if state.run.rolled.is_some() => "This is the heart of the lair.".into(),
         Event::StairsFound if state.run.level.portal => "The way on stands open.".into(),
         Event::StairsFound if crate::rules::dungeon::journey::is_deepest(codex, state) => {
             "This is the last room of the dungeon.".into()

@@ -68,17 +68,18 @@ fn metal(coin: Coin) -> &'static str {
 
 /// What a table is called in the printed book.
 pub fn book_code(slot: Slot) -> String {
+    let lair = |id: crate::codex::Id| super::joined(id.split('-').map(super::capitalised), " ");
     match slot {
         Slot::Rooms(Area::Level(depth)) => format!("Level {depth} Rooms"),
         Slot::Small(Area::Level(depth)) => format!("L{depth}SR"),
         Slot::Large(Area::Level(depth)) => format!("L{depth}LR"),
         Slot::Exits(Area::Level(depth)) => format!("EXT{depth}"),
         Slot::Patrols(Area::Level(depth)) => format!("L{depth}P"),
-        Slot::Rooms(Area::Lair(id)) => format!("{} Rooms", super::title(&id)),
-        Slot::Small(Area::Lair(id)) => format!("{} Small Rooms", super::title(&id)),
-        Slot::Large(Area::Lair(id)) => format!("{} Large Rooms", super::title(&id)),
-        Slot::Exits(Area::Lair(id)) => format!("{} Exit Types", super::title(&id)),
-        Slot::Patrols(Area::Lair(id)) => format!("{} Patrols", super::title(&id)),
+        Slot::Rooms(Area::Lair(id)) => format!("{} Rooms", lair(id)),
+        Slot::Small(Area::Lair(id)) => format!("{} Small Rooms", lair(id)),
+        Slot::Large(Area::Lair(id)) => format!("{} Large Rooms", lair(id)),
+        Slot::Exits(Area::Lair(id)) => format!("{} Exit Types", lair(id)),
+        Slot::Patrols(Area::Lair(id)) => format!("{} Patrols", lair(id)),
         Slot::Recovery => "RFUT1".into(),
         Slot::Lever => "POLT1".into(),
         Slot::Miscast => "FTCCT1".into(),

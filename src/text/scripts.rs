@@ -73,12 +73,24 @@ pub fn stakes(codex: &Codex, state: &State, script: &Script) -> String {
         }
         _ => names.effect(effect),
     };
-    Stakes { codex, state, foe: None, words: &words }.of(script)
+    for_this_level(state, &Stakes { codex, state, foe: None, words: &words }.of(script))
 }
 
 /// The same for a script on a foe's card.
 pub fn foes_stakes(codex: &Codex, state: &State, foe: usize, script: &Script) -> String {
-    Stakes { codex, state, foe: Some(foe), words: &|effect| Names(Some(codex)).foes_effect(effect) }.of(script)
+    let words = |effect: &Written<Effect>| Names(Some(codex)).foes_effect(effect);
+    for_this_level(state, &Stakes { codex, state, foe: Some(foe), words: &words }.of(script))
+}
+
+/// `2 HP per level` is `6 HP` to an adventurer of level 3. Dice are left as they are.
+pub fn for_this_level(state: &State, words: &str) -> String {
+    let worked = |found: &regex_lite::Captures<'_>| {
+        let times = if &found[4] == "level" { state.adventurer().level } else { state.depth() };
+        format!("{}{} {}", &found[1], found[2].parse::<u64>().unwrap_or(0).saturating_mul(times.into()), &found[3])
+    };
+    crate::codex::notation::pattern!(r"(^| )(\d+) (HP|XP|[GSC]C) per (level|depth)")
+        .replace_all(words, worked)
+        .into_owned()
 }
 
 struct Stakes<'s> {

@@ -188,7 +188,9 @@ pub fn objective(state: &State, started: &StartedQuest) -> Option<String> {
 /// The counts that this level shows, such as `Suspicion 2`.
 pub fn tallies(codex: &Codex, state: &State) -> Vec<String> {
     let gauges = codex.level(state.area()).into_iter().flat_map(|level| &level.gauges);
-    let gauges = gauges.filter_map(|(flag, name)| Some(format!("{name} {}", state.run.flags.get(flag)?)));
+    // A lair is short, and its intro speaks of its gauges, so they show from the start.
+    let count = |flag| state.run.flags.get(flag).or(state.run.rolled.as_ref().map(|_| &0));
+    let gauges = gauges.filter_map(|(flag, name)| Some(format!("{name} {}", count(flag)?)));
     gauges.chain(state.campaign.counters.iter().map(ToString::to_string)).collect()
 }
 

@@ -3,17 +3,18 @@
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyModifiers};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
+use super::glyphs::{self, Glyphs};
 use super::play::PlayScreen;
 use super::terminal::Screen;
 use super::view::{Hint, Next, Shared, View};
 use super::views::{Title, saves};
-use super::{Wake, theme, widgets};
+use super::{Wake, widgets};
 use crate::session::Session;
 use crate::store::Store;
 
@@ -22,6 +23,7 @@ const SMALLEST: (u16, u16) = (40, 12);
 
 pub struct App {
     pub shared: Shared,
+    pub has_few_glyphs: bool,
     stack: Vec<Box<dyn View>>,
     /// The last key was Ctrl-C, so another one answers any question that it raised.
     is_quitting: bool,
@@ -32,7 +34,8 @@ impl App {
         let preferences = store.preferences();
         let mut shared = Shared { store, preferences: Default::default(), session, message: None, waker, no_colour };
         shared.preferences = shared.report(preferences).unwrap_or_default();
-        let mut app = Self { shared, stack: vec![Box::new(Title::default())], is_quitting: false };
+        let mut app =
+            Self { shared, has_few_glyphs: false, stack: vec![Box::new(Title::default())], is_quitting: false };
         let first = if app.shared.session.is_some() { Next::open(PlayScreen::default()) } else { Next::Stay };
         app.go(first);
         app
@@ -54,8 +57,6 @@ impl App {
     pub fn handle(&mut self, event: &Event) {
         let (Some(view), shared) = (self.stack.last_mut(), &mut self.shared) else { return };
         let next = match event {
-            // Windows also sends releases.
-            Event::Key(key) if key.kind == KeyEventKind::Release => return,
             Event::Key(key) => {
                 shared.message = None;
                 let was_quitting = std::mem::take(&mut self.is_quitting);
@@ -138,7 +139,12 @@ impl App {
             view.draw(frame, body, &self.shared);
         }
         self.draw_bar(frame, bar);
-        theme::finish(frame.buffer_mut(), self.shared.preferences.ascii);
+        let glyphs = match (self.shared.preferences.ascii, self.has_few_glyphs) {
+            (true, _) => Glyphs::Ascii,
+            (false, true) => Glyphs::Console,
+            (false, false) => Glyphs::All,
+        };
+        glyphs::finish(frame.buffer_mut(), glyphs);
     }
 
     fn draw_bar(&self, frame: &mut Frame<'_>, bar: Rect) {

@@ -5,6 +5,7 @@
 
 mod app;
 mod commands;
+mod glyphs;
 mod history;
 mod music;
 mod play;
@@ -23,7 +24,7 @@ use crossterm::event::Event;
 
 use app::App;
 use music::Music;
-use terminal::Screen;
+use terminal::{Input, Keyboard, Screen};
 use views::notes::is_for_the_editor;
 
 use crate::rules::lair::Scene;
@@ -46,6 +47,7 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
     let (waker, wakes) = mpsc::channel();
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let mut app = App::new(store, session, no_colour, waker.clone());
+    app.has_few_glyphs = terminal::has_few_glyphs();
     let mut screen = Screen::take(waker.clone())?;
     let read_on = read_input(waker);
     let mut music = Music::default();
@@ -85,8 +87,9 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
 fn read_input(waker: Sender<Wake>) -> Sender<()> {
     let (read_on, word) = mpsc::channel();
     std::thread::spawn(move || {
+        let mut input = Input::new(Keyboard, cfg!(windows));
         loop {
-            let event = crossterm::event::read();
+            let event = input.read();
             let (failed, pauses) = (event.is_err(), event.as_ref().is_ok_and(is_for_the_editor));
             if waker.send(Wake::Input(event)).is_err() || failed || (pauses && word.recv().is_err()) {
                 break;

@@ -1,11 +1,9 @@
-//! Colours from the terminal's own palette, and the last pass over every frame.
+//! Colours from the terminal's own palette.
 
-use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 
 use crate::codex::Hue;
 use crate::store::preferences::Palette;
-use crate::text;
 
 /// Nothing is told by colour alone.
 #[derive(Clone, Copy, Debug)]
@@ -69,47 +67,5 @@ impl Theme {
             (Hue::Grey, false) => Color::Gray,
             (Hue::Yellow | Hue::Grey, true) => Color::DarkGray,
         })
-    }
-}
-
-/// Keeps a player's text from acting on the terminal, and draws in plain ASCII for those who need it.
-pub fn finish(buffer: &mut Buffer, ascii: bool) {
-    for cell in &mut buffer.content {
-        if cell.symbol().contains(text::is_unsafe) {
-            let symbol: String = cell.symbol().chars().filter(|&c| !text::is_unsafe(c)).collect();
-            cell.set_symbol(if symbol.is_empty() { "?" } else { &symbol });
-        }
-        if ascii && let Some(c) = cell.symbol().chars().next().filter(|_| !cell.symbol().is_ascii()) {
-            // In a title the dot divides; on the map it is the floor.
-            cell.set_char(if c == '·' && cell.modifier.contains(Modifier::BOLD) { '-' } else { plain(c) });
-        }
-    }
-}
-
-fn plain(c: char) -> char {
-    match c {
-        '─' | '╴' | '╶' | '━' => '-',
-        '│' | '╵' | '╷' | '║' | '┃' => '|',
-        '═' => '=',
-        '\u{2500}'..='\u{257f}' | '†' => '+',
-        '█' | '■' | '▓' | '▁'..='▏' => '#',
-        '▒' | '▞' | '▚' => '%',
-        '♣' | '§' | '≈' => '&',
-        '°' | '•' | '˙' | '¨' | '¤' => '.',
-        '░' | '□' | '·' => '.',
-        '…' => '~',
-        '●' => 'O',
-        '○' => 'o',
-        '▸' | '→' | '↵' => '>',
-        '←' => '<',
-        '▲' | '↑' => '^',
-        '▼' | '↓' | '✓' => 'v',
-        '×' => 'x',
-        '★' => '*',
-        c if c.is_whitespace() => ' ',
-        c => deunicode::deunicode_char(c)
-            .and_then(|ascii| ascii.chars().next())
-            .filter(char::is_ascii_graphic)
-            .unwrap_or('?'),
     }
 }

@@ -37,6 +37,7 @@ fn a_copy_has_the_history_and_goes_its_own_way() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn deleting_takes_a_confirmation() {
     let sandbox = Sandbox::new();
     sandbox.run(&["new", "Wren"]);
@@ -76,6 +77,7 @@ fn an_open_campaign_can_be_read_but_not_changed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn the_hall_outlives_a_campaign_and_forgets_an_undone_death() {
     let sandbox = Sandbox::new();
     let hall = || sandbox.json(&["hall", "--json"]).as_array().unwrap().clone();

@@ -251,6 +251,7 @@ fn a_save_outlives_its_pack() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn the_title_screen_offers_to_recover() {
     let sandbox = Sandbox::new();
     sandbox.begin("Wren").reply(":town");

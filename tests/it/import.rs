@@ -181,6 +181,7 @@ fn an_odd_cell_of_a_card_costs_only_that_cell() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn one_key_corrects_a_reading_for_this_campaign_and_the_rest() {
     let sandbox = Sandbox::new();
     sandbox.run(&["import", &sandbox.write("jugs.csv", "D6,Result\n1-6,The jug tips. Gain 5 XP.")]);
@@ -203,6 +204,7 @@ fn one_key_corrects_a_reading_for_this_campaign_and_the_rest() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn a_table_is_pasted_into_the_app() {
     let sandbox = Sandbox::new();
     let mut app = sandbox.terminal(&[], 80, 24);
@@ -215,6 +217,7 @@ fn a_table_is_pasted_into_the_app() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn a_known_room_is_eight_keys_from_door_to_fight_with_own_dice() {
     let sandbox = with_a_book();
     let rooms = "D66,Room,Encounter,Exits\n11-66,Vat Room,A DYER attacks.,Archways";

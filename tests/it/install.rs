@@ -72,6 +72,6 @@ fn the_schema_describes_the_bundled_codex() {
     for file in tables.filter(|it| it.path().extension().is_some_and(|it| it == "toml")) {
         assert!(is_valid(&std::fs::read_to_string(file.path()).unwrap()), "{}", file.path().display());
     }
-    assert!(is_valid("rules.limits.potions = 7"));
-    assert!(!is_valid("item.rope.prize = \"1 SC\"") && !is_valid("creature.rat.name = \"Rat\""));
+    assert!(is_valid("rules.limits.potions = 7") && is_valid("creature.rat.hp = 7"));
+    assert!(!is_valid("item.rope.prize = \"1 SC\"") && !is_valid("creature.rat.hp = \"many\""));
 }

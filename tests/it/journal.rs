@@ -63,6 +63,7 @@ fn every_reader_takes_the_same_cuts() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn coming_back_after_a_gap_brings_a_recap_and_only_then() {
     let sandbox = two_sittings();
     let mut terminal = sandbox.terminal(&["play", "Wren"], 80, 24);

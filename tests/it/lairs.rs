@@ -51,6 +51,7 @@ fn the_manor_is_fled_then_lit_then_laid_to_rest() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn the_manor_is_played_from_the_title_screen_to_its_best_ending() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal(&[], 120, 36);

@@ -345,6 +345,7 @@ fn count_keys(terminal: &mut Terminal, steps: &[(&str, &str)]) -> usize {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn a_room_takes_at_most_nine_keys_and_a_round_at_most_nine() {
     let sandbox = Sandbox::new();
     join(&sandbox, "eowa", "ask");

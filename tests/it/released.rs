@@ -41,8 +41,11 @@ fn assert_verifies(sandbox: &Sandbox, name: &str) {
     assert!(report["difference"].is_null() && report["seed_checked"] == report["app_rolls"], "{name}: {report}");
 }
 
-/// Goes from the first step to the last on the replay screen.
+/// Goes from the first step to the last on the replay screen, where there is a Unix terminal to show it in.
 fn replay(sandbox: &Sandbox, name: &str) {
+    if cfg!(windows) {
+        return;
+    }
     let mut terminal = sandbox.terminal(&["play", name], 120, 36);
     terminal.expect("saved ✓");
     terminal.press(if name == "manor" { "history\r" } else { "H" });
@@ -117,6 +120,7 @@ fn a_released_campaign_is_recovered_whole_from_either_copy_of_its_history() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn the_backup_the_packs_and_the_settings_open() {
     let (home, expected) = released();
     let away = Sandbox::new();

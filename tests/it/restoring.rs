@@ -8,8 +8,8 @@ use portable_pty::{CommandBuilder, PtySize};
 
 use crate::support::{PROGRAM, Sandbox, Terminal};
 
-fn signal(terminal: &Terminal, name: &str) {
-    let line = format!("kill -{name} {}", terminal.child.process_id().unwrap());
+fn send(signal: &str, pid: &str) {
+    let line = format!("kill -{signal} {pid}");
     assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
 }
 
@@ -33,7 +33,7 @@ fn after_quitting_or_a_signal() {
         if way.len() == 1 {
             terminal.press(way)
         } else {
-            signal(&terminal, way)
+            send(way, &terminal.child.process_id().unwrap().to_string())
         }
         assert!(terminal.finish().success(), "{way}");
         assert!(!is_raw(&terminal) && is_given_back(terminal.screen.screen()), "{way}");
@@ -41,26 +41,38 @@ fn after_quitting_or_a_signal() {
 }
 
 #[test]
-fn while_suspended() {
+fn while_suspended_even_when_a_launcher_started_it() {
+    let sandbox = Sandbox::new();
+    let mut shell = sandbox.terminal_running("bash", &["--norc", "-i"], 100, 30);
+    // Like `cargo run`, the launcher waits for the app, and the shell waits for the launcher.
+    let (launcher, pid) = (r#"sh -c 'sh -c "echo \$\$ > $1; exec $0"; echo launcher $?'"#, sandbox.path("pid"));
+    shell.press(&format!("{launcher} '{PROGRAM}' '{}'\r", pid.display()));
+    for by_key in [true, false] {
+        shell.expect("New game");
+        if by_key {
+            shell.press("\u{1a}")
+        } else {
+            send("TSTP", std::fs::read_to_string(&pid).unwrap().trim())
+        }
+        shell.wait_until(|screen| !screen.alternate_screen() && screen.contents().contains("Stopped"));
+        assert!(!shell.screen.screen().hide_cursor());
+        shell.press("printf '\\033[2J'; fg\r");
+    }
+    shell.expect("New game");
+    shell.press("q");
+    shell.expect("launcher 0");
+}
+
+#[test]
+fn with_no_shell_to_go_back_to_ctrl_z_does_not_hang() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal(&[], 80, 24);
     terminal.expect("New game");
-    for by_key in [true, false] {
-        if by_key {
-            terminal.press("\u{1a}")
-        } else {
-            signal(&terminal, "TSTP")
-        }
-        terminal.wait_until(is_given_back);
-        let pid = terminal.child.process_id().unwrap().to_string();
-        while !Command::new("ps").args(["-o", "state=", "-p", &pid]).output().unwrap().stdout.starts_with(b"T") {
-            assert!(terminal.child.try_wait().unwrap().is_none());
-        }
-        assert!(!is_raw(&terminal));
-        signal(&terminal, "CONT");
-        terminal.expect("New game");
-        assert!(is_raw(&terminal));
-    }
+    terminal.press("\u{1a}");
+    terminal.settle(std::time::Duration::from_millis(300));
+    terminal.expect("New game");
+    terminal.press("q");
+    assert!(terminal.finish().success());
 }
 
 #[test]

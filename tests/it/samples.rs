@@ -31,6 +31,7 @@ fn every_sample_opens_and_plays_on() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn the_title_screen_opens_a_fresh_copy_each_time() {
     let sandbox = Sandbox::new();
     sandbox.run(&["sample", "mid-fight"]);

@@ -106,8 +106,12 @@ impl Sandbox {
 
     /// Runs the program in a pseudo-terminal.
     pub fn terminal(&self, args: &[&str], cols: u16, rows: u16) -> Terminal {
+        self.terminal_running(PROGRAM, args, cols, rows)
+    }
+
+    pub fn terminal_running(&self, program: &str, args: &[&str], cols: u16, rows: u16) -> Terminal {
         let pty = portable_pty::native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(PROGRAM);
+        let mut command = CommandBuilder::new(program);
         command.args(args);
         command.env("D66_DATA_DIR", self.0.path());
         command.env("TERM", "xterm-256color");

@@ -8,6 +8,7 @@ fn with_no_terminal_it_points_to_plain_play() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix terminal")]
 fn creation_a_fight_quitting_and_resuming() {
     let sandbox = Sandbox::new();
     sandbox.write("packs/toll/pack.toml", std::fs::read(sample("packs/toll-house.toml")).unwrap());

@@ -18,7 +18,7 @@ use serde::Deserialize;
 pub(super) use check::check;
 pub(super) use manuscript::Manuscript;
 pub use manuscript::Part;
-pub use prop::{Prop, Trade};
+pub use prop::{Clock, Prop, Trade};
 pub use site::{Ambush, Heading, Route, Site, TOWN};
 pub use survey::{Mention, MentionFinder};
 pub use verb::Verb;

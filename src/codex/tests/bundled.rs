@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::codex::notation::{Effect, ExitKind, Goods};
-use crate::codex::{Codex, Creature, ItemKind, Layer, Moment, Script, Slot, Source, Step};
+use crate::codex::{Area, Codex, Creature, ItemKind, Layer, Moment, Script, Slot, Source, Step};
 use crate::rules::tests::bundled;
 
 fn count(kind: ItemKind) -> usize {
@@ -23,10 +23,18 @@ fn it_has_no_faults_or_warnings_and_nor_do_the_rules_alone() {
 fn each_level_has_its_own_introduction_tables_and_creatures() {
     let codex = bundled();
     for depth in 1..=10 {
-        let (level, rows) = (codex.level(depth).unwrap(), |slot: Slot| &codex.tables[&slot.id()].rows);
-        assert!(!level.intro.is_empty() && rows(Slot::Exits(depth)).len() > 1 && rows(Slot::Patrols(depth)).len() > 1);
-        assert_eq!([rows(Slot::Rooms(depth)).len(), rows(Slot::Small(depth)).len()], [36, 11], "level {depth}");
-        assert!(level.large_rooms.is_some() || rows(Slot::Large(depth)).len() == 11, "level {depth}");
+        let (level, rows) = (codex.level(Area::Level(depth)).unwrap(), |slot: Slot| &codex.tables[&slot.id()].rows);
+        assert!(
+            !level.intro.is_empty()
+                && rows(Slot::Exits(Area::Level(depth))).len() > 1
+                && rows(Slot::Patrols(Area::Level(depth))).len() > 1
+        );
+        assert_eq!(
+            [rows(Slot::Rooms(Area::Level(depth))).len(), rows(Slot::Small(Area::Level(depth))).len()],
+            [36, 11],
+            "level {depth}"
+        );
+        assert!(level.large_rooms.is_some() || rows(Slot::Large(Area::Level(depth))).len() == 11, "level {depth}");
         let natives: Vec<_> = codex.creatures.values().filter(|card| card.level == Some(depth)).collect();
         assert!(natives.len() >= if depth == 1 { 16 } else { 8 }, "level {depth}");
         assert!(depth % 2 == 1 || natives.iter().any(|card| card.boss), "level {depth}");
@@ -80,7 +88,7 @@ fn the_deep_levels_use_every_ability() {
 
 #[test]
 fn slabs_start_on_level_3() {
-    for slot in [1, 2].into_iter().flat_map(Slot::of_level) {
+    for slot in [1, 2].into_iter().flat_map(|depth| Slot::of(Area::Level(depth))) {
         let rows = bundled().tables.get(&slot.id()).into_iter().flat_map(|table| &table.rows);
         let mut kinds = rows.filter_map(|row| row.exits.as_deref()).flat_map(|exits| [exits.kind, exits.odd]);
         assert!(kinds.all(|kind| kind != Some(ExitKind::Slab)), "{slot:?}");
@@ -126,7 +134,7 @@ fn poses_an_either_or(script: &Script) -> bool {
 #[test]
 fn every_level_has_hints_and_a_third_of_its_rooms_pose_an_either_or() {
     for depth in 1..=10 {
-        let rows = &bundled().tables[&Slot::Rooms(depth).id()].rows;
+        let rows = &bundled().tables[&Slot::Rooms(Area::Level(depth)).id()].rows;
         assert!(rows.iter().all(|row| !row.hint.is_empty()), "level {depth}");
         assert!(rows.iter().filter(|row| poses_an_either_or(&row.script)).count() * 3 >= rows.len(), "level {depth}");
     }
@@ -151,7 +159,8 @@ fn most_creatures_have_tactics_and_every_level_has_some_that_help_others() {
 fn levels_1_to_9_each_have_three_bosses_with_omens() {
     for depth in 1..=9 {
         let foretold = |script| bundled().foes_in(script).into_iter().find(|card| card.boss && card.omens.len() == 2);
-        let bosses = bundled().level(depth).unwrap().bosses.iter().map(|script| foretold(script).unwrap().id);
+        let bosses =
+            bundled().level(Area::Level(depth)).unwrap().bosses.iter().map(|script| foretold(script).unwrap().id);
         assert!(bosses.collect::<HashSet<_>>().len() >= 3, "level {depth}");
     }
 }

@@ -80,7 +80,7 @@ fn faults_of_tables() {
             ("[table.t]\ndice = 'D6'", 1, "has no rows", "`[table.t.rows]`"),
             (&table("1-6 = 'Again. [roll t]'"), 1, "rolling on `t` never ends", "does not roll again"),
             (&table("1-6 = { exits = 'trapdoors' }"), 4, "exits are archways", ""),
-            ("[level.11]", 1, "from 1 to 10", ""),
+            ("[level.12]", 1, "from 1 to 11", ""),
         ],
     );
 }

@@ -1,2 +1,3 @@
+mod amendments;
 mod bundled;
 mod faults;

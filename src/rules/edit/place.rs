@@ -38,9 +38,7 @@ pub fn change(cx: &mut Context<'_>, edit: PlaceEdit) -> Flow {
             refuse("you are in town already")
         }
         PlaceEdit::Town => go_elsewhere(cx, town::arrive),
-        PlaceEdit::Lair(_) if cx.state.is_in_a_lair() || cx.state.run.fight.is_some() || cx.half_drawn.is_some() => {
-            refuse("finish this room, fight or lair first")
-        }
+        PlaceEdit::Lair(_) if cx.state.is_in_a_lair() => refuse("you are in a lair already"),
         PlaceEdit::Lair(id) => {
             let is_known = cx.codex.listing(&id).is_some();
             let has_left = cx.state.campaign.lairs.get(&id).is_some_and(|progress| progress.left.is_some());
@@ -50,6 +48,7 @@ pub fn change(cx: &mut Context<'_>, edit: PlaceEdit) -> Flow {
             if !is_known && !cx.state.is_book() {
                 return refuse("there is no such lair");
             }
+            break_off(cx);
             cx.state.set_out_for(id);
             Err(Halt::Finished)
         }
@@ -65,10 +64,7 @@ pub fn change(cx: &mut Context<'_>, edit: PlaceEdit) -> Flow {
 
 /// Leaves a half-drawn room, a fight, a lair and town behind, and with them whatever rule was waiting.
 fn go_elsewhere(cx: &mut Context<'_>, arrive: impl FnOnce(&mut Context<'_>) -> Flow) -> Flow {
-    if let Some(mark) = cx.half_drawn.take() {
-        cx.state.rub_out(mark);
-    }
-    fight::break_off(cx);
+    break_off(cx);
     if cx.state.run.outing.is_some() {
         lair::come_back(cx)?;
     }
@@ -78,6 +74,13 @@ fn go_elsewhere(cx: &mut Context<'_>, arrive: impl FnOnce(&mut Context<'_>) -> F
         cx.tell(Event::LeftTown);
     }
     arrive(cx).and(Err(Halt::Finished))
+}
+
+fn break_off(cx: &mut Context<'_>) {
+    if let Some(mark) = cx.half_drawn.take() {
+        cx.state.rub_out(mark);
+    }
+    fight::break_off(cx);
 }
 
 fn exit(cx: &Context<'_>, label: u16) -> Flow<usize> {

@@ -30,10 +30,10 @@ const SYNONYMS: &[(Verb, &str)] = &[
     (Verb::Talk, "speak, greet, chat, hello, t"),
     (Verb::Ask, "question, tell"),
     (Verb::Attack, "hit, kill, fight, kick, break, smash, force"),
-    (Verb::Push, "press, move, shove"),
-    (Verb::Pull, "tug, drag"),
+    (Verb::Push, "press, move, shove, ring"),
+    (Verb::Pull, "tug, drag, tear, rip"),
     (Verb::Turn, "twist, rotate, spin, wind, crank"),
-    (Verb::Touch, "feel, rub, knock, pray"),
+    (Verb::Touch, "feel, rub, knock, pray, wake, shake, stroke, pat"),
     (Verb::Search, "look in, look inside, look under, look behind, look through, rummage"),
     (Verb::Climb, "swim, wade, sit, scale, ascend, descend, jump, cross"),
     (Verb::Eat, "drink, quaff, taste"),
@@ -54,7 +54,7 @@ const SYNONYMS: &[(Verb, &str)] = &[
 const ARTICLES: &[&str] = &["the", "a", "an", "my", "some"];
 const PREPOSITIONS: &[&str] = &[
     "on", "onto", "in", "into", "inside", "with", "to", "at", "about", "from", "and", "using", "for", "under", "over",
-    "through", "behind",
+    "through", "behind", "as",
 ];
 
 type Words<'a> = &'a [&'a str];
@@ -135,7 +135,12 @@ fn command(scene: &Scene<'_, '_>, verb: Verb, rest: Words<'_>) -> Result<Vec<Act
         (Verb::Go | Verb::GoTo | Verb::Climb, Some(heading)) => Ok(go(scene, heading)),
         (Verb::Go | Verb::Climb, _) if let Some(heading) = stairs(scene, rest) => Ok(go(scene, heading)),
         (Verb::Go | Verb::Climb, _) if matches!(rest[0], "up" | "down") => command(scene, Verb::Climb, &rest[1..]),
-        (Verb::Go | Verb::GoTo, _) => places(scene, rest),
+        (Verb::Go | Verb::GoTo, _) => places(scene, rest).or_else(|unknown| {
+            let named = things(scene, rest).unwrap_or_default();
+            let through =
+                scene.site.exits.iter().find(|(_, route)| route.lock.as_ref().is_some_and(|it| named.contains(&it)));
+            through.map(|(heading, _)| vec![Act::Go(*heading)]).ok_or(unknown)
+        }),
         (Verb::Buy, _) => match pick(scene, rest, &super::completions(scene, &Act::Just(verb))) {
             wares if wares.is_empty() => Ok(vec![Act::Just(verb)]),
             wares => Ok(wares),
@@ -166,6 +171,19 @@ fn stairs(scene: &Scene<'_, '_>, words: Words<'_>) -> Option<Heading> {
 
 /// One thing, or two, or scenery. Scenery's own name counts for more than a thing's adjective.
 fn objects(scene: &Scene<'_, '_>, verb: Verb, words: Words<'_>) -> Result<Vec<Act>, Misread> {
+    // A part is looked at for itself, but whatever else is done to it is done to the whole.
+    let owned = |name: Words<'_>| {
+        let owner = scene.reach().into_iter().find(|(_, prop)| prop.parts.called(&Id::of(&name.join(" "))).is_some());
+        owner.filter(|_| things(scene, name).is_err()).map(|(_, prop)| Id::of(&prop.name))
+    };
+    let last = words.rsplit(|word| PREPOSITIONS.contains(word)).next().unwrap_or_default();
+    if let Some(owner) = owned(last).filter(|_| !matches!(verb, Verb::Examine | Verb::Read | Verb::Search | Verb::Take))
+    {
+        let whole: Vec<_> = words[..words.len() - last.len()].iter().copied().chain(words_of(&owner)).collect();
+        if things(scene, &words_of(&owner)).is_ok() {
+            return objects(scene, verb, &whole);
+        }
+    }
     let seen = |words: Words<'_>| Some(Id::of(&words.join(" "))).filter(|name| scenery::sight(scene, name).is_some());
     let on_scenery = |name| vec![Act::Scenery(verb, name)];
     let names: Vec<_> = words.split(|word| PREPOSITIONS.contains(word)).filter(|name| !name.is_empty()).collect();

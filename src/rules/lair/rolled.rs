@@ -56,5 +56,5 @@ pub fn come_back(cx: &mut Context<'_>, departure: Option<Departure>) {
     let Some((visit, waiting)) = run.rolled.take().zip(maps.pop()) else { return };
     let left = std::mem::replace(&mut run.level, Arc::unwrap_or_clone(waiting));
     maps.extend(departure.map(|_| Arc::new(left.as_left_behind())));
-    (run.here, run.town) = (visit.here, visit.town);
+    (run.here, run.town) = (visit.here.min(run.level.rooms.len().saturating_sub(1)), visit.town);
 }

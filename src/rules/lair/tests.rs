@@ -187,7 +187,7 @@ fn an_ambiguous_or_half_given_command_asks_which() {
     let mut trip = Trip::to(CAVE);
     trip.expect("take key, blue", Happening::Did(Verb::Take, id("blue")));
     trip.expect("take key", Happening::Did(Verb::Take, id("red")));
-    trip.expect("use, blue key, box", Happening::NoUse(id("blue"), id("box")));
+    trip.expect("use, blue key, box", Happening::Shut(id("box")));
     trip.expect("take all", Happening::Did(Verb::Take, id("lamp")));
     trip.expect("drop key, wait", Happening::Idle(Verb::Wait));
 }
@@ -384,4 +384,85 @@ proptest! {
             prop_assert!(listed.iter().any(does_the_same), "{} {} {}", VERBS[verb], NOUNS[first], NOUNS[second]);
         }
     }
+}
+
+const CELLAR: &str = r#"
+[lair.cave]
+name = "Cellar"
+start = "top"
+leave_pack = true
+hints = [{ if = "not has cask-key", steps = ["Look about.", "Open the chest."] }]
+ending.out = { name = "Out", victory = true }
+
+[lair.cave.place.top]
+name = "Stair Head"
+text = "Slick steps go down past some dusty bottles."
+scenery."steps, stairs" = "Worn hollow."
+exits = { north = { to = "middle", also = "down" }, south = "town" }
+
+[lair.cave.place]
+middle = { name = "Landing", exits = { south = "top", north = "bottom" } }
+bottom = { name = "Wine Vault", exits = { south = "middle" } }
+
+[lair.cave.thing]
+lamp = { name = "lamp", in = "top", light = true, switch = true, burns = 4, fuel = "oil", parts.wick = "Trimmed." }
+oil = { name = "oil", in = "top" }
+bottles = { name = "bottles", in = "top", scenery = true, text = "Empty." }
+vine = { name = "vine", in = "top", scenery = true, on.climb = "It gives." }
+chest = { name = "chest", in = "top", fixed = true, container = true }
+cask-key = { name = "key", in = "chest" }
+rat = { name = "rat", in = "bottom", person = true, clock = { if = "has oil", every = 1, beats = [{ to = "middle" }] } }
+"#;
+
+#[test]
+fn the_words_of_the_prose_are_understood() {
+    let mut trip = Trip::to(CELLAR);
+    let told = [
+        ("x steps", "Worn hollow."),
+        ("look at the slick stair", "Worn hollow."),
+        ("x wick", "Trimmed."),
+        ("x dusty bottles", "Empty."),
+        ("x bottle", "Empty."),
+        ("climb up vine", "It gives."),
+    ];
+    for (command, answer) in told {
+        assert!(trip.enter(command).contains(&Event::Told(answer.into())), "{command}");
+    }
+    trip.expect("take steps", Happening::OnlyScenery(Verb::Take, Id::of("steps")));
+    trip.expect("hang lamp on steps", Happening::OnlyScenery(Verb::Put, Id::of("steps")));
+    trip.expect("light wick", Happening::Did(Verb::Light, Id::of("lamp")));
+    trip.expect("x walls", Happening::OnlyScenery(Verb::Examine, Id::of("walls")));
+    trip.expect("x landing", Happening::Lies(crate::codex::lair::Heading::North, Id::of("middle")));
+    trip.expect("look in chest", Happening::Shut(Id::of("chest")));
+    for down in ["d", "go down the steps", "climb stairs"] {
+        trip.enter(down);
+        assert_eq!(trip.state.run.outing.as_ref().unwrap().at, Some(Id::of("middle")), "{down}");
+        trip.enter("s");
+    }
+}
+
+#[test]
+fn a_walk_that_is_broken_off_says_so() {
+    let waylaid = CELLAR.replace("if = \"has oil\"", "if = \"has oil and at middle\"");
+    Trip::to(&waylaid).expect("n, n, s, s, take oil, go to vault", Happening::Stopped(Id::of("bottom")));
+}
+
+#[test]
+fn hints_go_a_step_further_each_time_and_take_no_turn() {
+    let mut trip = Trip::to(CELLAR);
+    for step in [0, 1, 1] {
+        trip.expect("hint", Happening::Hint(Some((0, step))));
+    }
+    assert_eq!(trip.state.campaign.lairs[&Id::of("cave")].turn, 0);
+    trip.expect("open chest, take key, hint", Happening::Hint(None));
+}
+
+#[test]
+fn a_light_burns_down_only_while_it_is_on_and_fuel_fills_it() {
+    let (mut trip, lamp) = (Trip::to(CELLAR), Id::of("lamp"));
+    trip.expect("take lamp, z, z, z, z, light lamp", Happening::BurntDown(lamp, 3));
+    trip.expect("z, z, z", Happening::BurntDown(lamp, 0));
+    trip.expect("light lamp", Happening::BurntDown(lamp, 0));
+    trip.expect("fill lamp with oil", Happening::Refilled(lamp, Id::of("oil")));
+    trip.expect("light lamp", Happening::Did(Verb::Light, lamp));
 }

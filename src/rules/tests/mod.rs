@@ -32,12 +32,14 @@ mod exits;
 mod fights;
 mod knacks;
 mod levels;
+mod lights;
 mod limits;
 mod magic;
 mod map;
 mod parsers;
 mod printed;
 pub mod random;
+mod rolled_lairs;
 mod scripts;
 mod town;
 
@@ -204,6 +206,7 @@ impl Sitting {
             "foes" => words(state.foes().iter().map(|foe| foe.hp)),
             "room" => crate::text::room_name(room()).to_owned(),
             "size" => format!("{}x{}", room().rect.width, room().rect.height),
+            "lair" => level.lair.map(|lair| lair.name.to_string()).unwrap_or_default(),
             "grid" => level.side.to_string(),
             "walls" => words(own_exits.map(|exit| <&str>::from(exit.facing))),
             "exits" => words(own_exits.map(|exit| format!("{:?}:{:?}", exit.kind, exit.passage).to_lowercase())),

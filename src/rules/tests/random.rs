@@ -127,7 +127,8 @@ fn play_level(depth: u8, seed: u64) -> Option<(usize, usize)> {
     for _ in 0..MOST_ACTIONS {
         rules::act(&mut Context::new(codex, &mut state, &mut stream, &mut wanderer)).unwrap();
         assert_fit_to_play(codex, &state);
-        let level = if state.depth() == depth { &state.run.level } else { &state.campaign.maps[0] };
+        let mut maps = state.campaign.maps.iter().map(AsRef::as_ref).chain([&state.run.level]);
+        let level = maps.find(|map| map.area() == crate::codex::Area::Level(depth)).unwrap();
         drawn.extend(level.rooms[drawn.len()..].iter().map(|room| room.rect));
         if spaces.is_none() && level.stairs.is_some() {
             let furnished = level.rooms.iter().filter(|it| !matches!(it.kind, RoomKind::Entrance | RoomKind::Corridor));
@@ -164,7 +165,7 @@ fn a_thousand_levels_keep_every_invariant_and_end() {
         );
         assert!(count >= 60, "too few adventurers see level {depth} out for the test to mean much");
         // The first level is meant to be short, and the others to have about a dozen rooms.
-        if super::bundled().rules.depth(depth).size == 0 {
+        if super::bundled().figures(crate::codex::Area::Level(depth)).size == 0 {
             assert!(if depth == 1 { 5..=10 } else { 9..=17 }.contains(&furnished[middle]));
         }
     }

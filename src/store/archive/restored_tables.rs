@@ -56,7 +56,7 @@ impl<'a> RestoredTables<'a> {
             held_back |= !is_whole;
             if let Some(text) = text {
                 let stem = Id::of(&Path::new(&file.path).with_extension("").to_string_lossy());
-                let path = |stem: &str| folder.join(format!("{stem}.toml"));
+                let path = |stem: &str| folder.join(files::portable(&format!("{stem}.toml")));
                 let stem = if stem.is_empty() { "entries" } else { &stem };
                 let path = path(&files::first_free(stem, '-', |stem| !path(stem).exists()));
                 files::replace(&path, text.as_bytes())?;
@@ -76,8 +76,9 @@ impl<'a> RestoredTables<'a> {
     fn make_folder(&mut self, folder: PathBuf, pack: &[PackFile]) -> Result<()> {
         files::make_whole_folder(&folder, |draft| {
             pack.iter().try_for_each(|PackFile { path, text }| {
-                files::make_parent(&draft.join(path))?;
-                files::replace(&draft.join(path), text.as_bytes())
+                let path = draft.join(if cfg!(windows) { files::portable(path) } else { path.clone() });
+                files::make_parent(&path)?;
+                files::replace(&path, text.as_bytes())
             })
         })?;
         self.made.push(folder);

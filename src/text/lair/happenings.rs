@@ -17,7 +17,7 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
     let subject = |id: &Id| capitalised(&it(id));
     let goods = |id: &Id, count: &u32| format!("{} ×{count}", lair.goods[id].name);
     match happening {
-        SetOut => format!("You take the road to {} ({}).", lair.name, suits(lair.level)),
+        SetOut => format!("You set out for {} ({}).", lair.name, suits(lair.level)),
         PackLeft => "Your pack stays at the gate.".into(),
         Looked => joined([format!("{}.", scene.site.name), description(&scene), exits(&scene)], " "),
         Travelled(heading, turns) => format!("The road {} takes {}.", heading.word(), counted(*turns, "turn")),
@@ -59,7 +59,10 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
             if has_pack { format!("{held} Your own things are in your pack: type `pack`.") } else { held }
         }
         Came(id) => format!("{} comes in.", subject(id)),
-        Went(id) => format!("{} goes out.", subject(id)),
+        Went(id) => match scene.ways(scene.at).into_iter().find(|(_, route)| scene.spot(id) == Spot::In(&route.to)) {
+            Some((heading, _)) => format!("{} goes {}.", subject(id), heading.word()),
+            None => format!("{} goes out.", subject(id)),
+        },
         Bagged(id, count) => format!("Into the bag: {}.", goods(id, count)),
         BagFull(id) => format!("Your bag has no room for another {}. Sell what you have.", lair.goods[id].category),
         Sold(id, count) => format!("You sell: {}.", goods(id, count)),

@@ -153,7 +153,9 @@ impl PlayScreen {
             }
             (Answering::Placing, Asked::Choice { question, .. }) => {
                 let keys = match question {
-                    Question::PlaceRoom(_) => "Enter accepts. Arrows move it, and with Shift change its size.",
+                    Question::PlaceRoom(_) => {
+                        "Enter accepts. Arrows move it. H J K L, or Shift-arrows, change its size."
+                    }
                     _ => {
                         "Enter accepts. Arrows move the marked exit, Space marks the next, + adds one and - removes it."
                     }

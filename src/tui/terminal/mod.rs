@@ -1,5 +1,9 @@
 //! Taking the terminal over, and always giving it back.
 
+mod input;
+#[cfg(unix)]
+mod signals;
+
 use std::io::{BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,6 +17,8 @@ use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_ra
 use crossterm::{execute, queue};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
+
+pub use input::{Input, Keyboard};
 
 use super::Wake;
 
@@ -42,7 +48,7 @@ impl Screen {
             alarm.send(Wake::Panic).ok();
         }));
         #[cfg(unix)]
-        watch(waker)?;
+        signals::watch(waker)?;
         let screen = Self { terminal: ManuallyDrop::new(terminal()?), mouse: false };
         enter().context("cannot set up the terminal")?;
         Ok(screen)
@@ -51,9 +57,10 @@ impl Screen {
     /// A terminal that knows how shows the frame all at once.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> Result<()> {
         if TAKEN.load(Ordering::SeqCst) {
-            queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
+            let is_at_once = takes_escapes();
+            is_at_once.then(|| queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)).transpose()?;
             self.terminal.draw(draw)?;
-            execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
+            is_at_once.then(|| execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)).transpose()?;
         }
         Ok(())
     }
@@ -70,14 +77,18 @@ impl Screen {
     /// Stops the process until the shell resumes it.
     pub fn suspend(&mut self) -> Result<()> {
         #[cfg(unix)]
-        self.lend(|| signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP))??;
+        self.lend(signals::stop_the_job)?;
         Ok(())
     }
 
     /// Gives the terminal back for a while.
     pub fn lend<T>(&mut self, meanwhile: impl FnOnce() -> T) -> Result<T> {
         give_back();
-        let result = meanwhile();
+        let result = {
+            #[cfg(unix)]
+            let _stoppable = signals::Stoppable::now();
+            meanwhile()
+        };
         enter()?;
         self.mouse = false;
         // A new terminal has no memory of the last frame, so it draws the next one whole.
@@ -100,36 +111,34 @@ fn terminal() -> std::io::Result<Terminal> {
 fn enter() -> std::io::Result<()> {
     TAKEN.store(true, Ordering::SeqCst);
     enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen, EnableBracketedPaste)
+    execute!(stdout(), EnterAlternateScreen)?;
+    // The Windows console does not pass a paste's brackets on, and the old one refuses to be asked.
+    if cfg!(windows) { Ok(()) } else { execute!(stdout(), EnableBracketedPaste) }
 }
 
-/// Errors are ignored, because the terminal may be gone.
+/// The old Windows console would print them.
+fn takes_escapes() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
+}
+
+/// Only Windows Terminal and the like are known to find a glyph in another font when their own lacks it.
+pub fn has_few_glyphs() -> bool {
+    cfg!(windows) && ["WT_SESSION", "TERM_PROGRAM"].iter().all(|name| std::env::var_os(name).is_none())
+}
+
+/// Each step is tried whatever became of the last: the terminal may be gone, and Windows refuses to let go of a mouse
+/// that was never captured.
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        execute!(stdout(), DisableMouseCapture, DisableBracketedPaste, LeaveAlternateScreen, Show).ok();
+        execute!(stdout(), DisableMouseCapture).ok();
+        execute!(stdout(), DisableBracketedPaste).ok();
+        execute!(stdout(), LeaveAlternateScreen).ok();
+        execute!(stdout(), Show).ok();
         disable_raw_mode().ok();
     }
-}
-
-/// Watches for signals, and for the terminal closing. SIGHUP alone will not do for that, because it may be ignored,
-/// and crossterm spins for ever on a closed terminal without reporting it.
-#[cfg(unix)]
-fn watch(waker: Sender<Wake>) -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let wake = |signal| if signal == SIGTSTP { Wake::Suspend } else { Wake::Terminate };
-    let hang_up = waker.clone();
-    std::thread::spawn(move || signals.forever().try_for_each(|signal| waker.send(wake(signal))));
-    std::thread::spawn(move || {
-        // Asking for no events leaves only a hang-up or an error to be reported.
-        let mut input = [filedescriptor::pollfd { fd: 0, events: 0, revents: 0 }];
-        let is_interrupted = |error| matches!(error, filedescriptor::Error::Poll(error) if error.kind() == std::io::ErrorKind::Interrupted);
-        while filedescriptor::poll(&mut input, None).is_err_and(is_interrupted) {}
-        if input[0].revents != 0 {
-            hang_up.send(Wake::Terminate).ok();
-        }
-    });
-    Ok(())
 }
 
 #[cfg(all(test, unix))]
