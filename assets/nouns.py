@@ -15,7 +15,7 @@ LEAST_SHARE = 0.4
 ADDED = set(
     """bone skull skeleton corpse blood fire flame smoke footprint inscription letter note sign map scroll page
     coin step stair crack hole stain mark print nest web cobweb puddle pile heap lock seal ring chest spring
-    message notice poster carving trail path track tunnel grave pool well pit ledger journal diary""".split()
+    lid frost flood message notice poster carving trail path track tunnel grave pool well pit ledger journal diary""".split()
 )
 # Too general to be looked at.
 DROPPED = set(
@@ -25,7 +25,7 @@ DROPPED = set(
     range use form face head hand foot eye heart body life self opening gap centre center length depth height
     inch yard mile enough better best worse worst old young dead living cold dark white black red green blue grey
     gray brown yellow silver gold golden open close round flat straight still last left right north south east west
-    down out off over while must will can may might have has had was are does who why fellow solid pale mine keep sound smell name""".split()
+    down out off over while must will can may might have has had was are does who why fellow cleaner thinner deep empty short upstairs addition solid pale mine keep sound smell name""".split()
 )
 
 

@@ -128,7 +128,9 @@ impl Draft {
             None => slot.map(Slot::dice).filter(fits).map_or_else(|| rolls::guess_dice(&grid.lines), Ok)?,
         };
         let ranges = rolls::ranges(&grid.lines, dice)?;
-        if let Some(takes) = slot.map(Slot::dice).filter(|&takes| takes != dice && import.pack.is_none()) {
+        // The printed levels' dice are known, but a lair may take any.
+        let of_a_level = slot.filter(|slot| Slot::of_a_lair(&slot.id()).is_none());
+        if let Some(takes) = of_a_level.map(Slot::dice).filter(|&takes| takes != dice && import.pack.is_none()) {
             let misfit = format!("`{}` is rolled with {takes}, and this table takes {dice}", identity.id);
             ensure!(!identity.also_called.is_empty(), misfit);
             (identity.id, identity.slot) = (identity.also_called.remove(0), None);

@@ -123,9 +123,12 @@ fn check(played: &Played, seed: u64) {
     assert!(unbroken == all.len() || (is_whole("run.toml") && is_whole("campaign.toml")), "{what}: three are spoilt");
     let (now, then) = (session.saved(), &played.games[&(all.len() as Seq)]);
     assert!(now.checkpoint == then.checkpoint && now.progress.answers == then.progress.answers, "{what}");
+    // A record that no file holds may be made again by the rules, which cannot tell its time.
+    let timeless = |line: &[u8]| serde_json::from_slice(line).ok().map(|it| crate::game::Record { at: None, ..it });
+    let is_remade = |line: &[u8]| recovered.iter().any(|it| timeless(it) == timeless(line));
     for (seq, line) in (1..).zip(&all) {
         assert!(
-            recovered.contains(*line) || (!held.contains(*line) && admits_a_loss),
+            recovered.contains(*line) || (!held.contains(*line) && (admits_a_loss || is_remade(line))),
             "{what}: record {seq} (held: {}, a loss admitted: {admits_a_loss})",
             held.contains(*line)
         );

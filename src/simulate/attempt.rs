@@ -5,7 +5,7 @@ use crate::codex::notation::Effect;
 use crate::codex::{Codex, Id, ItemKind, Text};
 use crate::dice::Stream;
 use crate::rules::adventurer::items;
-use crate::rules::{self, Context, Opt, Player, Prompt, Reply};
+use crate::rules::{self, Context, Halt, Opt, Player, Prompt, Reply};
 use crate::state::{Act, Phase, Settings, State};
 
 /// No fight takes this many actions, unless a pack has made a loop.
@@ -38,7 +38,9 @@ impl<'c> Attempt<'c> {
     pub fn lives_through(&mut self, act: Option<&Act>, picks: &[Text]) -> bool {
         let mut player = Prompted { bot: &mut self.bot, picks };
         let mut cx = Context::new(self.codex, &mut self.state, &mut self.stream, &mut player);
-        rules::act_in_lair(&mut cx, act).ok();
+        if !matches!(rules::act_in_lair(&mut cx, act), Ok(()) | Err(Halt::Finished)) {
+            return false;
+        }
         let is_done = (0..MOST_ACTIONS).any(|_| cx.state.phase() != Phase::Fighting || rules::act(&mut cx).is_err());
         is_done && self.state.phase() != Phase::Over
     }
