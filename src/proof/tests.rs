@@ -275,7 +275,7 @@ fn the_nouns_of_a_sentence_are_those_that_are_there() {
     let cases = [
         ("Steps go down to the south, and the damp comes up them.", "steps"),
         ("The river has left the wine racks bearded with mud.", "river, wine racks, mud"),
-        ("Frost furs the pews.", "frost, pews"),
+        ("Moss furs the pews.", "moss, pews"),
         ("A thick cable runs west.", "cable"),
         ("The generator hums like a hive, and has no keyhole.", "generator"),
         ("\"Mind the anvil,\" says Widow Marl. You rub your sleeve.", ""),

@@ -5,7 +5,7 @@ use crate::codex::notation::Effect;
 use crate::codex::{Codex, Id, ItemKind, Text};
 use crate::dice::Stream;
 use crate::rules::adventurer::items;
-use crate::rules::{self, Context, Halt, Opt, Player, Prompt, Reply};
+use crate::rules::{self, Context, Event, Halt, Opt, Player, Prompt, Reply};
 use crate::state::{Act, Phase, Settings, State};
 
 /// No fight takes this many actions, unless a pack has made a loop.
@@ -25,7 +25,7 @@ impl<'c> Attempt<'c> {
         let mut state = State::new("", Settings::default());
         state.set_out_for(*lair);
         // Even if the codex is too bare to finish making one, what there is will do.
-        rules::act(&mut Context::new(codex, &mut state, &mut stream, &mut Prompted { bot: &mut bot, picks: &[] })).ok();
+        rules::act(&mut Context::new(codex, &mut state, &mut stream, &mut Prompted { bot: &mut bot, picks: &[], has_fallen: false })).ok();
         let (adventurer, rank) = (&mut state.campaign.adventurer, codex.rules.rank(level));
         adventurer.apply_rank(codex.rules.rank(adventurer.level), -1);
         adventurer.apply_rank(rank, 1);
@@ -34,15 +34,15 @@ impl<'c> Attempt<'c> {
     }
 
     /// Plays an act, or with none the arrival, and any fight that follows. Says whether the adventurer lives.
-    /// Where it is asked, it picks the options with these labels.
+    /// To fall to 0 HP is to fail, whatever the recovery table might say. Where it is asked, it picks the options with these labels.
     pub fn lives_through(&mut self, act: Option<&Act>, picks: &[Text]) -> bool {
-        let mut player = Prompted { bot: &mut self.bot, picks };
+        let mut player = Prompted { bot: &mut self.bot, picks, has_fallen: false };
         let mut cx = Context::new(self.codex, &mut self.state, &mut self.stream, &mut player);
         if !matches!(rules::act_in_lair(&mut cx, act), Ok(()) | Err(Halt::Finished)) {
             return false;
         }
         let is_done = (0..MOST_ACTIONS).any(|_| cx.state.phase() != Phase::Fighting || rules::act(&mut cx).is_err());
-        is_done && self.state.phase() != Phase::Over
+        is_done && !player.has_fallen && self.state.phase() != Phase::Over
     }
 
     /// Drinks a healing potion, if there is one and half the HP are gone.
@@ -63,9 +63,14 @@ impl<'c> Attempt<'c> {
 struct Prompted<'a> {
     bot: &'a mut Careful,
     picks: &'a [Text],
+ has_fallen: bool,
 }
 
 impl Player for Prompted<'_> {
+ fn hear(&mut self, _: &Codex, _: &State, _: u8, event: Event) {
+ self.has_fallen |= matches!(event, Event::Hp { to: 0, .. });
+}
+
     fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
         let is_picked = |option: &Opt| matches!(option, Opt::Do(action) if self.picks.contains(&action.label));
         match prompt {

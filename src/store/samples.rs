@@ -22,6 +22,7 @@ pub const SAMPLES: &[Sample] = &[
     Sample { id: "in-town", name: "In town", about: "up the shaft, with finds to sell" },
     Sample { id: "paper", name: "On paper", about: "a printed book and real dice" },
     Sample { id: "lair", name: "In a lair", about: "a few rooms into the haunted manor" },
+    Sample { id: "rolled-lair", name: "In a rolled lair", about: "under the bakery, with the dough on the rise" },
 ];
 
 impl Store {
