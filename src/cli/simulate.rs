@@ -62,7 +62,11 @@ pub struct Simulate {
 impl Simulate {
     pub fn run(self, store: &Store) -> Result<()> {
         let layers = layers_at(self.codex.as_deref())?;
-        let load = || if self.book { imported_book(store) } else { Ok(Codex::load(&layers)?.0) };
+        let load = || match self.codex {
+            _ if self.book => imported_book(store),
+            None => Ok(Codex::bundled()),
+            Some(_) => Ok(Codex::load(&layers)?.0),
+        };
         let codex = load()?;
         if let Some(lair) = &self.lair {
             return super::lairs::hunts(&codex, lair, self.seed..self.seed.saturating_add(self.campaigns), self.json);

@@ -50,7 +50,7 @@ pub fn entries(creatures: &[(Creature, &String)], report: &mut Report) -> Vec<En
 pub fn read(card: &Record, names: &Names, bosses: &[Id], odd: &mut Vec<String>) -> Result<Creature> {
     let number = |headings: &[&str]| match card.get(headings) {
         cell if cards::is_none(cell) => Ok(None),
-        cell => pattern!(r"(?i)^(?:l|level )?\+?(\d+)(?: *[hx]p)?$")
+        cell => pattern!(r"(?i)^(?:l|level )?\+?(\d+)(?:\.0+)?(?: *[hx]p)?$")
             .captures(cell)
             .and_then(|parts| parts[1].parse::<i32>().ok())
             .map(Some)
@@ -58,13 +58,17 @@ pub fn read(card: &Record, names: &Names, bosses: &[Id], odd: &mut Vec<String>) 
     };
     let (name, id) = (name(card), Id::of(&name(card)));
     anyhow::ensure!(!id.is_empty(), "it has no name");
+    let kind = card.get(&["category", "type"]);
+    if !cards::is_none(kind) && cards::creature_type(kind).is_none() {
+        odd.push(format!("its type is `{kind}`, which is none that the rules know"));
+    }
     let mut figure = |headings| number(headings).map_err(|why: anyhow::Error| odd.push(why.to_string())).ok().flatten();
     let mut creature = Creature {
         id,
         name: name.into(),
         text: card.get(&["flavour", "flavor", "description", "text"]).into(),
         level: figure(&["level"]).and_then(|level| level.try_into().ok()),
-        kind: cards::creature_type(card.get(&["category", "type"])),
+        kind: cards::creature_type(kind),
         hp: number(Record::HP)?.context("it has no HP")?,
         xp: figure(&["xp", "experience"]),
         shift: figure(&["shift", "shift-points"]),

@@ -12,7 +12,7 @@ pub fn is_none(text: &str) -> bool {
 
 /// `Human`, `Fungal`, `H`.
 pub fn creature_type(printed: &str) -> Option<CreatureType> {
-    Some(match printed.trim_matches(['(', ')', ' ']).to_lowercase().trim_end_matches('s') {
+    Some(match printed.trim_matches(['(', ')', ' ', '.']).to_lowercase().trim_end_matches('s') {
         "h" | "human" | "humanoid" => CreatureType::Humanoid,
         "a" | "animal" | "beast" => CreatureType::Animal,
         "f" | "fungal" | "fungu" | "fungi" => CreatureType::Fungus,
@@ -52,7 +52,7 @@ pub fn manoeuvre(printed: &str) -> Option<Written<Manoeuvre>> {
     let printed = plain(printed);
     let (line, special) = with_special(&printed);
     let shape = pattern!(
-        r"(?i)^\W*([1-6])\W*([1-6])\W+(.*?)[ =:,-]*\b(\d*d\d+(?: *[+-] *\d+)?|\d+)(?: *(?:damage|dmg))?(?: *[+,-] *([a-z].*?))?[. ]*$"
+        r"(?i)^\W*([1-6])\W*([1-6])[[:punct:]\s]+(.*?)[ =:,-]*\b(\d*d\d+(?: *[+-] *\d+)?|\d+)(?: *(?:damage|dmg))?(?: *[+,-] *([a-z].*?))?[. ]*$"
     );
     let parts = shape.captures(line)?;
     let (name, damage) = (name_case(&parts[3]), parts[4].replace(' ', "").to_uppercase());

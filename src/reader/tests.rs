@@ -82,5 +82,7 @@ fn a_list_of_foes_may_have_counts_and_tables() {
 #[test]
 fn a_printed_line_of_a_card_is_read() {
     assert_eq!(cards::manoeuvre("[4][3] - SWAT = D6 -2").unwrap().words(), "4-3 Swat D6-2");
+    assert_eq!(cards::manoeuvre("4 3 - ÉPÉE = D6").unwrap().words(), "4-3 Épée D6");
+    assert_eq!(cards::manoeuvre("4 3 - Удар = D6").unwrap().words(), "4-3 Удар D6");
     assert!(matches!(cards::interrupt("Scurry on 1s and 6s -1 damage"), Some(cards::Interrupt::OnEitherDie(_))));
 }

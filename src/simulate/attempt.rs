@@ -25,7 +25,13 @@ impl<'c> Attempt<'c> {
         let mut state = State::new("", Settings::default());
         state.set_out_for(*lair);
         // Even if the codex is too bare to finish making one, what there is will do.
-        rules::act(&mut Context::new(codex, &mut state, &mut stream, &mut Prompted { bot: &mut bot, picks: &[], has_fallen: false })).ok();
+        rules::act(&mut Context::new(
+            codex,
+            &mut state,
+            &mut stream,
+            &mut Prompted { bot: &mut bot, picks: &[], has_fallen: false },
+        ))
+        .ok();
         let (adventurer, rank) = (&mut state.campaign.adventurer, codex.rules.rank(level));
         adventurer.apply_rank(codex.rules.rank(adventurer.level), -1);
         adventurer.apply_rank(rank, 1);
@@ -63,13 +69,13 @@ impl<'c> Attempt<'c> {
 struct Prompted<'a> {
     bot: &'a mut Careful,
     picks: &'a [Text],
- has_fallen: bool,
+    has_fallen: bool,
 }
 
 impl Player for Prompted<'_> {
- fn hear(&mut self, _: &Codex, _: &State, _: u8, event: Event) {
- self.has_fallen |= matches!(event, Event::Hp { to: 0, .. });
-}
+    fn hear(&mut self, _: &Codex, _: &State, _: u8, event: Event) {
+        self.has_fallen |= matches!(event, Event::Hp { to: 0, .. });
+    }
 
     fn reply(&mut self, codex: &Codex, state: &State, prompt: Prompt<'_>) -> Option<Reply> {
         let is_picked = |option: &Opt| matches!(option, Opt::Do(action) if self.picks.contains(&action.label));

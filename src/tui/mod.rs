@@ -37,6 +37,7 @@ pub enum Wake {
     /// Work on another thread has something to show.
     Redraw,
     Suspend,
+    #[cfg_attr(windows, expect(dead_code, reason = "only a Unix signal asks for it"))]
     Terminate,
     /// Another thread has panicked, and said so.
     Panic,

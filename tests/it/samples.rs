@@ -9,7 +9,7 @@ fn every_sample_opens_and_plays_on() {
         ("in-town", "in-town", "town"),
         ("paper", "on-paper", "exploring"),
         ("lair", "in-a-lair", "lair"),
- ("rolled-lair", "in-a-rolled-lair", "exploring"),
+        ("rolled-lair", "in-a-rolled-lair", "exploring"),
     ];
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run(&["sample"]).lines().count(), samples.len());

@@ -62,7 +62,9 @@ impl View for Maps {
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         let Some(state) = shared.game().map(Game::state) else { return Next::Close };
-        let place = DungeonPlace { level: self.level(state).depth, room: self.rooms.selected().map(|index| index + 1) };
+        // A lair's rooms are not a level's, so the history opens whole.
+        let room = self.rooms.selected().filter(|_| self.level(state).lair.is_none()).map(|index| index + 1);
+        let place = DungeonPlace { level: self.level(state).depth, room };
         match self.rooms.key(key) {
             Picked::Entry(_) => return HistoryScreen::open(Some(place), shared),
             Picked::Moved => return Next::Stay,
