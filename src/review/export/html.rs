@@ -13,7 +13,7 @@ use crate::text::sheet::SheetLine;
 const STYLE: &str = include_str!("page.css");
 
 pub struct Html<'a> {
-    out: &'a mut dyn Write,
+    out: &'a mut Vec<u8>,
     /// The contents come before the story, which waits here until they are known.
     body: Vec<u8>,
     contents: Vec<String>,
@@ -88,7 +88,9 @@ impl Markup for Html<'_> {
                     self.contents.join("\n")
                 )?;
                 writeln!(self.out, "<main>")?;
-                self.out.write_all(&self.body)?;
+                // The story is by far the longer, so it stays where it is.
+ self.body.splice(..0, self.out.drain(..));
+ std::mem::swap(self.out, &mut self.body);
                 writeln!(self.out, "</main>\n<!-- {COLOPHON} -->\n</body>\n</html>")
             }
         }
@@ -96,7 +98,7 @@ impl Markup for Html<'_> {
 }
 
 impl<'a> Html<'a> {
-    pub fn on(out: &'a mut dyn Write) -> Self {
+    pub fn on(out: &'a mut Vec<u8>) -> Self {
         Self { out, body: Vec::new(), contents: Vec::new(), sections: 0 }
     }
 
