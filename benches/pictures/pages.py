@@ -3,7 +3,7 @@
 import random
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypedDict
 from xml.sax.saxutils import escape
@@ -92,6 +92,8 @@ def typeset(table: Table, layout: Layout, width: float) -> list[flow.Flowable]:
     headings = list(table["data"][0])
     columns = [[heading] + [str(row.get(heading) or "") for row in table["data"]] for heading in headings[1:]]
     least = [14 + max(pdfmetrics.stringWidth(w, layout.font, layout.size) for w in " ".join(c).split()) for c in columns]
+    if 42 + sum(least) > width:
+        return typeset(table, replace(layout, size=layout.size - 0.5), width)
     shares = [sum(map(len, column)) for column in columns]
     widths = [42] + [own + (width - 42 - sum(least)) * share / sum(shares) for own, share in zip(least, shares)]
     ink = colors.white if layout.has_dark_headings else colors.black

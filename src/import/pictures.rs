@@ -39,7 +39,8 @@ pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report
     let wholes = wholes(&pages);
     let known =
         book.tables.values().flat_map(|table| table.also_called.iter().chain([&table.id])).map(|id| id.to_uppercase());
-    let codes = wholes.iter().filter_map(|whole| tables::code_in(&whole.first.title.text)).map(str::to_owned);
+    let codes =
+        wholes.iter().filter_map(|whole| Some(tables::code_in(&with_its_level(&whole.first.title.text))?.to_owned()));
     let mut mender = Mender { settled, codes: known.chain(codes).collect(), doubts: Vec::new() };
     let mut parts = Vec::new();
     let mut add = |page: &Page, made: Vec<Part>, doubts: Vec<Doubt>| {
@@ -72,7 +73,9 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
             piece.rows.iter().map(|cells| ScannedRow { place: &page.place, cells: cells.clone() }).collect();
         let is_its_start = |whole: &&mut Whole<'_>| {
             let [before, now] = [whole.first, piece].map(|it| tables::code_in(&it.title.text));
-            let is_alike = whole.first.has_rolls == piece.has_rolls && (now.is_none() || now == before);
+            let is_headed = !piece.title.text.is_empty() && piece.headings.iter().any(|it| !it.is_empty());
+            let is_another = is_headed && piece.headings != whole.first.headings && now.is_none();
+            let is_alike = !is_another && whole.first.has_rolls == piece.has_rolls && (now.is_none() || now == before);
             let is_headed_alike = piece.title.text.is_empty() && piece.headings == whole.first.headings;
             is_alike && if piece.has_rolls { scanned_rolls::go_on(&whole.rows, &rows) } else { is_headed_alike }
         };
@@ -88,6 +91,13 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
     wholes
 }
 
+/// A title that names its level says what the thin strokes in its code are: `LiSR LEVEL 1 …` is `L1SR - LEVEL 1 …`.
+pub(super) fn with_its_level(title: &str) -> String {
+    pattern!(r"^L[\dIil][\dil]*([A-Z]{1,3}) +(?:[-–—] +)?((?i:level) (\d+)\b)")
+        .replace(title, "L${3}$1 - $2")
+        .into_owned()
+}
+
 impl Mender<'_> {
     fn card(&mut self, card: &ScannedCard, place: &str) -> Part {
         let name = card.0.first().map_or("", |(_, name)| &name.text);
@@ -101,7 +111,8 @@ impl Mender<'_> {
     }
 
     fn table(&mut self, Whole { page, first, rows }: Whole<'_>, nth: usize) -> Vec<Part> {
-        let title = self.text(&first.title, &page.place, "A table's title".into());
+        let title = Cell { text: with_its_level(&first.title.text), ..first.title };
+        let title = self.text(&title, &page.place, "A table's title".into());
         let called = tables::code_in(&title).unwrap_or(if title.is_empty() { "A table" } else { &title });
         let key = if title.is_empty() { format!("{}-{nth}", Id::of(&page.place)) } else { String::new() };
         let heading = |nth: usize| first.headings.get(nth).map_or("", String::as_str);

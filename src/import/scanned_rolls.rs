@@ -49,6 +49,10 @@ impl ScannedRow<'_> {
 /// Whether some rows take up where others leave off.
 pub fn go_on(before: &[ScannedRow<'_>], after: &[ScannedRow<'_>]) -> bool {
     let dice = likeliest_dice(before);
+    // A D66 starts at 11, which would follow on from any smaller dice.
+    if dice != Dice::D66 && after.iter().filter(|row| row.range(Dice::D66).is_some_and(|it| it.low > 20)).count() > 2 {
+        return false;
+    }
     let [before, after] = [before, after].map(|rows| Vec::from_iter(in_order(rows, dice).into_iter().flatten()));
     before.last().zip(after.first()).is_some_and(|(last, first)| first.low > last.high && first.low > 2)
 }

@@ -194,3 +194,22 @@ fn scanned_rolls_are_mended_by_their_order_and_a_lost_row_is_a_doubt() {
     assert_eq!(mended("2-4 5-6 7 8-9 10-11 12"), "2D6: 2-4 5-6 7 8-9 10-11 12");
     assert_eq!(mended("11-16 21-26 31-36 41-46 51-56 61-64 05 66"), "D66: 11-16 21-26 31-36 41-46 51-56 61-64 65 66");
 }
+
+#[test]
+fn a_d66_is_not_the_rest_of_a_d6() {
+    let rows = |rolls: &str| -> Vec<_> {
+        rolls
+            .split(' ')
+            .map(|roll| scanned_rolls::ScannedRow { place: "", cells: vec![scan::Cell::sure(roll)] })
+            .collect()
+    };
+    assert!(!scanned_rolls::go_on(&rows("1 2 3 4 5 6"), &rows("11 12 13 14 15 16 21 22 23")));
+    assert!(scanned_rolls::go_on(&rows("2 3 4 5 6 7 8 9 10"), &rows("11 12 13 14")));
+}
+
+#[test]
+fn a_titles_level_mends_its_code() {
+    for misread in ["LiXR LEVEL 1 DRAINS", "L1iXR - LEVEL 1 DRAINS", "LIXR - LEVEL 1 DRAINS", "L1XR - LEVEL 1 DRAINS"] {
+        assert_eq!(pictures::with_its_level(misread), "L1XR - LEVEL 1 DRAINS");
+    }
+}

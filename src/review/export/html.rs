@@ -89,8 +89,8 @@ impl Markup for Html<'_> {
                 )?;
                 writeln!(self.out, "<main>")?;
                 // The story is by far the longer, so it stays where it is.
- self.body.splice(..0, self.out.drain(..));
- std::mem::swap(self.out, &mut self.body);
+                self.body.splice(..0, self.out.drain(..));
+                std::mem::swap(self.out, &mut self.body);
                 writeln!(self.out, "</main>\n<!-- {COLOPHON} -->\n</body>\n</html>")
             }
         }
