@@ -57,8 +57,17 @@ pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report
             add(page, vec![mender.card(card, &page.place)], std::mem::take(&mut mender.doubts));
         }
     }
+    let coded = wholes.iter().filter(|whole| tables::code_in(&whole.first.title.text).is_some()).count();
+    let are_coded = coded * 2 > wholes.len();
     for (nth, whole) in (1..).zip(wholes) {
-        add(whole.page, mender.table(whole, nth), std::mem::take(&mut mender.doubts));
+        let title = with_its_level(&whole.first.title.text);
+        // Where most titles have a code, one with none that the rules do not know has probably lost some words.
+        let is_odd = are_coded
+            && whole.first.has_rolls
+            && tables::code_in(&title).is_none()
+            && tables::slot_called(book, &title).is_none();
+        let title = Cell { text: title, is_doubtful: whole.first.title.is_doubtful || is_odd };
+        add(whole.page, mender.table(whole, &title, nth), std::mem::take(&mut mender.doubts));
     }
     let empty = pages.iter().filter(|page| page.scanned == ScannedPage::default()).map(|page| page.place.clone());
     empty.for_each(|place| report.skip(&place, &anyhow!("there is no card or table on it")));
@@ -110,9 +119,8 @@ impl Mender<'_> {
         Part::new("", name, Ok(Contents::Card(Record(card.0.iter().map(&mut cell).collect()))))
     }
 
-    fn table(&mut self, Whole { page, first, rows }: Whole<'_>, nth: usize) -> Vec<Part> {
-        let title = Cell { text: with_its_level(&first.title.text), ..first.title };
-        let title = self.text(&title, &page.place, "A table's title".into());
+    fn table(&mut self, Whole { page, first, rows }: Whole<'_>, title: &Cell, nth: usize) -> Vec<Part> {
+        let title = self.text(title, &page.place, "A table's title".into());
         let called = tables::code_in(&title).unwrap_or(if title.is_empty() { "A table" } else { &title });
         let key = if title.is_empty() { format!("{}-{nth}", Id::of(&page.place)) } else { String::new() };
         let heading = |nth: usize| first.headings.get(nth).map_or("", String::as_str);
