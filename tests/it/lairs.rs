@@ -6,7 +6,7 @@ use crate::support::{Sandbox, Script};
 
 pub const TUTORIAL: &str = "look, examine lamp, take lamp, light lamp, go north, go to foyer";
 pub const POWER: &str = "n, n, n, take wheel, go to hall, e, s, e, use wheel on valve, w, w, put fuse in generator";
-const GHOST: &str = "go to dining room, e, n, n, take locket, s, e, open desk, take photo, w, w, \
+pub const GHOST: &str = "go to dining room, e, n, n, take locket, s, e, open desk, take photo, w, w, \
     put locket on shrine, put photograph on shrine";
 
 pub fn set_out(sandbox: &Sandbox, lair: &str) -> Script {
@@ -27,6 +27,29 @@ pub fn enter(script: &mut Script, commands: &str) -> String {
         }
     }
     script.now["events"].to_string()
+}
+
+#[test]
+fn the_manor_knows_the_words_of_its_own_prose() {
+    let sandbox = Sandbox::new();
+    let mut script = set_out(&sandbox, "manor");
+    let answers = [
+        ("skip, take lamp, light lamp, hint, hint", "Hint 2 of 3"),
+        ("n, e, x steps", "worn in the middle"),
+        ("down, e, x racks", "top corners"),
+        ("w, w, x millrace", "black and quick"),
+        ("go to hall, n, n, climb up vine", "too willing"),
+        (
+            "take wheel, go to flooded cellar, use wheel on valve, w, w, put fuse in generator, go to dining room, e, u",
+            "Landing.",
+        ),
+        ("n, take locket, s, w, x pews", "for a family"),
+        ("hang locket on hook", "on its hook"),
+    ];
+    for (commands, answer) in answers {
+        let told = enter(&mut script, commands);
+        assert!(told.contains(answer), "{commands}: {told}");
+    }
 }
 
 #[test]
@@ -112,7 +135,8 @@ fn check_proves_the_bundled_lairs_and_fails_past_its_limit() {
     let sandbox = Sandbox::new();
     let report = sandbox.json(&["check", "--json"]);
     let lairs = report["lairs"].as_array().unwrap();
-    assert!(lairs.iter().all(|lair| lair["proved"] == true));
+    assert!(lairs.iter().all(|lair| lair["proved"] == true && lair["advice"] == serde_json::json!([])));
+    assert_eq!(report["faults"], serde_json::json!([]));
     let manor = lairs.iter().find(|lair| lair["id"] == "manor").unwrap();
     let mut script = set_out(&sandbox, "manor");
     script.reply("skip");

@@ -101,6 +101,16 @@ macro_rules! campaigns {
 campaigns!(dead fighting in_town manor own_dice paper sworn);
 
 #[test]
+fn the_released_save_in_the_manor_can_still_be_finished() {
+    let (sandbox, _) = released();
+    let mut game = sandbox.play("manor");
+    let power =
+        "go to dining room, n, take wheel, go to flooded cellar, use wheel on valve, w, w, put fuse in generator";
+    crate::lairs::enter(&mut game, &format!("{power}, {}", crate::lairs::GHOST));
+    assert!(crate::lairs::enter(&mut game, "leave").contains("Ending: The House at Rest"));
+}
+
+#[test]
 fn a_changed_roll_is_found_in_a_released_history() {
     let (sandbox, _) = released();
     let history = fs::read_to_string(sandbox.path("campaigns/fighting/history.jsonl")).unwrap();
