@@ -254,6 +254,8 @@ impl Boxes {
         };
         // The L is often read as a 1, or twice over.
         let level = mend::figure(&pattern!(r"^\W*(?:.*(1[0O])|[LI1lt])").replace(one(Part::Level), "$1"));
+        // The `L` of `L10` may be read as more thin strokes than one.
+        let level = Cell { text: pattern!(r"^1+0$").replace(&level.text, "10").into_owned(), ..level };
         // XP rises steeply with the level, which catches a 1 that is read as a 4 or a 7.
         let xp = mend::figure(one(Part::Stat(3))).text.parse().unwrap_or(u32::MAX);
         let is_a_level =

@@ -39,10 +39,7 @@ fn the_manor_knows_the_words_of_its_own_prose() {
         ("down, e, x racks", "top corners"),
         ("w, w, x millrace", "black and quick"),
         ("go to hall, n, n, climb up vine", "too willing"),
-        (
-            "take wheel, go to flooded cellar, use wheel on valve, w, w, put fuse in generator, go to dining room, e, u",
-            "Landing.",
-        ),
+        ("take wheel, s, s, e, d, e, use wheel on valve, w, w, put fuse in generator, e, u, w, n, e, u", "Landing."),
         ("n, take locket, s, w, x pews", "for a family"),
         ("hang locket on hook", "on its hook"),
     ];
@@ -50,6 +47,7 @@ fn the_manor_knows_the_words_of_its_own_prose() {
         let told = enter(&mut script, commands);
         assert!(told.contains(answer), "{commands}: {told}");
     }
+    assert_eq!(script.offer("use lamp on brass")["error"], "you see no `brass` here");
 }
 
 #[test]

@@ -226,7 +226,14 @@ fn two_objects(scene: &Scene<'_, '_>, verb: Verb, words: Words<'_>) -> Option<Re
     Some(things(scene, rest).and_then(|seconds| {
         let pairs = firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| (first, second)));
         let acts: Vec<_> = pairs.filter(|(first, second)| first != second).map(|(a, b)| pair(a, b)).collect();
-        if acts.is_empty() { Err(Misread("that takes two different things".into())) } else { Ok(acts) }
+        // The second name may only have been taken for an adjective of the first thing.
+        let is_named = seconds.iter().any(|it| scene.lair.props[*it].fit(rest) != Some(false));
+        let why = if is_named {
+            "that takes two different things".into()
+        } else {
+            format!("you see no `{}` here", rest.join(" "))
+        };
+        if acts.is_empty() { Err(Misread(why)) } else { Ok(acts) }
     }))
 }
 

@@ -1,10 +1,15 @@
 //! The main screens, at both sizes.
 
 use super::{Player, SIZES};
+use crate::codex::notation::pattern;
 
 #[track_caller]
 pub fn looks_right(name: &str, player: &mut Player) {
-    insta::assert_snapshot!(name, SIZES.map(|size| player.screen(size)).concat());
+    let screens = SIZES.map(|size| player.screen(size)).concat();
+    // The records bear the time of the test. A day of one digit leaves one more space after it.
+    let dates = pattern!(r"\w{3} (\d\d \w{3} \d{4}, \d\d:\d\d|\d \w{3} \d{4}, \d\d:\d\d )");
+    let undated = dates.replace_all(&screens, "Day DD Mon YYYY, HH:MM");
+    insta::assert_snapshot!(name, pattern!(r"\b\d\d:\d\d\b").replace_all(&undated, "HH:MM"));
 }
 
 /// The keeper is dead, and Wren has gained a level for it.
