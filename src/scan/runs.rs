@@ -31,8 +31,9 @@ impl Run {
         self.roll().is_some() || (self.text().chars().count() <= 3 && !self.heads_the_rolls())
     }
 
+    /// The two Ls of "roll" are often read as other strokes, or as one letter.
     pub fn heads_the_rolls(&self) -> bool {
-        pattern!(r"(?i)^(roll|rolls|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100))?\W*$")
+        pattern!(r"(?i)^(ro([li1|]{1,2}|u|h)s?|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100))?\W*$")
             .is_match(&self.text())
             && self.text().contains(|c: char| c.is_alphabetic() || c == '#' || c == '0' && self.text().len() > 2)
             && self.text() != "100"
