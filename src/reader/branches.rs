@@ -33,18 +33,31 @@ pub fn dice(s: &mut Scanner<'_>) -> Option<()> {
 /// `1-3=`, `On a 7 or higher`, `if you roll over 7`.
 pub fn case(s: &mut Scanner<'_>) -> Option<()> {
     s.so_far().find(|piece| matches!(piece, Piece::Roll(_)))?;
-    let lead =
-        ["if you roll|score|get a|an?", "if the total|result|roll is", "a total|roll|result of", "on|rolling a|an?"];
+    if s.take("on any other roll|result|number").is_some() {
+        return s.push(Piece::Otherwise);
+    }
+    let lead = [
+        "if you roll|score|get a|an?",
+        "if the total|result|roll is a|an?",
+        "on? a total|roll|result of",
+        "on|rolling a|an?",
+        "you must|need to? roll|score|get? a|an?",
+    ];
     let lead = lead.iter().find_map(|pattern| s.sees(pattern)).map_or(0, |lead| lead.length);
     let (least, most) = (-MOST_POINTS, MOST_POINTS);
     type Bounds<'a> = &'a dyn Fn(i32, i32) -> (i32, i32);
-    let shapes: [(&str, Bounds<'_>); 8] = [
+    let shapes: [(&str, Bounds<'_>); 12] = [
         ("# or|and higher|more|above|over|greater|better", &|n, _| (n, most)),
         ("# or|and lower|less|below|under", &|n, _| (least, n)),
         ("over|above #", &|n, _| (n + 1, most)),
+        ("more|higher|greater than #", &|n, _| (n + 1, most)),
         ("below|under #", &|n, _| (least, n - 1)),
+        ("less|lower than #", &|n, _| (least, n - 1)),
         ("# - # =|-|:?", &|low, high| (low, high)),
-        ("# + =|:", &|n, _| (n, most)),
+        (if lead > 0 { "# to a? #" } else { "# to # =|:" }, &|low, high| (low, high)),
+        // Two faces that are not neighbours are no range, and fall to the doubt below.
+        ("# or|and|, a? # =|:?", &|low, high| if high == low + 1 { (low, high) } else { (most, least) }),
+        (if lead > 0 { "# + =|:?" } else { "# + =|:" }, &|n, _| (n, most)),
         ("# =|:", &|n, _| (n, n)),
         (if lead > 0 { "#" } else { "# =" }, &|n, _| (n, n)),
     ];
@@ -54,8 +67,14 @@ pub fn case(s: &mut Scanner<'_>) -> Option<()> {
             matches(words, pattern).filter(|it| words[..it.length].iter().any(|word| word.figure().is_some()))?;
         Some((found.length, range(found.number(0), found.number(1))))
     })?;
-    if matches(&words[found..], "large|items|hp|fp|gems|pieces").is_some() || low > high {
+    if matches(&words[found..], "large|items|hp|fp|gems|pieces").is_some() {
         return None;
+    }
+    if low > high
+        || matches(&words[found..], "or|and|, a? #")
+            .is_some_and(|more| words.get(found + more.length).is_none_or(|next| !next.is("-|=|+|:|hp|xp|gc|sc|cc")))
+    {
+        return if lead > 0 { s.doubt() } else { None };
     }
     s.take_words(lead + found);
     s.push(Piece::Case(Range { low, high }))
@@ -107,15 +126,19 @@ pub fn outcome(s: &mut Scanner<'_>) -> Option<()> {
             return s.push(Piece::Fail);
         }
     }
-    s.so_far().find(|piece| piece.opens_a_branch())?;
+    let is_a_target = matches!(s.so_far().find(|it| it.opens_a_branch())?, Piece::Case(it) if it.high == MOST_POINTS);
+    if is_a_target && s.take_any(&["if you fail", "if not"]).is_some() {
+        return s.push(Piece::Otherwise);
+    }
     let last = s.pieces.iter().rfind(|piece| piece.opens_a_branch());
     let is_or_else = match last {
         Some(Piece::Test(_)) => s.sees("or").is_some(),
         Some(_) => s.sees("or you? lose|take|die|perish|suffer").is_some(),
         None => false,
     };
-    (is_or_else && s.take("or").is_some() || s.take_any(&["otherwise", "if not ,"]).is_some())
-        .then(|| s.push(Piece::Otherwise))?
+    (is_or_else && s.take("or").is_some()
+        || s.take_any(&["otherwise", if s.at == 0 { "if not" } else { "if not ," }]).is_some())
+    .then(|| s.push(Piece::Otherwise))?
 }
 
 /// `If you have a shield`. What only the player can tell becomes a choice.
@@ -127,33 +150,38 @@ pub fn condition(s: &mut Scanner<'_>) -> Option<()> {
     if s.take_any(&["if you return", "if you come back"]).is_some() {
         return s.push(Piece::Revisit);
     }
-    if let Some(found) = s.sees("if you are soaked|bloodied") {
-        let state = s.take_words(found.length)[3].lower.clone();
-        return s.push(Piece::If(state));
+    let is_unless = s.sees("unless").is_some();
+    if let Some(found) = s.sees("if|unless you are not? soaked|bloodied") {
+        let said = s.take_words(found.length);
+        return only_if(s, &said[found.length - 1].lower, is_unless != said[3].is("not"));
     }
     let verb = "have|carry|wield|wear|wearing|carrying|wielding";
-    let is_negative = s.sees(&format!("if you? are|do? not|don't {verb}")).is_some();
-    let lead = s.sees(&format!("if you? are|do? not|don't? {verb}"))?.length;
+    let lead = s.sees(&format!("if|unless you? are|do? not|don't? {verb} no?"))?.length;
+    let is_negative = is_unless != s.rest()[..lead].iter().any(|word| word.is("not|don't|no"));
     let clause = &s.rest()[lead..];
     let (length, condition) = match known_condition(s, clause, s.rest()[lead - 1].lower.starts_with("wear")) {
         Some((length, condition)) if !clause.get(length).is_some_and(|word| word.is("or")) => (length, Some(condition)),
-        _ => (label_length(clause), None),
+        _ => {
+            // `A silver blade it flees` has run on into what follows.
+            let next = clause.windows(2).position(|two| two[0].is("it") && two[1].lower.ends_with('s'));
+            (label_length(&clause[..next.unwrap_or(clause.len())]), None)
+        }
     };
     let asked = written(&s.take_words(lead + length)[lead - 1..]);
     match (condition, is_negative) {
-        (Some(condition), _) if s.pieces.iter().any(|it| matches!(it, Piece::Do(_))) => {
-            // `Take 2 damage if you have a shield` puts its condition last.
-            let place = s.pieces.iter().position(|it| matches!(it, Piece::Do(_)))?;
-            s.pieces.insert(place, Piece::If(format!("{}{condition}", if is_negative { "not " } else { "" })));
-            Some(())
-        }
-        (Some(condition), false) => s.push(Piece::If(condition)),
-        (Some(condition), true) => s.push(Piece::If(format!("not {condition}"))),
+        (Some(condition), _) => only_if(s, &condition, is_negative),
         (None, false) if s.cx.voice == Voice::Row && s.pieces.iter().all(|it| !matches!(it, Piece::Do(_))) => {
             s.push(Piece::May(format!("I {}", asked.to_lowercase()), None))
         }
         (None, _) => s.doubt(),
     }
+}
+
+/// `Take 2 damage if you have a shield` puts its condition last, so it goes before the sentence's first effect.
+fn only_if(s: &mut Scanner<'_>, condition: &str, is_negative: bool) -> Option<()> {
+    let place = s.pieces.iter().position(|it| matches!(it, Piece::Do(_))).unwrap_or(s.pieces.len());
+    s.pieces.insert(place, Piece::If(format!("{}{condition}", if is_negative { "not " } else { "" })));
+    Some(())
 }
 
 /// How many words say what is needed, and the condition that they come to.

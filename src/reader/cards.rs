@@ -73,15 +73,22 @@ pub fn interrupt(printed: &str) -> Option<Interrupt> {
     let shape = pattern!(
         r"(?i)^(.*?)(?: +on)? +(pri[a-z]*|sec[a-z]*)? *((?:[1-6]'?s?\b(?:,| |and|or|&)*)+)(?:- *(\d+)(?: *(?:damage|dmg))?)?(?:[ +-]+([a-z].*?))?[. ]*$"
     );
+    // Of `on Primary 2s and Secondary 4s`, the first die is read apart.
+    let both = pattern!(r"(?i)\b(primary|secondary)((?:[ ,]|[1-6]'?s?\b|and|or)*?) (?:and|or) (primary|secondary)\b");
+    let (first, line) = (both.captures(line), both.replace(line, "$3"));
     let parts = shape.captures(line.trim())?;
-    let faces: Vec<_> = parts[3].matches(|c: char| c.is_ascii_digit()).collect();
+    let digits = |words: &str| words.matches(|c: char| c.is_ascii_digit()).collect::<Vec<_>>().join(", ");
+    let faces = digits(&parts[3]);
     let is_secondary = parts.get(2).is_some_and(|die| die.as_str().starts_with(['s', 'S']));
     let die = if is_secondary { "secondary" } else { "primary" };
     let reduction = parts.get(4).map(|it| format!(" -{}", it.as_str())).unwrap_or_default();
     let rider = rider(special.or(parts.get(5).map(|words| words.as_str())));
-    let movement = movement(&parts[1]);
-    let block =
-        format!("{} on {die} {}{reduction}{movement}{rider}", name_case(&parts[1]), faces.join(", ")).parse().ok()?;
+    let (name, mut dice) = (&parts[1], format!("{die} {faces}"));
+    if let Some(first) = &first {
+        let own = Some(digits(&first[2])).filter(|own| !own.is_empty());
+        dice = format!("{} {} or {dice}", first[1].to_lowercase(), own.unwrap_or(faces));
+    }
+    let block = format!("{} on {dice}{reduction}{}{rider}", name_case(name), movement(name)).parse().ok()?;
     Some(if parts.get(2).is_some() { Interrupt::Read(block) } else { Interrupt::OnEitherDie(block) })
 }
 

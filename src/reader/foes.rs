@@ -4,7 +4,7 @@ use super::Voice;
 use super::piece::{Mention, Piece};
 use super::scan::Scanner;
 use super::things::count_before;
-use super::words::{Word, name_case, written};
+use super::words::{Word, matches, name_case, written};
 use crate::codex::Id;
 
 /// Capitals that name no creature.
@@ -24,6 +24,9 @@ pub fn mention(s: &mut Scanner<'_>) -> Option<()> {
     {
         return s.take_words(length).first().map(drop);
     }
+    if is_dead(s, length) {
+        return s.take_words(length).first().map(drop);
+    }
     let is_one = s
         .before()
         .iter()
@@ -35,6 +38,14 @@ pub fn mention(s: &mut Scanner<'_>) -> Option<()> {
     s.take_words(length);
     let lends_its_card = s.take("stats|card").is_some() || lends_its_card;
     s.push(Piece::Foe(Mention { name, count, is_plural, lends_its_card, is_faced, marks: Vec::new() }))
+}
+
+/// Whether the name at the scanner's place is of a body that stays where it lies.
+fn is_dead(s: &Scanner<'_>, length: usize) -> bool {
+    let is_said_to_be = s.follows("dead|slain")
+        || s.ends_unclaimed(s.at, "body|bodies|corpse|corpses|remains|bones of a|an|the|several|some? #?")
+        || matches(&s.rest()[length..], "lies|lie|is|are dead").is_some();
+    is_said_to_be && !s.text_has(CUES) && !s.text_has("fight|face|survive|rises|rise|stirs|life|stats")
 }
 
 /// How many words the name is, the name, and whether it is in the plural.
@@ -66,8 +77,16 @@ pub fn cue(s: &mut Scanner<'_>) -> Option<()> {
     if s.cx.voice != Voice::Row {
         return None;
     }
-    if s.take_any(&["attacks|attack|strikes|strike first", "gaining advantage"]).is_some() {
+    if s.sees("fight|face # of them").or_else(|| s.sees("fight|face the other|rest")).is_some() {
+        return s.doubt();
+    }
+    let first = ["attacks|attack|strikes|strike|goes first", "gets|has the first attack|strike", "gaining advantage"];
+    if !s.follows("you") && s.take_any(&first).is_some() {
         return s.push(Piece::Ambush);
+    }
+    // The adventurer goes first as a rule.
+    if s.take("attack|strike first").is_some() {
+        return s.push(Piece::Cue);
     }
     let comes = "comes|come|appears|arrives|turns|is|enters|approaches";
     let patrol = [

@@ -2,6 +2,7 @@
 //!
 //! 1. `words` cuts a text into sentences.
 //! 2. `scan` offers each place in a sentence to the grammar's rules, which turn phrases into pieces.
+//!    `hedges` doubts a phrase that its neighbours may deny.
 //! 3. `muster` settles what one sentence leaves to another.
 //! 4. `tree` folds the pieces into a script.
 //!
@@ -11,6 +12,7 @@
 mod branches;
 pub mod cards;
 mod foes;
+mod hedges;
 pub mod items;
 mod magic;
 mod muster;

@@ -70,8 +70,12 @@ fn name_the_god(pieces: &mut [Piece]) {
 
 /// A valuable that is on show is not the adventurer's until they go for it.
 fn take_only_if_chosen(pieces: &mut [Piece]) {
-    let is_a_valuable = |it: &Piece| matches!(it, Piece::Do(effect) if effect.contains(" worth "));
-    let is_taking = |it: &Piece| matches!(it, Piece::May(label, _) if ["Take", "Swap", "Grab", "Remove"].iter().any(|verb| label.starts_with(verb)));
+    const TAKING: [&str; 10] =
+        ["Take", "Swap", "Grab", "Remove", "Prise", "Pry", "Steal", "Pluck", "Retrieve", "Pocket"];
+    let is_a_valuable =
+        |it: &Piece| matches!(it, Piece::Do(effect) if effect.contains(" worth ") || effect.contains("Q "));
+    let is_taking =
+        |it: &Piece| matches!(it, Piece::May(label, _) if TAKING.iter().any(|verb| label.starts_with(verb)));
     if let Some((valuable, taking)) = position(pieces, is_a_valuable).zip(position(pieces, is_taking))
         && valuable < taking
     {

@@ -12,6 +12,8 @@ pub enum Piece {
         kind: TableKind,
         modifier: i32,
     },
+    /// A roll on whichever of two tables the player likes, each with its name as printed.
+    Either([(String, Box<Piece>); 2]),
     /// A creature that is named, which is not yet a fight.
     Foe(Mention),
     /// Words that make it one, such as `attacks`.
@@ -85,6 +87,10 @@ impl Piece {
 
     pub fn does(&self, start: &str) -> bool {
         matches!(self, Self::Do(effect) if effect.starts_with(start))
+    }
+
+    pub fn is_harm(&self) -> bool {
+        self.does("lose ") || self.does("foe loses ")
     }
 
     pub fn is_a_fight(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::dice::Dice;
 const ENEMY: &str = "enemy|enemies|foe|foes|opponent|target|creature";
 
 /// How long something lasts, with `{}` for any number.
-const DURATIONS: [(&str, &str); 8] = [
+const DURATIONS: [(&str, &str); 11] = [
     ("for|in|on|during? the|your|their|its? next # rounds|turns", "{} rounds"),
     ("for|in|on|during? the|your|their|its? next round|turn", "1 round"),
     ("for|in|on|during? the|your|their|its? next successful? attack|hit|strike", "1 attack"),
@@ -20,18 +20,21 @@ const DURATIONS: [(&str, &str); 8] = [
     ("for # round|rounds|turn|turns", "{} rounds"),
     ("for|in|during? the|your|this|1|one|next next|entire|whole? combat|fight", "the fight"),
     ("for the|this|1|one rest? of? the|this? dungeon? level", "the level"),
+    ("for the rest|remainder|duration of the|this? combat|fight", "the fight"),
+    ("until the end of the|this? combat|fight", "the fight"),
+    ("until the end of the|this dungeon? level", "the level"),
     ("permanently", "good"),
 ];
 
 /// Whom the verb at the scanner's place is about, given whom it would usually be.
 fn side(s: &Scanner<'_>, usual: Side) -> Side {
     let verb = &s.words[s.at];
-    let mut before =
-        s.before().iter().rev().skip_while(|word| word.is("also|then|may|will|must|have|get|gain|do|does"));
-    let is_third_person = verb.is("loses|takes|misses|gains|skips|heals|suffers");
+    let helpers = "also|then|may|will|must|have|has|get|gets|gain|gains|do|does";
+    let mut before = s.before().iter().rev().skip_while(|word| word.is(helpers));
+    let is_third_person = verb.is("loses|takes|misses|gains|skips|heals|suffers") || s.follows("has|gets|gains");
     match (before.next(), s.cx.voice) {
         (Some(word), _) if word.is("you") && !is_third_person => Side::Adventurer,
-        (Some(word), _) if word.is("they|it|he|she") || word.is(ENEMY) => Side::Foe,
+        (Some(word), _) if word.is("they|it|he|she|them|him|her") || word.is(ENEMY) => Side::Foe,
         (_, Voice::Row) => Side::Adventurer,
         _ if is_third_person => Side::Foe,
         (None, Voice::Mishap) if verb.is("miss|skip") => Side::Foe,
@@ -57,7 +60,7 @@ fn duration(s: &mut Scanner<'_>) -> Option<String> {
 
 /// `Lose D3 HP`, `causing 2 damage`.
 pub fn wound(s: &mut Scanner<'_>) -> Option<()> {
-    const UNIT: &str = "points? of? hp|health|damage hp|damage|points|point?";
+    const UNIT: &str = "points? of? fire|ice|poison? hp|health|damage hp|damage|points|point?";
     let suffer = "lose|loses|losing|take|takes|taking|suffer|suffers|drain the|a|an? further|extra?";
     let deal = "cause|causes|causing|do|does|doing|deal|deals|dealing|for|of|+ it|them|him|her|you?";
     let is_dealt = s.sees(&format!("{deal} % {UNIT}")).is_some();
@@ -67,13 +70,20 @@ pub fn wound(s: &mut Scanner<'_>) -> Option<()> {
     let said = &s.rest()[..found.length];
     let side = match (is_dealt, s.cx.voice) {
         (true, _) if said[0].is("of|+") && s.cx.voice != Voice::Item => return None,
-        (true, _) if said[1].is("you") => Side::Adventurer,
+        (true, _)
+            if said[0].is("for") && s.before().iter().rev().take(3).any(|word| word.lower.starts_with("heal")) =>
+        {
+            return None;
+        }
+        (true, _) if said[1].is("you") || (said[0].is("for") && s.follows("you")) => Side::Adventurer,
         (true, Voice::Row) => dealt_in_a_row(s.before(), &said[0])?,
         (true, voice) => victim(voice),
         (false, Voice::Prime) if !said[0].is("loses|takes") => Side::Adventurer,
         (false, voice) => side(s, victim(voice)),
     };
+    let is_to_both = s.follows("both");
     s.take_words(found.length);
+    s.take("( fire|ice|poison damage? )");
     let mut amounts = found.amounts;
     if let Some(more) = s.take("±") {
         amounts[0].plus += more.number(0);
@@ -90,6 +100,8 @@ pub fn wound(s: &mut Scanner<'_>) -> Option<()> {
     let element =
         element.filter(|_| side == Side::Adventurer).map(|it| format!(" to {}", it.word())).unwrap_or_default();
     amounts.iter().try_for_each(|amount: &Dice| match &lasts {
+        None if is_to_both => s.does(format!("lose {amount} HP")).and(s.does(format!("foe loses {amount} HP"))),
+        _ if is_to_both => s.doubt(),
         None => s.does(format!("{who} {amount} HP{element}")),
         Some(Some(lasts)) => s.does(format!("{who} {amount} HP each round for {lasts}")),
         Some(None) => s.doubt(),
@@ -104,6 +116,9 @@ fn dealt_in_a_row(before: &[Word], verb: &Word) -> Option<Side> {
         _ if verb.is("cause|causes|causing") || before.last().is_some_and(|word| word.is("you")) => {
             Some(Side::Adventurer)
         }
+        Some(_) if before.last().is_some_and(|word| word.is("fall|burnt|burned|struck|bitten|stung")) => {
+            Some(Side::Adventurer)
+        }
         _ => None,
     }
 }
@@ -111,11 +126,22 @@ fn dealt_in_a_row(before: &[Word], verb: &Word) -> Option<Side> {
 /// `misses the next round`, `an extra attack`.
 pub fn attacks(s: &mut Scanner<'_>) -> Option<()> {
     const TURN: &str = "round|turn|attack|rounds|turns|attacks";
+    // The damage that follows is all there is to it.
+    if s.sees("extra|free attack|hit|swing causing|doing|dealing|for %").is_some() {
+        return s.take_words(2).first().map(drop);
+    }
+    if matches!(s.cx.voice, Voice::Prime | Voice::Special) && s.take("attacks|strikes you? again").is_some() {
+        return s.does("foe gains 1 attack");
+    }
     if let Some(found) = s.take("+? #? extra|free attack|attacks|hit|hits|swing|swings") {
         let count = found.number(0);
         s.take("next round|turn");
         s.take("at? the? start? of|in 1 entire? combat");
-        let is_the_foes = s.cx.voice == Voice::Prime && !s.sentence_has("you gain|get");
+        let is_the_foes = match s.cx.voice {
+            Voice::Prime => !s.sentence_has("you gain|get"),
+            Voice::Special => s.sentence_has("gains|gets|they"),
+            _ => false,
+        };
         s.does(format!("{} {}", if is_the_foes { "foe gains" } else { "gain" }, so_many_attacks(count)))?;
         return s.take("with ±").map_or(Some(()), |bonus| s.does(format!("{:+} shift for 1 attack", bonus.number(0))));
     }
@@ -127,7 +153,9 @@ pub fn attacks(s: &mut Scanner<'_>) -> Option<()> {
     }
     let missed =
         format!("miss|misses|missing|lose|loses|skip|skips a|an|the|their|its|your|his|her? next|first? #? {TURN}");
-    let found = s.sees(&missed).or_else(|| s.sees("cannot|not attack the? next round|turn"))?;
+    let barred =
+        ["cannot|not attack the? next round|turn", "cannot|can't attack for the? next? # rounds|turns|round|turn"];
+    let found = s.sees(&missed).or_else(|| barred.iter().find_map(|it| s.sees(it)))?;
     let side = match s.before() {
         [.., whom, to] if to.is("to") && whom.is(ENEMY) => Side::Foe,
         _ => side(s, victim(s.cx.voice)),
@@ -163,7 +191,9 @@ pub fn modifier(s: &mut Scanner<'_>) -> Option<()> {
     } else {
         Side::Adventurer
     };
-    let is_yours = matches!(s.cx.voice, Voice::Special | Voice::Item) || s.sentence_has("your next");
+    let is_the_foes = s.rest()[0].is("gains|loses") || s.follows("has|gets|gains");
+    let is_yours =
+        s.cx.voice == Voice::Item || (s.cx.voice == Voice::Special && !is_the_foes) || s.sentence_has("your next");
     let side = if is_yours && !s.sentence_has("their|its next") { Side::Adventurer } else { side(s, usual) };
     let from = s.at;
     s.at += found.length;

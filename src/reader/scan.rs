@@ -5,7 +5,7 @@
 
 use super::piece::Piece;
 use super::words::{Match, Sentence, Word, find, matches};
-use super::{Context, Voice, branches, foes, magic, points, tables, things, world};
+use super::{Context, Voice, branches, foes, hedges, magic, points, tables, things, world};
 
 /// A rule of the grammar. If it knows the words at the scanner's place, it takes them.
 type Rule = fn(&mut Scanner<'_>) -> Option<()>;
@@ -48,6 +48,16 @@ const RULE_WORDS: &[&str] = &[
     "hp|xp|fp|gc|sc|cc|damage|shift|discipline|precision|skill|quest|status|stats|reroll|re-roll|modifier|=|if|must",
     "whenever|randomly|deduct|subtract|triple|tripled|ignore|immunity|interrupt|interrupts|manoeuvre|manoeuvres",
     "ration|rations|lq|mq|hq|baseline|bloodied|soaked|permanent|permanently|enchanted",
+    "unless|halved",
+    "half your|of|the? hp|damage|coins|lost",
+    "that many",
+    "every|each|all god|gods",
+    "in|for each of",
+    "after # round|rounds|turn|turns",
+    "joins|join the? fight|combat|battle",
+    "one|all of your potions|scrolls|items|gems",
+    "gem|gems is|are lost|gone|destroyed|consumed",
+    "all portcullises",
     "not affected|affect",
     "killing blow",
     "# percent",
@@ -64,7 +74,7 @@ const RULE_WORDS: &[&str] = &[
     "next time you|it|they|a|an|the",
     "next combat|round|turn|trap|room|foe|attack|fight|enemy|hit|level",
     "once per",
-    "double|doubles the|damage|its|your",
+    "double|doubles the|damage|its|your|any|all",
     "destroy|destroys|destroying|melting|melts|removes|remove .. armour|potion|potions|scroll|scrolls|item|items|weapon",
     "armour|potion|potions|item|items|backpack .. destroyed|lost|taken|stolen|melts",
     "exit|exits|doorway|doorways .. blocked|barrier|locked|sealed",
@@ -100,10 +110,11 @@ impl<'a> Scanner<'a> {
         let mut scanner =
             Self { cx, words, at: 0, sentences, nth, earlier, pieces: Vec::new(), claimed, is_in_doubt: false };
         while scanner.at < words.len() {
-            let from = scanner.at;
+            let (from, had) = (scanner.at, scanner.pieces.len());
             if scanner.claimed[from] || !RULES.iter().any(|rule| rule(&mut scanner).is_some()) || scanner.at == from {
                 scanner.at = from + 1;
             }
+            scanner.is_in_doubt |= scanner.pieces.get(had).is_some_and(|it| hedges::is_hedged(&scanner, from, it));
         }
         scanner.pieces.pop_if(|last| *last == Piece::Revisit);
         let is_whole = !scanner.is_in_doubt
@@ -119,6 +130,7 @@ impl<'a> Scanner<'a> {
         };
         let is_of_a_fight = self.cx.voice != Voice::Row && word.is("round|turn|armour") && self.pieces.is_empty();
         let leads_to_a_reading = word.is("must") && self.claimed.get(at + 1) == Some(&true);
+        let is_in_place_of_one = word.is("instead") && at > 0 && self.claimed[at - 1];
         let is_a_fumble = word.lower.starts_with('0') && word.lower.len() > 1;
         !self.claimed[at]
             && !leads_to_a_reading
@@ -127,6 +139,7 @@ impl<'a> Scanner<'a> {
                 || word.is_a_code()
                 || word.is_a_check()
                 || is_a_fumble
+                || is_in_place_of_one
                 || RULE_WORDS.iter().any(is_a_rule)
                 || (is_of_a_fight && self.cx.voice == Voice::Special))
     }
@@ -142,6 +155,12 @@ impl<'a> Scanner<'a> {
     /// Whether the word just before is one of some.
     pub fn follows(&self, any: &str) -> bool {
         self.before().last().is_some_and(|word| word.is(any))
+    }
+
+    /// Whether the words up to a place fit a pattern whose first word no rule has taken.
+    pub fn ends_unclaimed(&self, end: usize, pattern: &str) -> bool {
+        let fits = |start: usize| matches(&self.words[start..end], pattern).is_some_and(|it| start + it.length == end);
+        (0..end).any(|start| !self.claimed[start] && fits(start))
     }
 
     pub fn sees(&self, pattern: &str) -> Option<Match> {

@@ -17,7 +17,7 @@ pub fn roll_on(s: &mut Scanner<'_>) -> Option<()> {
     }
     let is_a_list = s.pieces.iter().any(|piece| matches!(piece, Piece::RollOn { .. }));
     let is_bare = s.cx.voice != Voice::Row || s.at == 0;
-    let leads = ["roll|rolling # times on the? table?", "roll|rolling twice? on|of? the? table?"];
+    let leads = ["roll|rolling # times on the? table?", "roll|rolling twice? on|of? either? the? table?"];
     let lead = leads.iter().find_map(|pattern| s.sees(pattern));
     let length = lead.as_ref().map_or(0, |lead| lead.length);
     let code = s.rest().get(length)?;
@@ -29,11 +29,7 @@ pub fn roll_on(s: &mut Scanner<'_>) -> Option<()> {
     }
     let said = s.take_words(length + 1);
     let (table, kind) = s.cx.names.table(&code.written);
-    // In `SKT1 +10 GC` the number is of coins.
-    let modifier = match s.sees("± gc|sc|cc|lq|mq|hq|xp|hp") {
-        Some(_) => 0,
-        None => s.take("±").map_or(0, |found| found.number(0)),
-    };
+    let modifier = modifier(s);
     let before = if said.iter().any(|word| word.is("twice")) { 2 } else { lead.map_or(1, |lead| lead.number(0)) };
     let times = times_after(s).unwrap_or(before);
     if times > MOST_TIMES {
@@ -45,7 +41,33 @@ pub fn roll_on(s: &mut Scanner<'_>) -> Option<()> {
         let Some((_, slots)) = slots else { return s.doubt() };
         s.push(Piece::Slots(slots.number(0)));
     }
-    (0..times).try_for_each(|_| s.push(Piece::RollOn { table, kind, modifier }))
+    let roll = Piece::RollOn { table, kind, modifier };
+    match (times == 1 && kind == TableKind::Other).then(|| other_table(s)).flatten() {
+        Some(other) => s.push(Piece::Either([(code.written.clone(), Box::new(roll)), other])),
+        None => (0..times).try_for_each(|_| s.push(roll.clone())),
+    }
+}
+
+/// `+2`, `(+2)`, `with a +2 modifier`, `and subtract 2 from the roll`.
+fn modifier(s: &mut Scanner<'_>) -> i32 {
+    // In `SKT1 +10 GC` the number is of coins.
+    if s.sees("with? a? ± gc|sc|cc|lq|mq|hq|xp|hp|shift|damage").is_some() {
+        return 0;
+    }
+    let signed = ["( ± )", "with|at? a? ± modifier? to the roll|result", "with|at? a? ± modifier?"];
+    match s.take_any(&signed).or_else(|| s.take(",? and? add|adding # to the roll|result")) {
+        Some(plus) => plus.number(0),
+        None => s.take(",? and? subtract|subtracting|deduct # from the roll|result").map_or(0, |it| -it.number(0)),
+    }
+}
+
+/// The `or SKT2` of a choice between two tables.
+fn other_table(s: &mut Scanner<'_>) -> Option<(String, Box<Piece>)> {
+    let lead = s.sees("or on?")?.length;
+    let code = &s.rest().get(lead).filter(|word| word.is_a_code())?.written;
+    s.take_words(lead + 1);
+    let (table, kind) = s.cx.names.table(code);
+    Some((code.clone(), Box::new(Piece::RollOn { table, kind, modifier: modifier(s) })))
 }
 
 fn times_after(s: &mut Scanner<'_>) -> Option<i32> {

@@ -86,3 +86,76 @@ fn a_printed_line_of_a_card_is_read() {
     assert_eq!(cards::manoeuvre("4 3 - Удар = D6").unwrap().words(), "4-3 Удар D6");
     assert!(matches!(cards::interrupt("Scurry on 1s and 6s -1 damage"), Some(cards::Interrupt::OnEitherDie(_))));
 }
+
+#[test]
+fn words_that_deny_or_price_an_instruction_leave_it_unread() {
+    for text in [
+        "A pedlar offers you a Bone Whistle for 20 GC.",
+        "A magpie takes 2D6 GC from your belt.",
+        "Throw 1 GC in the vat to heal 3 HP.",
+        "It costs 5 GC to use the hoist.",
+        "A slate reads: wages, 4 SC.",
+        "You see 9 GC in the vat. You cannot reach them.",
+        "You find a Bone Whistle but it crumbles.",
+        "There is no need to roll on SKT1.",
+        "You must pay 3 GC or fight the DYER.",
+        "Lose 1 ration and 1 potion.",
+        "Four ROPE RATS attack. Fight two of them.",
+        "Roll a D6. On a 2 or 5 lose 1 HP.",
+    ] {
+        let script = Context::of(&names(), Voice::Row).read(text);
+        assert_eq!((script.is_understood(), &*effects(&script)), (false, ""), "{text}");
+    }
+    assert!(Context::of(&names(), Voice::Mishap).read_whole("It lunges at you for 5 damage but misses.").is_none());
+}
+
+#[test]
+fn a_phrase_is_read_with_the_words_around_it() {
+    reads(
+        Voice::Row,
+        &[
+            ("The steam heals you for 6 HP.", "heal 6 HP"),
+            ("If you drop 5 GC in the vat gain 10 XP.", "pay 5 GC; gain 10 XP"),
+            ("The hatch can be opened with a Bone Whistle.", ""),
+            ("A dead DYER lies here. Roll on SKT1 (+2).", "roll skt1 +2"),
+            ("Roll on L4FP and subtract 1 from the roll.", "roll l4fp -1"),
+            ("A DYER attacks and goes first.", "ambush Dyer"),
+            ("You find 2D6 x10 SC and take 4 fire damage.", "get 2D6x10 SC; lose 4 HP to fire"),
+        ],
+    );
+    reads(
+        Voice::Prime,
+        &[
+            ("She heals herself for 4 HP.", "foe heals 4 HP"),
+            ("You miss a turn and it gains +1 Shift next round.", "lose 1 attack; foe +1 shift for 1 round"),
+            ("It gets a free hit causing D6 damage.", "lose D6 HP"),
+        ],
+    );
+    reads(Voice::Mishap, &[("The vat tips and you both lose 3 HP.", "lose 3 HP; foe loses 3 HP")]);
+}
+
+#[test]
+fn a_roll_keeps_its_ranges_and_two_tables_are_a_choice() {
+    let branch = |text| match Context::of(&names(), Voice::Row).read(text).steps() {
+        [crate::codex::Step::Branch(branch)] => branch.clone(),
+        other => panic!("{text}: {other:?}"),
+    };
+    let ranges = |text| Vec::from_iter(branch(text).cases.iter().map(|case| case.on.to_string()));
+    assert_eq!(ranges("Roll a D6. On a 5 or 6 you escape. On a 1 to 4 lose 2 HP."), ["5-6", "1-4"]);
+    assert_eq!(ranges("Roll 2D6. If the total is less than 7 lose 2 HP."), ["6-"]);
+    let labels = Vec::from_iter(branch("Roll on SKT1 or SKT2.").options.iter().map(|it| it.label.to_string()));
+    assert_eq!(labels, ["Roll on SKT1", "Roll on SKT2"]);
+}
+
+#[test]
+fn an_interrupt_may_be_on_both_dice() {
+    for (printed, meant) in [
+        ("Apron on Primary and Secondary 6s -4 damage", "Apron on primary 6 or secondary 6 -4"),
+        ("Apron on Primary 1s and 2s and Secondary 5s -1 damage", "Apron on primary 1, 2 or secondary 5 -1"),
+    ] {
+        assert!(
+            matches!(cards::interrupt(printed), Some(cards::Interrupt::Read(it)) if it.words() == meant),
+            "{printed}"
+        );
+    }
+}

@@ -18,6 +18,10 @@ const MOST_NAME: usize = 3;
 
 /// `2D6 +3 SC`, `D6 gold +3`.
 fn sum(s: &mut Scanner<'_>) -> Option<String> {
+    if let Some(found) = s.sees("% x # gc|sc|cc").filter(|found| found.amounts[0].plus == 0) {
+        let coin = s.take_words(found.length)[found.length - 1].lower.to_uppercase();
+        return Some(format!("{}x{} {coin}", found.amounts[0], found.number(1)));
+    }
     let found = s.sees(&format!("% {COIN}"))?;
     let (mut amount, coin) = (found.amounts[0], &s.rest()[found.length - 1].lower);
     // `two gold goblets` are no coins.
@@ -47,10 +51,21 @@ pub fn coins(s: &mut Scanner<'_>) -> Option<()> {
     // In `Lose 2 HP and 5 GC`, one verb serves both.
     let follows_a_loss = s.follows("and") && s.pieces.last().is_some_and(|last| last.does("lose "));
     let is_lost = follows_a_loss || s.before().iter().rev().take(2).any(|word| word.is(loses));
-    match sum(s) {
-        Some(sum) => s.does(format!("{} {sum}", if is_lost { "lose" } else { "get" })),
-        None => s.give_back(from),
+    let is_given = is_given_away(s);
+    let Some(sum) = sum(s) else { return s.give_back(from) };
+    match s.pieces.last_mut() {
+        Some(Piece::May(_, needs @ None)) if (is_given || is_lost) && !sum.contains('D') => {
+            *needs = Some(format!("has {sum}"));
+            s.does(format!("pay {sum}"))
+        }
+        _ if is_given => s.doubt(),
+        _ => s.does(format!("{} {sum}", if is_lost { "lose" } else { "get" })),
     }
+}
+
+/// Whether what starts at the scanner's place is the adventurer's to part with, as in `drop 5 GC in the bowl`.
+fn is_given_away(s: &Scanner<'_>) -> bool {
+    s.ends_unclaimed(s.at, "drop|throw|toss|leave|place|put|give|offer|donate|insert it|him|her|them|a|an|the|your?")
 }
 
 /// `a silver fork worth 5 SC`, `It is worth 2D6 GC`.
@@ -217,9 +232,14 @@ pub fn named(s: &mut Scanner<'_>) -> Option<()> {
         .rev()
         .take(3)
         .any(|word| word.is("no|not|empty|broken|wears|wearing|power|missing|without|by"))
-        || s.rest().get(length).is_some_and(|word| word.is("quest"));
+        || s.rest().get(length).is_some_and(|word| word.is("quest"))
+        || s.ends_unclaimed(s.at, "can|could|must|only be .. with|using a|an|the?")
+        || s.ends_unclaimed(s.at, "need|needs|require|requires a|an|the|some?");
     if is_only_spoken_of {
         return None;
+    }
+    if is_given_away(s) || s.ends_unclaimed(s.at, "use|using|lose a|an|the|your?") {
+        return s.doubt();
     }
     let count = count_before(s);
     s.take_words(length);

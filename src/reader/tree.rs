@@ -87,6 +87,7 @@ impl Tree {
             piece,
             Piece::Do(_)
                 | Piece::RollOn { .. }
+                | Piece::Either(_)
                 | Piece::Roll(_)
                 | Piece::Test(_)
                 | Piece::Lock(_)
@@ -98,6 +99,14 @@ impl Tree {
         }
         match piece {
             Piece::Do(_) | Piece::RollOn { .. } => self.add(piece)?,
+            Piece::Either(tables) => {
+                let option = |(code, roll): &(String, Box<Piece>)| {
+                    let script = Script::from_iter([Step::Do(effect(roll)?)]);
+                    Some(Arc::new(Action::new(&format!("Roll on {code}"), None, script)))
+                };
+                let options = tables.iter().map(option).collect::<Option<_>>()?;
+                self.run().steps.push(branch(Branch { options, ..Branch::default() }));
+            }
             Piece::Unread(words) => {
                 self.run().steps.push(branch(Branch { unread: words.as_str().into(), ..Branch::default() }))
             }
@@ -139,12 +148,7 @@ impl Tree {
     }
 
     fn add(&mut self, piece: &Piece) -> Option<()> {
-        let effect: Written<Effect> = match piece {
-            Piece::RollOn { table, modifier: 0, .. } => format!("roll {table}").parse().ok()?,
-            Piece::RollOn { table, modifier, .. } => format!("roll {table} {modifier:+}").parse().ok()?,
-            Piece::Do(effect) => effect.parse().ok()?,
-            _ => return None,
-        };
+        let effect = effect(piece)?;
         let (is_later, is_a_fight) = (std::mem::take(&mut self.is_later), piece.is_a_fight());
         let is_harm = matches!(*effect, Effect::LoseHp { .. } | Effect::Suffer { .. } | Effect::Lose(_));
         // Nobody is hurt for passing a check, so the words have been misread or misprinted.
@@ -198,6 +202,15 @@ impl Tree {
                 (run.has_a_fight || has_a_fight, has_a_fight, has_harmed);
         }
         Some(())
+    }
+}
+
+fn effect(piece: &Piece) -> Option<Written<Effect>> {
+    match piece {
+        Piece::RollOn { table, modifier: 0, .. } => format!("roll {table}").parse().ok(),
+        Piece::RollOn { table, modifier, .. } => format!("roll {table} {modifier:+}").parse().ok(),
+        Piece::Do(effect) => effect.parse().ok(),
+        _ => None,
     }
 }
 

@@ -30,7 +30,8 @@ pub struct Sentence {
 
 pub fn sentences(text: &str) -> Vec<Sentence> {
     let text = plain(text).replace('’', "'");
-    let text = pattern!(r"(?i)(\d)(hp|xp|fp|gc|sc|cc)\b").replace_all(&text, "$1 $2");
+    let text = pattern!(r"(?i)\b((?:\d*d)?\d+(?:x\d+)?)(hp|xp|fp|gc|sc|cc)\b").replace_all(&text, "$1 $2");
+    let text = pattern!(r"(?i)(d\d+) ?[x×] ?(\d+ (?:gc|sc|cc)\b)").replace_all(&text, "$1 x $2");
     let text = pattern!(r"(?i)\be\.g\.").replace_all(&text, "eg");
     let word = pattern!(r"\b[PpDd][Cc] ?\d+(?: ?\(\d\))?|[^\s!-/:-@\[-`{-~“”‘]+(?:['_][A-Za-z]+|-[A-Za-z]{2,}\b)*|\S");
     let (mut all, mut words, mut start) = (Vec::new(), Vec::new(), 0);

@@ -10,6 +10,8 @@ const EFFECTS: &[(&str, &str)] = &[
     ("gain|gains|earn|receive|+ % xp per adventurer? level", "gain {} XP per level"),
     ("gain|gains|earn|receive|+ % xp|experience", "gain {} XP"),
     ("heal|heals|restore|restores|regain|recover up? to? % hp|health points|point?", "heal {} HP"),
+    ("heal|heals|healing|restores you for|by|of? % hp|health points|point?", "heal {} HP"),
+    ("healed for|by|of % points? of? hp|damage", "heal {} HP"),
     ("heal up? to your? base|baseline|full hp|health?", "heal fully"),
     ("restore|restores|heal|heals all your? hp|health points?", "heal fully"),
     ("gain|+ % temporary? hp|health points|point?", "gain {} HP"),
@@ -24,6 +26,11 @@ const EFFECTS: &[(&str, &str)] = &[
     ("become|are|get bloodied", "bloodied"),
     ("acquire|gain|get the soaked status", "soaked"),
     ("acquire|gain|get the bloodied status", "bloodied"),
+    ("no longer bloodied", "clear bloodied"),
+    ("no longer soaked", "clear soaked"),
+    ("dry off", "clear soaked"),
+    ("lose % ration|rations", "lose {} ration"),
+    ("lose a ration", "lose ration"),
     ("removes|remove the? bloodied status", "clear bloodied"),
     ("removes|remove the? soaked status", "clear soaked"),
     ("liberate 1|one|a prisoner ,? l1pr?", "free a prisoner"),
@@ -45,7 +52,9 @@ const EFFECTS: &[(&str, &str)] = &[
 const ON_CARDS: &[(&str, &str)] = &[
     ("killing it|them|him|her", "foe dies"),
     ("it|they|he|she dies|die", "foe dies"),
+    ("is|are killed instantly|outright", "foe dies"),
     ("flees|flee", "foe flees"),
+    ("interrupt|interrupts do|does not work in? the? next round", "no interrupts for 1 round"),
     ("interrupt|interrupts stats? have no effect in? the? next round", "no interrupts for 1 round"),
     ("not use .. armour this|next turn|round", "no armour for 1 round"),
     ("must be repaired", "break armour"),
@@ -66,7 +75,7 @@ const IDIOMS: &[&str] = &[
     "above|beyond|over your? baseline",
     "you are|watch stunned to|as|by",
     "must be kept|broken|dead",
-    "must wait",
+    "must wait|rest|pause|recover",
     "if you wish|want to proceed|continue|pass",
     "if you have it",
     "if instructed to roll for one , ignore it",
@@ -103,10 +112,17 @@ pub fn plain_effect(s: &mut Scanner<'_>) -> Option<()> {
     {
         return s.does(format!("foe gains {} HP", found.amounts[0]));
     }
+    let heals = if s.follows("they") { "heal|regain|recover" } else { "heals|regains|recovers" };
+    let itself = "itself|himself|herself|themself|themselves?";
     if !on_cards.is_empty()
-        && let Some(found) = s.take("heals|regains % points|point? of? hp|damage")
+        && let Some(found) = s.take(&format!("{heals} {itself} for|by? % points|point? of? hp|damage"))
     {
         return s.does(format!("foe heals {} HP", found.amounts[0]));
+    }
+    if !on_cards.is_empty()
+        && let Some(found) = s.take(if s.follows("they") { "gain % hp" } else { "gains % hp" })
+    {
+        return s.does(format!("foe gains {} HP", found.amounts[0]));
     }
     if s.cx.voice == Voice::Row
         && let Some(name) = quest(s)
@@ -159,7 +175,7 @@ fn god(s: &Scanner<'_>) -> String {
 
 /// `You can make an offering`. One that is worth the usual point is a shrine, which is the player's to use or not.
 pub fn offering(s: &mut Scanner<'_>) -> Option<()> {
-    let lead = "if? you can|may? correctly? make|apply|add|place|give|leave him|her|it?";
+    let lead = "if? you? can|may? correctly? make|apply|add|place|give|leave him|her|it?";
     let found = s.sees(&format!("{lead} a|an? #? correct? offering|offerings|sacrifice"))?;
     s.take_words(found.length);
     let points = find(s.rest(), "# .. fp").map_or(1, |(_, points)| points.number(0));
