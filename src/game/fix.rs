@@ -107,10 +107,20 @@ impl Game {
                 _ => {}
             }
         }
-        Err(Refusal(match past.record(seq)?.is_part_of_an_action() {
-            true => format!("record {seq} has been undone, or given again under a later number"),
-            false => format!("record {seq} is no roll, choice or event"),
+        let gone = past.record(seq)?;
+        Err(Refusal(match self.twin_of(&gone, past) {
+            _ if !gone.is_part_of_an_action() => format!("record {seq} is no roll, choice or event"),
+            Some(twin) => format!("record {seq} has been undone, or given again: record {twin} has the same words"),
+            None => format!("record {seq} has been undone, or given again under a later number"),
         }))
+    }
+
+    /// The first later record that stands and says the same, if it is recent.
+    fn twin_of(&self, gone: &Record, past: &dyn Past) -> Option<Seq> {
+        let actions = self.actions(past).take(MOST_KEPT).map_while(Result::ok);
+        let later = actions.take_while(|action| action.last().is_none_or(|&last| last > gone.seq));
+        let records = later.flat_map(|action| past.among(&action).unwrap_or_default());
+        records.filter(|it| it.seq > gone.seq && it.text == gone.text).map(|it| it.seq).min()
     }
 
     /// What a record answered, so that another answer can be asked for.
@@ -190,7 +200,7 @@ impl Game {
         let mut moves = Moves::of(moves);
         let first = moves.first_for(&self.waiting).ok_or_else(|| Refusal("there is nothing there to fix".into()))?;
         self.give_move(&first, &mut moves)?;
-        let later = self.give_while_they_fit(&mut moves);
+        let later = self.give_while_they_fit(&mut moves) + self.give_the_notes(&mut moves);
         let report = vec![
             format!("Fixed record {seq}."),
             text::sentence(&format!("Was: {}", fixable.text)),
@@ -240,6 +250,18 @@ impl Game {
         gave
     }
 
+    /// The player's own words fit whatever has become of the game. Returns how many it gave.
+    fn give_the_notes(&mut self, moves: &mut Moves) -> usize {
+        let mut gave = 0;
+        while let Some(note) = moves.next_note() {
+            match self.give_move(&note, &mut Moves::default()) {
+                Ok(()) => gave += 1,
+                Err(_) => moves.pass_over(note),
+            }
+        }
+        gave
+    }
+
     /// Ends a fix by saying what has changed and what was dropped.
     fn report(
         &mut self,
@@ -253,11 +275,14 @@ impl Game {
         let (surplus, mut dropped) = moves.into_rest();
         let changes = text::changes::between(before, &self.state);
         report.extend((!changes.is_empty()).then(|| format!("Changed: {}.", changes.join("; "))));
-        let lost: Vec<_> = surplus.iter().chain(&dropped).filter(|it| it.is_the_players()).collect();
+        let mut lost: Vec<_> = surplus.iter().chain(&dropped).filter(|it| it.is_the_players()).collect();
+        // No prompt will ask for an edit again, so every one is named.
+        lost.sort_by_key(|it| !it.given.is_an_edit());
+        let most = lost.iter().filter(|it| it.given.is_an_edit()).count().max(MOST_NAMED);
         if !lost.is_empty() {
             let mut named: Vec<_> =
-                lost.iter().take(MOST_NAMED).map(|it| it.words.trim_end_matches('.').to_owned()).collect();
-            named.extend((lost.len() > MOST_NAMED).then(|| format!("and {} more", lost.len() - MOST_NAMED)));
+                lost.iter().take(most).map(|it| it.words.trim_end_matches('.').to_owned()).collect();
+            named.extend((lost.len() > most).then(|| format!("and {} more", lost.len() - most)));
             report.push(format!("Dropped {}: {}.", counted(lost.len() as u32, "answer"), named.join("; ")));
         }
         dropped.truncate(MOST_KEPT);

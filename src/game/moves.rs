@@ -11,7 +11,7 @@ use super::replay::Heard;
 use super::{Asked, Given, Key, Lesson, Purpose, Record, WaitingPrompt};
 use crate::codex::is_default;
 use crate::dice::Dice;
-use crate::rules::{Prompt, Reason};
+use crate::rules::{Prompt, Reason, edit};
 
 /// An answer, an edit, or a roll by the app.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -189,6 +189,12 @@ impl Moves {
             self.queue.iter().take(self.in_this_action()).position(|it| !it.given.is_an_edit() && it.is_for(prompt));
         let kept = fitting.and_then(|nth| self.queue.remove(nth)).map(|it| it.given);
         Some(kept.unwrap_or(Given::Drawn(at.max(self.dice_end)))).filter(|given| *given != Given::Drawn(at))
+    }
+
+    /// The first note among those that were not reached.
+    pub(super) fn next_note(&mut self) -> Option<Move> {
+        let is_a_note = |it: &Move| matches!(&it.given, Given::Edit(command) if edit::writes_a_note(command));
+        self.queue.remove(self.queue.iter().position(is_a_note)?)
     }
 
     pub(super) fn pass_over(&mut self, refused: Move) {

@@ -51,7 +51,7 @@ impl Progress {
         self.note_revision(record);
         if let Some(answer) = &record.answer {
             if !record.again && answer.was_asked() {
-                self.dropped.take_if(|_| self.answers.is_empty());
+                self.dropped.take_if(|_| self.answers.is_empty() && !answer.given.is_an_edit());
                 (self.fixes, self.undos) = Default::default();
             }
             self.answers.push(answer.clone());

@@ -158,9 +158,10 @@ impl Game {
         steps.reverse();
         let taken = self.rewind(from, past)?;
         let first = taken.first().ok_or_else(|| lost(from))?;
+        let words = first.text.replace('\n', " ");
         let text = match asked_among(&taken) {
-            0 | 1 => text::joined(["Undone", &first.text], ": "),
-            count => format!("Undone: {count} answers, from record {}: {}", first.seq, first.text),
+            0 | 1 => text::joined(["Undone", &words], ": "),
+            count => format!("Undone: {count} answers, from record {}: {words}", first.seq),
         };
         let record = Record { undoes: Some(first.seq), revise: Some(revise), ..self.record(Kind::Undo, String::new()) };
         Ok(self.close(record, vec![text], &taken, Revised { steps, ..Revised::default() }))
@@ -186,7 +187,7 @@ impl Game {
             (Kind::Undo, [], _) => "Undone: the answers that were given again.".to_owned(),
             (Kind::Undo, ..) => "Undone: the whole fix.".to_owned(),
             _ if !taken.is_empty() => "Redone: the whole fix.".to_owned(),
-            (_, [only, ..], 1) => text::joined(["Redone", &only.text], ": "),
+            (_, [only, ..], 1) => text::joined(["Redone", &only.text.replace('\n', " ")], ": "),
             (.., all) if gave < all => format!("Redone: {gave} of {all} answers. The rest no longer fit."),
             (.., all) => format!("Redone: {all} answers."),
         };

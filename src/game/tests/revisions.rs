@@ -249,3 +249,21 @@ fn any_revision_can_be_taken_back_and_the_history_leads_to_the_save() {
     let play = |seed| std::panic::catch_unwind(|| revise_at_random(seed)).unwrap_or_else(|_| panic!("seed {seed}"));
     assert!(seeds(12).into_par_iter().map(play).sum::<usize>() > 40);
 }
+
+#[test]
+fn a_fix_that_stops_short_keeps_later_notes_and_names_every_edit() {
+    let mut evening = Evening::new(DiceMode::Own);
+    let report = evening.play(THREE_ROUNDS).play("2, :note Ouch, :+7gc").fix("D66 6-1", "12").unwrap();
+    assert!(report.contains("answers: +7gc") && evening.game.state().notes().count() == 1, "{report}");
+    evening.play("1, :note Again").revise(Revise::Redo).unwrap();
+    assert_eq!((evening.game.state().run.pack.coins.gold, evening.game.state().notes().count()), (7, 2));
+}
+
+#[test]
+fn a_record_that_has_been_given_again_points_to_its_twin() {
+    let mut evening = Evening::new(DiceMode::Own);
+    let old = evening.play(THREE_ROUNDS).seq("Your damage");
+    evening.fix("Your damage", "5").and_then(|_| evening.revise(Revise::Undo)).unwrap();
+    let refusal = evening.revise(Revise::UndoTo(old)).unwrap_err().0;
+    assert!(refusal.contains(&format!("record {} has the same words", evening.seq("Your damage"))), "{refusal}");
+}

@@ -25,11 +25,20 @@ pub fn corrects_a_card(command: &str) -> bool {
     matches!(command.parse(), Ok(Edit::Card(..)))
 }
 
+pub fn writes_a_note(command: &str) -> bool {
+    matches!(command.parse(), Ok(Edit::Note(_) | Edit::Reword(..)))
+}
+
 /// `midway` is whether a rule is waiting for an answer. It goes on afterwards, unless the edit has led elsewhere.
 pub(super) fn make(cx: &mut Context<'_>, command: &str, midway: bool) -> Flow {
     let edit = match command.parse()? {
         // A table may be named after its dice.
         Edit::Roll(dice) if cx.codex.tables.contains_key(&Id::of(&dice)) => Edit::Effects(Script::of_effects(command)?),
+        Edit::Effects(_)
+            if let Some(foes) = command.strip_prefix("fight ").filter(|it| cx.state.is_book() && !it.contains(';')) =>
+        {
+            Edit::Effects(paper::read_foes(foes)?)
+        }
         edit => edit,
     };
     if command.contains('\n') && !matches!(edit, Edit::Note(_) | Edit::Reword(..)) {
