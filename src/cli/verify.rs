@@ -26,7 +26,7 @@ impl Verify {
             say_json(&object)?;
         }
         match report.difference {
-            Some(difference) => Err(difference.into()),
+            Some(difference) => offering_recovery(store, &self.name, || Err(difference.into())),
             None if self.json => Ok(()),
             None => report.lines().iter().try_for_each(say),
         }

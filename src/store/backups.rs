@@ -13,7 +13,8 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
 use super::files;
-use super::history::{self, History, LastRecord};
+use super::history::{self, HISTORY, History, LastRecord};
+use super::salvage::Salvage;
 use super::save_files::Identity;
 use crate::game::{Record, Seq};
 
@@ -21,6 +22,11 @@ const RECORDS_A_FILE: Seq = 1_000;
 const IDENTITY: &str = "identity.toml";
 /// Far more than a thousand records come to.
 const MOST_BYTES: u64 = 256 << 20;
+const FORKED: &str = "holds play that the history does not, as when two copies of a campaign are played apart";
+
+pub(super) fn altered(seq: Seq) -> String {
+    format!("record {seq} of {HISTORY} has been changed since it was backed up")
+}
 
 pub(super) fn folder(campaign: &Path) -> PathBuf {
     campaign.join("backups")
@@ -119,9 +125,7 @@ impl Backup {
             files_there.keep(&history, &part, last)?;
         }
         // These go on past the end of the history, but not from it.
-        std::mem::take(&mut files_there.old)
-            .iter()
-            .try_for_each(|(_, path)| files_there.set_aside(path, "did not match the history"))?;
+        std::mem::take(&mut files_there.old).iter().try_for_each(|(_, path)| files_there.set_aside(path, FORKED))?;
         Ok(files_there.notices)
     }
 }
@@ -151,7 +155,10 @@ impl Parts<'_> {
                 Some(held) if lines.starts_with(&held) || checksums(lines).starts_with(&checksums(&held)) => {
                     outgrown.push(path)
                 }
-                Some(_) => self.set_aside(&path, "did not match the history")?,
+                Some(held) => match Salvage::of(lines).altered_from(&Salvage::of(&held)) {
+                    Some(seq) => anyhow::bail!(altered(seq)),
+                    None => self.set_aside(&path, FORKED)?,
+                },
                 None => self.set_aside(&path, "was damaged")?,
             }
         }
@@ -168,7 +175,7 @@ impl Parts<'_> {
         let aside = replaced(self.campaign)?;
         files::rename(path, &aside.join(path.file_name().unwrap_or_default()))?;
         let (path, aside) = (path.display(), aside.display());
-        self.notices.push(format!("The backup {path} {why}, and has been made again. The old one is in {aside}."));
+        self.notices.push(format!("The backup {path} {why}. It is kept in {aside}, and has been made again."));
         Ok(())
     }
 }

@@ -90,13 +90,13 @@ impl Keeper {
         let theirs = Salvage::of(found.as_deref().unwrap_or_default());
         let all =
             if theirs.seed().is_none_or(|seed| seed == self.save.identity.seed) { ours.and(&theirs) } else { ours };
-        let mut notice = format!(
-            "{HISTORY} was {} during play, and has been put back",
-            if found.is_some() { "replaced" } else { "deleted" }
-        );
-        if all.lacks(records) > 0 {
-            notice += &format!(" but for {} of its {records} records", all.lacks(records));
-        }
+        let fate = if found.is_some() { "replaced" } else { "deleted" };
+        let mut notice = match all.lacks(records) {
+            0 => format!("{HISTORY} was {fate} during play, and has been put back"),
+            lost => {
+                format!("{HISTORY} was {fate} during play. The game goes on, but {lost} of {records} records are lost")
+            }
+        };
         files::make_folder(folder)?;
         if found.is_some() {
             let aside = backups::replaced(folder)?;

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::history::{HISTORY, History};
 use super::salvage::Salvage;
@@ -74,10 +74,9 @@ impl Store {
     pub fn recovery(&self, name: &str) -> Result<Recovery> {
         let folder = self.folder_of(name)?;
         let fault = match Save::read(&folder).and_then(|save| save.history.check().map(|()| save.caught_up)) {
-            Ok(None) => bail!("that campaign is not damaged"),
-            Ok(Some(_)) => format!("{RUN} and {CAMPAIGN} are not both at the end of the history"),
+            Ok(caught_up) => caught_up.map(|_| format!("{RUN} and {CAMPAIGN} are not both at the end of the history")),
             Err(error) if error.is::<Newer>() => return Err(error),
-            Err(error) => error.to_string(),
+            Err(error) => Some(error.to_string()),
         };
         // Format 1 kept copies of the TOML files and of the history among the backups.
         let folders: Vec<_> = [folder.clone()].into_iter().chain(older_backups(&folder)).collect();
@@ -88,11 +87,15 @@ impl Store {
         let is_ours = |copy: &Salvage| copy.seed().zip(identity.as_ref()).is_none_or(|(seed, it)| seed == it.seed);
         let own = Some(read(&folder)).filter(is_ours).unwrap_or_default();
         let copies = Salvage::of(&backups::lines(&folder)).and(&read(&backups::folder(&folder)));
+        let altered = own.altered_from(&copies).map(backups::altered);
+        let fault = fault.or(altered.clone()).context("that campaign is not damaged")?;
 
         let packs = identity.as_ref().map(|it| it.packs.clone()).unwrap_or_default();
         let snapshots: Vec<_> = folders.iter().filter_map(|folder| snapshot(folder)).collect();
         let follow = |records| self.follow(records, &snapshots, &packs);
-        let ways = [copies.clone().and(&own), own.and(&copies)];
+        // Of two that lead as far, the last is taken. A backup has a checksum, so its word is the better.
+        let mut ways = [copies.clone().and(&own), own.and(&copies)];
+        ways.rotate_left(altered.is_some().into());
         let known = ways.iter().map(Salvage::last).chain(records_claimed(&folder)).max().unwrap_or(0);
         let followed = ways.into_iter().filter_map(follow).max_by_key(|it| (it.saved.progress.records, !it.is_bridged));
         let followed = followed.with_context(|| format!("{fault}, and too little else is left to recover it"))?;

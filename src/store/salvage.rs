@@ -34,13 +34,24 @@ impl Salvage {
 
     /// Fills its gaps from another copy, if that is of the same history: the two agree at the last record that they share.
     pub fn and(mut self, other: &Self) -> Self {
-        let shared = other.0.iter().rev().find_map(|(seq, line)| Some((self.0.get(seq)?, line)));
-        if shared.is_none_or(|(ours, theirs)| history::checksum(ours) == history::checksum(theirs)) {
+        if self.agreements(other).next_back().is_none_or(|(_, agree)| agree) {
             for (seq, line) in &other.0 {
                 self.0.entry(*seq).or_insert_with(|| line.clone());
             }
         }
         self
+    }
+
+    /// The first record that differs from another copy of the same history, which only damage can explain.
+    pub fn altered_from(&self, other: &Self) -> Option<Seq> {
+        self.agreements(other).next_back().filter(|(_, agree)| *agree)?;
+        self.agreements(other).find(|(_, agree)| !agree).map(|(seq, _)| seq)
+    }
+
+    /// Each record that both copies have, and whether they agree on it.
+    fn agreements(&self, other: &Self) -> impl DoubleEndedIterator<Item = (Seq, bool)> {
+        let agree = |ours: &[u8], theirs: &[u8]| history::checksum(ours) == history::checksum(theirs);
+        other.0.iter().filter_map(move |(&seq, theirs)| Some((seq, agree(self.0.get(&seq)?, theirs))))
     }
 
     pub fn last(&self) -> Seq {

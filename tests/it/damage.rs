@@ -151,7 +151,7 @@ fn a_damaged_backup_is_noticed_kept_and_made_again() {
     let whole = fs::read(first).unwrap();
     fs::write(first, &whole[..whole.len() - 9]).unwrap();
     let said = sandbox.feed(&["play", "Wren", "--plain"], "");
-    assert!(String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).contains("was damaged, and has been made"));
+    assert!(String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).contains("was damaged. It is kept in"));
     assert_eq!((fs::read(first).unwrap(), sandbox.files("campaigns/wren/backups/replaced-1").len()), (whole, 1));
 
     sandbox.run(&["rename", "Wren", "Robin"]);
@@ -302,4 +302,19 @@ fn a_newer_history_is_left_alone() {
         assert!(sandbox.refuse(args).contains("history.jsonl is from a newer version"), "{args:?}");
     }
     assert_eq!(sandbox.files(FOLDER), before);
+}
+
+#[test]
+fn a_record_that_is_changed_but_readable_is_put_back_from_the_backup() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "Wren", "--seed", "7"]);
+    sandbox.run(&["auto", "Wren", "--until", "level"]);
+    let (history, kept) = (text(&sandbox, HISTORY), backups(&sandbox));
+    sandbox.write(HISTORY, history.replacen(r#""raw":[2"#, r#""raw":[3"#, 1));
+    assert!(sandbox.refuse(&["verify", "Wren"]).contains("d66 recover wren"));
+    let opened = sandbox.feed(&["play", "Wren", "--plain"], "");
+    let told = String::from_utf8([opened.stdout, opened.stderr].concat()).unwrap();
+    assert!(told.contains("has been changed since it was backed up") && backups(&sandbox) == kept, "{told}");
+    sandbox.run(&["recover", "Wren"]);
+    assert_eq!(text(&sandbox, HISTORY), history);
 }
