@@ -89,7 +89,10 @@ impl Export {
             ensure!(is_free, "{} is there already, and is not an export; --force replaces it", path.display());
         }
         for (path, part) in &parts {
-            files::replace(path, &part.bytes)?;
+            if let Some(copy) = if self.force { None } else { export::keep_if_edited(path)? } {
+                say(format!("You had changed {}, so yours is kept as {}", path.display(), copy.display()))?;
+            }
+            part.write_over(path)?;
             say(format!("Wrote {}", path.display()))?;
         }
         Ok(())

@@ -108,9 +108,14 @@ impl Entry {
         self.question.as_deref().unwrap_or_default().replace('\n', " ")
     }
 
+    /// The same, unless its words begin with it, as a form's do.
+    pub fn asked_apart(&self) -> String {
+        if self.question.as_deref().is_some_and(|it| self.text.starts_with(it)) { String::new() } else { self.asked() }
+    }
+
     /// Its question, its words and its marks.
     pub fn line(&self) -> String {
-        let words = text::joined([self.asked(), self.sentence()], " ");
+        let words = text::joined([self.asked_apart(), self.sentence()], " ");
         match self.marks() {
             marks if marks.is_empty() => words,
             marks => format!("{words} [{marks}]"),

@@ -107,6 +107,10 @@ impl App {
         self.shared.report(edited.transpose());
     }
 
+    pub fn quit(&mut self) {
+        self.stack.drain(..).for_each(|mut view| view.keep_unfinished(&mut self.shared));
+    }
+
     fn go(&mut self, next: Next) {
         match next {
             Next::Stay => {}
@@ -120,7 +124,7 @@ impl App {
             }
             Next::Play => self.stack.truncate(2),
             Next::Title => self.stack.truncate(1),
-            Next::Quit => self.stack.clear(),
+            Next::Quit => self.quit(),
         }
         if let Some(view) = self.stack.last_mut() {
             view.refresh(&mut self.shared);

@@ -49,6 +49,13 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let mut app = App::new(store, session, no_colour, waker.clone());
     app.has_few_glyphs = terminal::has_few_glyphs();
+    let served = serve(&mut app, waker, &wakes);
+    app.quit();
+    served.and(app.shared.session.map_or(Ok(Vec::new()), Session::close))
+}
+
+/// Draws and takes keys, until the app is left or is told to end.
+fn serve(app: &mut App, waker: Sender<Wake>, wakes: &mpsc::Receiver<Wake>) -> Result<()> {
     let mut screen = Screen::take(waker.clone())?;
     let read_on = read_input(waker);
     let mut music = Music::default();
@@ -76,12 +83,12 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
                 Wake::Input(event) => app.handle(&event.context("cannot read the terminal")?),
                 Wake::Redraw => {}
                 Wake::Suspend => screen.suspend()?,
-                Wake::Terminate => return app.shared.session.map_or(Ok(Vec::new()), Session::close),
+                Wake::Terminate => return Ok(()),
                 Wake::Panic => bail!("stopped after that fault; the campaign is saved as it was last shown"),
             }
         }
     }
-    app.shared.session.map_or(Ok(Vec::new()), Session::close)
+    Ok(())
 }
 
 /// After the key for the player's editor it waits for word to read on, so as not to take the editor's keys.

@@ -51,6 +51,9 @@ pub trait View {
         Ok(())
     }
 
+    /// The app is closing, so whatever is being written must be kept now.
+    fn keep_unfinished(&mut self, _shared: &mut Shared) {}
+
     /// A pop-up is drawn over the view beneath it.
     fn is_popup(&self) -> bool {
         false

@@ -200,3 +200,16 @@ fn counters_stars_and_stray_amounts() {
     }
     assert!(sandbox.refuse(&["roll", "2d8+1d4", "--faces", "7,2,5"]).contains("from 1 to 4"));
 }
+
+#[test]
+fn an_export_that_the_player_has_changed_is_kept_beside_the_new_one() {
+    let sandbox = Sandbox::new();
+    drop(sandbox.begin("Wren"));
+    let export = || sandbox.run(&["export", "Wren", "--output", "wren.md"]);
+    let read = |name| std::fs::read_to_string(sandbox.path(name)).unwrap();
+    assert!([export(), export()].iter().all(|told| !told.contains("kept")));
+    let (plain, edited) = (read("wren.md"), format!("My own line.\n{}", read("wren.md")));
+    sandbox.write("wren.md", &edited);
+    assert!(export().contains("kept as wren-edited.md"));
+    assert_eq!([read("wren.md"), read("wren-edited.md")], [plain, edited]);
+}

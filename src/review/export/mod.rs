@@ -8,14 +8,14 @@ mod obsidian;
 mod plots;
 mod selection;
 mod svg;
+mod writing;
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use indexmap::IndexMap;
+
+pub use writing::{can_replace, keep_if_edited};
 
 use super::Cut;
 use super::cut::each_standing;
@@ -166,16 +166,6 @@ impl<'a> Exportable<'a> {
     fn nothing_to_tell(self) -> anyhow::Error {
         anyhow::anyhow!("nothing was played in {}", self.request.cut)
     }
-}
-
-/// Whether writing an export at a path would lose nothing but an earlier export.
-pub fn can_replace(path: &Path) -> bool {
-    let ending = || {
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(COLOPHON.len() as u64 + 24)))?;
-        file.read_to_end(&mut bytes).map(|_| bytes)
-    };
-    !path.is_file() || ending().is_ok_and(|it| it.is_empty() || String::from_utf8_lossy(&it).contains(COLOPHON))
 }
 
 /// Text as it may stand in HTML or XML, between tags or in quotes.

@@ -27,11 +27,13 @@ pub fn write(campaign: &str, maps: &[Shown<'_>], out: &mut dyn Write) -> io::Res
     let sheets: Vec<_> = maps.iter().map(|map| MapPage::of(campaign, map)).collect();
     let width = sheets.iter().map(|sheet| sheet.width + 2 * MARGIN).max().unwrap_or(0);
     let height: i32 = sheets.iter().map(MapPage::height).sum();
+    let shown = crate::text::joined(maps.iter().map(|map| &map.title), "; ");
+    let title = escaped(&format!("{campaign}'s map: {shown}"));
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Georgia, serif" fill="{INK}">"#
     )?;
-    writeln!(out, r#"<title>{}</title><rect width="{width}" height="{height}" fill="white"/>"#, escaped(campaign))?;
+    writeln!(out, r#"<title>{title}</title><rect width="{width}" height="{height}" fill="white"/>"#)?;
     let mut top = 0;
     for sheet in sheets {
         writeln!(out, r#"<g transform="translate({MARGIN} {})">"#, top + HEADING)?;

@@ -12,7 +12,7 @@ use strum::VariantArray;
 
 use super::is_way_out;
 use crate::review::Cut;
-use crate::review::export::{Depth, Exportable, Format, Request};
+use crate::review::export::{self, Depth, Exportable, Format, Request};
 use crate::session::Session;
 use crate::store::{Store, files};
 use crate::tui::view::{Hint, Next, Shared, View, hints};
@@ -102,9 +102,12 @@ impl ExportScreen {
             let inside = Path::new(if format == Format::Obsidian { "obsidian" } else { "" });
             files::make_folder(&folder.join(inside))?;
             for part in subject(session, request).parts(format)? {
-                let path = inside.join(part.name);
-                files::replace(&folder.join(&path), &part.bytes)?;
-                written.push(path.display().to_string());
+                let path = inside.join(&part.name);
+                let copy = export::keep_if_edited(&folder.join(&path))?;
+                part.write_over(&folder.join(&path))?;
+                let kept =
+                    copy.as_deref().and_then(Path::file_name).map(|it| format!(" (yours is now {})", it.display()));
+                written.push(format!("{}{}", path.display(), kept.unwrap_or_default()));
             }
         }
         Ok(written)

@@ -148,7 +148,7 @@ fn line(entry: &Entry, is_selected: bool, digits: usize, width: u16, theme: &The
     let space = usize::from(width).saturating_sub(number.width() + marks.width() + 1);
     let text = clipped(&entry.sentence(), space);
     // The question goes after its answer, where it can be cut short.
-    let asked = if entry.question.is_some() { format!("  ({})", entry.asked()) } else { String::new() };
+    let asked = Some(entry.asked_apart()).filter(|it| !it.is_empty()).map(|it| format!("  ({it})")).unwrap_or_default();
     let gap = column(&asked, space.saturating_sub(text.width())) + " ";
     let style = style_of(entry, theme);
     Line::from(vec![

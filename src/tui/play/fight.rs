@@ -109,14 +109,15 @@ fn status(
     let widest = fight.standing().map(|(_, foe)| foe.name.width()).max().unwrap_or(0);
     let next = text::intent(game.codex(), game.state(), index);
     // What it will do next says as much as its Shift does, and its name matters more than a bar.
-    let is_brief = !next.is_empty() && widest + 24 + mark.width() > width.into();
-    let space = widest.min(usize::from(width).saturating_sub(if is_brief { 9 } else { 24 } + mark.width()));
+    let is_tight = widest + 24 + mark.width() > width.into();
+    let is_brief = is_tight && !next.is_empty();
+    let space = widest.min(usize::from(width).saturating_sub(if is_brief { 9 } else { 18 } + mark.width()));
     // The letter that tells twins apart is the last thing to be cut.
     let (kind, letter) = foe.name.strip_prefix(&*foe.card.name).map_or((&*foe.name, ""), |it| (&*foe.card.name, it));
     let name = widgets::column(&(widgets::clipped(kind, space.saturating_sub(letter.width())) + letter), space);
     let shift = shift(foe.card.shift.unwrap_or(0), strike::foe_shift(game.codex(), game.state(), index, fight.round));
     let mut spans = vec![Span::styled(mark, theme.key), Span::styled(format!("{name} "), theme.alert)];
-    spans.extend(hp_bar(foe.hp, foe.card.hp, if is_brief { 0 } else { 6 }, theme));
+    spans.extend(hp_bar(foe.hp, foe.card.hp, if is_tight { 0 } else { 6 }, theme));
     spans.extend((!is_brief).then(|| Span::raw(format!("  {shift}"))));
     let stances = [(foe.winding_up, "WINDING UP"), (foe.guarding > 0, "GUARDING"), (foe.enraged, "ENRAGED")];
     let banner = text::joined(stances.map(|(is, word)| if is { word } else { "" }), " · ");

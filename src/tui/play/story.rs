@@ -70,6 +70,11 @@ impl<'s> Story<'s> {
             _ if matches!(record.event, Some(Event(E::Told | E::ExitOpened))) => {
                 recent[..index].iter().rev().take_while(|it| it.kind != Kind::Choice).all(|it| it.text != record.text)
             }
+            _ if matches!(record.event, Some(Event(E::WoreOff | E::Modified | E::FoeHp)))
+                && recent[..index].last().is_some_and(|before| before.text == record.text) =>
+            {
+                false
+            }
             _ if record.event == Some(Event(E::WoreOff)) => record.fight.is_none(),
             // The foe's card shows it.
             _ if record.event == Some(Event(E::Modified)) && record.creature.is_some() => {

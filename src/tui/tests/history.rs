@@ -217,3 +217,10 @@ fn a_note_of_several_lines_is_written_changed_and_removed() {
     assert!(chronicle.contains("> quiet\n>\n> here!\n") && chronicle.matches("quiet").count() == 1, "{chronicle}");
     player.press(":counter Fear 3/10\n").sees("Counts  Fear 3/10");
 }
+
+#[test]
+fn a_note_that_is_half_written_is_kept_when_the_app_closes() {
+    let mut player = Player::in_fight();
+    player.press(":note\nhalf a").app.quit();
+    assert_eq!(Vec::from_iter(player.state().notes().map(|it| it.words.to_string())), ["half a"]);
+}

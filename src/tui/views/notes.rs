@@ -131,6 +131,13 @@ impl View for NotePage {
         self.page.insert_str(text::safe(&text.replace("\r\n", "\n").replace('\r', "\n")));
     }
 
+    fn keep_unfinished(&mut self, shared: &mut Shared) {
+        // A page that has just been emptied is no wish to remove the note.
+        if !self.words().trim().is_empty() {
+            shared.play(|session| session.write_note(self.nth, &self.words()));
+        }
+    }
+
     fn is_an_editor(&self) -> bool {
         true
     }
