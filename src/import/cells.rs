@@ -48,7 +48,7 @@ impl Grid {
         // The last of those that tie wins, since prose is full of commas and seldom has a tab.
         let best =
             readings.into_iter().max_by_key(|it| it.records.iter().filter(|(_, cells)| it.is_row(cells)).count());
-        best.expect("there are four readings").into_grid().map(Self::unfolded)
+        best.expect("there are four readings").into_grid().map(Self::stacked).map(Self::unfolded)
     }
 
     pub fn ensure_size(lines: usize, columns: usize) -> Result<()> {
@@ -79,6 +79,25 @@ impl Grid {
     /// How many of its lines have a roll.
     pub fn rolls(&self) -> usize {
         self.lines.iter().filter(|line| rolls::looks_like_one(&line.roll)).count()
+    }
+
+    /// A table that is set in halves, side by side, as one.
+    fn stacked(mut self) -> Self {
+        let is_the_rolls = |heading: &String| *heading == self.roll_heading && rolls::is_heading(heading);
+        let Some(width) = self.headings.iter().position(is_the_rolls) else { return self };
+        let mut later = Vec::new();
+        for line in &mut self.lines {
+            let rest = line.cells.split_off(width.min(line.cells.len()));
+            let halves = rest.chunks(width + 1).filter(|half| half.iter().any(|cell| !cell.is_empty()));
+            later.extend(halves.map(|it| RowLine {
+                number: line.number,
+                roll: it[0].clone(),
+                cells: it[1..].to_vec(),
+            }));
+        }
+        self.headings.truncate(width);
+        self.lines.extend(later);
+        self
     }
 
     /// A 6×6 grid as a D66 table, with the primary die down the side.

@@ -155,9 +155,12 @@ fn parts_of(source: &Source) -> Vec<Part> {
 }
 
 /// The entries that the parts give. Every name is learnt before any words are read, so their order is no matter.
-fn read(parts: Vec<Part>, book: &Codex, import: &Import, report: &mut Report) -> Vec<Entry> {
+fn read(mut parts: Vec<Part>, book: &Codex, import: &Import, report: &mut Report) -> Vec<Entry> {
     let (rules, mut names) = (Codex::core(), Names::default());
     let (mut drafts, mut cards, mut catalogue) = (Vec::<Draft>::new(), Vec::new(), catalogues::Catalogue::default());
+    // A slot goes to the table that has its code, before one whose title only sounds like it.
+    let is_slot = |name: &str| tables::slot_called(&rules, name).is_some();
+    parts.sort_by_cached_key(|it| tables::code_in(&it.title).is_some_and(|code| !is_slot(code) && is_slot(&it.title)));
     for part in parts {
         let label = part.label();
         let identity = |drafts: &[Draft], report: &mut Report| Identity::of(&part, import, &rules, drafts, report);

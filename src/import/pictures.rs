@@ -83,7 +83,9 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
         let is_its_start = |whole: &&mut Whole<'_>| {
             let [before, now] = [whole.first, piece].map(|it| tables::code_in(&it.title.text));
             let is_headed = !piece.title.text.is_empty() && piece.headings.iter().any(|it| !it.is_empty());
-            let is_another = is_headed && piece.headings != whole.first.headings && now.is_none();
+            let [dice, its_dice] = [whole.first, piece].map(|it| rolls::named_dice(it.headings.first()?));
+            let has_other_dice = dice.zip(its_dice).is_some_and(|(dice, its_dice)| dice != its_dice);
+            let is_another = now.is_none() && (has_other_dice || (is_headed && piece.headings != whole.first.headings));
             let is_alike = !is_another && whole.first.has_rolls == piece.has_rolls && (now.is_none() || now == before);
             let is_headed_alike = piece.title.text.is_empty() && piece.headings == whole.first.headings;
             is_alike && if piece.has_rolls { scanned_rolls::go_on(&whole.rows, &rows) } else { is_headed_alike }

@@ -93,7 +93,7 @@ impl Report {
                 )]
             }
         };
-        if count(Outcome::New) < self.entries.len() {
+        if count(Outcome::Updated) + count(Outcome::Unchanged) > 0 {
             let [new, updated, same] = [Outcome::New, Outcome::Updated, Outcome::Unchanged].map(count);
             lines.push(format!("{new} new, {updated} updated, {same} unchanged."));
         }

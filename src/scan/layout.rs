@@ -28,7 +28,7 @@ struct Page<'p> {
     size: i32,
 }
 
-/// Those on the left come first, where two stand side by side.
+/// Those on the left come first, where two stand side by side, but a table's halves come together.
 pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let mut runs = runs::of(print);
     // Only the page's number is under the last of its words.
@@ -53,7 +53,21 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
         .collect();
     spines.extend(catalogues);
     spines.sort_by_key(|spine| (spine.area.left / (8 * print.size), spine.area.top));
+    for at in 0..spines.len() {
+        if let Some(half) = spines[at + 1..].iter().position(|other| other.goes_on_beside(&spines[at], print.size)) {
+            spines[at + 1..=at + 1 + half].rotate_right(1);
+        }
+    }
     spines.iter().filter_map(|spine| page.table(spine, &spines)).collect()
+}
+
+impl Spine<'_> {
+    /// Whether it is the right half of a table that is set in two.
+    fn goes_on_beside(&self, left: &Self, size: i32) -> bool {
+        let rolls = |spine: &Self| Vec::from_iter(spine.entries.iter().filter_map(|entry| entry.roll()));
+        let is_next = |(end, start): (&(i32, i32), &(i32, i32))| (1..=5).contains(&(start.0 - end.1));
+        (self.area.top - left.area.top).abs() < size && rolls(left).last().zip(rolls(self).first()).is_some_and(is_next)
+    }
 }
 
 fn is_level_with(one: Area, other: Area) -> bool {

@@ -233,3 +233,14 @@ fn a_known_room_is_eight_keys_from_door_to_fight_with_own_dice() {
     app.press("\r43225");
     app.expect("Attack Dyer");
 }
+
+#[test]
+fn a_slot_goes_to_its_code_and_a_table_may_be_typed_in_halves() {
+    let sandbox = Sandbox::new();
+    let text = "## L4FP - Flue Patrol\n|D6|Result|\n|-|-|\n|1-6|Soot.|\n\n## L4P - Level 4 Patrols\n|D6|Result|\n|-|-|\n|1-6|SWEEP|\n\n\
+                ## BIN1 - Bins\n|2D6|Result|2D6|Result|\n|-|-|-|-|\n|2-4|Ash.|8-12|Rind.|\n|5-7|Bones.|||\n";
+    sandbox.run(&["import", &sandbox.write("mine.md", text)]);
+    for (table, faces, words) in [("level-4-patrols", "1", "Sweep"), ("l4fp", "1", "Soot"), ("bin1", "6,3", "Rind")] {
+        assert!(sandbox.run(&["roll", table, "--faces", faces]).contains(words), "{table}");
+    }
+}

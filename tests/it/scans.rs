@@ -127,3 +127,11 @@ fn a_doubt_that_is_left_is_asked_about_once_in_play() {
     drop(game);
     sandbox.run(&["verify", "a"]);
 }
+
+#[test]
+fn a_table_that_is_set_in_halves_is_one_table_and_no_part_of_its_neighbour() {
+    let sandbox = without_tesseract();
+    let report = sandbox.json(&["import", &picture("halves.pdf"), "--json"]);
+    assert_eq!((&report["book"]["rows"], &report["doubts"]), (&json!(23), &json!([])), "{report}");
+    assert!(sandbox.run(&["roll", "bin1", "--faces", "6,3"]).contains("9 CC"));
+}
