@@ -15,7 +15,8 @@ LEAST_SHARE = 0.4
 ADDED = set(
     """bone skull skeleton corpse blood fire flame smoke footprint inscription letter note sign map scroll page
     coin step stair crack hole stain mark print nest web cobweb puddle pile heap lock seal ring chest spring
-    lid frost flood message notice poster carving trail path track tunnel grave pool well pit ledger journal diary""".split()
+    lid frost flood message notice poster carving trail path track tunnel grave pool well pit ledger journal diary
+    table book beam chart column arch post staff arrow case mist fog organ badge bust rune scale tap tome manuscript""".split()
 )
 # Too general to be looked at.
 DROPPED = set(

@@ -1,9 +1,10 @@
 //! Why a lair cannot be finished. Each fault is at the line that causes it.
 
 use super::attained::Attained;
-use crate::codex::lair::{Lair, LairEnding, Mention, MentionFinder, Part};
+use crate::codex::lair::{Combination, Lair, LairEnding, Mention, MentionFinder, Part};
 use crate::codex::notation::{Condition, Effect, Fact, LairChange, Measure, Whereabouts};
 use crate::codex::{Codex, Fault, Id};
+use crate::state::Deed;
 
 pub struct Causes<'c> {
     codex: &'c Codex,
@@ -70,6 +71,20 @@ impl<'c> Causes<'c> {
         let (id, key) = self.held_down(condition)?;
         let message = format!("`{id}` cannot be taken, as it is `{key}`, so {outcome}");
         Some(self.lair.fault(&Part::Prop(*id), key, message).fix("make it portable, or `move` it to `you`"))
+    }
+
+    /// The combinations that are never made because their things are in different places, and neither can be carried.
+    pub fn kept_apart(&self, attained: &Attained<'_>) -> Vec<Fault> {
+        let lair = self.lair;
+        let stays = |id: &Id| !lair.props[id].is_portable() && !self.moves(id, |_| true);
+        let cause = |(id, it): (&Id, &Combination)| {
+            let is_apart = it.of.iter().all(stays) && lair.site_of(&it.of[0]) != lair.site_of(&it.of[1]);
+            let fixed = it.of.iter().find(|prop| lair.props[*prop].fixed).filter(|_| is_apart)?;
+            let message = format!("`{fixed}` cannot be taken, as it is `fixed`, so `{id}` can never be made");
+            Some(lair.fault(&Part::Prop(*fixed), "fixed", message).fix("make it portable, or `move` it to `you`"))
+        };
+        let unmade = lair.combinations.iter().filter(|(id, _)| !attained.deeds.contains(&Deed::Combination(**id)));
+        unmade.filter_map(cause).collect()
     }
 
     /// The cause, where it is a single line's fault.

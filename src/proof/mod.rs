@@ -27,7 +27,7 @@ use search::{Kit, Move, Search, part_of};
 use serde::Serialize;
 
 use crate::codex::lair::{Lair, LairEnding, Part};
-use crate::codex::notation::Fact;
+use crate::codex::notation::{Fact, Measure};
 use crate::codex::{Codex, Fault, Id, Severity};
 use crate::state::Act;
 use crate::text;
@@ -99,9 +99,10 @@ impl<'c> Proof<'c> {
         };
         if search.is_complete {
             proof.conclude(codex, &causes, &search);
-            proof.faults.extend(clues::check(codex, lair, &winning));
+            proof.faults.extend(clues::check(codex, lair, &search, &winning));
             proof.faults.extend(search.has_a_victory().then(|| perils::check(codex, id, lair, &search)).flatten());
             proof.faults.extend(assumed_light(codex, id, &winning, most_states));
+            proof.faults.extend(search.has_a_victory().then(|| assumed_level(codex, id, most_states)).flatten());
         } else {
             let message = format!("{} is not proved: it passes the limit of {most_states} states", lair.name);
             proof.faults.push(lair.fault(&Part::Whole, "", message).fix("simplify it, or raise `--max-states`"));
@@ -126,6 +127,7 @@ impl<'c> Proof<'c> {
     fn conclude(&mut self, codex: &Codex, causes: &Causes<'c>, search: &Search<'_>) {
         let (lair, attained) = (self.lair, &search.attained);
         let mut unexplained = Vec::new();
+        self.faults.extend(causes.kept_apart(attained));
         for (id, ending, _) in self.endings.iter().filter(|it| it.2.is_none() && causes.has_a_way_out()) {
             match causes.of_ending(id, ending, attained) {
                 Some(cause) => self.faults.push(cause),
@@ -174,6 +176,16 @@ fn assumed_light(codex: &Codex, id: &Id, winning: &[&Move], most_states: usize) 
     let message = "a victory needs a light, and the only one is the starting kit's, which may be lost or burnt out";
     let fault = lair.fault(&part, key, message).fix("put a `light` in the lair, where it can be had without one");
     (unlit.is_complete && !unlit.has_a_victory()).then_some(fault)
+}
+
+/// The search's adventurer is of the highest level, so a lair that asks must be searched at its own too.
+fn assumed_level(codex: &Codex, id: &Id, most_states: usize) -> Option<Fault> {
+    let lair = &*codex.lairs[id];
+    let part = search::parts_that_ask(codex, lair, &[Measure::Level]).into_iter().next()?;
+    let own = Search::run(codex, id, most_states, Kit::OwnLevel);
+    let message = format!("an adventurer of level {} has no way to a victory", lair.level.unwrap_or(1));
+    let fault = lair.fault(&part, "level", message).fix("ask for less, or raise the lair's `level`");
+    (own.is_complete && !own.has_a_victory()).then_some(fault)
 }
 
 /// The places that take no light, key or discovery to reach.

@@ -64,9 +64,10 @@ pub fn phrases(prose: &str) -> Vec<NounPhrase> {
 
 fn in_clause(written: Vec<&str>) -> Vec<NounPhrase> {
     let words: Vec<_> = written.iter().map(|word| word.to_lowercase()).collect();
-    // A capital in mid-sentence begins a name.
-    let noun_at =
-        |at: usize| listed(words.get(at)?).filter(|_| at == 0 || !written[at].starts_with(char::is_uppercase));
+    // A capital in mid-sentence begins a name, unless it comes after `a`.
+    let is_a_name =
+        |at: usize| at > 0 && written[at].starts_with(char::is_uppercase) && !is_among("a an", &words[at - 1]);
+    let noun_at = |at: usize| listed(words.get(at)?).filter(|_| !is_a_name(at));
     let (mut found, mut at) = (Vec::new(), 0);
     while at < words.len() {
         let run = (at..).take_while(|&next| noun_at(next).is_some()).count();

@@ -43,7 +43,7 @@ fn passages_of_site(site: &Site) -> Vec<Passage<'_>> {
     use Voice::*;
     let own = [
         ("text", &site.text, Description),
-        ("do", &site.script, Answer),
+        ("do", &site.script, Description),
         ("listen", &site.listen, Answer),
         ("smell", &site.smell, Answer),
     ];

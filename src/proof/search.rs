@@ -9,7 +9,8 @@ use super::luck::{Luck, Seen};
 use super::signs::MarkedProse;
 use super::stakes::Stakes;
 use super::useful_acts::UsefulActs;
-use crate::codex::lair::{Lair, Part, Verb};
+use crate::codex::lair::{Lair, Mention, Part, Verb};
+use crate::codex::notation::{Fact, Measure};
 use crate::codex::{Codex, Id, Text};
 use crate::dice::{MOST_POINTS, Stream};
 use crate::rules::lair::Scene;
@@ -46,6 +47,8 @@ pub enum Kit {
     Whole,
     /// The pack has no light. Such a search only asks whether there is a victory, and stops at the first.
     Unlit,
+    /// The adventurer is of the lair's own level. This too stops at the first victory.
+    OwnLevel,
 }
 
 /// The same reward, from the same act in the same place.
@@ -58,6 +61,8 @@ pub struct Search<'c> {
     known: HashMap<Vec<i32>, Node>,
     /// How each state was first reached.
     parents: Vec<Option<(Node, Move)>>,
+    /// Where each state is.
+    places: Vec<Option<Id>>,
     /// The states that lead to each.
     sources: Vec<Vec<Source>>,
     frontier: VecDeque<(Node, State)>,
@@ -89,6 +94,7 @@ impl<'c> Search<'c> {
             looks: IndexMap::new(),
             known: HashMap::new(),
             parents: Vec::new(),
+            places: Vec::new(),
             sources: Vec::new(),
             frontier: VecDeque::new(),
             endings: HashMap::new(),
@@ -97,6 +103,7 @@ impl<'c> Search<'c> {
             rewards: IndexMap::new(),
             loose: IndexMap::new(),
         };
+        let weighing = parts_that_ask(codex, lair, &[Measure::Level, Measure::Hp]);
         let mut player = Rehearsal { codex, id, stakes: &stakes, runs: most_states.saturating_mul(WAYS_A_STATE) };
         for (state, _) in player.outcomes(&newcomer(codex, id, &stakes, kit), None) {
             search.attained.note_outcome(codex, &state);
@@ -117,12 +124,17 @@ impl<'c> Search<'c> {
                 // An act that luck lets off is as perilous as one that it does not.
                 let perilous: Vec<_> =
                     outcomes.iter().filter(|it| it.1.is_perilous).map(|it| it.1.picks.clone()).collect();
+                // So is one that may be kinder to this adventurer than to a real one.
+                let weighs = !weighing.is_empty() && weighing.contains(&part_of(lair, scene.at, &act));
                 for (next, seen) in outcomes {
-                    let peril = perilous.contains(&seen.picks).then(|| search.note_peril(&scene, &act, &seen));
+                    let is_barred = matches!(act, Act::Go(_))
+                        && next.run.outing.as_ref().is_some_and(|it| it.at == Some(*scene.at));
+                    let peril = ((weighs && !is_barred) || perilous.contains(&seen.picks))
+                        .then(|| search.note_peril(&scene, &act, &seen));
                     search.follow(&mut player, ((node, peril), &scene), &act, next, seen);
                 }
             }
-            if kit == Kit::Unlit && search.has_a_victory() {
+            if kit != Kit::Whole && search.has_a_victory() {
                 break;
             }
             if search.states() > most_states || player.runs == 0 {
@@ -194,6 +206,7 @@ impl<'c> Search<'c> {
                 |it: Scene<'_, '_>| self.lair.unwinnable_if.as_deref().is_some_and(|lost| it.allows(Some(lost)));
             self.forgiven.extend((scene.is_some_and(is_declared) || has_won()).then_some(node));
             self.parents.push(parent);
+            self.places.push(scene.map(|scene| *scene.at));
             self.sources.push(Vec::new());
             self.frontier.extend((!is_dead).then_some((node, state)));
         }
@@ -230,6 +243,15 @@ impl<'c> Search<'c> {
     pub fn dead_end(&self) -> Option<Vec<&Move>> {
         let can_win = self.leading_to(self.winning.iter().map(|(from, _)| *from));
         (0..self.states()).find(|node| !can_win[*node] && !self.forgiven.contains(node)).map(|it| self.moves(it, None))
+    }
+
+    /// The places that were reached with no act of some kind.
+    pub fn places_without(&self, is_barred: impl Fn(&Act) -> bool) -> HashSet<Id> {
+        let mut is_free = Vec::new();
+        for parent in &self.parents {
+            is_free.push(parent.as_ref().is_none_or(|(from, made)| is_free[*from] && !is_barred(&made.act)));
+        }
+        self.places.iter().zip(is_free).filter_map(|(place, is_free)| place.filter(|_| is_free)).collect()
     }
 
     pub fn has_a_victory(&self) -> bool {
@@ -285,6 +307,12 @@ impl<'c> Search<'c> {
     }
 }
 
+/// The parts with a condition on any of some measures.
+pub fn parts_that_ask(codex: &Codex, lair: &Lair, measures: &[Measure]) -> Vec<Part> {
+    let asks = |it: &Mention<'_>| matches!(it, Mention::Asks(Fact::Within(measure, _)) if measures.contains(measure));
+    lair.survey(codex).into_iter().filter(|(_, mention)| asks(mention)).map(|(part, _)| part).collect()
+}
+
 /// The part of the lair that most likely holds an act's script.
 pub fn part_of(lair: &Lair, at: &Id, act: &Act) -> Part {
     let combination = match act {
@@ -304,16 +332,16 @@ pub fn part_of(lair: &Lair, at: &Id, act: &Act) -> Part {
     }
 }
 
-/// A new adventurer with the starting kit, past the tutorial, who can neither level up nor run out of HP.
+/// A new adventurer with the starting kit, past the tutorial, who cannot run out of HP, nor as a rule level up.
 fn newcomer(codex: &Codex, id: &Id, stakes: &Stakes<'_>, kit: Kit) -> State {
     let mut state = State::new("", Settings { dice: DiceMode::Own, ..Settings::default() });
     // Even if the codex is too bare to finish making one, what there is will do.
     rules::act(&mut Context::new(codex, &mut state, &mut Stream::new(0, 0), &mut Luck::new(stakes))).ok();
-    let adventurer = &mut state.campaign.adventurer;
-    (adventurer.level, adventurer.baseline_hp) = (codex.rules.ranks.len() as u8, MOST_POINTS);
+    let (adventurer, lair) = (&mut state.campaign.adventurer, &codex.lairs[id]);
+    let level = if kit == Kit::OwnLevel { lair.level.unwrap_or(1) } else { codex.rules.ranks.len() as u8 };
+    (adventurer.level, adventurer.baseline_hp) = (level, MOST_POINTS);
     adventurer.manoeuvres.clear();
-    let lair = &codex.lairs[id];
-    state.run.pack.things.retain(|thing| !lair.leave_pack && (kit == Kit::Whole || !thing.item.gives_light()));
+    state.run.pack.things.retain(|thing| !lair.leave_pack && (kit != Kit::Unlit || !thing.item.gives_light()));
     state.set_out_for(*id);
     state.campaign.lairs.values_mut().for_each(|progress| progress.lessons = lair.tutorial.len());
     state

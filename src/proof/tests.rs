@@ -352,3 +352,29 @@ fn a_roll_that_may_be_made_again_is_no_dead_end() {
         assert!(faults.is_empty(), "{effect}: {faults:?}");
     }
 }
+
+#[test]
+fn a_lair_that_is_fair_only_to_the_mighty() {
+    let gated = ("uses_up = [\"key\"]", "uses_up = [\"key\"]\nif = \"level >= 9\"");
+    finds(&[gated], "an adventurer of level 1 has no way to a victory", "level >= 9");
+    let weighs = format!("{OFFICE}\ndo = [{{ if = \"hp < 20\", then = \"lose 30 HP\" }}]");
+    finds(&[(OFFICE, &weighs)], "lives through the safest way to a victory in 0%", "place.office");
+}
+
+#[test]
+fn a_clue_that_lies_behind_its_own_puzzle() {
+    let late = [("A {tin} is wedged in the great wheel.", "A wheel."), ("Still warm.", "The tin stood on it.")];
+    finds(&late, "`tin`, which is scenery that no prose mentions in time", "tin = ");
+}
+
+#[test]
+fn a_fixed_key_is_named_before_what_follows_from_it() {
+    let faults = faults(&[("in = \"tin\",", "in = \"tin\", fixed = true,")]);
+    assert!(faults[0].0.contains("`key` cannot be taken") && faults[0].1.contains("fixed"), "{faults:#?}");
+}
+
+#[test]
+fn everyday_nouns_are_audited_with_capitals_and_on_arrival() {
+    let arrival = format!("{OFFICE}\ndo = \"A book falls from a beam, and an Anvil after it.\"");
+    ["book", "beam", "anvil"].iter().for_each(|noun| finds(&[(OFFICE, &arrival)], &format!("`{noun}`"), "falls"));
+}

@@ -138,6 +138,12 @@ pub struct LairEnding {
 }
 
 impl Lair {
+    /// The place where a thing starts, perhaps inside others.
+    pub fn site_of<'a>(&'a self, prop: &'a Id) -> Option<&'a Id> {
+        let holders = std::iter::successors(Some(prop), |id| self.props.get(*id)?.home.as_ref());
+        holders.take(self.props.len() + 1).skip(1).find(|id| self.sites.contains_key(*id))
+    }
+
     /// A thing's name, or its id if the lair has lost it since the game was saved.
     pub fn name_of<'a>(&'a self, prop: &'a Id) -> &'a str {
         self.props.get(prop).map_or(prop, |prop| &prop.name)

@@ -12,7 +12,7 @@ use crate::state::{Act, Thing};
 
 /// Each verb's other names, divided by commas.
 const SYNONYMS: &[(Verb, &str)] = &[
-    (Verb::Examine, "x, ex, inspect, study, check, describe, watch, look at, l at"),
+    (Verb::Examine, "x, ex, inspect, study, check, describe, watch, follow, look at, l at"),
     (Verb::Take, "get, grab, pick up, pick, carry, lift, steal, remove"),
     (Verb::TakeAll, "get all, take everything, get everything"),
     (Verb::Drop, "put down, discard, set down"),

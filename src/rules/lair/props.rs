@@ -93,6 +93,15 @@ pub fn handle(cx: &mut Context<'_>, verb: Verb, id: &Id) -> Flow {
         }
         Examine => return examine(cx, id, prop),
         Search if answer.is_none() && prop.container && !is_open => return cx.narrate_or(None, Happening::Shut(*id)),
+        // Looking in a thing shows what opening it would, where that is no more than words.
+        Search
+            if answer.is_none()
+                && !prop.container
+                && let Some(inside) = prop.on.get(&Open) =>
+        {
+            let is_seen = inside.is_prose() && !scene.is_locked(prop);
+            return cx.narrate_or(is_seen.then_some(inside), Happening::Shut(*id));
+        }
         Read | Search if answer.is_none() && (verb == Read || is_open) => return examine(cx, id, prop),
         _ if !has_usual_effect(prop, verb) => return cx.narrate_or(answer, Happening::InVain(verb, *id)),
         Take => cx.relocate(id, Whereabouts::Carried),

@@ -76,11 +76,12 @@ pub fn happening(codex: &Codex, state: &State, happening: &Happening) -> String 
             LairEnding { name, .. } => format!("Ending: {name}. A victory!"),
         },
         Stopped(site) => {
-            format!("You stop short of {}.", lair.sites.get(site).map_or("the way out", |site| &site.name))
+            format!("That stops you short of {}.", lair.sites.get(site).map_or("the way out", |site| &site.name))
         }
         OnlyScenery(Verb::Use | Verb::Put | Verb::Give, name) => {
             format!("You will get nowhere with the {}.", name.replace('-', " "))
         }
+        OnlyScenery(Verb::Open, name) => format!("Opening the {} would get you nowhere.", name.replace('-', " ")),
         OnlyScenery(verb, name) => in_vain(*verb, &the(&name.replace('-', " ")), false),
         Lies(heading, site) => format!("{}: go {} to see it.", lair.sites[site].name, heading.word()),
         Shut(id) => format!("You would have to open {} first.", it(id)),
