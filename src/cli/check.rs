@@ -44,7 +44,7 @@ struct Checked {
 
 impl Check {
     pub fn run(self, store: &Store) -> Result<()> {
-        let (path, only_lair) = self.subject(store);
+        let (path, only_lair) = self.subject(store)?;
         let mut all = vec![self.load(store, path)?];
         let packs = if self.path.is_none() && !self.book { store.installed_packs() } else { Vec::new() };
         all.extend(packs.iter().map(|pack| check_pack(store.pack_folder(pack))));
@@ -83,12 +83,12 @@ impl Check {
     }
 
     /// The pack that is meant, or else the bundled lair. A file of that name comes first.
-    fn subject(&self, store: &Store) -> (Option<PathBuf>, Option<Id>) {
-        let name = self.path.as_ref().filter(|path| !path.exists()).map(|path| Id::of(&path.to_string_lossy()));
-        match name {
-            Some(name) if store.installed_packs().contains(&name) => (Some(store.pack_folder(&name)), None),
-            Some(name) if Codex::bundled().listing(&name).is_some() => (None, Some(name)),
-            _ => (self.path.clone(), None),
+    fn subject(&self, store: &Store) -> Result<(Option<PathBuf>, Option<Id>)> {
+        let Some(path) = &self.path else { return Ok((None, None)) };
+        let lair = Id::of(&path.to_string_lossy());
+        match store.pack_at(path) {
+            Err(_) if Codex::bundled().listing(&lair).is_some() => Ok((None, Some(lair))),
+            pack => Ok((Some(pack?), None)),
         }
     }
 

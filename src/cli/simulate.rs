@@ -61,7 +61,7 @@ pub struct Simulate {
 
 impl Simulate {
     pub fn run(self, store: &Store) -> Result<()> {
-        let layers = layers_at(self.codex.as_deref())?;
+        let layers = layers_at(self.codex.as_deref().map(|pack| store.pack_at(pack)).transpose()?.as_deref())?;
         let load = || match self.codex {
             _ if self.book => imported_book(store),
             None => Ok(Codex::bundled()),

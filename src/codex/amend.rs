@@ -36,15 +36,33 @@ pub(super) fn take_choice(value: &mut Value<'_>) -> Option<bool> {
 
 /// Whether it is too little to be meant as a whole entry.
 pub(super) fn is_partial(section: Section, value: &Value<'_>) -> bool {
-    let lacks = |keys: &DeTable<'_>| keys.len() == 1 || needed_keys(section).iter().any(|&key| !keys.contains_key(key));
+    has_one_key(value) || cannot_stand(section, value)
+}
+
+pub(super) fn cannot_stand(section: Section, value: &Value<'_>) -> bool {
+    let lacks = |keys: &DeTable<'_>| needed_keys(section).iter().any(|&key| !keys.contains_key(key));
     value.get_ref().as_table().is_some_and(lacks)
 }
 
-/// A row that gives keys but no name changes a named row. Any other takes its place.
+fn has_one_key(value: &Value<'_>) -> bool {
+    value.get_ref().as_table().is_some_and(|keys| keys.len() == 1)
+}
+
+/// The keys that an item or a creature would lose, if its replacement is so much shorter that it may be meant as a change.
+pub(super) fn lost_by_mistake(section: Section, old: &Value<'_>, new: &Value<'_>) -> Option<String> {
+    let (old, new) = (old.get_ref().as_table()?, new.get_ref().as_table()?);
+    let lost = old.keys().map(|key| &**key.get_ref()).filter(|&key| !new.contains_key(key));
+    (matches!(section, Section::Item | Section::Creature) && 2 * new.len() <= old.len())
+        .then(|| lost.collect::<Vec<_>>().join("`, `"))
+}
+
+/// A row that gives one key, or keys but no name, changes a named row. Any other takes its place.
 pub(super) fn lay_row<'a>(old: Option<&Value<'a>>, mut new: Value<'a>) -> Value<'a> {
     let is_named = |row: &Value<'_>| row.get_ref().get("name").is_some();
     let choice = take_choice(&mut new);
-    match old.filter(|old| choice.unwrap_or(is_named(old) && new.get_ref().is_table() && !is_named(&new))) {
+    match old.filter(|old| {
+        choice.unwrap_or(is_named(old) && new.get_ref().is_table() && (!is_named(&new) || has_one_key(&new)))
+    }) {
         Some(old) => merge(old.clone(), new),
         None => new,
     }

@@ -203,18 +203,43 @@ impl<'a> Loader<'a> {
                 let message = format!("the {section} `{id}` is also in {}", first.source.path);
                 self.faults.push(origin.fault(message).fix("rename or remove one of them"));
             }
-            let amends = file.standard == Standard::Pack
-                && amend::take_choice(&mut value).unwrap_or_else(|| amend::is_partial(section, &value));
-            let drafts = self.drafts.entry((section, id)).or_default();
-            if !amends {
-                drafts.clear();
-            } else if drafts.is_empty() {
-                let bundled = self.beneath.entries(section).filter(|entry| *entry.id == *id).last();
-                let origin = WrittenAt { standard: Standard::Bundled, ..origin.clone() };
-                drafts.extend(bundled.map(|entry| Draft { value: parsed(entry), origin }));
+            if file.standard != Standard::Pack {
+                self.drafts.entry((section, id)).or_default().clear();
+            } else if let Some(near) = self.meant_by(section, id, &value) {
+                self.faults.push(origin.fault(format!("there is no {section} `{id}` to change")).suggest(Some(&near)));
+                continue;
+            } else {
+                self.make_way_for(section, id, &mut value, &origin);
             }
             self.origins.entries.insert((section, id), origin.clone());
-            drafts.push(Draft { value, origin });
+            self.drafts.entry((section, id)).or_default().push(Draft { value, origin });
+        }
+    }
+
+    /// The item or creature that a change was for, if its id is a slip.
+    fn meant_by(&self, section: Section, id: Id, value: &Value<'a>) -> Option<Id> {
+        (matches!(section, Section::Item | Section::Creature) && amend::cannot_stand(section, value)).then_some(())?;
+        let read = self.drafts.keys().filter(|key| key.0 == section).map(|key| &*key.1);
+        let nearest = id.nearest(read.chain(self.beneath.entries(section).map(|entry| entry.id)))?;
+        Some(Id::of(nearest)).filter(|nearest| *nearest != id)
+    }
+
+    /// Leaves the drafts that a pack's entry amends, or none if it stands alone.
+    fn make_way_for(&mut self, section: Section, id: Id, value: &mut Value<'a>, origin: &WrittenAt<'a>) {
+        let (beneath, choice) = (self.beneath, amend::take_choice(value));
+        let drafts = self.drafts.entry((section, id)).or_default();
+        if drafts.is_empty() {
+            let bundled = beneath.entries(section).filter(|entry| *entry.id == *id).last();
+            let origin = WrittenAt { standard: Standard::Bundled, ..origin.clone() };
+            drafts.extend(bundled.map(|entry| Draft { value: parsed(entry), origin }));
+        }
+        let Some(old) = drafts.first() else { return };
+        if !choice.unwrap_or_else(|| amend::is_partial(section, value)) {
+            if let Some(lost) = amend::lost_by_mistake(section, &old.value, value).filter(|_| choice.is_none()) {
+                let fault = origin.fault(format!("this replaces the whole {section}, which loses `{lost}`"));
+                self.faults.push(fault.fix("add `amend = true` to keep those, or `amend = false`").warning());
+            }
+            drafts.clear();
         }
     }
 

@@ -110,6 +110,14 @@ impl Store {
         if !cfg!(windows) && own.is_dir() { own } else { portable }
     }
 
+    /// The file or folder that is meant, or else the installed pack of that name.
+    pub fn pack_at(&self, path: &Path) -> Result<PathBuf> {
+        let name = Id::of(&path.to_string_lossy());
+        let is_installed = !path.exists() && self.installed_packs().contains(&name);
+        ensure!(path.exists() || is_installed, "there is no file, folder or installed pack called {}", path.display());
+        Ok(if is_installed { self.pack_folder(&name) } else { path.to_owned() })
+    }
+
     /// The folders under `packs/` that a campaign could name, and that hold anything.
     pub fn installed_packs(&self) -> Vec<Id> {
         let folders = std::fs::read_dir(self.root.join("packs")).into_iter().flatten().flatten();

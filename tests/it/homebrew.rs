@@ -98,3 +98,17 @@ fn a_plain_check_covers_every_installed_pack() {
         "{fault}"
     );
 }
+
+#[test]
+fn a_change_that_may_not_be_what_was_meant_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("packs/mine/pack.toml", "[item.healing-potion]\nname = 'Red Potion'\nprice = '1 GC'");
+    assert!(sandbox.run(&["check", "mine"]).contains("replaces the whole item, which loses `kind`"));
+    sandbox.write("packs/mine/pack.toml", "[creature.gate-lofer]\nhp = 12");
+    assert!(String::from_utf8(sandbox.feed(&["check", "mine"], "").stdout).unwrap().contains("mean `gate-loafer`"));
+    sandbox.write("packs/mine/pack.toml", "[table.level-1-rooms.rows.25]\nname = 'Broom Cupboard'");
+    let row = |args: &[&str]| sandbox.json(&[&["roll", "level-1-rooms", "--faces", "2,5", "--json"], args].concat());
+    assert_eq!(row(&["--pack", "mine"])["effects"], row(&[])["effects"]);
+    sandbox.run(&["simulate", "--codex", "mine", "--campaigns", "1"]);
+    assert!(sandbox.refuse(&["check", "yours"]).contains("no file, folder or installed pack"));
+}

@@ -42,7 +42,7 @@ fn a_new_row_takes_its_results_from_the_middle_of_an_old_one() {
 
 #[test]
 fn a_whole_entry_still_replaces_unless_it_says_otherwise() {
-    let pack = "[item.candle]\nname = 'Dip'\nprice = '1 CC'\n[item.lamp-oil]\nname = 'Grease'\nprice = '1 CC'\namend = true\n\
+    let pack = "[item.candle]\nname = 'Dip'\nprice = '1 CC'\ntext = 'Wax.'\nlarge = false\n[item.lamp-oil]\nname = 'Grease'\nprice = '1 CC'\namend = true\n\
         [item.ration]\nname = 'Pie'";
     for codex in both_ways(pack) {
         let item = |id| &codex.items[&Id::of(id)];
