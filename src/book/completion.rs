@@ -68,7 +68,7 @@ impl Book {
             Topic::Gods => entries.gods.values().map(|god| known(&god.name, &god.name)).collect(),
             Topic::Things => items.map(described).collect(),
             Topic::Scrolls => items.filter(|item| item.kind == ItemKind::Scroll).map(described).collect(),
-            Topic::Armour => items.filter_map(|item| Some(known(&item.name, item.blocks.as_ref()?.words()))).collect(),
+            Topic::Armour => items.filter_map(|item| Some(known(&item.name, &item.armour_line()?))).collect(),
             Topic::Manoeuvres => {
                 let all = entries.weapons.values().flat_map(|weapon| weapon.tiers.iter().flatten());
                 all.map(|manoeuvre| known(&manoeuvre.name, manoeuvre.words())).collect()

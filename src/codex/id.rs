@@ -19,9 +19,15 @@ impl Id {
 
     /// The id that a name reads as: `Grandmother's Tonic` is `grandmothers-tonic`.
     pub fn of(name: &str) -> Self {
-        let ascii = deunicode::deunicode(name).to_ascii_lowercase().replace('\'', "");
-        let words: Vec<_> = ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        Self(words.join("-").into())
+        let mut id = String::with_capacity(name.len());
+        for c in deunicode::deunicode_with_tofu_cow(name, "[?]").chars() {
+            if c.is_ascii_alphanumeric() {
+                id.push(c.to_ascii_lowercase());
+            } else if c != '\'' && !id.is_empty() && !id.ends_with('-') {
+                id.push('-');
+            }
+        }
+        Self(id.trim_end_matches('-').into())
     }
 
     /// The nearest of some known words, for a "did you mean".

@@ -73,7 +73,8 @@ impl Formula {
             sides.starts_with(|c: char| c.is_ascii_digit() || c == '%')
                 || sides.split(|c: char| !c.is_alphabetic()).next() == Some("f")
         };
-        !is_a_name && past_numbers.strip_prefix('d').is_some_and(is_a_die)
+        let lacks_its_sides = past_numbers == "d" && text != "d";
+        lacks_its_sides || !is_a_name && past_numbers.strip_prefix('d').is_some_and(is_a_die)
     }
 
     pub fn pools(&self) -> Vec<Pool> {

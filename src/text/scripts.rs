@@ -3,7 +3,7 @@
 use super::effects::Names;
 use super::joined;
 use crate::codex::notation::{Effect, Test, Written};
-use crate::codex::{Branch, Codex, Script, Step};
+use crate::codex::{Branch, Codex, Script, Step, Table};
 use crate::rules::scripts::{checks, conditions};
 use crate::state::State;
 
@@ -71,9 +71,29 @@ pub fn stakes(codex: &Codex, state: &State, script: &Script) -> String {
         {
             format!("{} ({} HP)", names.effect(effect), crate::rules::fight::hp_here(codex, state, card))
         }
+        Effect::Roll { table, .. } if let Some(fortunes) = codex.tables.get(table).and_then(|it| fortunes(it)) => {
+            fortunes
+        }
         _ => names.effect(effect),
     };
     for_this_level(state, &Stakes { codex, state, foe: None, words: &words }.of(script))
+}
+
+/// The kinds of thing that a table's rows do, which say more than its name: `perhaps a fight or a find`.
+fn fortunes(table: &Table) -> Option<String> {
+    type IsOfKind = fn(&Effect) -> bool;
+    let kinds: [(&str, IsOfKind); 6] = [
+        ("a fight", |it| matches!(it, Effect::Fight { .. } | Effect::Patrol | Effect::Alarm)),
+        ("harm", |it| matches!(it, Effect::LoseHp { .. } | Effect::Suffer { .. } | Effect::Die)),
+        ("a loss", |it| matches!(it, Effect::Lose(_) | Effect::LoseAll(_) | Effect::Break(_))),
+        ("healing", |it| matches!(it, Effect::Heal(_) | Effect::HealFully | Effect::GainHp(_))),
+        ("a find", |it| matches!(it, Effect::Get(_))),
+        ("XP", |it| matches!(it, Effect::GainXp(_))),
+    ];
+    let met = kinds.into_iter().filter(|(_, is)| !table.loot && table.rows.iter().any(|row| row.script.any_effect(is)));
+    let met: Vec<_> = met.map(|(kind, _)| kind).collect();
+    let (last, others) = met.split_last()?;
+    Some(format!("perhaps {}", joined([&*others.join(", "), *last], " or ")))
 }
 
 /// The same for a script on a foe's card.

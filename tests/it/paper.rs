@@ -392,3 +392,20 @@ fn favour_finds_a_known_god_by_part_of_the_name() {
     game.reply(":favour The Salt Mother 1");
     assert!(game.offer(":favour mother +1")["error"].as_str().unwrap().contains("more than one god"));
 }
+
+#[test]
+fn a_command_may_be_in_the_books_words_and_a_slip_for_a_sum_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("book/mine.toml", "[item.slate-vest]\nname = 'Slate Vest'\nkind = 'armour'\nblocks = 'primary 3, 5 -2'");
+    sandbox.run(&["new", "Wren", "--tables", "book", "--dice", "own", "--sheet", &sample("sheets/wren.toml")]);
+    let mut game = sandbox.play("Wren");
+    for slip in [":+10 gp", ":+10 coins", ":+10gcc", ":+2d", ":roll 2d", ":hp 1 2", ":lsoe 5gc"] {
+        assert!(game.offer(slip)["error"].is_string(), "{slip}");
+    }
+    assert!(game.reply(":+Slate Vest")["state"].to_string().contains("Slate Vest"));
+    assert_eq!(game.reply(":PC7 or lose 3 HP")["prompt"]["key"], "roll-check");
+    game.reply("6 6");
+    game.reply(":fight dyer and vat boy");
+    assert!(game.now["prompt"]["text"].as_str().unwrap().ends_with("for dyer."), "{}", game.now["prompt"]);
+}

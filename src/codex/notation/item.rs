@@ -43,7 +43,7 @@ impl Item {
 
     /// The words that [`Self::described`] would read as this item. They have no comma outside brackets.
     pub fn description(&self) -> String {
-        let line = self.blocks.as_ref().map_or(self.name.to_string(), |blocks| blocks.words().replace(',', " &"));
+        let line = self.armour_line().map_or(self.name.to_string(), |line| line.replace(',', " &"));
         let dispels: String = self.dispel.iter().map(|face| format!(" {face}")).collect();
         let marks = [
             (self.kind != Self::plain(&line, |_| None).kind).then(|| self.kind.word().to_owned()),
@@ -62,6 +62,13 @@ impl Item {
             "" => format!("{line}{marks}"),
             effects => format!("{line}{marks} [{effects}]"),
         }
+    }
+
+    /// Its name and its faces, if it is armour. An entry may give the faces alone.
+    pub fn armour_line(&self) -> Option<String> {
+        let words = self.blocks.as_ref()?.words();
+        let is_nameless = pattern!(r"(?i)^(\d|(on )?(primary|secondary) )").is_match(words);
+        Some(if is_nameless { format!("{} {words}", self.name) } else { words.to_owned() })
     }
 
     fn qualities(&mut self) -> [(&'static str, &mut bool); 7] {

@@ -149,7 +149,9 @@ pub(crate) use pattern;
 
 /// A whole number, signed or not, within the limit.
 pub fn number(word: &str) -> Result<i32, Misread> {
-    let number = word.parse().or_else(|_| crate::dice::plain(word).replace(' ', "").parse());
+    // A space may follow the sign, but `1 2` is two numbers.
+    let number =
+        word.parse().or_else(|_| crate::dice::plain(word).trim().replace("- ", "-").replace("+ ", "+").parse());
     let number = number.ok().filter(|n| (-MOST_POINTS..=MOST_POINTS).contains(n));
     number.ok_or_else(|| Misread::new(word, format_args!("a whole number up to {MOST_POINTS} belongs here")))
 }

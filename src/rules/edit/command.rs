@@ -261,7 +261,7 @@ impl FromStr for Edit {
             "grid" => Self::Grid(small(rest)?),
             "module" if matches!(others, "on" | "off") => Self::Module(Id::of(first), others == "on"),
             "" => signed(text)?,
-            _ => Self::Effects(Script::of_effects(text).map_err(|_| usage())?),
+            _ => Self::Effects(Script::of_effects(text).ok().or_else(|| paper::instruction(text)).ok_or_else(usage)?),
         })
     }
 }

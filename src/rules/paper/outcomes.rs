@@ -38,11 +38,16 @@ pub fn outcome_of(occasion: Occasion, text: &str) -> Result<Script, Misread> {
 /// What was found (`12sc, rope`), among any effects.
 pub fn finds(text: &str) -> Result<Script, Misread> {
     // A list takes any words for a thing, so those that start as an instruction does are tried as one first.
-    let is_an_instruction = pattern!(r"(?i)^([pd]c ?\d|if |you |roll a )").is_match(text.trim_start());
-    match is_an_instruction.then(|| in_plain_words(text, Voice::Row)).flatten() {
+    match instruction(text) {
         Some(script) if script.steps().iter().any(|step| matches!(step, Step::Branch(_))) => Ok(script),
         _ => listed(text).or_else(|misread| in_plain_words(text, Voice::Row).ok_or(misread)),
     }
+}
+
+/// Plain words that start as a printed instruction does, and so are no slip for something else.
+pub fn instruction(text: &str) -> Option<Script> {
+    let starts_as_one = pattern!(r"(?i)^([pd]c ?\d|if |you |roll (a|on) )").is_match(text.trim_start());
+    starts_as_one.then(|| in_plain_words(text, Voice::Row))?
 }
 
 fn in_plain_words(text: &str, voice: Voice) -> Option<Script> {
@@ -67,13 +72,14 @@ fn listed(text: &str) -> Result<Script, Misread> {
 /// Any words can name a thing, so dice or money that could not be read would go quietly into the pack.
 pub fn refuse_stray_amounts(script: &Script) -> Result<(), Misread> {
     let amount = pattern!(r"(?i)^[^(]*(\b\d*d(\d|%)|\b\d+df\b|(\b|\d)[gsc]c\b|\d ?gp\b)|^\(?[x×*+\d ]*d\d|^[x×*] ?\d");
+    let is_a_slip = |name: &str| pattern!(r"(?i)^(\d+d|(\d+ ?)?([gsc]c?c?|[gscp]p|coins))$").is_match(name);
     let found = script.all_effects().into_iter().flat_map(|effect| match &**effect {
         Effect::Get(goods) => &goods[..],
         _ => &[],
     });
     for goods in found {
         if let Goods::Things(things, _) = goods
-            && amount.is_match(&things.noun.text)
+            && (amount.is_match(&things.noun.text) || is_a_slip(&things.noun.text))
             && worth(&things.noun).is_none()
         {
             let advice =

@@ -57,6 +57,9 @@ pub fn consult<'c>(cx: &mut Context<'c>, slot: Slot, adjust: impl Fn(&mut Contex
 impl Found<'_> {
     pub fn outcome(&self) -> Outcome {
         match self {
+            Self::Row(row) if row.sequence.is_some_and(|id| id.text() == row.title()) => {
+                Outcome::Named(crate::reader::name_case(&row.title().replace('-', " ").to_uppercase()).into())
+            }
             Self::Row(row) => Outcome::Named(*row.title()),
             Self::Book(_) => Outcome::Number,
         }
