@@ -41,7 +41,8 @@ pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report
         book.tables.values().flat_map(|table| table.also_called.iter().chain([&table.id])).map(|id| id.to_uppercase());
     let codes =
         wholes.iter().filter_map(|whole| Some(tables::code_in(&with_its_level(&whole.first.title.text))?.to_owned()));
-    let mut mender = Mender { settled, codes: known.chain(codes).collect(), doubts: Vec::new() };
+    let codes = known.chain(codes).chain(recurring_codes(&wholes)).collect();
+    let mut mender = Mender { settled, codes, doubts: Vec::new() };
     let mut parts = Vec::new();
     let mut add = |page: &Page, made: Vec<Part>, doubts: Vec<Doubt>| {
         parts.extend(made.into_iter().map(|it| Part {
@@ -72,6 +73,16 @@ pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report
     let empty = pages.iter().filter(|page| page.scanned == ScannedPage::default()).map(|page| page.place.clone());
     empty.for_each(|place| report.skip(&place, &anyhow!("there is no card or table on it")));
     parts
+}
+
+/// The codes that rows name so often that no misreading explains it.
+fn recurring_codes(wholes: &[Whole<'_>]) -> Vec<String> {
+    const OFTEN: usize = 4;
+    let cells = wholes.iter().flat_map(|whole| &whole.rows).flat_map(|row| &row.cells);
+    let mut named: Vec<_> =
+        cells.flat_map(|cell| pattern!(r"\b[A-Z]{2,5}\d\b").find_iter(&cell.text)).map(|it| it.as_str()).collect();
+    named.sort_unstable();
+    named.chunk_by(|a, b| a == b).filter(|same| same.len() >= OFTEN).map(|same| same[0].to_owned()).collect()
 }
 
 /// A piece goes on from the one before if its rolls do, unless it has a code of its own.
@@ -167,8 +178,8 @@ impl Mender<'_> {
     fn with_known_codes(&self, text: &str) -> String {
         // A thin first letter is easily missed.
         let shape = |code: &str| {
-            code.trim_start_matches('I')
-                .replace(['I', 'l', 'i'], "1")
+            code.trim_start_matches(['I', 'J', '|'])
+                .replace(['I', 'l', 'i', 'L'], "1")
                 .replace('O', "0")
                 .replace('S', "5")
                 .replace('B', "8")
@@ -179,6 +190,8 @@ impl Mender<'_> {
                 self.codes.iter().filter(|code| !self.codes.contains(&it[2]) && shape(code) == shape(&it[2]));
             format!("{} {}", &it[1], alike.next().filter(|_| alike.next().is_none()).map_or(&it[2], String::as_str))
         };
-        pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z0-9][A-Z0-9il]{2,6})\b").replace_all(text, known).into_owned()
+        pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z0-9|][A-Z0-9il]{2,6})\b")
+            .replace_all(text, known)
+            .into_owned()
     }
 }

@@ -86,7 +86,10 @@ fn could_be_a_heading(run: &Run) -> bool {
 impl<'p> Page<'p> {
     fn spine(&self, entries: Vec<&'p Run>, is_of_rolls: bool) -> Spine<'p> {
         let area = all_of(entries.iter().copied());
-        let heading = self.above(area).filter(|run| !is_of_rolls || run.heads_the_rolls());
+        // Figures may be centred under a short heading that is not.
+        let reaches = [area, Area { left: area.left - 3 * self.size, ..area }];
+        let mut over = reaches.into_iter().filter_map(|reach| self.above(reach));
+        let heading = if is_of_rolls { over.find(|run| run.heads_the_rolls()) } else { self.above(area) };
         Spine { area: heading.map_or(area, |it| area.with(it.area)), entries, heading, is_of_rolls }
     }
 
@@ -190,7 +193,7 @@ impl<'p> Page<'p> {
         let headings: Vec<_> = runs.iter().copied().filter(|run| is_in(run, over, top)).collect();
         let whole: Vec<_> =
             runs.iter().copied().filter(|run| is_in(run, over, *bounds.last().unwrap_or(&top))).collect();
-        let columns = columns(&whole, size, spine.entries.len());
+        let columns = under_their_headings(columns(&whole, size, spine.entries.len()), &whole, top);
         let cells = |runs: &[&Run]| -> Vec<Cell> {
             let in_column =
                 |column: &Area| cell(runs.iter().copied().filter(|run| run.area.shares_columns_with(*column)), size);
@@ -326,6 +329,20 @@ fn columns(runs: &[&Run], size: i32, rows: usize) -> Vec<Area> {
         let is_an_end = this.left - before.right < 2 * size
             && 4 * runs.iter().filter(|run| run.area.shares_columns_with(*this)).count() < rows;
         is_an_end.then(|| *before = before.with(*this)).is_some()
+    });
+    columns
+}
+
+/// A heading need not be aligned as its cells are. Then it seems a column of its own, beside one with no heading.
+fn under_their_headings(mut columns: Vec<Area>, runs: &[&Run], top_of_rows: i32) -> Vec<Area> {
+    let contents = |column: Area| {
+        let own = || runs.iter().filter(move |run| run.area.shares_columns_with(column));
+        [true, false].map(|is_heading| own().any(|run| (run.area.y() < top_of_rows) == is_heading))
+    };
+    columns.dedup_by(|this, before| {
+        let pair = [contents(*before), contents(*this)];
+        let is_one = pair.contains(&[true, false]) && pair.contains(&[false, true]);
+        is_one.then(|| *before = before.with(*this)).is_some()
     });
     columns
 }

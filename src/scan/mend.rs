@@ -53,6 +53,8 @@ pub fn prose(text: &str) -> Cell {
     let text = text.replace(['–', '—', '−', '~'], "-").replace(['‘', '’'], "'");
     // On a page that is askew, a stop may come as a word of its own.
     let text = pattern!(r" ([.,;:])( |$)").replace_all(&text, "$1$2");
+    // One after a bracket is easily lost.
+    let text = pattern!(r"(\([^()]*\)) ([A-Z][a-z])").replace_all(&text, "$1. $2");
     let text = pattern!(r#"(^|[ "“])[|T]( [a-z])"#).replace_all(&text, "${1}I$2");
     let text = pattern!(r"\bl([ftn]\b|l[a-z])").replace_all(&text, "I$1");
     // In narrow print `rn` runs together, and spaces are lost.
