@@ -231,10 +231,12 @@ fn faces(cell: &str) -> Vec<u8> {
     (1..=6).filter(|face| cell.contains(char::from(b'0' + face))).collect()
 }
 
-/// A dice set has the primary's faces, and the secondary's after a `+`.
+/// A dice set is read in pairs, a primary and then a secondary, with a `+` between the pairs.
 fn blocks(record: &Record) -> Result<Written<Block>> {
-    let mut dice = ["primary", "secondary"].iter().zip(record.get(&["dice-set", "dice", "blocks"]).split('+'));
-    let listed = |(die, set): (&&str, &str)| format!("{die} {}", joined(faces(set).iter().map(u8::to_string), ", "));
+    let set = plain(record.get(&["dice-set", "dice", "blocks"]));
     let reduction = pattern!(r"\d+").find(record.get(&["modifier", "reduction"])).context("it has no modifier")?;
-    Ok(format!("{} -{}", joined(dice.by_ref().map(listed), " or "), reduction.as_str()).parse()?)
+    let faces: Vec<_> = set.matches(|c: char| c.is_ascii_digit()).collect();
+    let is_in_words = pattern!("(?i)primary|secondary").is_match(&set);
+    let dice = if is_in_words { set.to_string() } else { joined(faces.chunks(2).map(|pair| pair.join(" ")), " + ") };
+    Ok(format!("{dice} -{}", reduction.as_str()).parse()?)
 }

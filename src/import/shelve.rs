@@ -36,7 +36,7 @@ pub fn comment(words: &str) -> String {
     format!("# {}", words.replace(text::is_unsafe, " "))
 }
 
-fn hash(text: &str) -> String {
+fn hash(text: impl AsRef<[u8]>) -> String {
     Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -92,7 +92,7 @@ impl Store {
             let name = format!("{}-{}.toml", entry.section, entry.id);
             let (path, text) = (folder.join(&name), entry.text());
             let new = Receipt { from: entry.file_name(), hash: hash(&text) };
-            let (stored, last) = (fs::read_to_string(&path).ok().map(|text| hash(&text)), receipts.get(&name));
+            let (stored, last) = (fs::read(&path).ok().map(hash), receipts.get(&name));
             let holder = typed.holding(entry.section, &entry.id);
             let outcome = match (&stored, last) {
                 _ if holder.is_some() && !replace => None,

@@ -158,7 +158,16 @@ fn catalogues_give_wares_and_two_tables_may_share_a_code() {
     assert!(report.contains("is kept as `two`") && report.contains("Tables named but missing: CUP1"), "{report}");
     assert!(sandbox.run(&["roll", "jug1"]).contains("Milk") && sandbox.run(&["roll", "TWO"]).contains("Whey"));
     let vest = fs::read_to_string(sandbox.path("book/imported/item-slate-vest.toml")).unwrap();
-    assert!(vest.contains("primary 3, 6 or secondary 1 -3") && vest.contains("starter = true"), "{vest}");
+    assert!(vest.contains("starter = true"), "{vest}");
+    sandbox.run(&["new", "Wren", "--tables", "book", "--sheet", &sandbox.write("wren.toml", "xp = 0")]);
+    let mut game = sandbox.play("Wren");
+    game.reply(":+Slate Vest");
+    drop(game);
+    let sheet = sandbox.run(&["show", "Wren"]);
+    assert!(
+        sheet.contains("Slate Vest") && sheet.contains("primary 1 or 6") && sheet.contains("secondary 3"),
+        "{sheet}"
+    );
 }
 
 #[test]
@@ -243,4 +252,15 @@ fn a_slot_goes_to_its_code_and_a_table_may_be_typed_in_halves() {
     for (table, faces, words) in [("level-4-patrols", "1", "Sweep"), ("l4fp", "1", "Soot"), ("bin1", "6,3", "Rind")] {
         assert!(sandbox.run(&["roll", table, "--faces", faces]).contains(words), "{table}");
     }
+}
+
+#[test]
+fn a_correction_with_a_bad_byte_survives_importing_again() {
+    let (sandbox, file) = (Sandbox::new(), "book/imported/table-jugs.toml");
+    let import = ["import", &sandbox.write("jugs.csv", "D6,Result\n1-6,Milk.")];
+    sandbox.run(&import);
+    let corrected = [fs::read(sandbox.path(file)).unwrap(), b"# caf\xe9\n".into()].concat();
+    sandbox.write(file, &corrected);
+    assert!(sandbox.run(&import).contains("as you corrected it"));
+    assert_eq!(fs::read(sandbox.path(file)).unwrap(), corrected);
 }
