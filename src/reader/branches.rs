@@ -169,6 +169,9 @@ pub fn condition(s: &mut Scanner<'_>) -> Option<()> {
     };
     let asked = written(&s.take_words(lead + length)[lead - 1..]);
     match (condition, is_negative) {
+        // The thing would be used up.
+        _ if s.sentence_has("scroll|potion of") && s.sentence_has("use|cast|drink|read it") => s.doubt(),
+        (None, _) if s.sentence_has("quest") => s.doubt(),
         (Some(condition), _) => only_if(s, &condition, is_negative),
         (None, false) if s.cx.voice == Voice::Row && s.pieces.iter().all(|it| !matches!(it, Piece::Do(_))) => {
             s.push(Piece::May(format!("I {}", asked.to_lowercase()), None))
@@ -246,13 +249,15 @@ pub fn choice(s: &mut Scanner<'_>) -> Option<()> {
         return None;
     }
     // After `if you have the axe`, `you can chop it` only tells what happens.
-    let is_a_consequence = !is_an_if && !verb.is("roll") && s.pieces.iter().any(Piece::opens_a_branch);
+    let is_a_consequence =
+        !is_an_if && !verb.is("roll") && !s.sentence_has("but") && s.pieces.iter().any(Piece::opens_a_branch);
     s.take_words(lead);
     if is_a_consequence {
         return Some(());
     }
     let label = match s.sees("roll|leave") {
         Some(_) => "Go ahead".to_owned(),
+        None if s.follows("want") => format!("Take {}", written(&s.rest()[..label_length(s.rest()).max(1)])),
         None => capitalised(&written(&s.rest()[..label_length(s.rest()).max(1)])),
     };
     s.push(Piece::May(label, None))

@@ -44,7 +44,7 @@ pub fn mention(s: &mut Scanner<'_>) -> Option<()> {
 fn is_dead(s: &Scanner<'_>, length: usize) -> bool {
     let is_said_to_be = s.follows("dead|slain")
         || s.ends_unclaimed(s.at, "body|bodies|corpse|corpses|remains|bones of a|an|the|several|some? #?")
-        || matches(&s.rest()[length..], "lies|lie|is|are dead").is_some();
+        || matches(&s.rest()[length..], "lies|lie|is|are|has|have been? dead|killed|slain").is_some();
     is_said_to_be && !s.text_has(CUES) && !s.text_has("fight|face|survive|rises|rise|stirs|life|stats")
 }
 
@@ -104,7 +104,7 @@ pub fn cue(s: &mut Scanner<'_>) -> Option<()> {
         return if is_a_crowd { s.push(Piece::Crowd(found.number(0))) } else { Some(()) };
     }
     let is_a_verb = s.at == 0
-        || s.follows("you|must|and|then|also|to|,|=|-|do|can|may")
+        || s.follows("you|must|and|or|then|also|to|,|=|-|do|can|may")
         || s.is_claimed(s.at - 1)
         || s.sees("fight|face the|a|an").is_some();
     if (is_a_verb && s.take("must? fight|face").is_some()) || s.take(CUES).is_some() {

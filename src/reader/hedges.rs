@@ -24,19 +24,19 @@ const LET_DOWNS: &[&str] = &[
     "is|are a|an? fake|fakes|illusion",
 ];
 /// A creature of which this is said may not be there to fight.
-const LEAVINGS: &[&str] = &["ignores|ignore you", "flees|flee", "runs|run|walks|walking off|away"];
+const LEAVINGS: &[&str] = &["ignores|ignore you", "flees|flee", "runs|run|walks|walking off|away", "and run|scatter"];
 
 /// Whether the words that a rule has just taken, from a place, may not mean the piece that it made of them.
 pub fn is_hedged(s: &Scanner<'_>, from: usize, piece: &Piece) -> bool {
     let follows = |pattern: &str| s.ends_unclaimed(from, pattern);
     let is_said = |patterns: &[&str], words: &[Word]| patterns.iter().any(|it| find(words, it).is_some());
     let is_an_instruction = |piece: &Piece| matches!(piece, Piece::Do(_) | Piece::RollOn { .. } | Piece::Cue);
-    let has_one_before = s.pieces.iter().filter(|it| is_an_instruction(it) && **it != Piece::Cue).count()
-        > usize::from(*piece != Piece::Cue);
+    let has_one_before = *piece == Piece::Cue || s.pieces.iter().filter(|it| is_an_instruction(it)).count() > 1;
     match piece {
         Piece::Foe(_) => is_said(LEAVINGS, s.words) && !s.so_far().any(Piece::opens_a_branch),
         _ if !is_an_instruction(piece) => false,
         _ if DENIALS.iter().any(|it| follows(it)) || (has_one_before && follows("or you|a|an? %?")) => true,
+        Piece::RollOn { .. } => is_said(&["armour .. is broken|damaged"], s.words),
         _ if piece.does("get ") => {
             let next = s.sentences.get(s.nth + 1).map_or(&[][..], |next| &next.words);
             let is_quoted = is_said(&["reads|says"], &s.words[..from]);

@@ -35,9 +35,10 @@ pub fn rune(item: &mut Item, names: &Names, words: &str, applied_to: &str) {
         _ => None,
     };
     if item.goes_on == Some(Surface::Thrown) {
-        if let Some(found) = has("causing|for % damage").filter(|_| has("cannot be recovered").is_none()) {
-            item.on.insert(Moment::Hit, script(format!("foe loses {} HP", found.amounts[0])));
-        }
+        let damage = has("causing|for % damage").filter(|_| has("cannot be recovered").is_none());
+        let on_a_hit =
+            damage.map_or_else(|| super::unread(words), |it| script(format!("foe loses {} HP", it.amounts[0])));
+        item.on.insert(Moment::Hit, on_a_hit);
     } else if has("once per|a combat|fight").is_some() {
         item.once_a_fight = true;
         item.script = match has("extra # damage on one").or_else(|| has("± damage on one")) {
@@ -49,6 +50,10 @@ pub fn rune(item: &mut Item, names: &Names, words: &str, applied_to: &str) {
         item.on.insert(Moment::Wounded, script(format!("heal {} HP", found.amounts[0])));
     } else if has("if|when|one").is_none() {
         permanent(item, names, words);
+    }
+    // One that is not understood can still be called on in a fight, where play shows its words and asks.
+    if item.script.is_empty() && item.on.is_empty() && item.bonus.is_empty() {
+        (item.once_a_fight, item.script) = (true, Script::prose(words));
     }
 }
 

@@ -71,9 +71,8 @@ impl<'a> Context<'a> {
 
     /// The script has no prose, since the words are kept beside it.
     pub fn read(&self, text: &str) -> Script {
-        let unread = || tree::fold(&[Piece::Unread(text.trim().to_owned())]).unwrap_or_default();
         if text.len() > MOST_TEXT {
-            return unread();
+            return unread(text);
         }
         let sentences = words::sentences(text);
         let (mut pieces, mut starts, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
@@ -102,13 +101,18 @@ impl<'a> Context<'a> {
         let quests = pieces[starts[first]..starts[last]].iter().filter(|it| it.does("begin quest")).take(1);
         let mut kept: Vec<_> = pieces[..starts[first]].iter().chain(quests).cloned().collect();
         kept.extend([Piece::Unread(words.join(" "))].into_iter().chain(pieces[starts[last]..].iter().cloned()));
-        fold(kept).filter(|_| !words.is_empty()).unwrap_or_else(unread)
+        fold(kept).filter(|_| !words.is_empty()).unwrap_or_else(|| unread(text))
     }
 
     /// None unless every instruction is read, and there is at least one.
     pub fn read_whole(&self, text: &str) -> Option<Script> {
         Some(self.read(text)).filter(|script| script.is_understood() && !script.is_prose())
     }
+}
+
+/// A script that asks the player what some words do.
+fn unread(text: &str) -> Script {
+    tree::fold(&[Piece::Unread(text.trim().to_owned())]).unwrap_or_default()
 }
 
 /// A row that only names foes: `GUARD AND GUARD DOG`, `TWO RATS`, `2 rat, L1G`.

@@ -9,11 +9,13 @@ pub fn settle(mut pieces: Vec<Piece>, is_a_room: bool) -> Option<Vec<Piece>> {
     set_the_gems(&mut pieces);
     survive_either_way(&mut pieces);
     name_the_god(&mut pieces);
+    mark_what_is_large(&mut pieces);
     take_only_if_chosen(&mut pieces);
     drop_repeats(&mut pieces);
     leave_no_way_round(&mut pieces);
     count_the_foes(&mut pieces)?;
     place_the_fights(&mut pieces, is_a_room)?;
+    put_terms_before_the_fight(&mut pieces);
     name_the_gems(pieces)
 }
 
@@ -68,6 +70,30 @@ fn name_the_god(pieces: &mut [Piece]) {
     }
 }
 
+/// A thing that the book lists has its size already.
+fn mark_what_is_large(pieces: &mut Vec<Piece>) {
+    while let Some(at) = position(pieces, |it| *it == Piece::Large) {
+        pieces.remove(at);
+        if let Some(Piece::Do(effect)) = pieces[..at].iter_mut().rfind(|it| it.does("get ")) {
+            *effect = effect.replacen(" worth ", " (large) worth ", 1);
+        }
+    }
+}
+
+/// What comes after a fight in a script waits for its end, which is too late for `You get an extra attack`.
+fn put_terms_before_the_fight(pieces: &mut [Piece]) {
+    let is_a_term = |it: &Piece| {
+        let ends = ["for the fight", "attack", "attacks", "round", "rounds"];
+        matches!(it, Piece::Do(effect) if ends.iter().any(|end| effect.ends_with(end)) && !effect.starts_with("foe"))
+    };
+    for at in 0..pieces.len() {
+        let between = pieces[..at].iter().rev().take_while(|it| it.is_a_fight() || **it == Piece::FullStop).count();
+        if let Some(fight) = position(&pieces[at - between..at], Piece::is_a_fight).filter(|_| is_a_term(&pieces[at])) {
+            pieces[at - between + fight..=at].rotate_right(1);
+        }
+    }
+}
+
 /// A valuable that is on show is not the adventurer's until they go for it.
 fn take_only_if_chosen(pieces: &mut [Piece]) {
     const TAKING: [&str; 10] =
@@ -85,8 +111,14 @@ fn take_only_if_chosen(pieces: &mut [Piece]) {
 
 /// In `You can duck if you have a helm, otherwise lose 2 HP`, declining is no escape.
 fn leave_no_way_round(pieces: &mut Vec<Piece>) {
-    let choice = pieces.windows(2).position(|two| matches!(two, [Piece::May(_, None), Piece::If(_)]));
-    if let Some(at) = choice.filter(|&at| pieces[at..].contains(&Piece::Otherwise)) {
+    let otherwise = position(pieces, |it| *it == Piece::Otherwise).unwrap_or(0);
+    let is_a_fight = pieces[otherwise..].contains(&Piece::Cue);
+    let is_no_choice = |two: &[Piece]| match two {
+        [Piece::May(_, None), Piece::If(_)] => true,
+        [Piece::May(_, None), Piece::Test(_)] => is_a_fight,
+        _ => false,
+    };
+    if let Some(at) = pieces[..otherwise].windows(2).position(is_no_choice) {
         pieces.remove(at);
     }
 }
@@ -159,11 +191,17 @@ fn place_the_fights(pieces: &mut Vec<Piece>, is_a_room: bool) -> Option<()> {
     let has_foes = pieces.iter().any(|it| matches!(it, Piece::Foe(_)));
     while let Some(at) = position(pieces, |it| matches!(it, Piece::Foe(_))) {
         let Piece::Foe(Mention { name, count, marks, is_faced, .. }) = pieces.remove(at) else { break };
+        let is_in_its_case = |it: &&Piece| !matches!(it, Piece::Case(_));
+        let (before, after) = (pieces[..at].iter().rev(), pieces[at..].iter());
+        let is_one_of_several = pieces[..at].iter().any(|it| !is_in_its_case(&it));
+        let mut its_case = before.take_while(is_in_its_case).chain(after.take_while(is_in_its_case));
+        let is_an_ambush = is_an_ambush && (!is_one_of_several || its_case.any(|it| *it == Piece::Ambush));
         let is_in_a_branch = pieces[..at].iter().any(Piece::opens_a_branch);
         (has_a_cue || is_in_a_branch || is_a_room).then_some(())?;
         let cue = position(&pieces[at..], is_a_cue).filter(|_| !is_in_a_branch && !is_faced);
-        let place =
-            cue.filter(|&cue| pieces[at..at + cue].iter().any(Piece::opens_a_branch)).map_or(at, |cue| at + cue);
+        let place = cue
+            .filter(|&cue| pieces[at..at + cue].iter().any(|it| it.opens_a_branch() || it.is_harm()))
+            .map_or(at, |cue| at + cue);
         let count = count.filter(|count| count != "1").map(|count| count + " ").unwrap_or_default();
         let marks = if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) };
         pieces.insert(

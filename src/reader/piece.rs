@@ -22,6 +22,8 @@ pub enum Piece {
     Crowd(i32),
     /// Words about the foes, such as `with no loot`, as a mark for the `fight` effect.
     Mark(String),
+    /// The valuable that was named last is a large item.
+    Large,
     /// The foes strike first.
     Ambush,
     /// Gems whose kind a later roll gives.

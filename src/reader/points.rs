@@ -34,10 +34,11 @@ fn side(s: &Scanner<'_>, usual: Side) -> Side {
     let is_third_person = verb.is("loses|takes|misses|gains|skips|heals|suffers") || s.follows("has|gets|gains");
     match (before.next(), s.cx.voice) {
         (Some(word), _) if word.is("you") && !is_third_person => Side::Adventurer,
-        (Some(word), _) if word.is("they|it|he|she|them|him|her") || word.is(ENEMY) => Side::Foe,
+        (Some(word), _) if word.is("they|it|he|she") || word.is(ENEMY) => Side::Foe,
         (_, Voice::Row) => Side::Adventurer,
+        _ if s.ends_unclaimed(s.at, "gives|giving them|him|her") => Side::Foe,
         _ if is_third_person => Side::Foe,
-        (None, Voice::Mishap) if verb.is("miss|skip") => Side::Foe,
+        (None, Voice::Mishap) if verb.is("miss|skip") || !s.text_has("you|your") => Side::Foe,
         (None, _) => Side::Adventurer,
         _ if s.words[0].is("you") => Side::Adventurer,
         _ => usual,
@@ -183,6 +184,13 @@ pub fn modifier(s: &mut Scanner<'_>) -> Option<()> {
         ("do|does # points? less damage".to_owned(), -1, Some("damage")),
         ("reducing the damage by #".to_owned(), -1, Some("damage")),
     ];
+    // In `Lose 2 HP and 1 Shift`, one verb serves both.
+    let loser = s.pieces.last().filter(|last| last.is_harm()).map(|it| it.does("foe "));
+    if let Some((is_the_foes, found)) = loser.zip(s.sees("and # shift|discipline|precision")) {
+        let stat = s.take_words(found.length)[2].lower.clone();
+        let lasts = duration(s)?;
+        return s.does(format!("{}-{} {stat} for {lasts}", if is_the_foes { "foe " } else { "" }, found.number(0)));
+    }
     let (found, sign, stat) = shapes.iter().find_map(|(pattern, sign, stat)| Some((s.sees(pattern)?, sign, stat)))?;
     let amount = sign * found.number(0);
     let is_a_gain = amount > 0;

@@ -58,6 +58,12 @@ const RULE_WORDS: &[&str] = &[
     "one|all of your potions|scrolls|items|gems",
     "gem|gems is|are lost|gone|destroyed|consumed",
     "all portcullises",
+    "armour .. dissolves|corrodes|breaks",
+    "armour is damaged",
+    "repair|mend .. armour",
+    "no scrolls|potions|magic|spells can|may|work",
+    "when you encounter|next",
+    "select|choose the room",
     "not affected|affect",
     "killing blow",
     "# percent",
@@ -79,6 +85,7 @@ const RULE_WORDS: &[&str] = &[
     "armour|potion|potions|item|items|backpack .. destroyed|lost|taken|stolen|melts",
     "exit|exits|doorway|doorways .. blocked|barrier|locked|sealed",
     "drop|discard #",
+    "not use .. armour",
     "cannot|can't attack|use|cast|leave|proceed",
     "you .. cursed|poisoned|paralysed|stunned|unconscious|teleported|transported",
 ];
@@ -110,8 +117,10 @@ impl<'a> Scanner<'a> {
         let mut scanner =
             Self { cx, words, at: 0, sentences, nth, earlier, pieces: Vec::new(), claimed, is_in_doubt: false };
         while scanner.at < words.len() {
-            let (from, had) = (scanner.at, scanner.pieces.len());
-            if scanner.claimed[from] || !RULES.iter().any(|rule| rule(&mut scanner).is_some()) || scanner.at == from {
+            let (from, had, is_claimed) = (scanner.at, scanner.pieces.len(), scanner.claimed[scanner.at]);
+            // A rule that has read some way before failing must leave the words for the next.
+            let mut takes = |rule: &Rule| rule(&mut scanner).or_else(|| scanner.give_back(from)).is_some();
+            if is_claimed || !RULES.iter().any(&mut takes) || scanner.at == from {
                 scanner.at = from + 1;
             }
             scanner.is_in_doubt |= scanner.pieces.get(had).is_some_and(|it| hedges::is_hedged(&scanner, from, it));
@@ -139,6 +148,7 @@ impl<'a> Scanner<'a> {
                 || word.is_a_code()
                 || word.is_a_check()
                 || is_a_fumble
+                || word.lower.strip_prefix(['x', '×']).is_some_and(|times| times.parse::<u8>().is_ok())
                 || is_in_place_of_one
                 || RULE_WORDS.iter().any(is_a_rule)
                 || (is_of_a_fight && self.cx.voice == Voice::Special))

@@ -31,7 +31,12 @@ pub fn roll_on(s: &mut Scanner<'_>) -> Option<()> {
     let (table, kind) = s.cx.names.table(&code.written);
     let modifier = modifier(s);
     let before = if said.iter().any(|word| word.is("twice")) { 2 } else { lead.map_or(1, |lead| lead.number(0)) };
-    let times = times_after(s).unwrap_or(before);
+    let each_gem = |s: &mut Scanner<'_>| {
+        let count =
+            s.so_far().find_map(|it| if let Piece::Gems { count, .. } = it { count.parse().ok() } else { None });
+        count.filter(|_| kind == TableKind::Gems && s.take("for each gem|one?").is_some())
+    };
+    let times = times_after(s).or_else(|| each_gem(s)).unwrap_or(before);
     if times > MOST_TIMES {
         return s.doubt();
     }

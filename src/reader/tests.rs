@@ -159,3 +159,41 @@ fn an_interrupt_may_be_on_both_dice() {
         );
     }
 }
+
+#[test]
+fn what_bears_on_a_fight_comes_before_it_and_stays_in_its_case() {
+    reads(
+        Voice::Row,
+        &[
+            ("A DYER drops on you. You must fight it at -2 Shift.", "-2 shift for the fight; fight Dyer"),
+            ("A DYER throws a jug. Lose 4 HP and then fight.", "lose 4 HP; fight Dyer"),
+            ("Roll a D6. 1-3= A DYER. 4-6= A VAT BOY attacks first.", "fight Dyer; ambush Vat Boy"),
+            ("You find a tin bath worth 5 SC. This is a large item.", "get Tin bath (large) worth 5 SC"),
+            ("Lose 2 HP and 1 Shift for the next combat.", "lose 2 HP; -1 shift for the fight"),
+        ],
+    );
+    reads(Voice::Mishap, &[("The cord snaps in its face. Lose D3 HP.", "foe loses D3 HP")]);
+}
+
+/// The words of the rows in this file, shuffled, meet the rules in ways that no row does.
+#[test]
+fn no_run_of_words_stops_the_reader() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    let rows = include_str!("tests.rs").split('"').filter(|it| it.starts_with(char::is_uppercase) && it.ends_with('.'));
+    let rows: Vec<Vec<_>> = rows.map(|row| row.split(' ').collect()).collect();
+    let (names, mut chance) = (names(), rand::rngs::ChaCha8Rng::seed_from_u64(1));
+    for _ in 0..1_500 {
+        let mut piece = || {
+            let row = rows.choose(&mut chance).unwrap();
+            let from = chance.random_range(0..row.len());
+            row[from..chance.random_range(from..row.len()) + 1].join(" ")
+        };
+        let text = [piece(), piece(), piece()].join(" ");
+        for voice in [Voice::Row, Voice::Prime] {
+            let script = Context::of(&names, voice).read(&text);
+            assert!(script.unread().iter().all(|words| !words.is_empty()), "{text}");
+        }
+    }
+}

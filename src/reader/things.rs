@@ -66,6 +66,7 @@ pub fn coins(s: &mut Scanner<'_>) -> Option<()> {
 /// Whether what starts at the scanner's place is the adventurer's to part with, as in `drop 5 GC in the bowl`.
 fn is_given_away(s: &Scanner<'_>) -> bool {
     s.ends_unclaimed(s.at, "drop|throw|toss|leave|place|put|give|offer|donate|insert it|him|her|them|a|an|the|your?")
+        || s.ends_unclaimed(s.at, "sucks|swallows|snatches|grabs|eats in|up|away?")
 }
 
 /// `a silver fork worth 5 SC`, `It is worth 2D6 GC`.
@@ -73,7 +74,8 @@ pub fn worth(s: &mut Scanner<'_>) -> Option<()> {
     let from = s.at;
     s.take("worth about|around?")?;
     let Some(sum) = sum(s) else { return s.give_back(from) };
-    let earlier = s.nth.checked_sub(1).map_or(&[][..], |nth| &s.sentences[nth].words[..]);
+    let earlier = s.sentences[..s.nth].iter().rfind(|it| matches(&it.words, "it shows|depicts").is_none());
+    let earlier = earlier.map_or(&[][..], |sentence| &sentence.words);
     let brought_in = || {
         matches(earlier, "there is").filter(|_| earlier.len() > 4).map(|_| (1, written(&earlier[2..4]).to_lowercase()))
     };
@@ -107,7 +109,8 @@ fn name_ending(words: &[Word]) -> Option<(i32, String)> {
     let is_part = |word: &&Word| word.is_a_word() && !word.is(BEFORE_A_NAME) && word.number().is_none();
     let start = words.len() - words.iter().rev().take(MOST_NAME).take_while(is_part).count();
     let half = if start > 1 && words[start - 2].is("half") { "half a " } else { "" };
-    let count = start.checked_sub(1).and_then(|at| words[at].number()).unwrap_or(1);
+    let pair = (start > 1 && words[start - 2].is("pair")).then_some(2);
+    let count = start.checked_sub(1).and_then(|at| words[at].number()).or(pair).unwrap_or(1);
     (start < words.len() && !words[start].is("you"))
         .then(|| (count, format!("{half}{}", written(&words[start..]).to_lowercase())))
 }
@@ -120,8 +123,9 @@ fn first_named(words: &[Word]) -> Option<(i32, String)> {
         .filter(opens)
         .find(|&at| at == 0 || words[at - 1].is("is|are"))
         .or_else(|| (0..words.len()).find(opens))?;
-    let is_part =
-        |word: &&Word| word.is_a_word() && !word.is("here|has|is|that|with|in|on|around|sitting|of|which|lies|and");
+    let is_part = |word: &&Word| {
+        word.is_a_word() && !word.is("here|has|is|that|with|in|on|around|sitting|of|which|lies|and|covers|hangs|stands")
+    };
     let length = words[start + 1..].iter().take(MOST_NAME).take_while(is_part).count();
     (length > 0)
         .then(|| (words[start].number().unwrap_or(1), written(&words[start + 1..=start + length]).to_lowercase()))
@@ -163,10 +167,13 @@ pub fn gems(s: &mut Scanner<'_>) -> Option<()> {
     }
 }
 
-/// `This is a large item`, of something that has not been taken for its worth.
+/// `This is a large item`.
 pub fn large(s: &mut Scanner<'_>) -> Option<()> {
     let is_taken = s.so_far().any(|piece| piece.does("get "));
-    s.take("this|it|these|they is|are a? large item|items").filter(|_| !is_taken)?;
+    s.take("this|it|these|they|and|but is|are a? large item|items")?;
+    if is_taken {
+        return s.push(Piece::Large);
+    }
     let (count, name) = first_named(&s.sentences[0].words)?;
     s.does(format!("get {} (large)", counted(Some(Dice::fixed(count)), &capitalised(&name))))
 }
@@ -188,8 +195,9 @@ pub fn loss(s: &mut Scanner<'_>) -> Option<()> {
     const WHAT: &str = "potion|potions|scroll|scrolls|item|items|object|objects|armour";
     let how_many = "a|an|all? #? random? large? piece? of? your? random? large?";
     let active = s.sees(&format!("lose|losing|drop|destroy|destroys|destroying|melting {how_many} {WHAT}"));
-    let passive =
-        || s.sees(&format!("{how_many} {WHAT} you? carry? is|are destroyed|lost")).filter(|_| !s.follows("the"));
+    let gone =
+        [format!("{how_many} {WHAT} you? carry? is|are destroyed|lost"), "a|1|one random potion smashes|breaks".into()];
+    let passive = || gone.iter().find_map(|it| s.sees(it)).filter(|_| !s.follows("the"));
     let found = active.or_else(passive)?;
     let said = s.take_words(found.length);
     let has = |word: &str| said.iter().any(|it| it.is(word));

@@ -138,6 +138,7 @@ impl Tree {
             | Piece::Cue
             | Piece::Crowd(_)
             | Piece::Mark(_)
+            | Piece::Large
             | Piece::Ambush
             | Piece::Gems { .. }
             | Piece::Slots(_)

@@ -28,7 +28,7 @@ const EFFECTS: &[(&str, &str)] = &[
     ("acquire|gain|get the bloodied status", "bloodied"),
     ("no longer bloodied", "clear bloodied"),
     ("no longer soaked", "clear soaked"),
-    ("dry off", "clear soaked"),
+    ("dry off|yourself", "clear soaked"),
     ("lose % ration|rations", "lose {} ration"),
     ("lose a ration", "lose ration"),
     ("removes|remove the? bloodied status", "clear bloodied"),
@@ -39,6 +39,7 @@ const EFFECTS: &[(&str, &str)] = &[
     ("l2pr", "free a prisoner; free a prisoner"),
     ("l3pr", "free a prisoner; free a prisoner; free a prisoner"),
     ("gain|make|find|take|receive|into|as % ration|rations", "get {} ration"),
+    ("enough for % ration|rations", "get {} ration"),
     ("as|gain|find a ration", "get ration"),
     ("give them|him|her a ration", "lose ration"),
     ("roll|make an alarm check", "alarm"),
@@ -54,9 +55,11 @@ const ON_CARDS: &[(&str, &str)] = &[
     ("it|they|he|she dies|die", "foe dies"),
     ("is|are killed instantly|outright", "foe dies"),
     ("flees|flee", "foe flees"),
-    ("interrupt|interrupts do|does not work in? the? next round", "no interrupts for 1 round"),
+    ("interrupt|interrupts do|does not work|apply in? the? next round", "no interrupts for 1 round"),
     ("interrupt|interrupts stats? have no effect in? the? next round", "no interrupts for 1 round"),
-    ("not use .. armour this|next turn|round", "no armour for 1 round"),
+    ("not use your|any? armour this|next turn|round", "no armour for 1 round"),
+    ("your armour has no effect in? the? next round", "no armour for 1 round"),
+    ("it|they|he|she is|are dead", "foe dies"),
     ("must be repaired", "break armour"),
     ("chance|opportunity to throw a weapon", "allow a throw"),
 ];
@@ -75,7 +78,7 @@ const IDIOMS: &[&str] = &[
     "above|beyond|over your? baseline",
     "you are|watch stunned to|as|by",
     "must be kept|broken|dead",
-    "must wait|rest|pause|recover",
+    "must wait|rest|pause|recover|wade|climb|jump|swim|crawl|squeeze",
     "if you wish|want to proceed|continue|pass",
     "if you have it",
     "if instructed to roll for one , ignore it",
@@ -103,7 +106,7 @@ pub fn idiom(s: &mut Scanner<'_>) -> Option<()> {
 }
 
 pub fn plain_effect(s: &mut Scanner<'_>) -> Option<()> {
-    if s.sentence_has("portcullis") && s.take("opens|raises all of them").is_some() {
+    if s.sentence_has("portcullis") && s.take_any(&["opens|raises all of them", "it .. upwards"]).is_some() {
         return s.does("lift portcullises");
     }
     let on_cards = if matches!(s.cx.voice, Voice::Row | Voice::Item) { &[] } else { ON_CARDS };

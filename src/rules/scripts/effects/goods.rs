@@ -39,7 +39,8 @@ fn found(cx: &mut Context<'_>, noun: &Noun) -> Flow<Arc<Item>> {
     if let Some((name, Goods::Coins(amount, coin, times))) = notation::worth(noun) {
         let price = coin.times(how_many(cx, Reason::CoinCount(name.into(), coin), amount, times)?.max(1).into());
         let kind = if name.to_lowercase().starts_with("half ") { ItemKind::Half } else { ItemKind::Treasure };
-        return Ok(Arc::new(Item { kind, price: Some(price.to_string().parse()?), ..Item::named(name) }));
+        let (large, name) = name.strip_suffix(" (large)").map_or((false, name), |name| (true, name));
+        return Ok(Arc::new(Item { kind, large, price: Some(price.to_string().parse()?), ..Item::named(name) }));
     }
     let Some(quality) = noun.text.strip_suffix(" of that gem") else { return charged(cx, cx.codex.item_called(noun)?) };
     let named = std::mem::take(&mut cx.state.run.named);
