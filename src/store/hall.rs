@@ -48,8 +48,12 @@ pub struct HallEntry {
 /// The records that stand, each with its holder. The hall is in order, so the first of a kind got furthest.
 pub fn bests(hall: &[HallEntry]) -> Vec<(String, String)> {
     let furthest = |label: String, entry: &HallEntry| (label, format!("{}, who {}", entry.name, entry.fate));
+    // An entry that is cut short before its epitaph may have lost its difficulty.
     let by_difficulty = Difficulty::VARIANTS.iter().filter_map(|&difficulty| {
-        Some(furthest(format!("Best on {difficulty}"), hall.iter().find(|it| it.difficulty == difficulty)?))
+        Some(furthest(
+            format!("Best on {difficulty}"),
+            hall.iter().find(|it| it.difficulty == difficulty && !it.epitaph.is_empty())?,
+        ))
     });
     let day = hall.iter().filter_map(|it| it.daily.as_deref()).max();
     let daily = day.and_then(|day| {

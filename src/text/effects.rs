@@ -167,6 +167,9 @@ impl Names<'_> {
                         format!("{least} or more foes stand")
                     }
                     (_, 1, true) if *measure == Measure::FoesStanding => "it is alone".into(),
+                    (least, most, true) if *measure == Measure::FoesStanding && least == most => {
+                        format!("{least} foes stand")
+                    }
                     (i32::MIN, last, true) if is_a_round => format!("it is not past round {last}"),
                     (first, i32::MAX, true) if is_a_round => format!("round {first} has come"),
                     (round, _, true) if is_a_round => format!("{IN_ROUND}{round}"),

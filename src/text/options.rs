@@ -195,7 +195,7 @@ fn about_thing(codex: &Codex, state: &State, question: &Question, option: &Opt, 
         }
         (Opt::Offer(_), Question::Stake) => it.price().to_string(),
         (Opt::Offer(index), _) => format!("{:+} favour", favour::offerings(codex, state).get(index).unwrap_or(&0)),
-        (Opt::Engrave(_), _) => format!("{}; {}", *codex.rules.town.engraving, use_of(&it.item)),
+        (Opt::Engrave(_), _) => joined([codex.rules.town.engraving.to_string(), use_of(&it.item)], "; "),
         (Opt::Donate(_), _) => format!("+{} favour", codex.rules.town.relic_favour),
         (Opt::Use(_), _) if it.item.kind == ItemKind::Scroll => {
             let cost = if state.run.fight.is_some() { "the foes then go first" } else { "" };

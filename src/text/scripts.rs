@@ -31,8 +31,8 @@ pub fn in_full(codex: &Codex, script: &Script) -> String {
 }
 
 /// The same as [`effects`], for a foe's card.
-pub fn foes_effects(script: &Script) -> String {
-    worded(script, Names(None), &|effect| Names(None).foes_effect(effect))
+pub fn foes_effects(codex: Option<&Codex>, script: &Script) -> String {
+    worded(script, Names(codex), &|effect| Names(codex).foes_effect(effect))
 }
 
 fn worded(script: &Script, names: Names<'_>, words: Words<'_>) -> String {
@@ -53,7 +53,11 @@ fn worded(script: &Script, names: Names<'_>, words: Words<'_>) -> String {
             if branch.roll.is_some() {
                 return joined(branch.sides().map(effects), " or ");
             }
-            let options = joined(branch.options.iter().map(|option| effects(&option.script)), " or ");
+            let options = branch.options.iter().map(|option| effects(&option.script)).filter(|it| !it.is_empty());
+            let options = match joined(options.map(|it| format!("({it})")), " or ") {
+                options if options.is_empty() => options,
+                options => format!("you may choose {options}"),
+            };
             let sides = [side("if", &branch.then), side("unless", &branch.otherwise), Some(options)];
             joined(sides.into_iter().flatten(), "; ")
         }
@@ -174,7 +178,7 @@ mod tests {
             ("round = 3 and has toll-chit", "it is round 3 and you have toll chit"),
         ] {
             let script = json!({ "if": condition, "then": "drain D6 HP" });
-            assert_eq!(foes_effects(&from_value(script).unwrap()), format!("if {told}: it drains D6 HP"));
+            assert_eq!(foes_effects(None, &from_value(script).unwrap()), format!("if {told}: it drains D6 HP"));
         }
     }
 

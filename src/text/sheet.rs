@@ -211,13 +211,14 @@ pub fn kept<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Sheet
 }
 
 pub fn card(card: &Creature) -> Vec<SheetLine> {
-    card_fields(card).into_iter().map(SheetField::line).collect()
+    card_fields(None, card).into_iter().map(SheetField::line).collect()
 }
 
-pub fn card_fields(card: &Creature) -> Vec<SheetField> {
+/// With a codex, a habit can name the gauge that it waits for.
+pub fn card_fields(codex: Option<&Codex>, card: &Creature) -> Vec<SheetField> {
     let special = |special: &Option<Special>| match special {
         Some(Special(script)) if script.is_prose() => script.to_string(),
-        Some(Special(script)) => scripts::foes_effects(script),
+        Some(Special(script)) => scripts::foes_effects(codex, script),
         None => String::new(),
     };
     let figures = [
@@ -243,7 +244,7 @@ pub fn card_fields(card: &Creature) -> Vec<SheetField> {
     // What it does as a fight starts, or as it dies, is told in the story before the player could act on it.
     let habits =
         [(Moment::Round, "after each round"), (Moment::Hit, "when you hit it")].map(|(moment, when)| {
-            match card.on.get(&moment).map(scripts::foes_effects) {
+            match card.on.get(&moment).map(|script| scripts::foes_effects(codex, script)) {
                 Some(does) if !does.is_empty() => format!("{when}, {does}"),
                 _ => String::new(),
             }

@@ -166,7 +166,7 @@ pub fn manoeuvre(manoeuvre: &Manoeuvre) -> String {
 
 /// On a foe's card, where it must be plain who suffers the rider.
 pub fn foes_manoeuvre(known: &Manoeuvre) -> String {
-    let rider = if known.rider.is_prose() { known.rider.to_string() } else { foes_effects(&known.rider) };
+    let rider = if known.rider.is_prose() { known.rider.to_string() } else { foes_effects(None, &known.rider) };
     joined([manoeuvre(&Manoeuvre { rider: Script::default(), ..known.clone() }), rider], ", ")
 }
 

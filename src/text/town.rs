@@ -2,7 +2,7 @@
 
 use super::things::thing;
 use super::{counted, joined, scripts};
-use crate::codex::notation::{Money, Stat};
+use crate::codex::notation::Money;
 use crate::codex::{Codex, Item, ItemKind, Slot};
 use crate::rules::adventurer::pack;
 use crate::rules::town;
@@ -41,7 +41,8 @@ fn wager(codex: &Codex, state: &State) -> String {
         let range = if index + 1 == rows.len() { format!("{}+", row.range.low) } else { row.range.to_string() };
         format!("{range}: {}", scripts::stakes(codex, state, &row.script))
     });
-    let roll = format!("rolls {} + {} Discipline at once", Slot::ArmWrestling.dice(), state.stat(Stat::Discipline));
+    let grip: i32 = crate::rules::town::grip(codex, state).iter().map(|(amount, _)| amount).sum();
+    let roll = format!("rolls {} + {grip} Discipline at once", Slot::ArmWrestling.dice());
     joined([roll, joined(stakes, "; ")], ". On ")
 }
 

@@ -404,6 +404,7 @@ fn a_command_may_be_in_the_books_words_and_a_slip_for_a_sum_is_refused() {
         assert!(game.offer(slip)["error"].is_string(), "{slip}");
     }
     assert!(game.reply(":+Slate Vest")["state"].to_string().contains("Slate Vest"));
+    assert!(game.reply(":+Spark Bomb [foe loses 2D6 HP]")["state"].to_string().contains("Spark Bomb"));
     assert_eq!(game.reply(":PC7 or lose 3 HP")["prompt"]["key"], "roll-check");
     game.reply("6 6");
     game.reply(":fight dyer and vat boy");

@@ -14,7 +14,7 @@ const MOST_NAME_WORDS: usize = 4;
 /// a sentence.
 pub fn outcome(text: &str) -> Result<Script, Misread> {
     const ADVICE: &str =
-        "write effects such as `lose D3 HP`, `heal 10 HP` or `foe loses 1 attack`, and finds as `+rope`";
+        "write effects such as `lose D3 HP`, `heal 10 HP`, `fight rat` or `foe loses 1 attack`, and finds as `+rope`";
     let are_coins = |part: &str| Goods::list(part).is_ok_and(|list| matches!(list[0], Goods::Coins(..)));
     let is_certain = |part: &str| are_coins(part) || part.starts_with('+') || part.parse::<Effect>().is_ok();
     match phrases(text).iter().find(|part| !is_certain(part)) {
@@ -71,7 +71,8 @@ fn listed(text: &str) -> Result<Script, Misread> {
 
 /// Any words can name a thing, so dice or money that could not be read would go quietly into the pack.
 pub fn refuse_stray_amounts(script: &Script) -> Result<(), Misread> {
-    let amount = pattern!(r"(?i)^[^(]*(\b\d*d(\d|%)|\b\d+df\b|(\b|\d)[gsc]c\b|\d ?gp\b)|^\(?[x×*+\d ]*d\d|^[x×*] ?\d");
+    let amount =
+        pattern!(r"(?i)^[^(\[]*(\b\d*d(\d|%)|\b\d+df\b|(\b|\d)[gsc]c\b|\d ?gp\b)|^\(?[x×*+\d ]*d\d|^[x×*] ?\d");
     let is_a_slip = |name: &str| pattern!(r"(?i)^(\d+d|(\d+ ?)?([gsc]c?c?|[gscp]p|coins))$").is_match(name);
     let found = script.all_effects().into_iter().flat_map(|effect| match &**effect {
         Effect::Get(goods) => &goods[..],

@@ -115,13 +115,19 @@ fn square(cx: &mut Context<'_>) -> Flow {
     }
 }
 
-fn add_discipline_without_scrolls(cx: &mut Context<'_>, roll: &mut Roll) {
-    roll.adjust(cx.state.adventurer().base(Stat::Discipline), Cause::Stat(Stat::Discipline));
-    cx.state.each_bonus(Stat::Discipline, None, |source, amount| {
-        if !cx.codex.item_called(&Noun::new(source)).is_ok_and(|item| item.kind == ItemKind::Scroll) {
-            roll.adjust(amount, Cause::Named(*source));
+/// What is added to arm wrestling, with its causes: Discipline, but for any that a scroll gives.
+pub fn grip(codex: &Codex, state: &State) -> Vec<(i32, Cause)> {
+    let mut grip = vec![(state.adventurer().base(Stat::Discipline), Cause::Stat(Stat::Discipline))];
+    state.each_bonus(Stat::Discipline, None, |source, amount| {
+        if !codex.item_called(&Noun::new(source)).is_ok_and(|item| item.kind == ItemKind::Scroll) {
+            grip.push((amount, Cause::Named(*source)));
         }
     });
+    grip
+}
+
+fn add_grip(cx: &mut Context<'_>, roll: &mut Roll) {
+    grip(cx.codex, cx.state).into_iter().for_each(|(amount, cause)| roll.adjust(amount, cause));
     cx.use_up(Stat::Discipline, None);
 }
 
@@ -135,7 +141,7 @@ fn go_to(cx: &mut Context<'_>, place: TownPlace) -> Flow {
         TownPlace::Wrestling => {
             cx.did_business(place);
             let scope = Scope::of(&"Arm wrestling".into());
-            tables::roll_adjusted(cx, Slot::ArmWrestling, &scope, add_discipline_without_scrolls).map(drop)
+            tables::roll_adjusted(cx, Slot::ArmWrestling, &scope, add_grip).map(drop)
         }
         TownPlace::Temple => {
             cx.did_business(place);

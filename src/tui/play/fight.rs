@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::codex::Creature;
+use crate::codex::{Codex, Creature};
 use crate::game::Game;
 use crate::rules::fight::strike;
 use crate::state::{Fight, Foe};
@@ -78,11 +78,11 @@ pub fn cards(
     let mut spare = rows.saturating_sub(blocks.iter().map(Vec::len).sum());
     foes.sort_by_key(|(index, _)| target != Some(*index));
     for (nth, &(index, foe)) in foes.iter().enumerate() {
-        let whole = card(&foe.card, "\n", width, theme).concat();
+        let whole = card(game.codex(), &foe.card, "\n", width, theme).concat();
         let is_a_twin = foes[..nth].iter().any(|(_, other)| other.card == foe.card);
         let lines = match (nth, whole.len() <= spare) {
             (_, true) if !is_a_twin => whole,
-            (0, _) => squeezed(&foe.card, (width, spare), theme),
+            (0, _) => squeezed(game.codex(), &foe.card, (width, spare), theme),
             _ => continue,
         };
         spare = spare.saturating_sub(lines.len());
@@ -140,8 +140,8 @@ pub fn shift(base: i32, now: i32) -> String {
 }
 
 /// What matters of a card while it is being fought.
-fn fields(card: &Creature) -> impl Iterator<Item = (&'static str, Vec<String>)> {
-    sheet::card_fields(card).into_iter().filter_map(|SheetField { heading, values }| match heading {
+fn fields(codex: &Codex, card: &Creature) -> impl Iterator<Item = (&'static str, Vec<String>)> + use<> {
+    sheet::card_fields(Some(codex), card).into_iter().filter_map(|SheetField { heading, values }| match heading {
         SheetHeading::Card => None,
         SheetHeading::Interrupts => Some(("Blocks", values)),
         SheetHeading::Abilities => Some(("Also", values)),
@@ -150,20 +150,20 @@ fn fields(card: &Creature) -> impl Iterator<Item = (&'static str, Vec<String>)> 
 }
 
 /// The lines of each field.
-fn card(card: &Creature, separator: &str, width: u16, theme: &Theme) -> Vec<Vec<Line<'static>>> {
+fn card(codex: &Codex, card: &Creature, separator: &str, width: u16, theme: &Theme) -> Vec<Vec<Line<'static>>> {
     let lines = |(label, values): (&str, Vec<String>)| {
         hanging(Span::styled(format!("  {label:8}"), theme.dim), &values.join(separator), width, Style::new())
     };
-    fields(card).map(lines).collect()
+    fields(codex, card).map(lines).collect()
 }
 
 /// As many fields as fit, and the names of the rest.
-fn squeezed(creature: &Creature, (width, rows): (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
-    let fields_lines = card(creature, "; ", width, theme);
+fn squeezed(codex: &Codex, creature: &Creature, (width, rows): (u16, usize), theme: &Theme) -> Vec<Line<'static>> {
+    let fields_lines = card(codex, creature, "; ", width, theme);
     let height = |count: usize| fields_lines[..count].concat().len() + usize::from(count < fields_lines.len());
     let Some(count) = (0..=fields_lines.len()).rfind(|&count| height(count) <= rows) else { return Vec::new() };
     let mut lines = fields_lines[..count].concat();
-    let rest = text::joined(fields(creature).skip(count).map(|(label, _)| label), ", ");
+    let rest = text::joined(fields(codex, creature).skip(count).map(|(label, _)| label), ", ");
     if !rest.is_empty() {
         lines.push(Line::styled(widgets::clipped(&format!("  … {rest}: see the codex"), width.into()), theme.dim));
     }
