@@ -26,6 +26,8 @@ struct Page<'p> {
     runs: &'p [Run],
     print: &'p Print,
     size: i32,
+    /// So many lines end in a hyphen that most of those only break a word.
+    is_hyphenated: bool,
 }
 
 /// Those on the left come first, where two stand side by side, but a table's halves come together.
@@ -34,7 +36,8 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     // Only the page's number is under the last of its words.
     let foot = runs.iter().filter(|run| run.text().len() > 3).map(|run| run.area.bottom).max().unwrap_or(0);
     runs.retain(|run| run.area.y() < foot + print.size);
-    let page = Page { runs: &runs, print, size: print.size };
+    let is_hyphenated = runs.iter().filter(|run| pattern!("[a-z]-$").is_match(&run.text())).count() > 1;
+    let page = Page { runs: &runs, print, size: print.size, is_hyphenated };
     let mut spines: Vec<_> =
         runs::roll_columns(&runs, print.size).into_iter().map(|rolls| page.spine(rolls, true)).collect();
     spines.retain(|spine| {
@@ -144,15 +147,34 @@ impl<'p> Page<'p> {
         rules
     }
 
+    /// Where a rule ends on the right, past any narrow breaks between cells.
+    fn end_of(&self, rule: Area) -> i32 {
+        let next = |rule: &Area| {
+            let goes_on = |next: &&Area| (next.y() - rule.y()).abs() < self.size && next.left < rule.right + self.size;
+            self.print.rules.across.iter().filter(goes_on).find(|next| next.right > rule.right).copied()
+        };
+        std::iter::successors(Some(rule), next).last().unwrap_or(rule).right
+    }
+
     /// How far the table may reach to either side: to its rules' ends, to the next table, or to prose.
     fn sides(&self, spine: &Spine<'_>, all: &[Spine<'_>]) -> (i32, i32) {
         let (area, size) = (spine.area, self.size);
         let beside = || all.iter().filter(|it| is_level_with(it.area, area) && it.is_of_rolls).map(|it| it.area);
         let next_table = beside().filter(|it| it.left > area.right).map(|it| it.left - size * 3 / 2).min();
         let rules = self.rules_between(spine, area.top - size, area.bottom + size);
-        let ruled = rules.iter().map(|rule| rule.right + size).max().filter(|&end| end > area.right + 6 * size);
+        let ruled = rules.iter().map(|rule| self.end_of(*rule) + size).max().filter(|&end| end > area.right + 6 * size);
         let on_its_line =
             |run: &&Run| (run.area.bottom - spine.heading.map_or(i32::MIN / 2, |it| it.area.bottom)).abs() < size;
+        // The shading of one cell may be taken for the whole rule, and then a heading runs past its end.
+        let is_headed_past = |end: i32| {
+            self.runs
+                .iter()
+                .filter(on_its_line)
+                .any(|run| could_be_a_heading(run) && run.area.left < end + size && run.area.right > end)
+        };
+        let ruled = ruled.filter(|&end| {
+            !is_headed_past(end) || all.iter().any(|it| !it.is_of_rolls && is_level_with(it.area, area))
+        });
         let right =
             next_table.into_iter().chain(ruled).min().or_else(|| self.prose_beside(spine)).unwrap_or(i32::MAX / 2);
         let headings =
@@ -196,7 +218,7 @@ impl<'p> Page<'p> {
         let columns = under_their_headings(columns(&whole, size, spine.entries.len()), &whole, top);
         let cells = |runs: &[&Run]| -> Vec<Cell> {
             let in_column =
-                |column: &Area| cell(runs.iter().copied().filter(|run| run.area.shares_columns_with(*column)), size);
+                |column: &Area| self.cell(runs.iter().copied().filter(|run| run.area.shares_columns_with(*column)));
             columns.iter().map(in_column).collect()
         };
         let row = |(&[top, bottom], entry): (&[i32; 2], &&Run)| {
@@ -208,12 +230,14 @@ impl<'p> Page<'p> {
         };
         (columns.len() > 1).then_some(())?;
         let (title, remarks) = self.title(Area { top: over, ..all_of(whole.iter().copied()) });
+        let rows: Vec<Vec<Cell>> = bounds.array_windows().zip(&spine.entries).map(row).collect();
+        rows.iter().flat_map(|row| &row[1..]).find(|cell| !cell.text.is_empty())?;
         Some(ScannedTable {
             title,
             remarks,
             has_rolls: spine.is_of_rolls,
             headings: cells(&headings).into_iter().map(|cell| cell.text).collect(),
-            rows: bounds.array_windows().zip(&spine.entries).map(row).collect(),
+            rows,
         })
     }
 
@@ -282,6 +306,25 @@ impl<'p> Page<'p> {
         bounds
     }
 
+    fn cell<'r>(&self, runs: impl Iterator<Item = &'r Run>) -> Cell {
+        let lines = runs::lines(runs, self.size);
+        let words = || lines.iter().flatten().flat_map(|run| &run.words);
+        let text = lines.iter().map(|line| line.iter().map(|run| run.text()).collect::<Vec<_>>().join(" "));
+        let text = pattern!(r"([a-z])-\n([a-z])")
+            .replace_all(&text.collect::<Vec<_>>().join("\n"), if self.is_hyphenated { "$1$2" } else { "$1-$2" })
+            .replace('\n', " ");
+        if words().all(|word| word.confidence == 100) {
+            return Cell::sure(&text);
+        }
+        let is_a_figure = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+        // Dice come in pairs, and a lone one among words is more likely a round letter.
+        let has_a_lone_die = text.matches(|c| ('⚀'..='⚅').contains(&c)).count() == 1 && text.len() > 8;
+        let is_unsure = has_a_lone_die
+            || words().any(|it| it.confidence < if is_a_figure(&it.text) { SURE_OF_A_FIGURE } else { SURE_OF_A_WORD });
+        let mended = mend::prose(text.trim_matches(['|', '_', ' ']));
+        Cell { is_doubtful: mended.is_doubtful || is_unsure, ..mended }
+    }
+
     /// The line over a table that has a code or is in larger print, and any lines between the two.
     fn title(&self, table: Area) -> (Cell, Vec<String>) {
         let size = self.size;
@@ -293,7 +336,19 @@ impl<'p> Page<'p> {
         // Anything over the last row of another table belongs to that.
         let other_table = lines.iter().rposition(|line| line.len() > 1 && line[0].roll().is_some());
         lines.drain(..other_table.map_or(0, |at| at + 1));
-        let texts: Vec<_> = lines.iter().map(|line| cell(line.iter().copied(), size)).collect();
+        let mut texts: Vec<_> = lines.iter().map(|line| self.cell(line.iter().copied())).collect();
+        // A code may stand on a line of its own, in smaller print, over the name or under it.
+        let height = |at: usize| lines[at][0].area.height();
+        let is_a_code = |&at: &usize| pattern!(r"^([A-Z]{1,5}\d[A-Z\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
+        if let Some(code) = (0..lines.len()).rfind(is_a_code) {
+            let neighbours = (code.saturating_sub(1)..lines.len().min(code + 2)).filter(|&at| at != code);
+            if let Some(name) = neighbours.max_by_key(|&at| height(at)).filter(|&at| height(at) >= height(code)) {
+                let text = format!("{} - {}", texts[code].text, texts[name].text);
+                texts[name] = Cell { text, is_doubtful: texts[code].is_doubtful || texts[name].is_doubtful };
+                texts.remove(code);
+                lines.remove(code);
+            }
+        }
         let is_short = |at: &usize| {
             texts[*at].text.split(' ').count() <= 12
                 && !texts[*at].text.ends_with(['.', ','])
@@ -345,22 +400,4 @@ fn under_their_headings(mut columns: Vec<Area>, runs: &[&Run], top_of_rows: i32)
         is_one.then(|| *before = before.with(*this)).is_some()
     });
     columns
-}
-
-fn cell<'r>(runs: impl Iterator<Item = &'r Run>, size: i32) -> Cell {
-    let lines = runs::lines(runs, size);
-    let words = || lines.iter().flatten().flat_map(|run| &run.words);
-    let text = lines.iter().map(|line| line.iter().map(|run| run.text()).collect::<Vec<_>>().join(" "));
-    let text =
-        pattern!(r"([a-z])-\n([a-z])").replace_all(&text.collect::<Vec<_>>().join("\n"), "$1-$2").replace('\n', " ");
-    if words().all(|word| word.confidence == 100) {
-        return Cell::sure(&text);
-    }
-    let is_a_figure = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    // Dice come in pairs, and a lone one among words is more likely a round letter.
-    let has_a_lone_die = text.matches(|c| ('⚀'..='⚅').contains(&c)).count() == 1 && text.len() > 8;
-    let is_unsure = has_a_lone_die
-        || words().any(|it| it.confidence < if is_a_figure(&it.text) { SURE_OF_A_FIGURE } else { SURE_OF_A_WORD });
-    let mended = mend::prose(text.trim_matches(['|', '_', ' ']));
-    Cell { is_doubtful: mended.is_doubtful || is_unsure, ..mended }
 }

@@ -83,7 +83,7 @@ pub fn prose(text: &str) -> Cell {
     let text = pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z][A-Z0-9il|]{1,5})($|[^\w|])")
         .replace_all(&text, |it: &Captures<'_>| format!("{} {}{}", &it[1], code(&it[2]), &it[3]));
     let is_garbled =
-        pattern!(r"[|\\{}@#^_]|\bon [A-Z]{1,4}T[SZB]\b|\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b|\bD([0-2457-9]|[36][0-57-9])\b")
+        pattern!(r"[|\\{}@#^_]|\b(on|and|table) [A-Z]{1,4}T[SZB]\b|\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b|\bD([0-2457-9]|[36][0-57-9])\b")
             .is_match(&text);
     let is_a_die = pattern!(r"\bD(4|8|10|12|20)\b").is_match(&text);
     Cell { text: text.into_owned(), is_doubtful: is_garbled && !is_a_die }
@@ -142,12 +142,13 @@ pub fn figures_in(text: &str) -> String {
 pub fn title(text: &str) -> (String, bool) {
     let text = &*pattern!(r"^[\[|](\d)").replace(text, "L$1");
     let shapes = [
+        pattern!(r"^(?<name>.+?) +[(\[](?<code>[A-Z][A-Z0-9l|]{1,5})[)\]]$"),
         pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9lwos|]{1,5})\b *[-:.·•]? +(?<name>[A-Z].*)$"),
         pattern!(r"^(?<name>.+?) +[(\[-] ?(?<code>[A-Z][A-Z0-9l|]{1,5})[)\]]?(?: \W*[Cc]ont.*)?$"),
     ];
     let coded = |parts: Captures<'_>| {
         let (code, is_set_apart) =
-            (code(&parts["code"]).to_uppercase(), pattern!(r"^\w{3,5} - |\(\w{3,5}\)").is_match(text));
+            (code(&parts["code"]).to_uppercase(), pattern!(r"^\w{3,5}( -|:) |[(\[]\w{3,5}[)\]]").is_match(text));
         (is_set_apart || code.contains(|c: char| c.is_ascii_digit())).then(|| format!("{code} - {}", &parts["name"]))
     };
     shapes

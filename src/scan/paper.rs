@@ -93,12 +93,16 @@ fn lighten(page: &mut GrayImage, dark: Patch, size: i32) -> Vec<Area> {
     }
     let is_dark = |strip: Area| DARK.contains(&picture::usual_shade(&picture::cropped(page, strip)));
     let ends = |from: i32, step: i32| (1..3 * size).map(move |nth| from + step * nth);
-    let upright = |x: &i32| is_dark(Area { left: *x, right: x + 2, ..band });
-    let sides = [(left + 4, -1), (right - 4, 1)].map(|(from, step)| ends(from, step).rfind(upright).unwrap_or(from));
-    [band.left, band.right] = sides;
     let level = |y: &i32| is_dark(Area { top: *y, bottom: y + 1, ..band });
-    [band.top, band.bottom] =
+    let [top, bottom] =
         [(top + 6, -1), (bottom - 6, 1)].map(|(from, step)| ends(from, step).take_while(level).last().unwrap_or(from));
+    // Its print may have hidden its ends, so they are looked for along its margins, where there is none.
+    let margins = [top + 3, bottom - 5].map(|top| Area { top, bottom: top + 2, ..band });
+    let goes_on = |x: &i32| margins.iter().any(|&margin| is_dark(Area { left: *x, right: x + 2, ..margin }));
+    let [left, right] = [(band.x(), -1), (band.x(), 1)].map(|(from, step)| {
+        (0..page.width() as i32).map(|nth| from + step * nth).take_while(goes_on).last().unwrap_or(from)
+    });
+    band = Area { left, top, right, bottom };
     let inside = band.grown(-4, -4);
     let (ground, mut print) = (picture::usual_shade(&picture::cropped(page, inside)), picture::cropped(page, inside));
     print

@@ -33,7 +33,7 @@ impl Run {
 
     /// The two Ls of "roll" are often read as other strokes, or as one letter.
     pub fn heads_the_rolls(&self) -> bool {
-        pattern!(r"(?i)^(ro([li1|]{1,2}|u|h)s?|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100))?\W*$")
+        pattern!(r"(?i)^(ro([li1|]{1,2}|u|h)s?|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100)|\d?D[éGb&]{1,2})?\W*$")
             .is_match(&self.text())
             && self.text().contains(|c: char| c.is_alphabetic() || c == '#' || c == '0' && self.text().len() > 2)
             && self.text() != "100"
@@ -126,5 +126,10 @@ fn is_in_order(column: &[&Run]) -> bool {
         let as_pairs = next == low && *next_high == high + 1 || (*next == low + 1 && (*high, *next_high) == (6, 1));
         *next == high + 1 || (*next == high + 5 && high % 10 == 6) || as_pairs
     };
-    2 * rolls.len() > column.len() && 2 * rolls.array_windows().filter(follows).count() + 1 >= rolls.len()
+    // Short words in justified lines may happen to stand in a column, and `is` could be a misread 15.
+    let has_a_figure =
+        column.iter().any(|run| run.text().contains(|c: char| c.is_ascii_digit() || ('⚀'..='⚅').contains(&c)));
+    has_a_figure
+        && 2 * rolls.len() > column.len()
+        && 2 * rolls.array_windows().filter(follows).count() + 1 >= rolls.len()
 }
