@@ -17,6 +17,7 @@ pub fn ruling(ruling: Ruling) -> String {
             "A boss needs more space than this, so the stairs are back in the last full-sized room.".into()
         }
         Ruling::SecretDoor => "With no way forward, a one-way secret door opens where there is most space.".into(),
+        Ruling::WayBack => "No way forward and no space for a secret door: you may go back after all.".into(),
         Ruling::StairsComeHere => "No way forward and no space for a secret door: the stairs are here.".into(),
         Ruling::NoPatrolToFight => "With no patrol to fight, the way simply opens.".into(),
         Ruling::HungerRoundsDown => "Half your HP is rounded down.".into(),

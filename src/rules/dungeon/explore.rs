@@ -164,6 +164,8 @@ pub fn settle(cx: &mut Context<'_>) -> Flow<bool> {
     }
     if map::open_secret_door(cx.state) {
         cx.tell(Event::Ruling(Ruling::SecretDoor));
+    } else if std::mem::take(&mut cx.state.run.level.left_behind) > 0 {
+        cx.tell(Event::Ruling(Ruling::WayBack));
     } else {
         cx.tell(Event::Ruling(Ruling::StairsComeHere));
         rooms::end_the_level(cx)?;

@@ -149,6 +149,7 @@ pub enum Ruling {
     LastByShare,
     LastByDeadEnd,
     SecretDoor,
+    WayBack,
     StairsComeHere,
     LastRoomy,
     BossNeedsRoom,

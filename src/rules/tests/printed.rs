@@ -52,6 +52,24 @@ fn rooms_are_left_behind_by_a_trip_to_town_as_printed() {
     play(&format!("{trip} | ? offers exit-b"));
 }
 
+#[test]
+fn the_rooms_left_behind_open_again_before_the_stairs_come_early() {
+    let depths = "{ name = 'Box', grid = 8, small = 6 },".repeat(10);
+    let never_last = format!("[rules]\ndepths = [{depths}]\nmap = {{ last_at = 101, dead_end_at = 101 }}");
+    let settings = Settings { as_printed: true, ..Settings::default() };
+    let mut sitting =
+        Sitting::under(&never_last, settings).play("quick-start continue 33 | exit-a 43 1 11 | :town | leave");
+    assert_eq!(sitting.game.state().run.level.left_behind, 2);
+    while let Some(exit) = sitting.game.waiting().choices().iter().find(|it| it.id.starts_with("exit-")).cloned() {
+        sitting = sitting.play(&exit.id);
+        if sitting.holds("prompt = roll-size").is_ok() {
+            sitting = sitting.play("61 1");
+        }
+    }
+    let level = &sitting.game.state().run.level;
+    assert_eq!((level.stairs.is_some(), level.left_behind), (true, 0));
+}
+
 plays! {
     resistance_comes_off_only_its_own_element with WARDS =>
         ":get ash-cloak | :lose 3 HP to fire | ? hp = 9 | :lose 3 HP to poison | ? hp = 6

@@ -128,6 +128,7 @@ fn is_told(record: &Record) -> bool {
             record.event,
             Some(Ruling(
                 RulingName::SecretDoor
+                    | RulingName::WayBack
                     | RulingName::StairsComeHere
                     | RulingName::BossNeedsRoom
                     | RulingName::OneTryAtSlab
