@@ -136,13 +136,14 @@ pub enum Surface {
 impl BodyPart {
     /// Only where a name leaves no doubt.
     pub fn named_in(id: &Id) -> Option<Self> {
-        id.split('-').find_map(|word| match word {
+        id.rsplit('-').find_map(|word| match word {
             "shield" | "buckler" | "targe" => Some(Self::Shield),
-            "helm" | "helmet" | "cap" | "hat" => Some(Self::Head),
+            "helm" | "helmet" | "cap" | "hat" | "coif" => Some(Self::Head),
             "bracers" | "gauntlets" | "gloves" => Some(Self::Arms),
-            "jerkin" | "tunic" | "doublet" | "coat" | "overcoat" | "jacket" | "shirt" | "breast" | "breastplate" => {
-                Some(Self::Body)
-            }
+            "jerkin" | "tunic" | "doublet" | "coat" | "overcoat" | "jacket" | "shirt" | "breast" | "breastplate"
+            | "plate" | "mail" => Some(Self::Body),
+            "mantle" | "cloak" => Some(Self::Cloak),
+            "greaves" | "boots" => Some(Self::Legs),
             _ => None,
         })
     }

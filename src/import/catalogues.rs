@@ -15,7 +15,11 @@ use crate::dice::{Dice, plain};
 use crate::reader::{Context, Names, Voice, cards, items, name_case};
 use crate::text::joined;
 
-const EFFECT: &[&str] = &["effect", "effect-modifier", "modifier", "effect-description", "description"];
+const EFFECT: &[&str] =
+    &["effect", "effect-modifier", "modifier", "effect-description", "description", "recipe-and-effect"];
+
+/// Armour that takes off so much is of the sort that an armour check cannot destroy.
+const HEAVY: i32 = 4;
 
 const PRICE: &[&str] = &["cost", "price", "buy", "value"];
 /// A catalogue's kind, by a word of its first heading or else of its title.
@@ -70,8 +74,10 @@ impl Catalogue {
             let taken = match kind.unwrap_or_default() {
                 _ if *Id::of(heading) == *"weapon" => self.take_weapon(name, record, &part.file),
                 ItemKind::Gem => self.take_gems(name, record, &part.file),
-                kind => item(name, kind, record).map(|item| {
-                    self.keep(Item { starter: about.to_lowercase().contains("start"), ..item }, record, &part.file);
+                // Several sundries may share a line and its price.
+                kind => name.splitn(if kind == ItemKind::Sundry { usize::MAX } else { 1 }, ", ").try_for_each(|name| {
+                    let starter = about.to_lowercase().contains("start");
+                    item(name, kind, record).map(|item| self.keep(Item { starter, ..item }, record, &part.file))
                 }),
             };
             self.warnings.extend(taken.err().map(|why| format!("{}, {name}: {why:#}", part.label())));
@@ -139,7 +145,9 @@ impl Catalogue {
         for item in self.items.values().map(|it| &it.0).chain(rules.items.values().map(AsRef::as_ref)) {
             names.things.add(&item.name, &item.name);
             names.things.add(&item.id, &item.name);
-            if self.items.contains_key(&item.id) || item.answers_to(&rules.rules.rest.dressing_is) {
+            // What a find lies in is scenery.
+            let is_a_holder = item.kind == ItemKind::Container || *item.id == *"pouch";
+            if (self.items.contains_key(&item.id) && !is_a_holder) || item.answers_to(&rules.rules.rest.dressing_is) {
                 names.wares.add(&item.name, &item.name);
             }
         }
@@ -152,18 +160,24 @@ impl Catalogue {
     pub fn entries(self, rules: &Codex, names: &Names, report: &mut Report) -> Vec<Entry> {
         report.warnings.extend(self.warnings);
 
-        // The rules' own things keep what the rules need of them.
         let spells = self.items.values().filter(|it| it.0.kind == ItemKind::Scroll);
         let spells: Vec<_> = spells.map(|(scroll, record, _)| (scroll.id, read_use(record, names))).collect();
-        let items = self.items.into_iter().filter(|(id, _)| !rules.items.contains_key(id));
+        let is_news = |id: &Id, item: &Item| {
+            rules.items.get(id).is_none_or(|own| item.price.is_some() && own.cost() != item.cost())
+        };
+        let items = self.items.into_iter().filter(|(id, (item, ..))| is_news(id, item));
         let items = items.map(|(id, (mut item, record, file))| {
             let words = record.get(EFFECT);
             let spell = items::spell_cast_by(words).and_then(|spell| spells.iter().find(|it| it.0.contains(&*spell)));
             match item.kind {
+                // The rules' own things keep what the rules need of them.
+                _ if let Some(own) = rules.items.get(&id) => item = Item { price: item.price, ..Item::clone(own) },
                 _ if let Some((_, script)) = spell => item.script = script.clone(),
                 ItemKind::Rune => items::rune(&mut item, names, words, record.get(&["applied-to"])),
                 ItemKind::Magic if item.uses.is_none() => items::permanent(&mut item, names, words),
-                ItemKind::Magic | ItemKind::Potion | ItemKind::Scroll => item.script = read_use(&record, names),
+                ItemKind::Magic | ItemKind::Potion | ItemKind::Scroll | ItemKind::Remedy => {
+                    (item.script, item.once_a_room) = (read_use(&record, names), words.contains("once per room"));
+                }
                 ItemKind::Herb => item.limit = Some(rules.rules.town.herb_doses),
                 _ => {}
             }
@@ -175,15 +189,17 @@ impl Catalogue {
     }
 }
 
-/// Empty unless all of it is read, so that play asks.
+/// Only its words unless all of it is read, so that play shows them and asks.
 fn read_use(record: &Record, names: &Names) -> Script {
     let lasts = record.get(&["duration"]).to_lowercase().contains("combat").then_some("fight");
-    Context { lasts, ..Context::of(names, Voice::Item) }.read_whole(record.get(EFFECT)).unwrap_or_default()
+    let words = record.get(EFFECT);
+    let does = pattern!(r"(?i)can be used once per room").replace(words, "");
+    Context { lasts, ..Context::of(names, Voice::Item) }.read_whole(&does).unwrap_or_else(|| Script::prose(words))
 }
 
 fn item(printed: &str, kind: ItemKind, record: &Record) -> Result<Item> {
     let large = pattern!(r"(?i) *\(large( item)?\)");
-    let name = name_case(&large.replace(printed, ""));
+    let name = name_case(&large.replace(printed.trim_start_matches("1 "), ""));
     let name = match kind {
         ItemKind::Potion if !name.contains("Potion") => format!("Potion of {name}"),
         ItemKind::Scroll if !name.contains("Scroll") => format!("Scroll of {name}"),
@@ -194,7 +210,10 @@ fn item(printed: &str, kind: ItemKind, record: &Record) -> Result<Item> {
     if let Some(of) = item.id.strip_prefix("potion-of-") {
         item.id = Id::of(&format!("{of}-potion"));
     }
-    let said = record.0.iter().filter(|(heading, cell)| cell != printed && !PRICE.contains(&&*Id::of(heading)));
+    let said = record
+        .0
+        .iter()
+        .filter(|it| Some(*it) != naming(record) && it.1 != printed && !PRICE.contains(&&*Id::of(&it.0)));
     let said =
         said.filter(|(_, cell)| !cell.is_empty()).map(|(heading, cell)| format!("{}: {cell}", name_case(heading)));
     item.text = joined(said, " · ").into();
@@ -208,6 +227,7 @@ fn item(printed: &str, kind: ItemKind, record: &Record) -> Result<Item> {
     match kind {
         ItemKind::Armour => {
             (item.blocks, item.part) = (Some(blocks(record)?), BodyPart::named_in(&item.id));
+            item.heavy = item.blocks.as_ref().is_some_and(|it| it.reduction >= HEAVY);
             // Rows and cards ask for these by the sort.
             item.tags.extend(match item.part {
                 Some(BodyPart::Shield) => Some(Id::of("shield")),
@@ -220,7 +240,10 @@ fn item(printed: &str, kind: ItemKind, record: &Record) -> Result<Item> {
             item.dispel = faces(record.get(&["dispel-ds", "dispel", "dispel-doubles"]));
             item.fail = plain(record.get(&["fail-modifier", "fail"])).parse().unwrap_or(0);
         }
-        _ => item.liquid = kind == ItemKind::Potion,
+        ItemKind::Sundry if matches!(&*item.id, "bottle" | "casket" | "flask" | "vial" | "jar") => {
+            item.kind = ItemKind::Container;
+        }
+        _ => {}
     }
     Ok(item)
 }

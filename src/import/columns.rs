@@ -171,13 +171,18 @@ impl Columns {
     }
 }
 
+/// A room of a sequence may have its place after its name, as in `DYE WORKS - 2b`.
+fn without_its_number(name: &str) -> String {
+    name_case(&pattern!(r" +- +\d+[a-z]$").replace(name, ""))
+}
+
 fn extend(row: &mut Row, script: &Script) {
     row.script = row.script.steps().iter().chain(script.steps()).cloned().collect();
 }
 
 fn take(row: &mut Row, role: Role, cell: &str, names: Option<&Names>) -> Result<(), Misread> {
     match role {
-        Role::Name | Role::God | Role::Gem | Role::Result => row.name = name_case(cell).into(),
+        Role::Name | Role::God | Role::Gem | Role::Result => row.name = without_its_number(cell).into(),
         Role::Foes | Role::Loot | Role::Thing if paper::is_none(cell) && row.name.is_empty() => row.name = cell.into(),
         _ if paper::is_none(cell) => {}
         Role::Foes => match names.and_then(|names| reader::foes(names, cell)) {
@@ -200,7 +205,7 @@ fn take(row: &mut Row, role: Role, cell: &str, names: Option<&Names>) -> Result<
         Role::Loot => extend(row, &paper::finds(cell)?),
         Role::Features => row.features = split_list(cell, &[',', ';']).map(Id::of).collect(),
         Role::LeadsTo if cell.eq_ignore_ascii_case("final") => {}
-        Role::LeadsTo => row.leads_to = name_case(&pattern!(r" +- +\d+[a-z]$").replace(cell, "")).into(),
+        Role::LeadsTo => row.leads_to = without_its_number(cell).into(),
     }
     Ok(())
 }

@@ -223,7 +223,8 @@ fn label_length(words: &[Word]) -> usize {
     let words = &words[..words.iter().take(MOST_LABEL).take_while(is_part).count()];
     let words = &words[..find(words, "a patrol").map_or(words.len(), |(at, _)| at)];
     // `Take them the head rises` has run on into what follows.
-    let words = &words[..find(words, "it|them|him|her a|an|the").map_or(words.len(), |(at, _)| at + 1)];
+    let words = &words[..find(words, "it|them|him|her down|out|up|off|open? a|an|the|two|three")
+        .map_or(words.len(), |(at, it)| at + it.length - 1)];
     let words = &words[..find(words, "to get|reach").filter(|it| it.0 > 0).map_or(words.len(), |(at, _)| at)];
     words.iter().rposition(|word| !word.is("a|an|the|of|to|from|with|in|on|through")).map_or(0, |last| last + 1)
 }

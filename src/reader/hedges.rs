@@ -40,8 +40,17 @@ pub fn is_hedged(s: &Scanner<'_>, from: usize, piece: &Piece) -> bool {
         _ if piece.does("get ") => {
             let next = s.sentences.get(s.nth + 1).map_or(&[][..], |next| &next.words);
             let is_quoted = is_said(&["reads|says"], &s.words[..from]);
-            is_quoted || is_said(DEALS, s.words) || is_said(LET_DOWNS, s.rest()) || is_said(LET_DOWNS, next)
+            // After the harm of one case, what is `inside` may be for every case.
+            let is_astray = s.pieces.iter().any(Piece::is_harm)
+                && s.pieces.iter().any(Piece::opens_a_branch)
+                && s.sentence_has("inside");
+            is_quoted
+                || is_astray
+                || is_said(DEALS, s.words)
+                || is_said(LET_DOWNS, s.rest())
+                || is_said(LET_DOWNS, next)
         }
+        _ if matches!(piece, Piece::Do(effect) if effect.ends_with("for good")) => s.text_has("only .. once"),
         // A loss may be a fare that need not be paid, or the first of a list.
         _ if piece.does("lose ") && s.follows("gc|sc|cc") && s.sees("to").is_some() => true,
         _ if piece.does("lose ") && s.sees("and a|1|2|one|two potion|potions|scroll|scrolls|gem|gems").is_some() => {

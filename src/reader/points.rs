@@ -71,6 +71,7 @@ pub fn wound(s: &mut Scanner<'_>) -> Option<()> {
     let said = &s.rest()[..found.length];
     let side = match (is_dealt, s.cx.voice) {
         (true, _) if said[0].is("of|+") && s.cx.voice != Voice::Item => return None,
+        (true, _) if said[0].is("+") && !said.iter().any(|word| word.is("damage")) => return None,
         (true, _)
             if said[0].is("for") && s.before().iter().rev().take(3).any(|word| word.lower.starts_with("heal")) =>
         {
@@ -200,9 +201,14 @@ pub fn modifier(s: &mut Scanner<'_>) -> Option<()> {
         Side::Adventurer
     };
     let is_the_foes = s.rest()[0].is("gains|loses") || s.follows("has|gets|gains");
+    let is_the_enemys = s.ends_unclaimed(s.at, &format!("{ENEMY} is|has|gets?"));
     let is_yours =
         s.cx.voice == Voice::Item || (s.cx.voice == Voice::Special && !is_the_foes) || s.sentence_has("your next");
-    let side = if is_yours && !s.sentence_has("their|its next") { Side::Adventurer } else { side(s, usual) };
+    let side = match is_yours && !s.sentence_has("their|its next") {
+        _ if is_the_enemys => Side::Foe,
+        true => Side::Adventurer,
+        false => side(s, usual),
+    };
     let from = s.at;
     s.at += found.length;
     let stat = stat.map_or_else(|| s.words[s.at - 1].lower.clone(), str::to_owned);

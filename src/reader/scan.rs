@@ -80,6 +80,7 @@ const RULE_WORDS: &[&str] = &[
     "next time you|it|they|a|an|the",
     "next combat|round|turn|trap|room|foe|attack|fight|enemy|hit|level",
     "once per",
+    "per room",
     "double|doubles the|damage|its|your|any|all",
     "destroy|destroys|destroying|melting|melts|removes|remove .. armour|potion|potions|scroll|scrolls|item|items|weapon",
     "armour|potion|potions|item|items|backpack .. destroyed|lost|taken|stolen|melts",

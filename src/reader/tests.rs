@@ -197,3 +197,15 @@ fn no_run_of_words_stops_the_reader() {
         }
     }
 }
+
+#[test]
+fn a_thing_helps_its_owner_unless_it_names_the_enemy() {
+    reads(
+        Voice::Item,
+        &[
+            ("+20 HEALTH POINTS", "gain 20 HP"),
+            ("1 FREE SWING + 9 DAMAGE", "gain 1 attack; foe loses 9 HP"),
+            ("The enemy is -1 Shift for 1 combat.", "foe -1 shift for the fight"),
+        ],
+    );
+}

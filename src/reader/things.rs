@@ -49,7 +49,9 @@ pub fn coins(s: &mut Scanner<'_>) -> Option<()> {
     let from = s.at;
     s.take_any(&[&format!("+|gain|{loses}")]);
     // In `Lose 2 HP and 5 GC`, one verb serves both.
-    let follows_a_loss = s.follows("and") && s.pieces.last().is_some_and(|last| last.does("lose "));
+    let is_joined =
+        s.follows("and") && s.words[..s.at - 1].iter().rposition(|it| !it.is(",")).is_some_and(|at| s.is_claimed(at));
+    let follows_a_loss = is_joined && s.pieces.last().is_some_and(|last| last.does("lose "));
     let is_lost = follows_a_loss || s.before().iter().rev().take(2).any(|word| word.is(loses));
     let is_given = is_given_away(s);
     let Some(sum) = sum(s) else { return s.give_back(from) };
@@ -84,6 +86,9 @@ pub fn worth(s: &mut Scanner<'_>) -> Option<()> {
         .or_else(brought_in)
         .unwrap_or((1, "Valuables".into()));
     let is_each = s.words[..from].last().is_some_and(|word| word.is("each")) || s.take("each").is_some();
+    if name == "large item" {
+        return s.doubt();
+    }
     if name.ends_with("coins") {
         return s.does(format!("get {sum}"));
     }
@@ -121,7 +126,7 @@ fn first_named(words: &[Word]) -> Option<(i32, String)> {
     let start = (0..words.len())
         .rev()
         .filter(opens)
-        .find(|&at| at == 0 || words[at - 1].is("is|are"))
+        .find(|&at| at == 0 || words[at - 1].is("is|are|rests|sits|lies"))
         .or_else(|| (0..words.len()).find(opens))?;
     let is_part = |word: &&Word| {
         word.is_a_word() && !word.is("here|has|is|that|with|in|on|around|sitting|of|which|lies|and|covers|hangs|stands")

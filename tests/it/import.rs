@@ -264,3 +264,32 @@ fn a_correction_with_a_bad_byte_survives_importing_again() {
     assert!(sandbox.run(&import).contains("as you corrected it"));
     assert_eq!(fs::read(sandbox.path(file)).unwrap(), corrected);
 }
+
+#[test]
+fn a_price_list_meets_the_rules_own_things_and_a_numbered_room_keeps_its_sequence() {
+    let sandbox = Sandbox::new();
+    let book = r#"{
+        "GEAR": {"title": "Items", "data": [{"ITEM": "1 RATION", "COST": "3gc"}, {"ITEM": "TWINE, BOTTLE", "COST": "1sc"}]},
+        "RING": {"title": "Magic Items", "data": [{"MAGIC ITEM": "TIN RING", "EFFECT": "+1 Shift", "COST": "9gc"}]},
+        "BREW": {"title": "Potions", "data": [{"POTION": "SOOT", "EFFECT": "You turn into a chimney.", "COST": "1gc"}]},
+        "WORKS": {"title": "Works", "data": [
+            {"ROLL": "1-3", "ROOM TYPE": "VATS - 1a", "EXITS": "ARCHWAYS", "NEXT_ROOM": "DRYING LOFT"},
+            {"ROLL": "4-6", "ROOM TYPE": "DRYING LOFT - 1b", "EXITS": "ARCHWAYS", "NEXT_ROOM": "FINAL"}]}}"#;
+    sandbox.run(&["import", &sandbox.write("book.json", book)]);
+    let entry = |name: &str| fs::read_to_string(sandbox.path(format!("book/imported/{name}.toml"))).unwrap();
+    for (name, words) in [
+        ("item-ration", "kind = \"ration\""),
+        ("item-ration", "3gc"),
+        ("item-bottle", "container"),
+        ("item-soot-potion", "use = \"You turn into a chimney.\""),
+        ("table-works", "name = \"Drying Loft\""),
+    ] {
+        assert!(entry(name).contains(words), "{}", entry(name));
+    }
+    sandbox.run(&["new", "Wren", "--tables", "book", "--sheet", &sandbox.write("wren.toml", "xp = 0")]);
+    let mut game = sandbox.play("Wren");
+    game.reply(":+Tin Ring, Potion of Soot");
+    drop(game);
+    let sheet = sandbox.run(&["show", "Wren"]);
+    assert!(sheet.contains(" 2+1") && sheet.contains("Potion of Soot"), "{sheet}");
+}

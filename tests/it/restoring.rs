@@ -56,6 +56,8 @@ fn while_suspended_even_when_a_launcher_started_it() {
         }
         shell.wait_until(|screen| !screen.alternate_screen() && screen.contents().contains("Stopped"));
         assert!(!shell.screen.screen().hide_cursor());
+        // Keys that come before the shell's prompt may be lost.
+        shell.wait_until(|screen| screen.contents().trim_end().ends_with(['$', '#']));
         shell.press("printf '\\033[2J'; fg\r");
     }
     shell.expect("New game");

@@ -29,7 +29,12 @@ impl Item {
         }
         let marked = pattern!(r"^(.*?)\(((?:[^()]|\([^()]*\))*)\)$").captures(line).and_then(|parts| {
             let mut item = Self::plain(parts[1].trim(), &known);
-            split_list(&parts[2], &[',']).all(|mark| item.mark(mark)).then_some(item)
+            let own = std::mem::take(&mut item.bonus);
+            split_list(&parts[2], &[',']).all(|mark| item.mark(mark)).then_some(())?;
+            // A known thing's bonuses may be among the marks already.
+            let others: Vec<_> = own.into_iter().filter(|bonus| !item.bonus.contains(bonus)).collect();
+            item.bonus.splice(..0, others);
+            Some(item)
         });
         let mut item = marked.unwrap_or_else(|| Self::plain(line, &known));
         if item.id.is_empty() {

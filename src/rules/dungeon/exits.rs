@@ -155,7 +155,10 @@ fn force(cx: &mut Context<'_>, index: usize) -> Flow {
         Opt::Lever => pull_lever(cx),
         Opt::Topple => topple(cx, index),
         Opt::Use(spell) => items::use_thing(cx, spell, Some(index)),
-        Opt::Phase | Opt::OpenByBook => {
+        way @ (Opt::Phase | Opt::OpenByBook) => {
+            if way == Opt::Phase {
+                cx.use_up(Stat::Phasing, None);
+            }
             open(cx, index);
             Ok(())
         }
