@@ -3,16 +3,16 @@
 //! A table is known by its *spine*, a column with one entry to each row: its rolls or, in a catalogue, its prices. The
 //! headings stand over the spine, rules or gaps divide the rows, and the columns are parted where no words cross.
 
-use super::mend;
+mod columns;
+mod words;
+
+use columns::{columns, under_their_headings};
+
 use super::picture::Area;
 use super::print::Print;
 use super::runs::{self, Run};
 use super::{Cell, ScannedTable};
 use crate::codex::notation::pattern;
-
-/// A word that Tesseract is less sure of makes its cell doubtful. More is asked of figures and codes.
-const SURE_OF_A_WORD: u8 = 45;
-const SURE_OF_A_FIGURE: u8 = 70;
 
 struct Spine<'r> {
     entries: Vec<&'r Run>,
@@ -305,99 +305,4 @@ impl<'p> Page<'p> {
         bounds.push(bottom + size / 4);
         bounds
     }
-
-    fn cell<'r>(&self, runs: impl Iterator<Item = &'r Run>) -> Cell {
-        let lines = runs::lines(runs, self.size);
-        let words = || lines.iter().flatten().flat_map(|run| &run.words);
-        let text = lines.iter().map(|line| line.iter().map(|run| run.text()).collect::<Vec<_>>().join(" "));
-        let text = pattern!(r"([a-z])-\n([a-z])")
-            .replace_all(&text.collect::<Vec<_>>().join("\n"), if self.is_hyphenated { "$1$2" } else { "$1-$2" })
-            .replace('\n', " ");
-        if words().all(|word| word.confidence == 100) {
-            return Cell::sure(&text);
-        }
-        let is_a_figure = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-        // Dice come in pairs, and a lone one among words is more likely a round letter.
-        let has_a_lone_die = text.matches(|c| ('⚀'..='⚅').contains(&c)).count() == 1 && text.len() > 8;
-        let is_unsure = has_a_lone_die
-            || words().any(|it| it.confidence < if is_a_figure(&it.text) { SURE_OF_A_FIGURE } else { SURE_OF_A_WORD });
-        let mended = mend::prose(text.trim_matches(['|', '_', ' ']));
-        Cell { is_doubtful: mended.is_doubtful || is_unsure, ..mended }
-    }
-
-    /// The line over a table that has a code or is in larger print, and any lines between the two.
-    fn title(&self, table: Area) -> (Cell, Vec<String>) {
-        let size = self.size;
-        let is_over = |run: &&Run| {
-            (table.top - 14 * size..table.top + size / 2).contains(&run.area.bottom)
-                && run.area.shares_columns_with(table)
-        };
-        let mut lines = runs::lines(self.runs.iter().filter(is_over), size);
-        // Anything over the last row of another table belongs to that.
-        let other_table = lines.iter().rposition(|line| line.len() > 1 && line[0].roll().is_some());
-        lines.drain(..other_table.map_or(0, |at| at + 1));
-        let mut texts: Vec<_> = lines.iter().map(|line| self.cell(line.iter().copied())).collect();
-        // A code may stand on a line of its own, in smaller print, over the name or under it.
-        let height = |at: usize| lines[at][0].area.height();
-        let is_a_code = |&at: &usize| pattern!(r"^([A-Z]{1,5}\d[A-Z\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
-        if let Some(code) = (0..lines.len()).rfind(is_a_code) {
-            let neighbours = (code.saturating_sub(1)..lines.len().min(code + 2)).filter(|&at| at != code);
-            if let Some(name) = neighbours.max_by_key(|&at| height(at)).filter(|&at| height(at) >= height(code)) {
-                let text = format!("{} - {}", texts[code].text, texts[name].text);
-                texts[name] = Cell { text, is_doubtful: texts[code].is_doubtful || texts[name].is_doubtful };
-                texts.remove(code);
-                lines.remove(code);
-            }
-        }
-        let is_short = |at: &usize| {
-            texts[*at].text.split(' ').count() <= 12
-                && !texts[*at].text.ends_with(['.', ','])
-                && texts[*at].text.len() > 2
-        };
-        let coded = (0..lines.len()).rev().filter(is_short).find(|&at| mend::title(&texts[at].text).1);
-        let stands_out =
-            |&at: &usize| lines[at][0].area.height() > size * 9 / 8 || !texts[at].text.contains(char::is_lowercase);
-        let last_line = || lines.len().checked_sub(1).filter(|&at| is_short(&at) && could_be_a_heading(lines[at][0]));
-        match coded.or_else(|| (0..lines.len()).rev().filter(is_short).find(stands_out)).or_else(last_line) {
-            Some(at) => (
-                Cell { text: mend::title(&texts[at].text).0, ..texts[at].clone() },
-                texts[at + 1..].iter().map(|it| it.text.clone()).collect(),
-            ),
-            None => (Cell::default(), Vec::new()),
-        }
-    }
-}
-
-/// The stretches across a table that have words in them.
-fn columns(runs: &[&Run], size: i32, rows: usize) -> Vec<Area> {
-    let mut areas: Vec<_> = runs.iter().map(|run| run.area).collect();
-    areas.sort_by_key(|area| area.left);
-    let mut columns = Vec::<Area>::new();
-    for area in areas {
-        match columns.last_mut().filter(|column| area.left - column.right < size / 4) {
-            Some(column) => *column = column.with(area),
-            None => columns.push(area),
-        }
-    }
-    // The ends of the longest lines may happen to stand apart.
-    columns.dedup_by(|this, before| {
-        let is_an_end = this.left - before.right < 2 * size
-            && 4 * runs.iter().filter(|run| run.area.shares_columns_with(*this)).count() < rows;
-        is_an_end.then(|| *before = before.with(*this)).is_some()
-    });
-    columns
-}
-
-/// A heading need not be aligned as its cells are. Then it seems a column of its own, beside one with no heading.
-fn under_their_headings(mut columns: Vec<Area>, runs: &[&Run], top_of_rows: i32) -> Vec<Area> {
-    let contents = |column: Area| {
-        let own = || runs.iter().filter(move |run| run.area.shares_columns_with(column));
-        [true, false].map(|is_heading| own().any(|run| (run.area.y() < top_of_rows) == is_heading))
-    };
-    columns.dedup_by(|this, before| {
-        let pair = [contents(*before), contents(*this)];
-        let is_one = pair.contains(&[true, false]) && pair.contains(&[false, true]);
-        is_one.then(|| *before = before.with(*this)).is_some()
-    });
-    columns
 }

@@ -1,0 +1,38 @@
+//! Where a table's columns are.
+
+use crate::scan::picture::Area;
+use crate::scan::runs::Run;
+
+/// The stretches across a table that have words in them.
+pub fn columns(runs: &[&Run], size: i32, rows: usize) -> Vec<Area> {
+    let mut areas: Vec<_> = runs.iter().map(|run| run.area).collect();
+    areas.sort_by_key(|area| area.left);
+    let mut columns = Vec::<Area>::new();
+    for area in areas {
+        match columns.last_mut().filter(|column| area.left - column.right < size / 4) {
+            Some(column) => *column = column.with(area),
+            None => columns.push(area),
+        }
+    }
+    // The ends of the longest lines may happen to stand apart.
+    columns.dedup_by(|this, before| {
+        let is_an_end = this.left - before.right < 2 * size
+            && 4 * runs.iter().filter(|run| run.area.shares_columns_with(*this)).count() < rows;
+        is_an_end.then(|| *before = before.with(*this)).is_some()
+    });
+    columns
+}
+
+/// A heading need not be aligned as its cells are. Then it seems a column of its own, beside one with no heading.
+pub fn under_their_headings(mut columns: Vec<Area>, runs: &[&Run], top_of_rows: i32) -> Vec<Area> {
+    let contents = |column: Area| {
+        let own = || runs.iter().filter(move |run| run.area.shares_columns_with(column));
+        [true, false].map(|is_heading| own().any(|run| (run.area.y() < top_of_rows) == is_heading))
+    };
+    columns.dedup_by(|this, before| {
+        let pair = [contents(*before), contents(*this)];
+        let is_one = pair.contains(&[true, false]) && pair.contains(&[false, true]);
+        is_one.then(|| *before = before.with(*this)).is_some()
+    });
+    columns
+}
