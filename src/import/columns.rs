@@ -124,6 +124,14 @@ impl Columns {
             Some(at) if things(at) <= cells(at).filter(|cell| names.creatures.get(cell).is_some()).count() => {
                 TableKind::Foes
             }
+            // A list may have no heading to say that it is of creatures.
+            _ if self.columns.len() == 1
+                && !self.is_of_rooms
+                && self.has(Role::Result)
+                && 2 * cells(0).filter(|cell| names.creatures.get(cell).is_some()).count() > grid.lines.len() =>
+            {
+                TableKind::Foes
+            }
             _ if self.has(Role::God) => TableKind::Gods,
             _ if self.has(Role::Gem) => TableKind::Gems,
             _ => TableKind::Other,
@@ -142,6 +150,9 @@ impl Columns {
                 Some(Role::Foes | Role::Loot | Role::Thing) if is_a_sentence => Some(Role::Result),
                 Some(Role::Foes) if names.is_some() && kind != TableKind::Foes && self.columns.len() == 1 => {
                     Some(Role::Thing)
+                }
+                Some(Role::Result) if kind == TableKind::Foes && self.columns.len() == 1 && !is_a_sentence => {
+                    Some(Role::Foes)
                 }
                 role => *role,
             };

@@ -54,7 +54,7 @@ pub fn sentences(text: &str) -> Vec<Sentence> {
 
 impl Word {
     pub fn is(&self, any: &str) -> bool {
-        any.split('|').any(|word| word == self.lower)
+        any.as_bytes().split(|&byte| byte == b'|').any(|word| word == self.lower.as_bytes())
     }
 
     pub fn number(&self) -> Option<i32> {

@@ -145,10 +145,13 @@ pub fn title(text: &str) -> (String, bool) {
         pattern!(r"^(?<name>.+?) +[(\[](?<code>[A-Z][A-Z0-9l|]{1,5})[)\]]$"),
         pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9lwos|]{1,5})\b *[-:.·•]? +(?<name>[A-Z].*)$"),
         pattern!(r"^(?<name>.+?) +[(\[-] ?(?<code>[A-Z][A-Z0-9l|]{1,5})[)\]]?(?: \W*[Cc]ont.*)?$"),
+        pattern!(r"^(?<name>.+?) (?<code>[A-Z]{2,5}\d|L\d\d?[A-Z]{1,3})$"),
     ];
     let coded = |parts: Captures<'_>| {
-        let (code, is_set_apart) =
-            (code(&parts["code"]).to_uppercase(), pattern!(r"^\w{3,5}( -|:) |[(\[]\w{3,5}[)\]]").is_match(text));
+        let (code, is_set_apart) = (
+            code(&parts["code"]).to_uppercase(),
+            pattern!(r"^\w{3,5}( -|:) |^[A-Z]{2,4}T [A-Z][a-z]|[(\[]\w{3,5}[)\]]").is_match(text),
+        );
         (is_set_apart || code.contains(|c: char| c.is_ascii_digit())).then(|| format!("{code} - {}", &parts["name"]))
     };
     shapes

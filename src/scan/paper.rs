@@ -62,6 +62,7 @@ fn turned(page: &GrayImage, slope: f32) -> GrayImage {
 
 /// The page's print alone, and its rules.
 pub fn cleaned(mut page: GrayImage, size: i32) -> (GrayImage, Rules) {
+    lighten_badges(&mut page, size);
     let (mut ground, width, mut bands) = (ground_of(&page, size), page.width() as usize, Vec::new());
     for dark in picture::patches(&ground, DARK) {
         bands.extend(lighten(&mut page, dark, size));
@@ -81,6 +82,32 @@ pub fn cleaned(mut page: GrayImage, size: i32) -> (GrayImage, Rules) {
     (page, Rules { across: [across, bands, edges_of(&ground, size)].concat(), down })
 }
 
+/// Turns a column of dark discs with light figures into the figures alone.
+fn lighten_badges(page: &mut GrayImage, size: i32) {
+    let is_a_disc = |it: &Patch| {
+        let (width, height) = (it.area.width(), it.area.height());
+        (size * 4 / 3..4 * size).contains(&height) && (width - height).abs() < height / 6 && it.fullness() >= 58
+    };
+    let discs: Vec<_> = picture::patches(page, DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
+    for &disc in
+        discs.iter().filter(|it| discs.iter().filter(|other| (other.x() - it.x()).abs() < size / 2).count() > 2)
+    {
+        let (around, radius) = (disc.grown(3, 3).within(Area::of(page)), disc.height() / 2 - 3);
+        let ground = WHITE - picture::usual_shade(&picture::cropped(page, disc));
+        for (y, row) in (around.top..).zip(picture::rows_mut(page, around)) {
+            for (x, shade) in (around.left..).zip(row) {
+                let is_inside = (x - disc.x()).pow(2) + (y - disc.y()).pow(2) < radius.pow(2);
+                *shade = if is_inside { negative(*shade, ground) } else { WHITE };
+            }
+        }
+    }
+}
+
+/// `white` is the negative of the ground that it lies on.
+fn negative(shade: u8, white: u8) -> u8 {
+    (i32::from(WHITE - shade) * 255 / i32::from(white).max(1)).min(255) as u8
+}
+
 /// Turns a dark band with light print into its negative, and returns its top and bottom.
 fn lighten(page: &mut GrayImage, dark: Patch, size: i32) -> Vec<Area> {
     let [left, top, right, bottom] =
@@ -98,16 +125,20 @@ fn lighten(page: &mut GrayImage, dark: Patch, size: i32) -> Vec<Area> {
         [(top + 6, -1), (bottom - 6, 1)].map(|(from, step)| ends(from, step).take_while(level).last().unwrap_or(from));
     // Its print may have hidden its ends, so they are looked for along its margins, where there is none.
     let margins = [top + 3, bottom - 5].map(|top| Area { top, bottom: top + 2, ..band });
-    let goes_on = |x: &i32| margins.iter().any(|&margin| is_dark(Area { left: *x, right: x + 2, ..margin }));
+    let is_in_it = |x: i32| margins.iter().any(|&margin| is_dark(Area { left: x, right: x + 2, ..margin }));
     let [left, right] = [(band.x(), -1), (band.x(), 1)].map(|(from, step)| {
+        // A pale line may divide its cells.
+        let goes_on = |x: &i32| is_in_it(*x) || is_in_it(x + step * size / 3);
         (0..page.width() as i32).map(|nth| from + step * nth).take_while(goes_on).last().unwrap_or(from)
     });
     band = Area { left, top, right, bottom };
+    // Another of its patches has already turned it.
+    if band.width() < size {
+        return Vec::new();
+    }
     let inside = band.grown(-4, -4);
     let (ground, mut print) = (picture::usual_shade(&picture::cropped(page, inside)), picture::cropped(page, inside));
-    print
-        .iter_mut()
-        .for_each(|shade| *shade = (i32::from(WHITE - *shade) * 255 / i32::from(WHITE - ground).max(1)).min(255) as u8);
+    print.iter_mut().for_each(|shade| *shade = negative(*shade, WHITE - ground));
     picture::fill(page, band.grown(4, 4), WHITE);
     picture::paste(page, &print, inside.left, inside.top);
     vec![Area { bottom: band.top + 2, ..band }, Area { top: band.bottom - 2, ..band }]

@@ -40,6 +40,10 @@ impl Print {
         dice.retain(|die| {
             !own.iter().any(|word| word.text.chars().count() > 2 && word.area.holds_the_middle_of(die.area))
         });
+        // A light `e` on a dark band has much the shape of a die, but is smaller.
+        let under = |die: Area| Area { top: die.bottom + 2, bottom: die.bottom + size / 4, ..die.grown(size, 0) };
+        let is_on_dark = |die: Area| picture::usual_shade(&picture::cropped(&page, under(die))) < 135;
+        dice.retain(|die| die.area.height() > size * 6 / 5 || !is_on_dark(die.area));
         own.retain(|word| !dice.iter().any(|die| die.area.holds_the_middle_of(word.area)));
         for die in &dice {
             let round_it =

@@ -101,7 +101,7 @@ pub fn roll_columns(runs: &[Run], size: i32) -> Vec<Vec<&Run>> {
             let starts_again = before
                 .zip(run.roll())
                 .is_some_and(|(before, now)| now.0 <= 2 && before.0 >= 4 && now.0 == now.1 && column.len() >= 5);
-            !starts_again && run.area.top - last.area.bottom < 24 * size
+            !starts_again && run.area.top - last.area.bottom < 48 * size
         };
         if run.could_be_a_roll() {
             let mut column = above.pop_if(|column| has_rules_for(column)).unwrap_or_default();

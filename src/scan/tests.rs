@@ -28,7 +28,9 @@ fn what_cannot_be_right_is_doubtful() {
 
 #[test]
 fn a_title_has_its_code_first() {
-    for read in ["L2P - Patrols", "[2P - Patrols", "Table L2P: Patrols", "Patrols (L2P)", "Patrols [L2P]"] {
+    for read in
+        ["L2P - Patrols", "[2P - Patrols", "Table L2P: Patrols", "Patrols (L2P)", "Patrols [L2P]", "Patrols L2P"]
+    {
         assert_eq!(mend::title(read), ("L2P - Patrols".into(), true), "{read}");
     }
     assert_eq!(mend::title("JUG AND CUP TABLE (JACT)").0, "JACT - JUG AND CUP TABLE");

@@ -293,3 +293,11 @@ fn a_price_list_meets_the_rules_own_things_and_a_numbered_room_keeps_its_sequenc
     let sheet = sandbox.run(&["show", "Wren"]);
     assert!(sheet.contains(" 2+1") && sheet.contains("Potion of Soot"), "{sheet}");
 }
+
+#[test]
+fn a_list_of_known_creatures_needs_no_heading() {
+    let sandbox = Sandbox::new();
+    let list = sandbox.write("kilns.csv", "1-5,KILN MOTH\n6,CLAY PORTER");
+    sandbox.run(&["import", &list, &sample("pictures/cards.json")]);
+    assert_eq!(sandbox.json(&["roll", "kilns", "--faces", "6", "--json"])["effects"], json!(["fight Clay Porter"]));
+}

@@ -41,7 +41,9 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let mut spines: Vec<_> =
         runs::roll_columns(&runs, print.size).into_iter().map(|rolls| page.spine(rolls, true)).collect();
     spines.retain(|spine| {
-        page.has_words_beside(spine) && (spine.entries.len() > 1 || spine.heading.is_some() || page.is_topmost(spine))
+        let is_announced = spine.entries.len() > 1 || spine.heading.is_some() || page.is_topmost(spine);
+        // Centred words may be far from their rolls.
+        is_announced && (page.has_words_beside(spine) || (spine.heading.is_some() && spine.entries.len() > 4))
     });
     // A column of figures within a table may happen to go up in order, but it is not headed as rolls are.
     let headed: Vec<_> = spines.iter().filter(|it| it.heading.is_some()).map(|it| it.area).collect();
@@ -109,7 +111,7 @@ impl<'p> Page<'p> {
 
     fn has_words_beside(&self, spine: &Spine<'_>) -> bool {
         let near = |entry: &Run| {
-            Area { left: entry.area.right, right: entry.area.right + 30 * self.size, ..entry.area }
+            Area { left: entry.area.right, right: entry.area.right + 40 * self.size, ..entry.area }
                 .grown(0, 2 * self.size)
         };
         let has_words = |entry: &&&Run| {

@@ -63,7 +63,19 @@ impl Page<'_> {
         let stands_out =
             |&at: &usize| lines[at][0].area.height() > size * 9 / 8 || !texts[at].text.contains(char::is_lowercase);
         let last_line = || lines.len().checked_sub(1).filter(|&at| is_short(&at) && could_be_a_heading(lines[at][0]));
+        let is_alike = |upper: usize, lower: usize| {
+            let [upper, lower] = [upper, lower].map(|at| lines[at][0].area);
+            (upper.height() - lower.height()).abs() < size / 8 && lower.top - upper.bottom < lower.height()
+        };
         match coded.or_else(|| (0..lines.len()).rev().filter(is_short).find(stands_out)).or_else(last_line) {
+            // A long title is set on two lines, in the same print.
+            Some(at @ 1..)
+                if coded.is_none() && is_short(&(at - 1)) && lines[at].len() == 1 && is_alike(at - 1, at) =>
+            {
+                let text = mend::title(&format!("{} {}", texts[at - 1].text, texts[at].text)).0;
+                let is_doubtful = texts[at - 1].is_doubtful || texts[at].is_doubtful;
+                (Cell { text, is_doubtful }, texts[at + 1..].iter().map(|it| it.text.clone()).collect())
+            }
             Some(at) => (
                 Cell { text: mend::title(&texts[at].text).0, ..texts[at].clone() },
                 texts[at + 1..].iter().map(|it| it.text.clone()).collect(),
