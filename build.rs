@@ -48,8 +48,9 @@ fn write_entries(code: &mut String, path: &str, text: &str) -> Result<(), Box<dy
             figures => Table::from_iter([(String::new(), figures)]),
         };
         for (id, entry) in entries {
-            let toml = entry.to_string();
-            writeln!(code, "BundledEntry {{ path: {path:?}, section: {section:?}, id: {id:?}, toml: {toml:?} }},")?;
+            let (name, toml) = (entry.get("name").and_then(Value::as_str).unwrap_or_default(), entry.to_string());
+            write!(code, "BundledEntry {{ path: {path:?}, section: {section:?}, ")?;
+            writeln!(code, "id: {id:?}, name: {name:?}, toml: {toml:?} }},")?;
         }
     }
     Ok(())

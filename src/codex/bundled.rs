@@ -15,6 +15,7 @@ pub(super) struct BundledEntry {
     pub path: &'static str,
     section: &'static str,
     pub id: &'static str,
+    pub name: &'static str,
     /// As one inline table.
     pub toml: &'static str,
 }

@@ -141,7 +141,7 @@ impl Codex {
     /// Finds an item by id or by name, singular or plural, or as a player would put it.
     pub fn item(&self, noun: &Noun) -> Option<&Arc<Item>> {
         let by_id = |noun: &Noun| noun.forms().find_map(|id| self.items.get(id));
-        let by_name = || self.items.values().find(|item| item.name.eq_ignore_ascii_case(&noun.text));
+        let by_name = || self.items.named(&noun.text);
         by_id(noun).or_else(by_name).or_else(|| by_id(&Noun::new(&as_listed(&noun.id))))
     }
 

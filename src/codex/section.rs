@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 
 use super::bundled::BundledEntry;
-use super::{Id, Source};
+use super::{Id, Item, Source};
 
 /// Entries by id, in the order that they were written.
 #[derive(Debug)]
@@ -86,10 +86,31 @@ impl<T> Entries<T> {
     }
 }
 
+impl Entries<Item> {
+    /// In any case. No other item is read in looking for it.
+    pub(super) fn named(&self, name: &str) -> Option<&Arc<Item>> {
+        let is_it = |stored: &&Stored<Item>| match stored {
+            Stored::Bundled { entry, .. } => entry.name.eq_ignore_ascii_case(name),
+            Stored::Read(_) | Stored::File { .. } => stored.get().name.eq_ignore_ascii_case(name),
+        };
+        self.0.values().find(is_it).map(Stored::get)
+    }
+}
+
 impl<T> Index<&Id> for Entries<T> {
     type Output = Arc<T>;
 
     fn index(&self, id: &Id) -> &Arc<T> {
         self.0[id].get()
     }
+}
+
+#[test]
+fn an_item_is_found_by_its_name_without_reading_the_others() {
+    let (items, all) = (super::Codex::bundled().items, super::Codex::bundled().items);
+    let read =
+        || items.0.values().filter(|it| matches!(it, Stored::Bundled { value, .. } if value.get().is_some())).count();
+    assert!(items.named("no such thing").is_none());
+    assert_eq!(read(), 0);
+    assert!(all.values().all(|item| items.named(&item.name.to_uppercase()).is_some_and(|it| it.name == item.name)));
 }

@@ -108,8 +108,10 @@ impl Game {
             }
         }
         let gone = past.record(seq)?;
+        if !gone.is_part_of_an_action() {
+            return Err(Refusal(format!("record {seq} is no roll, choice or event")));
+        }
         Err(Refusal(match self.twin_of(&gone, past) {
-            _ if !gone.is_part_of_an_action() => format!("record {seq} is no roll, choice or event"),
             Some(twin) => format!("record {seq} has been undone, or given again: record {twin} has the same words"),
             None => format!("record {seq} has been undone, or given again under a later number"),
         }))

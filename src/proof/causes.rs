@@ -69,8 +69,12 @@ impl<'c> Causes<'c> {
 
     fn cannot_be_carried(&self, condition: Option<&'c Condition>, outcome: &str) -> Option<Fault> {
         let (id, key) = self.held_down(condition)?;
+        Some(self.cannot_be_taken(id, key, outcome))
+    }
+
+    fn cannot_be_taken(&self, id: &Id, key: &str, outcome: &str) -> Fault {
         let message = format!("`{id}` cannot be taken, as it is `{key}`, so {outcome}");
-        Some(self.lair.fault(&Part::Prop(*id), key, message).fix("make it portable, or `move` it to `you`"))
+        self.lair.fault(&Part::Prop(*id), key, message).fix("make it portable, or `move` it to `you`")
     }
 
     /// The combinations that are never made because their things are in different places, and neither can be carried.
@@ -80,8 +84,7 @@ impl<'c> Causes<'c> {
         let cause = |(id, it): (&Id, &Combination)| {
             let is_apart = it.of.iter().all(stays) && lair.site_of(&it.of[0]) != lair.site_of(&it.of[1]);
             let fixed = it.of.iter().find(|prop| lair.props[*prop].fixed).filter(|_| is_apart)?;
-            let message = format!("`{fixed}` cannot be taken, as it is `fixed`, so `{id}` can never be made");
-            Some(lair.fault(&Part::Prop(*fixed), "fixed", message).fix("make it portable, or `move` it to `you`"))
+            Some(self.cannot_be_taken(fixed, "fixed", &format!("`{id}` can never be made")))
         };
         let unmade = lair.combinations.iter().filter(|(id, _)| !attained.deeds.contains(&Deed::Combination(**id)));
         unmade.filter_map(cause).collect()

@@ -18,13 +18,11 @@ pub fn mention(s: &mut Scanner<'_>) -> Option<()> {
     let lends_its_card = s.follows("use|using") || (s.follows("the") && s.at > 1 && s.words[s.at - 2].is("use|using"));
     let is_faced = s.before().iter().rev().take(3).any(|word| word.is("fight|face"));
     let (length, name, is_plural) = name_at(s, lends_its_card || is_faced)?;
-    if s.before().iter().rev().take(4).any(|word| word.is("statue|painting|mural|sculpture|carving|image|effigy"))
-        && s.follows("a|an|of|the")
-        && !s.sentence_has("into|becomes|life|attacks")
-    {
-        return s.take_words(length).first().map(drop);
-    }
-    if is_dead(s, length) {
+    let is_a_likeness =
+        s.before().iter().rev().take(4).any(|word| word.is("statue|painting|mural|sculpture|carving|image|effigy"))
+            && s.follows("a|an|of|the")
+            && !s.sentence_has("into|becomes|life|attacks");
+    if is_a_likeness || is_dead(s, length) {
         return s.take_words(length).first().map(drop);
     }
     let is_one = s

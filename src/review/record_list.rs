@@ -34,11 +34,8 @@ pub fn sift(
     let lost = if undone.is_empty() { LostRooms::default() } else { LostRooms::of(history)? };
     let (mut setting_out, mut sittings, marks) =
         (SettingOut::default(), Sittings::default(), Marks::of(history, &undone)?);
-    history.each_line(0, |line| {
-        if !bookkeeping && History::step_number(line).is_some() {
-            return Ok(());
-        }
-        let mut entry: Entry = history.parse(line)?;
+    let is_read = |line: &[u8]| bookkeeping || is_no_step(line);
+    history.each_parsed(0, is_read, |mut entry: Entry, line| {
         entry.undone = undone.has(entry.seq, entry.kind);
         (entry.sitting, entry.starred) = (sittings.of(entry.at), marks.stars.has(entry.seq));
         entry.is_setting_out = setting_out.includes(&entry);
@@ -102,22 +99,23 @@ impl RecordList {
     }
 }
 
+fn is_no_step(line: &[u8]) -> bool {
+    History::step_number(line).is_none()
+}
+
 fn read(history: &History, offset: u64) -> Result<Vec<Entry>> {
     let (mut entries, mut undone) = (Vec::new(), Undone::default());
     let (mut lost, mut setting_out) = (LostRooms::default(), SettingOut::default());
     let (mut sittings, mut stars) = (Sittings::default(), Stars::default());
-    history.each_line(offset, |line| {
-        if History::step_number(line).is_none() {
-            let mut entry: Entry = history.parse(line)?;
-            entry.is_setting_out = setting_out.includes(&entry);
-            entry.sitting = sittings.of(entry.at);
-            stars.note(entry.star);
-            undone.note(&entry);
-            lost.note(&entry);
-            // A star shows on its record.
-            if !entry.kind.is_bookkeeping() && entry.kind != Kind::Star {
-                entries.push(entry);
-            }
+    history.each_parsed(offset, is_no_step, |mut entry: Entry, _| {
+        entry.is_setting_out = setting_out.includes(&entry);
+        entry.sitting = sittings.of(entry.at);
+        stars.note(entry.star);
+        undone.note(&entry);
+        lost.note(&entry);
+        // A star shows on its record.
+        if !entry.kind.is_bookkeeping() && entry.kind != Kind::Star {
+            entries.push(entry);
         }
         Ok(())
     })?;

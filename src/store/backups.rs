@@ -15,7 +15,7 @@ use flate2::write::GzEncoder;
 use super::files;
 use super::history::{self, HISTORY, History, LastRecord};
 use super::salvage::Salvage;
-use super::save_files::Identity;
+use super::save_files::{Identity, text_of};
 use crate::game::{Record, Seq};
 
 const RECORDS_A_FILE: Seq = 1_000;
@@ -103,7 +103,7 @@ impl Backup {
         let Self { campaign, identity: ours, history, lines, first } = self;
         files::make_folder(&folder(&campaign))?;
         if identity(&campaign).as_ref() != Some(&ours) {
-            files::replace(&folder(&campaign).join(IDENTITY), toml::to_string(&ours)?.as_bytes())?;
+            files::replace(&folder(&campaign).join(IDENTITY), text_of(&ours)?.as_bytes())?;
         }
         let mut files_there = Parts { campaign: &campaign, old: parts(&campaign), notices: Vec::new() };
         files_there.old.retain(|(end, _)| part_of(*end) >= first);

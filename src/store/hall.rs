@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::save::Save;
-use super::save_files::{FORMAT, read_file};
+use super::save_files::{FORMAT, read_file, text_of};
 use super::{Store, files};
 use crate::codex::{Difficulty, Id, Source, Text};
 use crate::state::Ending;
@@ -130,7 +130,7 @@ impl Store {
         files::make_folder(&folder)?;
         files::replace(
             &folder.join(name),
-            toml::to_string(&HallFile { format: FORMAT, entry, end: Some(toml::Table::new()) })?.as_bytes(),
+            text_of(&HallFile { format: FORMAT, entry, end: Some(toml::Table::new()) })?.as_bytes(),
         )
     }
 

@@ -9,12 +9,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use memchr::memmem::Finder;
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::game::{Kind, Past, Record, Refusal, Seq, Time};
 
 pub const HISTORY: &str = "history.jsonl";
+
+const LINES_A_BATCH: usize = 2_048;
 
 /// A history, as far as it went when it was opened or last written to.
 #[derive(Clone, Debug)]
@@ -52,6 +55,11 @@ pub(super) fn trimmed(line: &[u8]) -> &[u8] {
 }
 
 /// Visits each line that is not blank, trimmed, with no copy kept of any.
+/// Checking the whole line for UTF-8 at once is quicker than leaving each of its strings to the parser.
+pub fn read_line<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
+    serde_json::from_str(str::from_utf8(line).ok()?).ok()
+}
+
 pub(super) fn each_line_of(mut lines: impl BufRead, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
     let mut visit = |line: &[u8]| Some(trimmed(line)).filter(|line| !line.is_empty()).map_or(Ok(()), &mut visit);
     let mut line = Vec::new();
@@ -134,10 +142,28 @@ impl History {
         each_line_of(self.lines_after(offset)?, visit)
     }
 
+    /// Visits the wanted lines in order, each with what it reads as. They are read in batches, on every core.
+    pub fn each_parsed<T: DeserializeOwned + Send>(
+        &self,
+        offset: u64,
+        is_wanted: impl Fn(&[u8]) -> bool,
+        mut visit: impl FnMut(T, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let mut finish = |batch: Vec<Vec<u8>>| {
+            let parsed: Vec<_> = batch.par_iter().map(|line| self.parse(line)).collect();
+            parsed.into_iter().zip(&batch).try_for_each(|(parsed, line)| visit(parsed?, line))
+        };
+        let mut batch = Vec::new();
+        self.each_line(offset, |line| {
+            batch.extend(is_wanted(line).then(|| line.to_vec()));
+            if batch.len() < LINES_A_BATCH { Ok(()) } else { finish(std::mem::take(&mut batch)) }
+        })?;
+        finish(batch)
+    }
+
     /// Reads a line as a record, or as part of one.
     pub fn parse<T: DeserializeOwned>(&self, line: &[u8]) -> Result<T> {
-        let parsed = str::from_utf8(line).ok().and_then(|line| serde_json::from_str(line).ok());
-        parsed.with_context(|| match self.number_of(line) {
+        read_line(line).with_context(|| match self.number_of(line) {
             Some(number) => format!("{}: line {number} cannot be read", self.damaged()),
             None => self.damaged(),
         })

@@ -147,8 +147,6 @@ impl Keeper {
 
 impl Drop for Keeper {
     fn drop(&mut self) {
-        if !std::thread::panicking() {
-            self.close();
-        }
+        self.close();
     }
 }

@@ -112,10 +112,13 @@ impl Store {
 
     /// The file or folder that is meant, or else the installed pack of that name.
     pub fn pack_at(&self, path: &Path) -> Result<PathBuf> {
+        if path.exists() {
+            return Ok(path.to_owned());
+        }
         let name = Id::of(&path.to_string_lossy());
-        let is_installed = !path.exists() && self.installed_packs().contains(&name);
-        ensure!(path.exists() || is_installed, "there is no file, folder or installed pack called {}", path.display());
-        Ok(if is_installed { self.pack_folder(&name) } else { path.to_owned() })
+        let is_installed = self.installed_packs().contains(&name);
+        ensure!(is_installed, "there is no file, folder or installed pack called {}", path.display());
+        Ok(self.pack_folder(&name))
     }
 
     /// The folders under `packs/` that a campaign could name, and that hold anything.

@@ -95,7 +95,9 @@ impl Store {
         let follow = |records| self.follow(records, &snapshots, &packs);
         // Of two that lead as far, the last is taken. A backup has a checksum, so its word is the better.
         let mut ways = [copies.clone().and(&own), own.and(&copies)];
-        ways.rotate_left(altered.is_some().into());
+        if altered.is_some() {
+            ways.reverse();
+        }
         let known = ways.iter().map(Salvage::last).chain(records_claimed(&folder)).max().unwrap_or(0);
         let followed = ways.into_iter().filter_map(follow).max_by_key(|it| (it.saved.progress.records, !it.is_bridged));
         let followed = followed.with_context(|| format!("{fault}, and too little else is left to recover it"))?;

@@ -15,8 +15,7 @@ pub(super) struct Salvage(BTreeMap<Seq, Vec<u8>>);
 impl Salvage {
     /// What can be read of one copy.
     pub fn of(copy: &[u8]) -> Self {
-        let read =
-            |line| Some((serde_json::from_slice::<Record>(line).ok().filter(|it| it.kind != Kind::Missing)?.seq, line));
+        let read = |line| Some((history::read_line::<Record>(line).filter(|it| it.kind != Kind::Missing)?.seq, line));
         // A hole in a file reads as NULs, and a whole record may follow one.
         let lines: Vec<_> =
             copy.split(|&byte| matches!(byte, b'\n' | 0)).map(history::trimmed).filter_map(read).collect();
@@ -59,7 +58,7 @@ impl Salvage {
     }
 
     pub fn record(&self, seq: Seq) -> Option<Record> {
-        serde_json::from_slice(self.0.get(&seq)?).ok()
+        history::read_line(self.0.get(&seq)?)
     }
 
     pub fn checksum(&self, seq: Seq) -> Option<u32> {

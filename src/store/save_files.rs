@@ -117,9 +117,14 @@ impl RunFile {
     }
 }
 
+/// By way of a table, since writing text directly compiles each of the state's types three times over.
+pub(super) fn text_of(file: &impl Serialize) -> Result<String> {
+    Ok(toml::Table::try_from(file)?.to_string())
+}
+
 /// A file that could not be read back must never replace one that can.
 fn readable(file: &impl Serialize) -> Result<String> {
-    let text = toml::to_string(file)?;
+    let text = text_of(file)?;
     ensure!(text.len() <= MOST_FILE_BYTES, "the save is past the limit of {} MB; undo", MOST_FILE_BYTES >> 20);
     Ok(text)
 }

@@ -70,8 +70,14 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
 
 /// Joins the parts that are not empty.
 pub fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separator: &str) -> String {
-    let parts: Vec<S> = parts.into_iter().filter(|part| !part.as_ref().is_empty()).collect();
-    parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(separator)
+    let mut all = String::new();
+    for part in parts {
+        if !all.is_empty() && !part.as_ref().is_empty() {
+            all += separator;
+        }
+        all += part.as_ref();
+    }
+    all
 }
 
 pub fn room_name(room: &Room) -> &str {

@@ -19,7 +19,7 @@ use report::{Difference, Unchecked};
 
 use crate::codex::Codex;
 use crate::game::{Kind, Past, Record, Saved, Seq, Snapshot, Stamp, Trail};
-use crate::store::history::History;
+use crate::store::history::{self, History};
 
 /// An error means that the history could not be read at all.
 pub fn verify(codex: Arc<Codex>, saved: &Saved, history: &History) -> Result<Report> {
@@ -102,7 +102,7 @@ impl<'a> Verifier<'a> {
     fn take(&mut self, line: &[u8]) -> Result<(), Difference> {
         let seq = self.report.records + 1;
         let differs = |what: String| Difference { seq: Some(seq), what };
-        let record: Record = serde_json::from_slice(line).map_err(|_| differs("it cannot be read".into()))?;
+        let record: Record = history::read_line(line).ok_or_else(|| differs("it cannot be read".into()))?;
         if record.seq != seq {
             return Err(differs(format!("record {} stands in its place", record.seq)));
         }

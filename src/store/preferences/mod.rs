@@ -11,6 +11,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 pub use keys::Command;
 
+use super::save_files::text_of;
 use super::{Store, files};
 
 const FORMAT: u32 = 1;
@@ -94,7 +95,7 @@ impl Store {
     /// A file that cannot be read is the player's to mend, so it is never written over.
     pub fn save_preferences(&self, preferences: &Preferences) -> Result<()> {
         let (path, old) = (self.preferences_path(), self.preferences()?);
-        let document = |preferences| anyhow::Ok(toml::to_string(preferences)?.parse::<DocumentMut>()?);
+        let document = |preferences| anyhow::Ok(text_of(preferences)?.parse::<DocumentMut>()?);
         let (old, new) = (document(&old)?, document(preferences)?);
         let mut file = if path.exists() { files::read(&path)?.text.parse()? } else { new.clone() };
         amend(file.as_table_mut(), old.as_table(), new.as_table());
