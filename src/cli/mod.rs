@@ -34,10 +34,10 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::store::Store;
-use crate::text;
+use crate::{scan, text};
 
 /// The exit code that Rust gives a panic.
-const PANICKED: u8 = 101;
+const PANICKED: i32 = 101;
 
 /// A terminal companion for the solo game 2D6 Dungeon. With no command, it opens the full-screen app.
 #[derive(Parser)]
@@ -82,12 +82,25 @@ enum Subcommands {
 }
 
 pub fn main() -> ExitCode {
-    // A panic has told of itself already.
-    let code = std::panic::catch_unwind(exit_code).unwrap_or(PANICKED);
+    end_at_any_panic();
+    if let Some(answer) = scan::work_if_asked() {
+        return output::say(answer).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    let code = exit_code();
     if code != 0 {
         window::hold_open();
     }
     code.into()
+}
+
+/// On whichever thread. Nothing need unwind, since every answer is saved before it is shown.
+fn end_at_any_panic() {
+    std::panic::set_hook(Box::new(|panic| {
+        let (hook, _) = color_eyre::config::HookBuilder::default().into_hooks();
+        output::complain(&hook.panic_report(panic).to_string());
+        window::hold_open();
+        std::process::exit(PANICKED);
+    }));
 }
 
 fn exit_code() -> u8 {

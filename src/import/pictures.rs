@@ -25,8 +25,15 @@ pub struct Page {
 /// A table with the rows of all its pieces.
 struct Whole<'p> {
     page: &'p Page,
+    title: &'p Cell,
     first: &'p ScannedTable,
     rows: Vec<ScannedRow<'p>>,
+}
+
+impl Whole<'_> {
+    fn code(&self) -> Option<&str> {
+        tables::code_in(&self.title.text)
+    }
 }
 
 struct Mender<'m> {
@@ -37,10 +44,14 @@ struct Mender<'m> {
 
 pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report: &mut Report) -> Vec<Part> {
     let wholes = wholes(&pages);
+    for whole in &wholes {
+        if wholes.iter().all(|other| other.rows.is_empty() || other.code() != whole.code()) {
+            report.skip(&whole.page.place, &anyhow!("no rows were found under the title {}", whole.title.text));
+        }
+    }
     let known =
         book.tables.values().flat_map(|table| table.also_called.iter().chain([&table.id])).map(|id| id.to_uppercase());
-    let codes =
-        wholes.iter().filter_map(|whole| Some(tables::code_in(&with_its_level(&whole.first.title.text))?.to_owned()));
+    let codes = wholes.iter().filter_map(|whole| Some(whole.code()?.to_owned()));
     let codes = known.chain(codes).chain(recurring_codes(&wholes)).collect();
     let mut mender = Mender { settled, codes, doubts: Vec::new() };
     let mut parts = Vec::new();
@@ -58,16 +69,15 @@ pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report
             add(page, vec![mender.card(card, &page.place)], std::mem::take(&mut mender.doubts));
         }
     }
-    let coded = wholes.iter().filter(|whole| tables::code_in(&whole.first.title.text).is_some()).count();
+    let coded = wholes.iter().filter(|whole| whole.code().is_some()).count();
     let are_coded = coded * 2 > wholes.len();
-    for (nth, whole) in (1..).zip(wholes) {
-        let title = with_its_level(&whole.first.title.text);
+    for (nth, whole) in (1..).zip(wholes).filter(|(_, whole)| !whole.rows.is_empty()) {
         // Where most titles have a code, one with none that the rules do not know has probably lost some words.
         let is_odd = are_coded
             && whole.first.has_rolls
-            && tables::code_in(&title).is_none()
-            && tables::slot_called(book, &title).is_none();
-        let title = Cell { text: title, is_doubtful: whole.first.title.is_doubtful || is_odd };
+            && whole.code().is_none()
+            && tables::slot_called(book, &whole.title.text).is_none();
+        let title = Cell { is_doubtful: whole.title.is_doubtful || is_odd, ..whole.title.clone() };
         add(whole.page, mender.table(whole, &title, nth), std::mem::take(&mut mender.doubts));
     }
     let empty = pages.iter().filter(|page| page.scanned == ScannedPage::default()).map(|page| page.place.clone());
@@ -92,12 +102,15 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
         let rows: Vec<_> =
             piece.rows.iter().map(|cells| ScannedRow { place: &page.place, cells: cells.clone() }).collect();
         let is_its_start = |whole: &&mut Whole<'_>| {
-            let [before, now] = [whole.first, piece].map(|it| tables::code_in(&it.title.text));
+            let [before, now] = [whole.code(), tables::code_in(&piece.title.text)];
             let is_headed = !piece.title.text.is_empty() && piece.headings.iter().any(|it| !it.is_empty());
             let [dice, its_dice] = [whole.first, piece].map(|it| rolls::named_dice(it.headings.first()?));
             let has_other_dice = dice.zip(its_dice).is_some_and(|(dice, its_dice)| dice != its_dice);
             let is_another = now.is_none() && (has_other_dice || (is_headed && piece.headings != whole.first.headings));
-            let is_alike = !is_another && whole.first.has_rolls == piece.has_rolls && (now.is_none() || now == before);
+            let is_alike = !is_another
+                && !whole.rows.is_empty()
+                && whole.first.has_rolls == piece.has_rolls
+                && (now.is_none() || now == before);
             let is_headed_alike = piece.title.text.is_empty() && piece.headings == whole.first.headings;
             is_alike && if piece.has_rolls { scanned_rolls::go_on(&whole.rows, &rows) } else { is_headed_alike }
         };
@@ -107,17 +120,15 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
                 let is_askew = piece.headings.len() != whole.first.headings.len();
                 whole.rows.extend(rows.into_iter().map(|row| if is_askew { row.doubted() } else { row }));
             }
-            None => wholes.push(Whole { page, first: piece, rows }),
+            None => {
+                // Its title may have been left at the foot of the page before.
+                let has_no_code = tables::code_in(&piece.title.text).is_none();
+                let left_behind = wholes.pop_if(|last| has_no_code && last.rows.is_empty());
+                wholes.push(Whole { page, title: left_behind.map_or(&piece.title, |it| it.title), first: piece, rows });
+            }
         }
     }
     wholes
-}
-
-/// A title that names its level says what the thin strokes in its code are: `LiSR LEVEL 1 …` is `L1SR - LEVEL 1 …`.
-pub(super) fn with_its_level(title: &str) -> String {
-    pattern!(r"^L[\dIil][\dil]*([A-Z]{1,3}) +(?:[-–—] +)?((?i:level) (\d+)\b)")
-        .replace(title, "L${3}$1 - $2")
-        .into_owned()
 }
 
 impl Mender<'_> {
@@ -132,7 +143,7 @@ impl Mender<'_> {
         Part::new("", name, Ok(Contents::Card(Record(card.0.iter().map(&mut cell).collect()))))
     }
 
-    fn table(&mut self, Whole { page, first, rows }: Whole<'_>, title: &Cell, nth: usize) -> Vec<Part> {
+    fn table(&mut self, Whole { page, first, rows, .. }: Whole<'_>, title: &Cell, nth: usize) -> Vec<Part> {
         let title = self.text(title, &page.place, "A table's title".into());
         let called = tables::code_in(&title).unwrap_or(if title.is_empty() { "A table" } else { &title });
         let key = if title.is_empty() { format!("{}-{nth}", Id::of(&page.place)) } else { String::new() };
@@ -186,12 +197,11 @@ impl Mender<'_> {
                 .replace('Z', "2")
         };
         let known = |it: &Captures<'_>| {
+            let read = [shape(&it[2]), shape(&it[2].replace('S', "3"))];
             let mut alike =
-                self.codes.iter().filter(|code| !self.codes.contains(&it[2]) && shape(code) == shape(&it[2]));
-            format!("{} {}", &it[1], alike.next().filter(|_| alike.next().is_none()).map_or(&it[2], String::as_str))
+                self.codes.iter().filter(|code| !self.codes.contains(&it[2]) && read.contains(&shape(code)));
+            format!("{}{}", &it[1], alike.next().filter(|_| alike.next().is_none()).map_or(&it[2], String::as_str))
         };
-        pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z0-9|][A-Z0-9il]{2,6})\b")
-            .replace_all(text, known)
-            .into_owned()
+        pattern!(r"(\b(?:ON|Table|[a-z]+) \(?)([A-Z0-9|][A-Z0-9il]{2,6})\b").replace_all(text, known).into_owned()
     }
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::num::NonZero;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -15,7 +14,7 @@ use super::part::Part;
 use super::pictures::{self, Page};
 use super::{Import, Progress, Report, cells};
 use crate::codex::Doubt;
-use crate::scan::{self, NoTesseract, Pages, ScannedPage, Tesseract};
+use crate::scan::{self, NoTesseract, ScannedPage, Tesseract};
 use crate::store::{Store, files};
 use crate::text::counted;
 
@@ -39,10 +38,9 @@ pub struct ScannedFile {
 
 impl ScannedFile {
     fn of(path: &Path, id: Option<String>) -> Result<Self> {
-        let bytes = scan::bytes_of(path)?;
-        let hash = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")).chain_update(&bytes).finalize();
+        let hash = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")).chain_update(scan::bytes_of(path)?).finalize();
         let hash = hash.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-        Ok(Self { path: path.into(), hash, pages: Pages::of(path, bytes)?.count(), id })
+        Ok(Self { path: path.into(), hash, pages: scan::count_pages(path)?, id })
     }
 
     fn name(&self) -> String {
@@ -53,6 +51,10 @@ impl ScannedFile {
     fn place(&self, page: usize) -> String {
         if self.pages == 1 { self.name() } else { format!("{}, page {}", self.name(), page + 1) }
     }
+}
+
+fn pages_of(files: &[ScannedFile]) -> impl Iterator<Item = (&ScannedFile, usize)> {
+    files.iter().flat_map(|file| (0..file.pages).map(move |page| (file, page)))
 }
 
 impl Store {
@@ -104,16 +106,7 @@ impl Store {
             ScannedFile::of(path, import.id.clone()).map_err(|why| report.skip(&path.display().to_string(), &why))
         };
         let files: Vec<_> = paths.iter().flat_map(open).collect();
-        import.progress.expect(files.iter().map(|file| file.pages).sum());
-        // Only one long PDF is in memory at a time.
-        let (short, long): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.pages == 1);
-        let open = |file: &ScannedFile| Pages::of(&file.path, scan::bytes_of(&file.path)?);
-        let jobs: Vec<_> = short.into_iter().map(|file| (file, 0)).collect();
-        let mut failures = self.read_pages(&jobs, &import.progress, |file, _| open(file)?.read(0, &tesseract));
-        for file in long {
-            let (pages, jobs) = (open(file)?, Vec::from_iter((0..file.pages).map(|page| (file, page))));
-            failures.extend(self.read_pages(&jobs, &import.progress, |_, page| pages.read(page, &tesseract)));
-        }
+        let failures = self.read_pages(&files, &tesseract, &import.progress);
         ensure!(!import.progress.is_stopped(), "stopped. Import it again to go on from there");
         let (unread, failures): (Vec<_>, Vec<_>) = failures.into_iter().partition(|(_, why)| why.is::<NoTesseract>());
         failures.iter().for_each(|(place, why)| report.skip(place, why));
@@ -128,37 +121,29 @@ impl Store {
     /// On every core. Returns the places that failed, and why.
     fn read_pages(
         &self,
-        jobs: &[(&ScannedFile, usize)],
+        files: &[ScannedFile],
+        tesseract: &Tesseract,
         progress: &Progress,
-        read: impl Fn(&ScannedFile, usize) -> Result<ScannedPage> + Sync,
     ) -> Vec<(String, anyhow::Error)> {
-        let next = AtomicUsize::new(0);
+        let pages: Vec<_> = pages_of(files).collect();
+        progress.expect(pages.len());
+        let (cores, next) = (std::thread::available_parallelism().map_or(1, NonZero::get), AtomicUsize::new(0));
+        let read = |file: &ScannedFile, page: usize| {
+            let scanned = scan::read_page(&file.path, page, tesseract, cores.div_ceil(pages.len()))?;
+            self.keep(&self.page_path(file, page), &scanned)
+        };
+        let failure = |&(file, page): &(&ScannedFile, usize)| {
+            let done = if self.page(file, page).is_some() { Ok(()) } else { read(file, page) };
+            progress.advance();
+            done.err().map(|why| (file.place(page), why))
+        };
         let work = || {
-            let taken = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)))
-                .take_while(|_| !progress.is_stopped());
-            let failure = |&(file, page): &(&ScannedFile, usize)| {
-                let read_and_keep = || {
-                    self.page(file, page)
-                        .map_or_else(|| self.keep(&self.page_path(file, page), &read(file, page)?), |_| Ok(()))
-                };
-                // What draws a PDF is a large program, and may meet one that it does not expect.
-                let done = catch_unwind(AssertUnwindSafe(read_and_keep))
-                    .unwrap_or_else(|_| Err(anyhow!("it cannot be drawn")));
-                progress.advance();
-                done.err().map(|why| (file.place(page), why))
-            };
-            taken.filter_map(failure).collect::<Vec<_>>()
+            let taken = std::iter::from_fn(|| pages.get(next.fetch_add(1, Ordering::Relaxed)));
+            taken.take_while(|_| !progress.is_stopped()).filter_map(failure).collect::<Vec<_>>()
         };
         let mut failures: Vec<_> = std::thread::scope(|scope| {
-            let start = |_| {
-                std::thread::Builder::new()
-                    .name(scan::THREAD.into())
-                    .spawn_scoped(scope, work)
-                    .expect("a thread can start")
-            };
-            let threads: Vec<_> =
-                (0..std::thread::available_parallelism().map_or(1, NonZero::get)).map(start).collect();
-            threads.into_iter().flat_map(|thread| thread.join().expect("its panics are caught")).collect()
+            let threads: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+            threads.into_iter().flat_map(|thread| thread.join().expect("waiting does not panic")).collect()
         });
         failures.sort_by(|a, b| a.0.cmp(&b.0));
         failures
@@ -167,7 +152,7 @@ impl Store {
     /// The tables and cards that were read from some files. Their doubts take the place of those that they had.
     pub(super) fn parts_of_scans(&self, files: &[ScannedFile], report: &mut Report) -> Result<Vec<Part>> {
         let mut pages = Vec::new();
-        for (file, page) in files.iter().flat_map(|file| (0..file.pages).map(move |page| (file, page))) {
+        for (file, page) in pages_of(files) {
             let (path, place, id) = (file.path.display().to_string(), file.place(page), file.id.clone());
             pages.extend(self.page(file, page).map(|scanned| Page { file: path, place, id, scanned }));
         }

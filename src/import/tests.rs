@@ -206,10 +206,3 @@ fn a_d66_is_not_the_rest_of_a_d6() {
     assert!(!scanned_rolls::go_on(&rows("1 2 3 4 5 6"), &rows("11 12 13 14 15 16 21 22 23")));
     assert!(scanned_rolls::go_on(&rows("2 3 4 5 6 7 8 9 10"), &rows("11 12 13 14")));
 }
-
-#[test]
-fn a_titles_level_mends_its_code() {
-    for misread in ["LiXR LEVEL 1 DRAINS", "L1iXR - LEVEL 1 DRAINS", "LIXR - LEVEL 1 DRAINS", "L1XR - LEVEL 1 DRAINS"] {
-        assert_eq!(pictures::with_its_level(misread), "L1XR - LEVEL 1 DRAINS");
-    }
-}

@@ -142,16 +142,16 @@ pub fn figures_in(text: &str) -> String {
 pub fn title(text: &str) -> (String, bool) {
     let text = &*pattern!(r"^[\[|](\d)").replace(text, "L$1");
     let shapes = [
-        pattern!(r"^(?<name>.+?) +[(\[](?<code>[A-Z][A-Z0-9l|]{1,5})[)\]]$"),
-        pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9lwos|]{1,5})\b *[-:.·•]? +(?<name>[A-Z].*)$"),
-        pattern!(r"^(?<name>.+?) +[(\[-] ?(?<code>[A-Z][A-Z0-9l|]{1,5})[)\]]?(?: \W*[Cc]ont.*)?$"),
+        pattern!(r"^(?<name>.+?) +[(\[](?<code>[A-Z][A-Z0-9ilw|]{1,6})[)\]]$"),
+        pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9ilwos|\]]{1,6})(?: *[-:.·•]+)? +(?<name>[A-Z].*)$"),
+        pattern!(r"^(?<name>.+?) +[(\[-] ?(?<code>[A-Z][A-Z0-9l|]{1,6})[)\]]?(?: \W*[Cc]ont.*)?$"),
         pattern!(r"^(?<name>.+?) (?<code>[A-Z]{2,5}\d|L\d\d?[A-Z]{1,3})$"),
+        pattern!(r"^(?<name>.*[a-z].*) (?<code>[A-Z]{2,6})$"),
     ];
     let coded = |parts: Captures<'_>| {
-        let (code, is_set_apart) = (
-            code(&parts["code"]).to_uppercase(),
-            pattern!(r"^\w{3,5}( -|:) |^[A-Z]{2,4}T [A-Z][a-z]|[(\[]\w{3,5}[)\]]").is_match(text),
-        );
+        let code = code_of(&parts["code"], &parts["name"]);
+        let is_set_apart =
+            pattern!(r"^\w{3,5}( -|:) |^[A-Z]{2,4}T [A-Z][a-z]|[(\[]\w{3,5}[)\]]|[a-z] [A-Z]{2,4}T$").is_match(text);
         (is_set_apart || code.contains(|c: char| c.is_ascii_digit())).then(|| format!("{code} - {}", &parts["name"]))
     };
     shapes
@@ -159,4 +159,21 @@ pub fn title(text: &str) -> (String, bool) {
         .filter_map(|shape| shape.captures(text))
         .find_map(coded)
         .map_or((text.to_owned(), false), |title| (title, true))
+}
+
+/// A table's name says what the figures in its code are: `LOSR` over `Level 9 Small Rooms` is `L9SR`.
+fn code_of(read: &str, name: &str) -> String {
+    if let Some(level) = pattern!(r"(?i)^level (\d+)\b").captures(name) {
+        let after = read.strip_prefix('L').and_then(|rest| rest.get(level[1].len()..)).unwrap_or_default();
+        let letters = after.trim_start_matches(['1', 'i', 'l', '|']).to_uppercase().replace('0', "O");
+        if pattern!("^[A-Z]{1,3}$").is_match(&letters) {
+            return format!("L{}{letters}", &level[1]);
+        }
+    }
+    let number = pattern!(r"(?i)\b(?:table |t)(\d)$").captures(name);
+    if let Some((number, stem)) = number.zip(pattern!(r"^([A-Z]{1,5}T)[SsZIil|\]]$").captures(read)) {
+        return format!("{}{}", &stem[1], &number[1]);
+    }
+    // A letter whose capital has the same shape may be read as both.
+    code(&read.replace("wW", "W").replace("Ww", "W")).to_uppercase()
 }

@@ -3,6 +3,7 @@
 //! `cards` looks for cards first. On any other page, `paper` cleans it, `print` finds its words and dice, and `layout`
 //! finds its tables. A reading that might be wrong is marked as doubtful, for the player to look at.
 
+mod bands;
 mod cards;
 mod layout;
 mod mend;
@@ -15,17 +16,18 @@ mod runs;
 mod tesseract;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use image::GrayImage;
 use serde::{Deserialize, Serialize};
 
 use print::Print;
+use tesseract::Word;
 pub use tesseract::{NoTesseract, Tesseract};
-
-/// The name of the threads that read pages. A panic on one costs only its page.
-pub const THREAD: &str = "scan";
+pub use worker::{count_pages, read_page, work_if_asked};
 
 const MOST_BYTES: u64 = 250 << 20;
 
@@ -42,8 +44,8 @@ pub struct Cell {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScannedCard(pub Vec<(String, Cell)>);
 
-/// As much of a table as is in one place on one page.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// As much of a table as is in one place on one page. It may be only the title.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ScannedTable {
     pub title: Cell,
     pub remarks: Vec<String>,
@@ -74,33 +76,15 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     Ok(std::fs::read(path)?)
 }
 
-/// A file that is open to be read, a page at a time.
-pub enum Pages {
-    Picture(Vec<u8>),
-    Pdf(pdf::Document),
+fn is_a_pdf(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdf"))
 }
 
-impl Pages {
-    pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Self> {
-        let is_a_pdf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdf"));
-        Ok(if is_a_pdf { Self::Pdf(pdf::Document::of(bytes)?) } else { Self::Picture(bytes) })
-    }
-
-    pub fn count(&self) -> usize {
-        match self {
-            Self::Picture(_) => 1,
-            Self::Pdf(document) => document.pages(),
-        }
-    }
-
-    /// Counted from 0.
-    pub fn read(&self, nth: usize, tesseract: &Tesseract) -> Result<ScannedPage> {
-        let (page, own) = match self {
-            Self::Picture(bytes) => (picture::load(bytes)?, Vec::new()),
-            Self::Pdf(document) => document.page(nth)?,
-        };
+impl ScannedPage {
+    /// `own` is the text that a PDF has for this page.
+    fn of(page: GrayImage, own: Vec<Word>, tesseract: &Tesseract) -> Result<Self> {
         let cards = cards::read(&page, tesseract)?;
         let print = if cards.is_empty() { Print::of(page, own, tesseract)? } else { None };
-        Ok(ScannedPage { cards, tables: print.as_ref().map(layout::tables).unwrap_or_default() })
+        Ok(Self { cards, tables: print.as_ref().map(layout::tables).unwrap_or_default() })
     }
 }

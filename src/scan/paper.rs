@@ -11,7 +11,8 @@ const LONGEST_SIDE: f32 = 4_400.0;
 const MOST_SLOPE: i32 = 52;
 /// The paper's own shade is judged at one pixel in so many.
 const COARSE: usize = 4;
-const DARK: std::ops::RangeInclusive<u8> = 0..=134;
+/// Anything darker is ink, however wide it is.
+const DARKEST_GROUND: u8 = 100;
 pub const INK: std::ops::RangeInclusive<u8> = 0..=165;
 
 /// The lines that divide a page, whether drawn or made by a change of shade.
@@ -62,86 +63,38 @@ fn turned(page: &GrayImage, slope: f32) -> GrayImage {
 
 /// The page's print alone, and its rules.
 pub fn cleaned(mut page: GrayImage, size: i32) -> (GrayImage, Rules) {
-    lighten_badges(&mut page, size);
-    let (mut ground, width, mut bands) = (ground_of(&page, size), page.width() as usize, Vec::new());
-    for dark in picture::patches(&ground, DARK) {
-        bands.extend(lighten(&mut page, dark, size));
-        picture::fill(&mut ground, dark.area.grown(1, 1), WHITE);
-    }
-    for (row, shades) in page.chunks_mut(width).enumerate() {
-        let grounds = &ground.as_raw()[row / COARSE * ground.width() as usize..];
-        for (column, shade) in shades.iter_mut().enumerate() {
-            *shade = (i32::from(*shade) * 275 / i32::from(grounds[column / COARSE])).min(255) as u8;
-        }
-    }
-    let is_art = |it: &Patch| it.area.height() > 4 * size && it.area.width() > 2 * size && it.fullness() > 14;
-    picture::patches(&page, INK).into_iter().filter(is_art).for_each(|art| picture::fill(&mut page, art.area, WHITE));
+    let shading = edges_of(&ground_of(&page, size), size);
+    flatten(&mut page, size);
     let across = long_runs(&page, 0..=215, 4 * size);
     let down: Vec<_> = long_runs(&mirrored(&page), 0..=215, size * 7 / 2).into_iter().map(mirror).collect();
     let (across, down) = (rub_out(&mut page, across, size), rub_out(&mut page, down, size));
-    (page, Rules { across: [across, bands, edges_of(&ground, size)].concat(), down })
+    let is_art = |it: &Patch| it.area.height() > 4 * size && it.area.width() > 2 * size && it.fullness() > 14;
+    picture::patches(&page, INK).into_iter().filter(is_art).for_each(|art| picture::fill(&mut page, art.area, WHITE));
+    (page, Rules { across: [across, shading].concat(), down })
 }
 
-/// Turns a column of dark discs with light figures into the figures alone.
-fn lighten_badges(page: &mut GrayImage, size: i32) {
-    let is_a_disc = |it: &Patch| {
-        let (width, height) = (it.area.width(), it.area.height());
-        (size * 4 / 3..4 * size).contains(&height) && (width - height).abs() < height / 6 && it.fullness() >= 58
-    };
-    let discs: Vec<_> = picture::patches(page, DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
-    for &disc in
-        discs.iter().filter(|it| discs.iter().filter(|other| (other.x() - it.x()).abs() < size / 2).count() > 2)
-    {
-        let (around, radius) = (disc.grown(3, 3).within(Area::of(page)), disc.height() / 2 - 3);
-        let ground = WHITE - picture::usual_shade(&picture::cropped(page, disc));
-        for (y, row) in (around.top..).zip(picture::rows_mut(page, around)) {
-            for (x, shade) in (around.left..).zip(row) {
-                let is_inside = (x - disc.x()).pow(2) + (y - disc.y()).pow(2) < radius.pow(2);
-                *shade = if is_inside { negative(*shade, ground) } else { WHITE };
-            }
-        }
+/// Makes every ground white. A ground is what is left when all that is darker and thinner than a letter is closed over.
+fn flatten(page: &mut GrayImage, size: i32) {
+    let (mut ground, width, stroke) = (page.to_vec(), page.width() as usize, size as usize * 3 / 4);
+    [1, width].into_iter().for_each(|step| spread(&mut ground, step, stroke, u8::max));
+    // The second spreading must reach back as far as the first reached on.
+    ground.reverse();
+    [1, width].into_iter().for_each(|step| spread(&mut ground, step, stroke, u8::min));
+    ground.reverse();
+    for (shade, ground) in page.iter_mut().zip(ground) {
+        *shade = (f32::from(*shade) * 275.0 / f32::from(ground.max(DARKEST_GROUND))) as u8;
     }
 }
 
-/// `white` is the negative of the ground that it lies on.
-fn negative(shade: u8, white: u8) -> u8 {
-    (i32::from(WHITE - shade) * 255 / i32::from(white).max(1)).min(255) as u8
-}
-
-/// Turns a dark band with light print into its negative, and returns its top and bottom.
-fn lighten(page: &mut GrayImage, dark: Patch, size: i32) -> Vec<Area> {
-    let [left, top, right, bottom] =
-        [dark.area.left, dark.area.top, dark.area.right, dark.area.bottom].map(|it| it * COARSE as i32);
-    let mut band = Area { left, top, right, bottom };
-    // Bold print can be more dark than light, and so can art.
-    if band.height() < size * 3 / 2 && band.width() < 12 * size || band.height() < size * 2 / 3 || dark.fullness() < 80
-    {
-        return Vec::new();
+/// Gives each shade the pick of so many from itself on, a step apart.
+fn spread(shades: &mut [u8], step: usize, count: usize, pick: impl Fn(u8, u8) -> u8) {
+    let mut done = 1;
+    while done < count {
+        let more = done.min(count - done);
+        let later = shades.get(more * step..).unwrap_or_default().to_vec();
+        shades.iter_mut().zip(later).for_each(|(shade, later)| *shade = pick(*shade, later));
+        done += more;
     }
-    let is_dark = |strip: Area| DARK.contains(&picture::usual_shade(&picture::cropped(page, strip)));
-    let ends = |from: i32, step: i32| (1..3 * size).map(move |nth| from + step * nth);
-    let level = |y: &i32| is_dark(Area { top: *y, bottom: y + 1, ..band });
-    let [top, bottom] =
-        [(top + 6, -1), (bottom - 6, 1)].map(|(from, step)| ends(from, step).take_while(level).last().unwrap_or(from));
-    // Its print may have hidden its ends, so they are looked for along its margins, where there is none.
-    let margins = [top + 3, bottom - 5].map(|top| Area { top, bottom: top + 2, ..band });
-    let is_in_it = |x: i32| margins.iter().any(|&margin| is_dark(Area { left: x, right: x + 2, ..margin }));
-    let [left, right] = [(band.x(), -1), (band.x(), 1)].map(|(from, step)| {
-        // A pale line may divide its cells.
-        let goes_on = |x: &i32| is_in_it(*x) || is_in_it(x + step * size / 3);
-        (0..page.width() as i32).map(|nth| from + step * nth).take_while(goes_on).last().unwrap_or(from)
-    });
-    band = Area { left, top, right, bottom };
-    // Another of its patches has already turned it.
-    if band.width() < size {
-        return Vec::new();
-    }
-    let inside = band.grown(-4, -4);
-    let (ground, mut print) = (picture::usual_shade(&picture::cropped(page, inside)), picture::cropped(page, inside));
-    print.iter_mut().for_each(|shade| *shade = negative(*shade, WHITE - ground));
-    picture::fill(page, band.grown(4, 4), WHITE);
-    picture::paste(page, &print, inside.left, inside.top);
-    vec![Area { bottom: band.top + 2, ..band }, Area { top: band.bottom - 2, ..band }]
 }
 
 /// The shade of the paper under the print: the median of a window that is wider than any letter.

@@ -1,5 +1,7 @@
 //! A PDF's pages as pictures, with whatever text they have of their own.
 
+use std::sync::Arc;
+
 use anyhow::{Context as _, Result, bail, ensure};
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
@@ -13,6 +15,7 @@ use hayro::kurbo::{Affine, BezPath, Point, Rect};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::GrayImage;
+use memmap2::Mmap;
 
 use super::picture::{self, Area};
 use super::tesseract::Word;
@@ -26,8 +29,8 @@ const CAPITAL: f64 = 700.0;
 pub struct Document(Pdf);
 
 impl Document {
-    pub fn of(bytes: Vec<u8>) -> Result<Self> {
-        let pdf = match Pdf::new(bytes) {
+    pub fn of(bytes: Mmap) -> Result<Self> {
+        let pdf = match Pdf::new(Arc::new(bytes)) {
             Ok(pdf) => pdf,
             Err(LoadPdfError::Decryption(_)) => bail!("it is locked with a password; save a copy without one"),
             Err(LoadPdfError::Invalid) => bail!("it is not a whole PDF"),

@@ -69,6 +69,7 @@ pub fn load(bytes: &[u8]) -> Result<GrayImage> {
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder().context(BROKEN)?;
     let (width, height) = decoder.dimensions();
     ensure_size(width, height)?;
+    ensure!(!is_a_jpeg_cut_short(bytes), BROKEN);
     let orientation = decoder.orientation().context(BROKEN)?;
     let mut picture = DynamicImage::from_decoder(decoder).context(BROKEN)?;
     picture.apply_orientation(orientation);
@@ -82,6 +83,12 @@ pub fn load(bytes: &[u8]) -> Result<GrayImage> {
         }
     };
     GrayImage::from_raw(width, height, shades).context(BROKEN)
+}
+
+/// The decoder would fill it out with grey, and its last rows would be lost unseen.
+fn is_a_jpeg_cut_short(bytes: &[u8]) -> bool {
+    let [start_of_scan, end] = [0xda, 0xd9].map(|mark| memchr::memmem::rfind(bytes, &[0xff, mark]));
+    bytes.starts_with(&[0xff, 0xd8]) && end < start_of_scan
 }
 
 pub fn grey([red, green, blue]: [u8; 3]) -> u8 {

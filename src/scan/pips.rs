@@ -3,6 +3,7 @@
 //! On a card a pip is hardly a pixel wide, and runs into its neighbours. So a die is not taken apart, but compared whole
 //! with each way that each face is drawn.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use image::GrayImage;
@@ -104,13 +105,24 @@ fn has_an_edge(picture: &GrayImage, inside: Area, ink: f32) -> bool {
         <= 1
 }
 
+/// How a die is drawn: the shades of its face, 1 for dark pips or -1 for light ones, its least height in tenths of a
+/// capital's, and the least of its square that the face covers, in percent.
+type Manner = (RangeInclusive<u8>, f32, i32, i64);
+const SOLID: Manner = (0..=120, -1.0, 10, 70);
+
 /// The dice among words whose capitals are so high, in outline or solid.
 pub fn dice_in(picture: &GrayImage, size: i32) -> Vec<DrawnDie> {
-    let mut dice = Vec::<DrawnDie>::new();
     // A thin outline may be no more than grey.
-    for (shades, ink, tenths, fullness) in
-        [(150..=WHITE, 1.0, 6, 50), (200..=WHITE, 1.0, 6, 50), (0..=120, -1.0, 10, 70)]
-    {
+    drawn_as(vec![(150..=WHITE, 1.0, 6, 50), (200..=WHITE, 1.0, 6, 50), SOLID], picture, size)
+}
+
+pub fn solid_dice_in(picture: &GrayImage, size: i32) -> Vec<DrawnDie> {
+    drawn_as(vec![SOLID], picture, size)
+}
+
+fn drawn_as(manners: Vec<Manner>, picture: &GrayImage, size: i32) -> Vec<DrawnDie> {
+    let mut dice = Vec::<DrawnDie>::new();
+    for (shades, ink, tenths, fullness) in manners {
         for patch in picture::patches(picture, shades) {
             let (width, height) = (patch.area.width(), patch.area.height());
             let is_square = (size * tenths / 10..=size * 3).contains(&height) && (width - height).abs() <= height / 5;

@@ -6,9 +6,10 @@ use anyhow::Result;
 use image::GrayImage;
 use rayon::prelude::*;
 
+use super::bands;
 use super::paper::{self, INK, Rules};
 use super::picture::{self, Area, Patch};
-use super::pips;
+use super::pips::{self, DrawnDie};
 use super::tesseract::{NoTesseract, Scrap, Tesseract, Word};
 
 /// A page with more is a picture of something else.
@@ -36,21 +37,12 @@ impl Print {
             None => paper::squared(page),
         };
         let Some((mut page, size)) = squared else { return Ok(None) };
-        let mut dice = pips::dice_in(&page, size);
-        dice.retain(|die| {
-            !own.iter().any(|word| word.text.chars().count() > 2 && word.area.holds_the_middle_of(die.area))
-        });
-        // A light `e` on a dark band has much the shape of a die, but is smaller.
-        let under = |die: Area| Area { top: die.bottom + 2, bottom: die.bottom + size / 4, ..die.grown(size, 0) };
-        let is_on_dark = |die: Area| picture::usual_shade(&picture::cropped(&page, under(die))) < 135;
-        dice.retain(|die| die.area.height() > size * 6 / 5 || !is_on_dark(die.area));
-        own.retain(|word| !dice.iter().any(|die| die.area.holds_the_middle_of(word.area)));
-        for die in &dice {
-            let round_it =
-                picture::cropped(&page, Area { left: die.area.left - size / 2, right: die.area.left + 1, ..die.area });
-            picture::fill(&mut page, die.area, picture::usual_shade(&round_it));
-        }
-        let (page, rules) = paper::cleaned(page, size);
+        // Solid dice could be taken for a band, and the round letters on a band for dice in outline.
+        let mut dice = take_dice(pips::solid_dice_in(&page, size), &mut page, &mut own, size);
+        let bands = bands::lighten(&mut page, size);
+        dice.extend(take_dice(pips::dice_in(&page, size), &mut page, &mut own, size));
+        let (page, mut rules) = paper::cleaned(page, size);
+        rules.across.extend(bands);
         let mut ink = picture::patches(&page, INK);
         let known: Vec<_> = own.iter().map(|word| word.area.grown(size / 3, word.area.height() / 2)).collect();
         ink.retain(|patch| !known.iter().any(|word| word.holds_the_middle_of(patch.area)));
@@ -69,6 +61,17 @@ impl Print {
         });
         Ok(Some(Self { words: own.into_iter().chain(read).chain(dice).collect(), rules, size }))
     }
+}
+
+/// Rubs out those that are not letters of a PDF's own words.
+fn take_dice(mut dice: Vec<DrawnDie>, page: &mut GrayImage, own: &mut Vec<Word>, size: i32) -> Vec<DrawnDie> {
+    dice.retain(|die| !own.iter().any(|word| word.text.chars().count() > 2 && word.area.holds_the_middle_of(die.area)));
+    own.retain(|word| !dice.iter().any(|die| die.area.holds_the_middle_of(word.area)));
+    for die in &dice {
+        let beside = Area { left: die.area.left - size / 2, right: die.area.left + 1, ..die.area };
+        picture::fill(page, die.area, picture::usual_shade(&picture::cropped(page, beside)));
+    }
+    dice
 }
 
 /// Letters on one line with no wide gap between them.

@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use image::GrayImage;
+use serde::{Deserialize, Serialize};
 
 use super::picture::{self, Area};
 
@@ -27,7 +28,7 @@ const HOW_TO_INSTALL: &str = if cfg!(windows) {
 #[derive(Clone, Debug)]
 pub struct Tesseract(pub PathBuf);
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
 #[error(
     "pictures are read with the program Tesseract, and `{0}` was not found. To get it, {HOW_TO_INSTALL}. If it is somewhere else, give its path as `tesseract` in settings.toml"
 )]

@@ -42,3 +42,14 @@ fn letters_that_run_together_are_parted() {
     let mended = super::mend::prose("It misses its nexttum. Lose 1 tum as you grabit, or tumble.");
     assert_eq!(mended.text, "It misses its next turn. Lose 1 turn as you grab it, or tumble.");
 }
+
+#[test]
+fn a_title_s_words_mend_its_code() {
+    for misread in ["LiXR LEVEL 1 DRAINS", "L1iXR - LEVEL 1 DRAINS", "LIXR - LEVEL 1 DRAINS", "L1XR -- LEVEL 1 DRAINS"]
+    {
+        assert_eq!(mend::title(misread).0, "L1XR - LEVEL 1 DRAINS");
+    }
+    assert_eq!(mend::title("LOXR: Level 9 Drains").0, "L9XR - Level 9 Drains");
+    assert_eq!(mend::title("JUTS - Jugs T3").0, "JUT3 - Jugs T3");
+    assert_eq!(mend::title("JUT] - JUG TABLE 1").0, "JUT1 - JUG TABLE 1");
+}

@@ -19,7 +19,7 @@ mod widgets;
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use crossterm::event::Event;
 
 use app::App;
@@ -39,8 +39,6 @@ pub enum Wake {
     Suspend,
     #[cfg_attr(windows, expect(dead_code, reason = "only a Unix signal asks for it"))]
     Terminate,
-    /// Another thread has panicked, and said so.
-    Panic,
 }
 
 /// Returns what the player has yet to be told.
@@ -84,7 +82,6 @@ fn serve(app: &mut App, waker: Sender<Wake>, wakes: &mpsc::Receiver<Wake>) -> Re
                 Wake::Redraw => {}
                 Wake::Suspend => screen.suspend()?,
                 Wake::Terminate => return Ok(()),
-                Wake::Panic => bail!("stopped after that fault; the campaign is saved as it was last shown"),
             }
         }
     }

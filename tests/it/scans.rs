@@ -54,6 +54,7 @@ fn a_pdf_s_own_text_needs_no_tesseract() {
 fn a_broken_locked_or_huge_file_is_refused_and_the_others_come_in() {
     let (sandbox, mut huge) = (without_tesseract(), fs::read(picture("askew.jpg")).unwrap());
     sandbox.write("in/cut.png", &fs::read(picture("moth.png")).unwrap()[..900]);
+    sandbox.write("in/short.jpg", &huge[..huge.len() / 2]);
     sandbox.write("in/words.pdf", "These are only words.");
     sandbox.write("in/locked.pdf", fs::read(picture("locked.pdf")).unwrap());
     let frame = huge.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
@@ -71,6 +72,7 @@ fn a_broken_locked_or_huge_file_is_refused_and_the_others_come_in() {
     };
     for (file, cause) in [
         ("cut", "not a whole PNG"),
+        ("short", "not a whole PNG or JPEG"),
         ("words", "not a whole PDF"),
         ("locked", "password"),
         ("huge", "40 million pixels"),
@@ -78,6 +80,19 @@ fn a_broken_locked_or_huge_file_is_refused_and_the_others_come_in() {
         assert!(why(file).is_some_and(|why| why.contains(cause)), "{report}");
     }
     assert_eq!(report["entries"][0]["id"], "jugs");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_page_that_crashes_its_reader_costs_only_itself() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new();
+    let killer = sandbox.write("killer", "#!/bin/sh\nkill -9 $PPID\n");
+    fs::set_permissions(&killer, fs::Permissions::from_mode(0o755)).unwrap();
+    sandbox.write("settings.toml", format!("tesseract = '{killer}'"));
+    let report = sandbox.run(&["import", &picture("moth.png"), &picture("tables.json")]);
+    assert!(report.contains("Skipped moth.png: it cannot be drawn"), "{report}");
+    assert!(entry(&sandbox, "table-jug1").contains("[table.jug1.rows]"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use columns::{columns, under_their_headings};
 use super::picture::Area;
 use super::print::Print;
 use super::runs::{self, Run};
-use super::{Cell, ScannedTable};
+use super::{Cell, ScannedTable, mend};
 use crate::codex::notation::pattern;
 
 struct Spine<'r> {
@@ -57,13 +57,21 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
         .filter(|it| !spines.iter().any(|rolls| is_level_with(rolls.area, it.area) && page.are_joined(rolls, it)))
         .collect();
     spines.extend(catalogues);
-    spines.sort_by_key(|spine| (spine.area.left / (8 * print.size), spine.area.top));
+    spines.sort_by_key(|spine| spine.area.left);
+    for column in spines.chunk_by_mut(|a, b| b.area.left - a.area.left < 8 * print.size) {
+        column.sort_by_key(|spine| spine.area.top);
+    }
     for at in 0..spines.len() {
         if let Some(half) = spines[at + 1..].iter().position(|other| other.goes_on_beside(&spines[at], print.size)) {
             spines[at + 1..=at + 1 + half].rotate_right(1);
         }
     }
-    spines.iter().filter_map(|spine| page.table(spine, &spines)).collect()
+    let mut tables: Vec<_> = spines.iter().filter_map(|it| Some((it.area, page.table(it, &spines)?))).collect();
+    for (area, title) in page.lone_titles(tables.iter().map(|(_, table)| table)) {
+        let before = tables.iter().rposition(|(table, _)| table.left < area.right && table.top < area.top);
+        tables.insert(before.map_or(0, |at| at + 1), (area, ScannedTable { title, ..ScannedTable::default() }));
+    }
+    tables.into_iter().map(|(_, table)| table).collect()
 }
 
 impl Spine<'_> {
@@ -231,7 +239,11 @@ impl<'p> Page<'p> {
             row
         };
         (columns.len() > 1).then_some(())?;
-        let (title, remarks) = self.title(Area { top: over, ..all_of(whole.iter().copied()) });
+        let words = Area { top: over, ..all_of(whole.iter().copied()) };
+        // A title may be centred, or have its code on the right, beyond where the words of short rows reach.
+        let titles = [words, Area { right: right.min(all_of(self.runs).right), ..words }].map(|it| self.title(it));
+        let merit = |(title, _): &(Cell, _)| (mend::title(&title.text).1, !title.text.is_empty());
+        let (title, remarks) = titles.into_iter().rev().max_by_key(merit)?;
         let rows: Vec<Vec<Cell>> = bounds.array_windows().zip(&spine.entries).map(row).collect();
         rows.iter().flat_map(|row| &row[1..]).find(|cell| !cell.text.is_empty())?;
         Some(ScannedTable {
@@ -254,7 +266,8 @@ impl<'p> Page<'p> {
         let lines =
             runs::lines(runs.iter().copied().filter(|run| (from + size / 2..first.top).contains(&run.area.y())), size);
         let is_a_heading = |line: &Vec<&Run>| {
-            line.iter().all(|run| could_be_a_heading(run) && !run.text().contains(char::is_lowercase))
+            spine.heading.is_none_or(|heading| line[0].area.top < heading.area.bottom + size)
+                && line.iter().all(|run| could_be_a_heading(run) && !run.text().contains(char::is_lowercase))
         };
         let mut top = first.top;
         for line in lines.iter().rev().take_while(|line| !is_a_heading(line)).map(|line| line[0].area) {

@@ -4,11 +4,13 @@ use super::{Page, could_be_a_heading};
 use crate::codex::notation::pattern;
 use crate::scan::picture::Area;
 use crate::scan::runs::{self, Run};
-use crate::scan::{Cell, mend};
+use crate::scan::{Cell, ScannedTable, mend};
 
 /// A word that Tesseract is less sure of makes its cell doubtful. More is asked of figures and codes.
 const SURE_OF_A_WORD: u8 = 45;
 const SURE_OF_A_FIGURE: u8 = 70;
+/// A page with more is a list of contents.
+const MOST_LONE_TITLES: usize = 4;
 
 impl Page<'_> {
     pub fn cell<'r>(&self, runs: impl Iterator<Item = &'r Run>) -> Cell {
@@ -30,6 +32,26 @@ impl Page<'_> {
         Cell { is_doubtful: mended.is_doubtful || is_unsure, ..mended }
     }
 
+    /// The titles that no table has. Their rows are on the next page, or were not found.
+    pub fn lone_titles<'t>(&self, tables: impl Iterator<Item = &'t ScannedTable>) -> Vec<(Area, Cell)> {
+        let code = |title: &str| title.split(' ').next().unwrap_or_default().to_owned();
+        let known: String =
+            tables.flat_map(|it| it.rows.iter().flatten().chain([&it.title])).map(|it| &*it.text).collect();
+        let title = |run: &Run| {
+            let cell = self.cell([run].into_iter());
+            let (text, is_coded) = mend::title(&cell.text);
+            let is_lone = is_coded && !known.contains(&format!("{} -", code(&text))) && !known.contains(&cell.text);
+            is_lone.then_some((run.area, Cell { text, ..cell }))
+        };
+        let could_be_one = |run: &&Run| self.stands_out(run) && !run.text().ends_with(['.', ',']);
+        let titles: Vec<_> = self.runs.iter().filter(could_be_one).filter_map(title).collect();
+        if titles.len() > MOST_LONE_TITLES { Vec::new() } else { titles }
+    }
+
+    fn stands_out(&self, run: &Run) -> bool {
+        run.area.height() > self.size * 9 / 8 || !run.text().contains(char::is_lowercase)
+    }
+
     /// The line over a table that has a code or is in larger print, and any lines between the two.
     pub fn title(&self, table: Area) -> (Cell, Vec<String>) {
         let size = self.size;
@@ -44,7 +66,8 @@ impl Page<'_> {
         let mut texts: Vec<_> = lines.iter().map(|line| self.cell(line.iter().copied())).collect();
         // A code may stand on a line of its own, in smaller print, over the name or under it.
         let height = |at: usize| lines[at][0].area.height();
-        let is_a_code = |&at: &usize| pattern!(r"^([A-Z]{1,5}\d[A-Z\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
+        let is_a_code =
+            |&at: &usize| pattern!(r"^([A-Z][A-Za-z]{0,4}\d[A-Z\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
         if let Some(code) = (0..lines.len()).rfind(is_a_code) {
             let neighbours = (code.saturating_sub(1)..lines.len().min(code + 2)).filter(|&at| at != code);
             if let Some(name) = neighbours.max_by_key(|&at| height(at)).filter(|&at| height(at) >= height(code)) {
@@ -67,20 +90,19 @@ impl Page<'_> {
             let [upper, lower] = [upper, lower].map(|at| lines[at][0].area);
             (upper.height() - lower.height()).abs() < size / 8 && lower.top - upper.bottom < lower.height()
         };
-        match coded.or_else(|| (0..lines.len()).rev().filter(is_short).find(stands_out)).or_else(last_line) {
-            // A long title is set on two lines, in the same print.
-            Some(at @ 1..)
-                if coded.is_none() && is_short(&(at - 1)) && lines[at].len() == 1 && is_alike(at - 1, at) =>
-            {
-                let text = mend::title(&format!("{} {}", texts[at - 1].text, texts[at].text)).0;
-                let is_doubtful = texts[at - 1].is_doubtful || texts[at].is_doubtful;
-                (Cell { text, is_doubtful }, texts[at + 1..].iter().map(|it| it.text.clone()).collect())
-            }
-            Some(at) => (
-                Cell { text: mend::title(&texts[at].text).0, ..texts[at].clone() },
-                texts[at + 1..].iter().map(|it| it.text.clone()).collect(),
-            ),
-            None => (Cell::default(), Vec::new()),
-        }
+        let Some(at) = coded.or_else(|| (0..lines.len()).rev().filter(is_short).find(stands_out)).or_else(last_line)
+        else {
+            return (Cell::default(), Vec::new());
+        };
+        // A long title is set on two lines, in the same print.
+        let is_long = at > 0
+            && is_short(&(at - 1))
+            && lines[at].len() == 1
+            && is_alike(at - 1, at)
+            && !mend::title(&texts[at].text).1;
+        let title = &texts[at - usize::from(is_long)..=at];
+        let text = mend::title(&title.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" ")).0;
+        let remarks = texts[at + 1..].iter().map(|it| it.text.clone()).collect();
+        (Cell { text, is_doubtful: title.iter().any(|it| it.is_doubtful) }, remarks)
     }
 }

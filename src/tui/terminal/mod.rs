@@ -35,17 +35,10 @@ pub struct Screen {
 
 impl Screen {
     pub fn take(waker: Sender<Wake>) -> Result<Self> {
-        let (report, _) = color_eyre::config::HookBuilder::default().into_hooks();
-        let report = report.into_panic_hook();
-        let alarm = waker.clone();
+        let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            if std::thread::current().name() == Some(crate::scan::THREAD) {
-                return;
-            }
             give_back();
             report(panic);
-            // If it was on another thread, the main one must not play on without a screen.
-            alarm.send(Wake::Panic).ok();
         }));
         #[cfg(unix)]
         signals::watch(waker)?;

@@ -5,21 +5,18 @@ use std::sync::mpsc;
 
 use portable_pty::{CommandBuilder, PtySize};
 
-use super::{Screen, Wake};
+use super::Screen;
 
 const MISHAP: &str = "D66_TEST_MISHAP";
 
 fn suffer(mishap: &str) -> anyhow::Result<()> {
-    let (waker, wakes) = mpsc::channel();
+    let (waker, _) = mpsc::channel();
     let mut screen = Screen::take(waker)?;
     screen.capture_mouse(true)?;
     screen.draw(|_| {})?;
     match mishap {
         "panic" => screen.draw(|_| panic!("a mishap"))?,
-        "panic elsewhere" => {
-            std::thread::spawn(|| panic!("a mishap"));
-            assert!(matches!(wakes.recv()?, Wake::Panic));
-        }
+        "panic elsewhere" => drop(std::thread::spawn(|| panic!("a mishap")).join()),
         _ => {}
     }
     anyhow::bail!("a mishap")

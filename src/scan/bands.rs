@@ -1,0 +1,90 @@
+//! Light print on a dark ground, which is turned to dark on light like the rest of the page.
+
+use image::GrayImage;
+
+use super::picture::{self, Area, Patch, WHITE};
+
+const DARK: u8 = 134;
+/// A band up to this shade may still have white print.
+const GREY: u8 = 190;
+/// Print is at least this far from the shade of its band.
+const CONTRAST: u8 = 50;
+
+/// Returns the top and the bottom of each band, which divide the page as rules do.
+pub fn lighten(page: &mut GrayImage, size: i32) -> Vec<Area> {
+    lighten_badges(page, size);
+    let mut edges = Vec::new();
+    for lightest in [DARK, GREY] {
+        for band in bands(page, lightest, size) {
+            if turn(page, band) {
+                edges.extend([Area { bottom: band.top + 2, ..band }, Area { top: band.bottom - 2, ..band }]);
+            }
+        }
+    }
+    edges
+}
+
+/// A band starts with a long dark run, and goes on down for as long as its print leaves some of each row dark.
+fn bands(page: &GrayImage, lightest: u8, size: i32) -> Vec<Area> {
+    let (shades, mut open, mut bands) = (0..=lightest, Vec::<Area>::new(), Vec::new());
+    for (top, row) in (0..).zip(picture::rows(page)) {
+        let goes_on = |band: &Area| {
+            let part = &row[band.left as usize..band.right as usize];
+            4 * part.iter().filter(|&&shade| shade <= lightest).count() > part.len()
+        };
+        bands.extend(open.extract_if(.., |band| !goes_on(band)));
+        open.iter_mut().for_each(|band| band.bottom = top + 1);
+        for (left, right) in picture::runs(row, &shades).filter(|(left, right)| right - left > size * 5 / 2) {
+            let run = Area { left, top, right, bottom: top + 1 };
+            let band = open.extract_if(.., |band| band.shares_columns_with(run)).fold(run, Area::with);
+            open.push(band);
+        }
+    }
+    bands.extend(open);
+    let is_dark = |strip: Area| picture::usual_shade(&picture::cropped(page, strip)) <= lightest;
+    let margins = |it: Area| [it, Area { right: it.left + 2, ..it }, Area { left: it.right - 2, ..it }];
+    bands.retain(|band| band.height() > size && margins(band.grown(-4, -4)).into_iter().all(is_dark));
+    bands
+}
+
+/// Turns a band into its negative, unless its print is dark already.
+fn turn(page: &mut GrayImage, band: Area) -> bool {
+    let inside = band.grown(-3, -3);
+    let mut print = picture::cropped(page, inside);
+    let ground = picture::usual_shade(&print);
+    let lighter = print.iter().filter(|&&shade| shade > ground.saturating_add(CONTRAST)).count();
+    let darker = print.iter().filter(|&&shade| shade < ground.saturating_sub(CONTRAST)).count();
+    if ground > 2 * CONTRAST && lighter <= 3 * darker {
+        return false;
+    }
+    print.iter_mut().for_each(|shade| *shade = negative(*shade, WHITE - ground));
+    picture::fill(page, band.grown(2, 2), WHITE);
+    picture::paste(page, &print, inside.left, inside.top);
+    true
+}
+
+/// Turns a column of dark discs with light figures into the figures alone.
+fn lighten_badges(page: &mut GrayImage, size: i32) {
+    let is_a_disc = |it: &Patch| {
+        let (width, height) = (it.area.width(), it.area.height());
+        (size * 4 / 3..4 * size).contains(&height) && (width - height).abs() < height / 6 && it.fullness() >= 58
+    };
+    let discs: Vec<_> = picture::patches(page, 0..=DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
+    for &disc in
+        discs.iter().filter(|it| discs.iter().filter(|other| (other.x() - it.x()).abs() < size / 2).count() > 2)
+    {
+        let (around, radius) = (disc.grown(3, 3).within(Area::of(page)), disc.height() / 2 - 3);
+        let ground = WHITE - picture::usual_shade(&picture::cropped(page, disc));
+        for (y, row) in (around.top..).zip(picture::rows_mut(page, around)) {
+            for (x, shade) in (around.left..).zip(row) {
+                let is_inside = (x - disc.x()).pow(2) + (y - disc.y()).pow(2) < radius.pow(2);
+                *shade = if is_inside { negative(*shade, ground) } else { WHITE };
+            }
+        }
+    }
+}
+
+/// `white` is the negative of the ground that it lies on.
+fn negative(shade: u8, white: u8) -> u8 {
+    (i32::from(WHITE - shade) * 255 / i32::from(white).max(1)).min(255) as u8
+}
