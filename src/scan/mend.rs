@@ -68,6 +68,7 @@ pub fn prose(text: &str) -> Cell {
     .replace_all(&text, "$1$3$5 $2$4$6");
     let text = pattern!(r"\b([Ii]t|[Tt]here|[Oo]n|[Ii]n|of|to|is|as|at|for|with|and|has|from)(a|is)\b")
         .replace_all(&text, "$1 $2");
+    let text = pattern!(r"\b([Gg]et|[Gg]ain|[Ll]ose|[Tt]ake)[Il\]] ").replace_all(&text, "$1 1 ");
     let text = pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b").replace_all(&text, "${1}1 $2");
     // `06` is never a number, and `206` is none where dice are expected.
     let text = pattern!(r"\b(\d?)(?:[0O]([36])|D[0O]([36])|D([Gb&é€]))($|[^\w&é€])").replace_all(
@@ -80,6 +81,8 @@ pub fn prose(text: &str) -> Cell {
     );
     let text = pattern!(r"([\s(][+-] ?)([Il|\]])($|[\s.,)])").replace_all(&text, "${1}1$3");
 
+    let text = pattern!(r"\b([A-Z]{2,5})[\]|]|\b([A-Z]{1,4}T)[li]\b").replace_all(&text, "$1${2}1");
+    let text = pattern!(r"\bL[Il]([B-DF-HJ-NP-TV-Z]R)\b").replace_all(&text, "L1$1");
     let text = pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z][A-Z0-9il|]{1,5})($|[^\w|])")
         .replace_all(&text, |it: &Captures<'_>| format!("{} {}{}", &it[1], code(&it[2]), &it[3]));
     let is_garbled =

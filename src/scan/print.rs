@@ -106,7 +106,7 @@ fn phrases(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
         (it.height() > size * 3 / 2 && it.width() < size / 4) || (it.width() > 2 * size && it.height() < size / 4)
     };
     let is_print = |it: &&Patch| it.area.height() < 4 * size && !is_a_sliver(it.area) && it.pixels > 6;
-    let is_a_letter = |it: &Area| it.height() * 2 > size || (it.width() * 4 > size && it.width() > 2 * it.height());
+    let is_a_letter = |it: &Area| it.height() * 2 > size || (it.width() * 5 > size && 2 * it.width() > 3 * it.height());
     let (mut letters, marks): (Vec<_>, Vec<_>) = ink.iter().filter(is_print).map(|it| it.area).partition(is_a_letter);
     letters.sort_by_key(|it| it.left);
     let (mut phrases, space) = (Vec::<Phrase>::new(), space_between(&letters, size));

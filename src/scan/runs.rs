@@ -26,6 +26,20 @@ impl Run {
         Some((low, parts.get(2).map_or(Some(low), |high| high.as_str().parse().ok())?))
     }
 
+    /// Parts it before each word that starts at one of some places.
+    pub fn parted_at(&self, starts: &[i32], size: i32) -> Vec<Self> {
+        let start_of = |word: &Word| starts.iter().find(|&&start| (word.area.left - start).abs() < size / 2);
+        let mut parts = Vec::<Self>::new();
+        for words in self.words.chunk_by(|_, next| start_of(next).is_none()) {
+            let mut area = words.iter().map(|word| word.area).reduce(Area::with).unwrap_or_default();
+            if let Some((last, &start)) = parts.last_mut().zip(start_of(&words[0])) {
+                (last.area.right, area.left) = (start - size / 2, start);
+            }
+            parts.push(Self { area, words: words.to_vec() });
+        }
+        parts
+    }
+
     /// Whether it is a roll, or short enough to be a misreading of one.
     fn could_be_a_roll(&self) -> bool {
         self.roll().is_some() || (self.text().chars().count() <= 3 && !self.heads_the_rolls())
@@ -96,21 +110,15 @@ pub fn roll_columns(runs: &[Run], size: i32) -> Vec<Vec<&Run>> {
                 && column[column.len() - 1].area.bottom < run.area.y()
         };
         let mut above: Vec<_> = open.extract_if(.., is_under).collect();
-        let has_rules_for = |column: &Vec<&Run>| {
-            let (last, before) = (column[column.len() - 1], column.iter().rev().find_map(|it| it.roll()));
-            let starts_again = before
-                .zip(run.roll())
-                .is_some_and(|(before, now)| now.0 <= 2 && before.0 >= 4 && now.0 == now.1 && column.len() >= 5);
-            !starts_again && run.area.top - last.area.bottom < 48 * size
-        };
+        let is_near = |column: &mut Vec<&Run>| run.area.top - column[column.len() - 1].area.bottom < 48 * size;
         if run.could_be_a_roll() {
-            let mut column = above.pop_if(|column| has_rules_for(column)).unwrap_or_default();
+            let mut column = above.pop_if(is_near).unwrap_or_default();
             column.push(run);
             open.push(column);
         }
         columns.extend(above);
     }
-    columns.extend(open);
+    let mut columns: Vec<_> = columns.into_iter().chain(open).flat_map(parted_where_they_start_again).collect();
     for column in &mut columns {
         while column.pop_if(|last| last.roll().is_none() && (last.text() == UNREAD || last.text().len() > 2)).is_some()
         {
@@ -118,6 +126,22 @@ pub fn roll_columns(runs: &[Run], size: i32) -> Vec<Vec<&Run>> {
     }
     columns.retain(|column| is_in_order(column));
     columns
+}
+
+/// A misread 11 may be a 1, but no 2 follows it.
+fn parted_where_they_start_again(mut column: Vec<&Run>) -> Vec<Vec<&Run>> {
+    let starts_again = |column: &[&Run], at: usize| {
+        let before = column[..at].iter().rev().find_map(|it| it.roll()).filter(|before| before.0 >= 4);
+        let now = column[at].roll().filter(|now| now.0 <= 2 && now.0 == now.1);
+        let next = column.get(at + 1).and_then(|it| it.roll());
+        before.zip(now).is_some_and(|(before, _)| next.map_or(before.1 != 10, |next| next.0 <= before.1))
+    };
+    let mut parts = Vec::new();
+    while let Some(at) = (5..column.len()).find(|&at| starts_again(&column, at)) {
+        parts.push(column.drain(..at).collect());
+    }
+    parts.push(column);
+    parts
 }
 
 fn is_in_order(column: &[&Run]) -> bool {

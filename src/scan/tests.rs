@@ -6,6 +6,10 @@ fn letters_and_figures_are_told_apart_by_where_they_stand() {
         ("Roll on LIG and lose 06 HP.", "Roll on L1G and lose D6 HP."),
         ("Rollon JUGTl +l and take idamage.", "Roll on JUGT1 +1 and take 1 damage."),
         ("You find 206GC ona ledge.", "You find 2D6 GC on a ledge."),
+        (
+            "They survive (LIPR). Use JUGT] or CUPTl, and getl cup.",
+            "They survive (L1PR). Use JUGT1 or CUPT1, and get 1 cup.",
+        ),
         ("The sign says STOP or LIE down.", "The sign says STOP or LIE down."),
     ];
     for (read, meant) in cases {

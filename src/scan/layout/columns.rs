@@ -3,6 +3,19 @@
 use crate::scan::picture::Area;
 use crate::scan::runs::Run;
 
+/// A full line may come so near the next column that the two seem one run. It is parted where most rows start a cell.
+pub fn parted_between_cells(runs: &[&Run], size: i32, rows: usize) -> Vec<Run> {
+    let mut lefts: Vec<_> = runs.iter().map(|run| run.area.left).collect();
+    lefts.sort_unstable();
+    let is_shared = |left: &i32| {
+        let count = |is_counted: &dyn Fn(Area) -> bool| runs.iter().filter(|run| is_counted(run.area)).count();
+        let starting = count(&|it| (it.left - left).abs() < size / 4);
+        starting > rows.max(4) / 2 && starting > count(&|it| it.left < left - size && it.right > *left)
+    };
+    lefts.retain(is_shared);
+    runs.iter().flat_map(|run| run.parted_at(&lefts, size)).collect()
+}
+
 /// The stretches across a table that have words in them.
 pub fn columns(runs: &[&Run], size: i32, rows: usize) -> Vec<Area> {
     let mut areas: Vec<_> = runs.iter().map(|run| run.area).collect();

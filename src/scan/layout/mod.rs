@@ -6,7 +6,7 @@
 mod columns;
 mod words;
 
-use columns::{columns, under_their_headings};
+use columns::{columns, parted_between_cells, under_their_headings};
 
 use super::picture::Area;
 use super::print::Print;
@@ -35,7 +35,9 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let mut runs = runs::of(print);
     // Only the page's number is under the last of its words.
     let foot = runs.iter().filter(|run| run.text().len() > 3).map(|run| run.area.bottom).max().unwrap_or(0);
-    runs.retain(|run| run.area.y() < foot + print.size);
+    runs.retain(|run| {
+        run.area.y() < foot + print.size || (run.area.y() < foot + 2 * print.size && run.text().ends_with('.'))
+    });
     let is_hyphenated = runs.iter().filter(|run| pattern!("[a-z]-$").is_match(&run.text())).count() > 1;
     let page = Page { runs: &runs, print, size: print.size, is_hyphenated };
     let mut spines: Vec<_> =
@@ -222,9 +224,10 @@ impl<'p> Page<'p> {
         let top = self.top_of_rows(spine, &runs);
         let bounds = self.row_bounds(spine, &runs, top);
         let over = spine.heading.map_or(top, |it| it.area.top - size);
-        let headings: Vec<_> = runs.iter().copied().filter(|run| is_in(run, over, top)).collect();
-        let whole: Vec<_> =
-            runs.iter().copied().filter(|run| is_in(run, over, *bounds.last().unwrap_or(&top))).collect();
+        let whole: Vec<_> = runs.into_iter().filter(|run| is_in(run, over, *bounds.last().unwrap_or(&top))).collect();
+        let whole = parted_between_cells(&whole, size, spine.entries.len());
+        let whole: Vec<_> = whole.iter().collect();
+        let between = |top, bottom| Vec::from_iter(whole.iter().copied().filter(|run| is_in(run, top, bottom)));
         let columns = under_their_headings(columns(&whole, size, spine.entries.len()), &whole, top);
         let cells = |runs: &[&Run]| -> Vec<Cell> {
             let in_column =
@@ -232,7 +235,7 @@ impl<'p> Page<'p> {
             columns.iter().map(in_column).collect()
         };
         let row = |(&[top, bottom], entry): (&[i32; 2], &&Run)| {
-            let mut row = cells(&runs.iter().copied().filter(|run| is_in(run, top, bottom)).collect::<Vec<_>>());
+            let mut row = cells(&between(top, bottom));
             if spine.is_of_rolls {
                 row[0] = Cell { text: runs::roll_text(&entry.text()), is_doubtful: false };
             }
@@ -250,7 +253,7 @@ impl<'p> Page<'p> {
             title,
             remarks,
             has_rolls: spine.is_of_rolls,
-            headings: cells(&headings).into_iter().map(|cell| cell.text).collect(),
+            headings: cells(&between(over, top)).into_iter().map(|cell| cell.text).collect(),
             rows,
         })
     }
