@@ -70,6 +70,7 @@ pub fn prose(text: &str) -> Cell {
         .replace_all(&text, "$1 $2");
     let text = pattern!(r"\b([Gg]et|[Gg]ain|[Ll]ose|[Tt]ake)[Il\]] ").replace_all(&text, "$1 1 ");
     let text = pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b").replace_all(&text, "${1}1 $2");
+    let text = pattern!(r"D(?:é6|6é)").replace_all(&text, "D6");
     // `06` is never a number, and `206` is none where dice are expected.
     let text = pattern!(r"\b(\d?)(?:[0O]([36])|D[0O]([36])|D([Gb&é€]))($|[^\w&é€])").replace_all(
         &text,
@@ -81,8 +82,10 @@ pub fn prose(text: &str) -> Cell {
     );
     let text = pattern!(r"([\s(][+-] ?)([Il|\]])($|[\s.,)])").replace_all(&text, "${1}1$3");
 
-    let text = pattern!(r"\b([A-Z]{2,5})[\]|]|\b([A-Z]{1,4}T)[li]\b").replace_all(&text, "$1${2}1");
+    let text = pattern!(r"\b([A-Z]{2,5})[\]|]|\b([A-Z]{1,4}T)(?:[li]|I1)\b|(\bon [A-Z]{2,4}T)L\b")
+        .replace_all(&text, "$1$2${3}1");
     let text = pattern!(r"\bL[Il]([B-DF-HJ-NP-TV-Z]R)\b").replace_all(&text, "L1$1");
+    let text = pattern!(r"\bL[A-Za-z]{0,2}PR\b").replace_all(&text, "L1PR");
     let text = pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z][A-Z0-9il|]{1,5})($|[^\w|])")
         .replace_all(&text, |it: &Captures<'_>| format!("{} {}{}", &it[1], code(&it[2]), &it[3]));
     let is_garbled =
@@ -139,6 +142,13 @@ pub fn manoeuvres(text: &str) -> Cell {
 pub fn figures_in(text: &str) -> String {
     let figures = pattern!(r"[+-] ?\d+|\b[A-Z]*\d\w*|Pri|Sec").find_iter(text);
     figures.map(|it| it.as_str().replace(' ', "")).collect::<Vec<_>>().join(" ")
+}
+
+/// One that was hard to read is taken for the usual heading that it is much like.
+pub fn heading(read: Cell) -> String {
+    const USUAL: [&str; 8] = ["DESCRIPTION", "EFFECT", "ENCOUNTERED", "EXITS", "ITEM", "RESULT", "ROOM TYPE", "UNIQUE"];
+    let is_like = |usual: &&str| strsim::normalized_levenshtein(usual, &read.text.to_uppercase()) > 0.6;
+    USUAL.into_iter().find(is_like).filter(|_| read.is_doubtful).map_or(read.text, str::to_owned)
 }
 
 /// A title as `SKT1 - Sack Table 1`, wherever its code stood, and whether it has one.

@@ -13,6 +13,7 @@ const MOST_SLOPE: i32 = 52;
 const COARSE: usize = 4;
 /// Anything darker is ink, however wide it is.
 const DARKEST_GROUND: u8 = 100;
+const FAINT: std::ops::RangeInclusive<u8> = 0..=215;
 pub const INK: std::ops::RangeInclusive<u8> = 0..=165;
 
 /// The lines that divide a page, whether drawn or made by a change of shade.
@@ -65,8 +66,8 @@ fn turned(page: &GrayImage, slope: f32) -> GrayImage {
 pub fn cleaned(mut page: GrayImage, size: i32) -> (GrayImage, Rules) {
     let shading = edges_of(&ground_of(&page, size), size);
     flatten(&mut page, size);
-    let across = long_runs(&page, 0..=215, 4 * size);
-    let down: Vec<_> = long_runs(&mirrored(&page), 0..=215, size * 7 / 2).into_iter().map(mirror).collect();
+    let across = [long_runs(&page, FAINT, 4 * size), dotted_lines(&page, size)].concat();
+    let down: Vec<_> = long_runs(&mirrored(&page), FAINT, size * 7 / 2).into_iter().map(mirror).collect();
     let (across, down) = (rub_out(&mut page, across, size), rub_out(&mut page, down, size));
     let is_art = |it: &Patch| it.area.height() > 4 * size && it.area.width() > 2 * size && it.fullness() > 14;
     picture::patches(&page, INK).into_iter().filter(is_art).for_each(|art| picture::fill(&mut page, art.area, WHITE));
@@ -127,6 +128,22 @@ fn long_runs(picture: &GrayImage, shades: std::ops::RangeInclusive<u8>, least: i
         long.map(move |(left, right)| Area { left, top, right, bottom: top + 1 })
     };
     (0..).zip(picture::rows(picture)).flat_map(in_row).collect()
+}
+
+/// Long level lines of dots or dashes.
+fn dotted_lines(page: &GrayImage, size: i32) -> Vec<Area> {
+    let marks = picture::patches(page, FAINT).into_iter().map(|it| it.area);
+    let mut dots: Vec<_> = marks.filter(|it| (2..=size / 4).contains(&it.height())).collect();
+    dots.sort_unstable_by_key(|dot| dot.left);
+    let (mut lines, mut open) = (Vec::new(), Vec::<(Area, Area)>::new());
+    for dot in dots {
+        lines.extend(open.extract_if(.., |(_, last)| dot.left - last.right > size * 2 / 3).map(|(line, _)| line));
+        match open.iter_mut().find(|(_, last)| (last.y() - dot.y()).abs() <= 1) {
+            Some((line, last)) => (*line, *last) = (line.with(dot), dot),
+            None => open.push((dot, dot)),
+        }
+    }
+    lines.into_iter().chain(open.into_iter().map(|(line, _)| line)).filter(|line| line.width() > 7 * size).collect()
 }
 
 /// With rows for columns.

@@ -37,6 +37,8 @@ pub struct DrawnDie {
     pub area: Area,
     pub face: u8,
     pub is_doubtful: bool,
+    /// Its face does not fill its corners. In large print it is a letter, such as Q.
+    pub is_round: bool,
 }
 
 /// Each face with its pips large and small, close and wide, and a little off centre.
@@ -133,8 +135,8 @@ fn drawn_as(manners: Vec<Manner>, picture: &GrayImage, size: i32) -> Vec<DrawnDi
                 && has_an_edge(picture, patch.area, ink)
                 && let Some((face, is_doubtful)) = face_in(picture, patch.area, ink)
             {
-                let outline = 2 + height / 7;
-                dice.push(DrawnDie { area: patch.area.grown(outline, outline), face, is_doubtful });
+                let (outline, is_round) = (2 + height / 7, patch.fullness() + 5 * i64::from(face) < 88);
+                dice.push(DrawnDie { area: patch.area.grown(outline, outline), face, is_doubtful, is_round });
             }
         }
     }

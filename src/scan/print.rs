@@ -11,6 +11,7 @@ use super::paper::{self, INK, Rules};
 use super::picture::{self, Area, Patch};
 use super::pips::{self, DrawnDie};
 use super::tesseract::{NoTesseract, Scrap, Tesseract, Word};
+use crate::codex::notation::pattern;
 
 /// A page with more is a picture of something else.
 const MOST_SCRAPS: usize = 2_500;
@@ -63,9 +64,10 @@ impl Print {
     }
 }
 
-/// Rubs out those that are not letters of a PDF's own words.
+/// Rubs out those that are not letters.
 fn take_dice(mut dice: Vec<DrawnDie>, page: &mut GrayImage, own: &mut Vec<Word>, size: i32) -> Vec<DrawnDie> {
     dice.retain(|die| !own.iter().any(|word| word.text.chars().count() > 2 && word.area.holds_the_middle_of(die.area)));
+    dice.retain(|die| !die.is_round || die.area.height() > size * 4 / 3);
     own.retain(|word| !dice.iter().any(|die| die.area.holds_the_middle_of(word.area)));
     for die in &dice {
         let beside = Area { left: die.area.left - size / 2, right: die.area.left + 1, ..die.area };
@@ -179,19 +181,25 @@ fn placed(phrase: &Phrase, mut words: Vec<Word>, size: i32) -> Vec<Word> {
     words
 }
 
-/// Tesseract often joins `a` to the word before or after it, though the space is plain to see.
+/// Tesseract often joins a short word to the one before or after it, though the space is plain to see.
 fn with_its_space(mut word: Word, phrase: &Phrase, size: i32) -> Word {
     let letters: Vec<_> =
         phrase.letters.iter().filter(|it| (word.area.left..word.area.right).contains(&it.x())).collect();
-    let is_a_space = |two: Option<&[&Area; 2]>| {
-        two.is_some_and(|[a, b]| b.left - a.right > phrase.space * 7 / 10 && a.width().min(b.width()) < size)
+    let is_a_space = |[a, b]: &[&Area; 2]| b.left - a.right > phrase.space * 7 / 10 && a.width().min(b.width()) < size;
+    let (text, count) = (&word.text, letters.len());
+    let space_after = |nth: usize| letters.get(nth.checked_sub(1)?..)?.first_chunk().filter(|two| is_a_space(two));
+    let short_first = (1..=2).find(|&length| {
+        pattern!(r"^([Aa]|[Ii][tnsf]|[Oo][fnr]|to|[Aa][stn])$").is_match(text.get(..length).unwrap_or_default())
+            && length < text.len()
+            && letters.first().is_some_and(|first| first.width() < size * 6 / 5)
+            && space_after(length).is_some()
+    });
+    let short_last = || {
+        (text.len() > 1 && text.ends_with('a') && space_after(count.saturating_sub(1)).is_some())
+            .then(|| text.len() - 1)
     };
-    if word.text.len() > 1 && letters.len() <= word.text.len() {
-        if word.text.starts_with(['a', 'A']) && is_a_space(letters.first_chunk()) && letters[0].width() < size * 6 / 5 {
-            word.text.insert(1, ' ');
-        } else if word.text.ends_with('a') && is_a_space(letters.last_chunk()) {
-            word.text.insert(word.text.len() - 1, ' ');
-        }
+    if let Some(at) = short_first.or_else(short_last).filter(|_| count <= text.len()) {
+        word.text.insert(at, ' ');
     }
     word
 }

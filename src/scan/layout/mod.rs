@@ -253,7 +253,7 @@ impl<'p> Page<'p> {
             title,
             remarks,
             has_rolls: spine.is_of_rolls,
-            headings: cells(&between(over, top)).into_iter().map(|cell| cell.text).collect(),
+            headings: cells(&between(over, top)).into_iter().map(mend::heading).collect(),
             rows,
         })
     }
