@@ -115,8 +115,13 @@ fn fill<'p>(
 fn likeliest_dice(rows: &[ScannedRow<'_>]) -> Dice {
     let is_a_d66 = rows.iter().filter(|row| row.range(Dice::D66).is_some()).count() > rows.len().max(4) * 3 / 4;
     let starts_at = |dice: Dice| rows.first().and_then(|row| row.range(dice)).is_some_and(|it| it.low == dice.least());
-    let low_dice = [Dice::D6, Dice::TWO_D6].into_iter().min_by_key(|&dice| (misfit(rows, dice), !starts_at(dice)));
-    if is_a_d66 { Dice::D66 } else { low_dice.unwrap_or(Dice::D6) }
+    // Its end is more easily lost than its first row.
+    let is_a_2d6 = starts_at(Dice::TWO_D6) || misfit(rows, Dice::TWO_D6) < misfit(rows, Dice::D6);
+    match (is_a_d66, is_a_2d6) {
+        (true, _) => Dice::D66,
+        (false, true) => Dice::TWO_D6,
+        (false, false) => Dice::D6,
+    }
 }
 
 /// How many results have no row or are past the dice, and how many rows have no result.

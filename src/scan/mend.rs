@@ -66,7 +66,7 @@ pub fn prose(text: &str) -> Cell {
         r"\b([Rr]oll)(on)\b|([a-z]{2})(\d?D[36]|\d+ ?(?:HP|dam))|(\d|\b[Aa])([HML]Q|[GSC]C|HP|XP|Shift|damage|and)\b"
     )
     .replace_all(&text, "$1$3$5 $2$4$6");
-    let text = pattern!(r"\b([Ii]t|[Tt]here|[Oo]n|[Ii]n|of|to|is|as|at|for|with|and|has|from)(a|is)\b")
+    let text = pattern!(r"\b([Aa]ll|[Ii]t|[Tt]here|[Oo]n|[Ii]n|of|to|is|as|at|for|with|and|has|from)(a|is)\b")
         .replace_all(&text, "$1 $2");
     let text = pattern!(r"\b([Gg]et|[Gg]ain|[Ll]ose|[Tt]ake)[Il\]] ").replace_all(&text, "$1 1 ");
     let text = pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b").replace_all(&text, "${1}1 $2");
@@ -85,11 +85,13 @@ pub fn prose(text: &str) -> Cell {
     let text = pattern!(r"\b([A-Z]{2,5})[\]|]|\b([A-Z]{1,4}T)(?:[li]|I1)\b|(\bon [A-Z]{2,4}T)L\b")
         .replace_all(&text, "$1$2${3}1");
     let text = pattern!(r"\bL[Il]([B-DF-HJ-NP-TV-Z]R)\b").replace_all(&text, "L1$1");
+    let text = pattern!(r"[\[|]([A-Z]{2,4}\d(?:$|[ .,]))").replace_all(&text, "I$1");
+    let text = pattern!(r"\ba([A-Z]{3})").replace_all(&text, "a $1");
     let text = pattern!(r"\bL[A-Za-z]{0,2}PR\b").replace_all(&text, "L1PR");
     let text = pattern!(r"\b(on|ON|and|then|table|Table|or) ([A-Z][A-Z0-9il|]{1,5})($|[^\w|])")
         .replace_all(&text, |it: &Captures<'_>| format!("{} {}{}", &it[1], code(&it[2]), &it[3]));
     let is_garbled =
-        pattern!(r"[|\\{}@#^_]|\b(on|and|table) [A-Z]{1,4}T[SZB]\b|\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b|\bD([0-2457-9]|[36][0-57-9])\b")
+        pattern!(r"[|\\{}@#^_]|\b(on|and|table) [A-Z]{1,4}T[SZB]\b|\b0\d|\d (cc|Cc|cC)\b|\b\d+[A-CE-Za-ce-qtu-z]\b|\bD([0-2457-9]|[36][0-57-9])\b")
             .is_match(&text);
     let is_a_die = pattern!(r"\bD(4|8|10|12|20)\b").is_match(&text);
     Cell { text: text.into_owned(), is_doubtful: is_garbled && !is_a_die }
@@ -176,6 +178,8 @@ pub fn title(text: &str) -> (String, bool) {
 
 /// A table's name says what the figures in its code are: `LOSR` over `Level 9 Small Rooms` is `L9SR`.
 fn code_of(read: &str, name: &str) -> String {
+    // A letter whose capital has the same shape may be read as both.
+    let read = &read.replace("wW", "W").replace("Ww", "W");
     if let Some(level) = pattern!(r"(?i)^level (\d+)\b").captures(name) {
         let after = read.strip_prefix('L').and_then(|rest| rest.get(level[1].len()..)).unwrap_or_default();
         let letters = after.trim_start_matches(['1', 'i', 'l', '|']).to_uppercase().replace('0', "O");
@@ -187,6 +191,5 @@ fn code_of(read: &str, name: &str) -> String {
     if let Some((number, stem)) = number.zip(pattern!(r"^([A-Z]{1,5}T)[SsZIil|\]]$").captures(read)) {
         return format!("{}{}", &stem[1], &number[1]);
     }
-    // A letter whose capital has the same shape may be read as both.
-    code(&read.replace("wW", "W").replace("Ww", "W")).to_uppercase()
+    code(read).to_uppercase()
 }

@@ -135,7 +135,7 @@ fn drawn_as(manners: Vec<Manner>, picture: &GrayImage, size: i32) -> Vec<DrawnDi
                 && has_an_edge(picture, patch.area, ink)
                 && let Some((face, is_doubtful)) = face_in(picture, patch.area, ink)
             {
-                let (outline, is_round) = (2 + height / 7, patch.fullness() + 5 * i64::from(face) < 88);
+                let (outline, is_round) = (2 + height / 7, patch.fullness() + 5 * i64::from(face) < 92);
                 dice.push(DrawnDie { area: patch.area.grown(outline, outline), face, is_doubtful, is_round });
             }
         }

@@ -19,7 +19,7 @@ const MOST_SCRAPS: usize = 2_500;
 const SHEET_LENGTH: u32 = 35_000;
 const PLAIN: u8 = 80;
 /// Stands for print that Tesseract made nothing of.
-pub const UNREAD: &str = "?";
+const UNREAD: &str = "?";
 
 /// A word's area runs from its baseline to the height of its capitals, whatever its letters are.
 pub struct Print {
@@ -52,8 +52,7 @@ impl Print {
             read => read?,
         };
         // A word that was plain in one place is likely right in another.
-        let is_plain = |word: &&Word| word.confidence >= PLAIN && word.text.matches(char::is_alphabetic).count() > 1;
-        let plain: BTreeSet<_> = read.iter().filter(is_plain).map(|word| word.text.clone()).collect();
+        let plain: BTreeSet<_> = read.iter().filter(|word| is_plain(word)).map(|word| word.text.clone()).collect();
         read.iter_mut().filter(|word| plain.contains(&word.text)).for_each(|word| word.confidence = PLAIN);
         let dice = dice.iter().map(|die| Word {
             text: die.glyph().into(),
@@ -62,6 +61,10 @@ impl Print {
         });
         Ok(Some(Self { words: own.into_iter().chain(read).chain(dice).collect(), rules, size }))
     }
+}
+
+pub fn is_plain(word: &Word) -> bool {
+    word.confidence >= PLAIN && word.text.matches(char::is_alphabetic).count() > 1
 }
 
 /// Rubs out those that are not letters.
@@ -185,21 +188,21 @@ fn placed(phrase: &Phrase, mut words: Vec<Word>, size: i32) -> Vec<Word> {
 fn with_its_space(mut word: Word, phrase: &Phrase, size: i32) -> Word {
     let letters: Vec<_> =
         phrase.letters.iter().filter(|it| (word.area.left..word.area.right).contains(&it.x())).collect();
-    let is_a_space = |[a, b]: &[&Area; 2]| b.left - a.right > phrase.space * 7 / 10 && a.width().min(b.width()) < size;
-    let (text, count) = (&word.text, letters.len());
-    let space_after = |nth: usize| letters.get(nth.checked_sub(1)?..)?.first_chunk().filter(|two| is_a_space(two));
-    let short_first = (1..=2).find(|&length| {
-        pattern!(r"^([Aa]|[Ii][tnsf]|[Oo][fnr]|to|[Aa][stn])$").is_match(text.get(..length).unwrap_or_default())
-            && length < text.len()
-            && letters.first().is_some_and(|first| first.width() < size * 6 / 5)
-            && space_after(length).is_some()
-    });
-    let short_last = || {
-        (text.len() > 1 && text.ends_with('a') && space_after(count.saturating_sub(1)).is_some())
-            .then(|| text.len() - 1)
-    };
-    if let Some(at) = short_first.or_else(short_last).filter(|_| count <= text.len()) {
-        word.text.insert(at, ' ');
+    let gaps: Vec<_> = letters.array_windows().map(|[a, b]| b.left - a.right).collect();
+    let Some((nth, &widest)) = gaps.iter().enumerate().max_by_key(|(_, gap)| **gap) else { return word };
+    let stands_out = gaps.len() > 2 && gaps.iter().filter(|&&gap| 2 * gap > widest).count() == 1;
+    let is_a_space = widest > phrase.space * if stands_out { 5 } else { 7 } / 10;
+    let is_short = |part: &str| pattern!(r"^([Aa][stn]?|[Ii][tnsf]|[Oo][fnr]|to)$").is_match(part);
+    // Letters that touch are one patch, so they are counted from the nearer end.
+    let (text, is_near_the_start) = (&word.text, nth < 2 && letters[..=nth].iter().all(|it| it.width() < size * 6 / 5));
+    let first = text.split_at_checked(nth + 1).filter(|(first, _)| is_near_the_start && is_short(first));
+    let last = || text.split_at_checked(text.len() - 1).filter(|(_, last)| nth == gaps.len() - 1 && *last == "a");
+    if let Some((before, after)) = first.or_else(last)
+        && is_a_space
+        && letters.len() <= text.len()
+        && after.starts_with(char::is_alphanumeric)
+    {
+        word.text = format!("{before} {after}");
     }
     word
 }

@@ -2,7 +2,7 @@
 
 use super::mend;
 use super::picture::Area;
-use super::print::{Print, UNREAD};
+use super::print::{Print, is_plain};
 use super::tesseract::Word;
 use crate::codex::notation::pattern;
 
@@ -120,9 +120,15 @@ pub fn roll_columns(runs: &[Run], size: i32) -> Vec<Vec<&Run>> {
     }
     let mut columns: Vec<_> = columns.into_iter().chain(open).flat_map(parted_where_they_start_again).collect();
     for column in &mut columns {
-        while column.pop_if(|last| last.roll().is_none() && (last.text() == UNREAD || last.text().len() > 2)).is_some()
-        {
-        }
+        // Specks of art under a table may look like more rolls, but have no words beside them.
+        let is_a_row = |at: &usize| {
+            let (entry, before) = (column[*at], column[..*at].last().and_then(|it| it.roll()));
+            let is_next = before.zip(entry.roll()).is_some_and(|(before, roll)| follows(before, roll));
+            is_next
+                || ((entry.roll().is_some() || entry.text().len() <= 2) && has_plain_words_beside(entry, runs, size))
+        };
+        let rows = (0..column.len()).rfind(is_a_row).map_or(0, |last| last + 1);
+        column.truncate(rows);
     }
     columns.retain(|column| is_in_order(column));
     columns
@@ -134,7 +140,7 @@ fn parted_where_they_start_again(mut column: Vec<&Run>) -> Vec<Vec<&Run>> {
         let before = column[..at].iter().rev().find_map(|it| it.roll()).filter(|before| before.0 >= 4);
         let now = column[at].roll().filter(|now| now.0 <= 2 && now.0 == now.1);
         let next = column.get(at + 1).and_then(|it| it.roll());
-        before.zip(now).is_some_and(|(before, _)| next.map_or(before.1 != 10, |next| next.0 <= before.1))
+        now.and(before).zip(next).is_some_and(|(before, next)| next.0 <= before.1)
     };
     let mut parts = Vec::new();
     while let Some(at) = (5..column.len()).find(|&at| starts_again(&column, at)) {
@@ -144,16 +150,22 @@ fn parted_where_they_start_again(mut column: Vec<&Run>) -> Vec<Vec<&Run>> {
     parts
 }
 
+fn has_plain_words_beside(entry: &Run, runs: &[Run], size: i32) -> bool {
+    let is_beside = |run: &&Run| run.area.left > entry.area.right && (run.area.y() - entry.area.y()).abs() < 2 * size;
+    runs.iter().filter(is_beside).min_by_key(|run| run.area.left).is_some_and(|run| run.words.iter().any(is_plain))
+}
+
+fn follows((low, high): (i32, i32), (next, next_high): (i32, i32)) -> bool {
+    let as_pairs = next == low && next_high == high + 1 || (next == low + 1 && (high, next_high) == (6, 1));
+    next == high + 1 || (next == high + 5 && high % 10 == 6) || as_pairs
+}
+
 fn is_in_order(column: &[&Run]) -> bool {
     let rolls: Vec<_> = column.iter().filter_map(|run| run.roll()).collect();
-    let follows = |[(low, high), (next, next_high)]: &&[(i32, i32); 2]| {
-        let as_pairs = next == low && *next_high == high + 1 || (*next == low + 1 && (*high, *next_high) == (6, 1));
-        *next == high + 1 || (*next == high + 5 && high % 10 == 6) || as_pairs
-    };
     // Short words in justified lines may happen to stand in a column, and `is` could be a misread 15.
     let has_a_figure =
         column.iter().any(|run| run.text().contains(|c: char| c.is_ascii_digit() || ('⚀'..='⚅').contains(&c)));
     has_a_figure
         && 2 * rolls.len() > column.len()
-        && 2 * rolls.array_windows().filter(follows).count() + 1 >= rolls.len()
+        && 2 * rolls.array_windows().filter(|[one, next]| follows(*one, *next)).count() + 1 >= rolls.len()
 }

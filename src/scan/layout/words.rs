@@ -67,7 +67,7 @@ impl Page<'_> {
         // A code may stand on a line of its own, in smaller print, over the name or under it.
         let height = |at: usize| lines[at][0].area.height();
         let is_a_code =
-            |&at: &usize| pattern!(r"^([A-Z][A-Za-z]{0,4}\d[A-Z\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
+            |&at: &usize| pattern!(r"^([A-Z][A-Za-z]{0,4}\d[A-Zw\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
         if let Some(code) = (0..lines.len()).rfind(is_a_code) {
             let neighbours = (code.saturating_sub(1)..lines.len().min(code + 2)).filter(|&at| at != code);
             if let Some(name) = neighbours.max_by_key(|&at| height(at)).filter(|&at| height(at) >= height(code)) {
