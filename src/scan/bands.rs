@@ -36,15 +36,25 @@ fn bands(page: &GrayImage, lightest: u8, size: i32) -> Vec<Area> {
         open.iter_mut().for_each(|band| band.bottom = top + 1);
         for (left, right) in picture::runs(row, &shades).filter(|(left, right)| right - left > size * 5 / 2) {
             let run = Area { left, top, right, bottom: top + 1 };
-            let band = open.extract_if(.., |band| band.shares_columns_with(run)).fold(run, Area::with);
-            open.push(band);
+            // The first rows of a band that is not quite level are short. A later run that is wider is a rule across it.
+            let is_new = |band: &Area| band.height() < size / 2;
+            let holds_it = |band: &Area| !is_new(band) && band.with(run).width() < band.width() + size;
+            if !open.iter().any(holds_it) {
+                let band =
+                    open.extract_if(.., |band| is_new(band) && band.shares_columns_with(run)).fold(run, Area::with);
+                open.push(band);
+            }
         }
     }
-    bands.extend(open);
     let is_dark = |strip: Area| picture::usual_shade(&picture::cropped(page, strip)) <= lightest;
-    let margins = |it: Area| [it, Area { right: it.left + 2, ..it }, Area { left: it.right - 2, ..it }];
-    bands.retain(|band| band.height() > size && margins(band.grown(-4, -4)).into_iter().all(is_dark));
-    bands
+    // A rule along its top may have made it seem wider than it is.
+    let trimmed = |band: Area| {
+        let is_its_own = |&left: &i32| is_dark(Area { left: left - size / 4, right: left + size / 4, ..band });
+        let mut columns = band.left..band.right;
+        Some(Area { left: columns.find(is_its_own)?, right: columns.rfind(is_its_own)? + 1, ..band })
+    };
+    let bands = bands.into_iter().chain(open).filter(|band| band.height() > size).filter_map(trimmed);
+    bands.filter(|&band| band.width() > 2 * size && is_dark(band)).collect()
 }
 
 /// Turns a band into its negative, unless its print is dark already.

@@ -1,4 +1,7 @@
-use super::mend;
+use image::GrayImage;
+
+use super::picture::{self, Area};
+use super::{bands, mend, paper};
 
 #[test]
 fn letters_and_figures_are_told_apart_by_where_they_stand() {
@@ -56,4 +59,43 @@ fn a_title_s_words_mend_its_code() {
     assert_eq!(mend::title("LOXR: Level 9 Drains").0, "L9XR - Level 9 Drains");
     assert_eq!(mend::title("JUTS - Jugs T3").0, "JUT3 - Jugs T3");
     assert_eq!(mend::title("JUT] - JUG TABLE 1").0, "JUT1 - JUG TABLE 1");
+}
+
+/// A white page with some blocks on it, each of a shade.
+fn page(blocks: &[([i32; 4], u8)]) -> GrayImage {
+    let mut page = picture::blank(800, 500);
+    for &([left, top, right, bottom], shade) in blocks {
+        picture::fill(&mut page, Area { left, top, right, bottom }, shade);
+    }
+    page
+}
+
+/// The left and top of each patch of ink that is left once a page has been cleaned, and how many rules it had.
+fn print_on(mut page: GrayImage) -> (Vec<(i32, i32)>, usize) {
+    const SIZE: i32 = 28;
+    bands::lighten(&mut page, SIZE);
+    let (page, rules) = paper::cleaned(page, SIZE);
+    (picture::patches(&page, paper::INK).iter().map(|it| (it.area.left, it.area.top)).collect(), rules.across.len())
+}
+
+#[test]
+fn print_is_all_that_is_left_of_a_band_of_any_shade() {
+    for (band, print) in [(20, 255), (120, 0), (120, 255), (170, 255), (150, 0), (215, 0)] {
+        let page = page(&[([50, 100, 750, 150], band), ([70, 110, 76, 138], print)]);
+        assert_eq!(print_on(page).0, [(70, 110)], "{print} on {band}");
+    }
+}
+
+#[test]
+fn a_dark_column_is_read_though_rules_cross_it() {
+    let rules = [100, 200, 300, 400].map(|top| ([50, top, 750, top + 3], 0));
+    let column = [([50, 100, 150, 403], 20), ([90, 130, 96, 158], 255), ([90, 330, 96, 358], 255)];
+    assert_eq!(print_on(page(&[&rules[..], &column].concat())).0, [(90, 130), (90, 330)]);
+}
+
+#[test]
+fn a_dotted_line_is_a_rule_and_an_ellipsis_is_not() {
+    let dots = |top, count| (0..count).map(move |nth| ([50 + 12 * nth, top, 54 + 12 * nth, top + 3], 0));
+    let (print, rules) = print_on(page(&Vec::from_iter(dots(100, 50).chain(dots(200, 3)))));
+    assert_eq!((print, rules), (vec![(50, 200), (62, 200), (74, 200)], 1));
 }

@@ -64,10 +64,14 @@ impl Page<'_> {
         let other_table = lines.iter().rposition(|line| line.len() > 1 && line[0].roll().is_some());
         lines.drain(..other_table.map_or(0, |at| at + 1));
         let mut texts: Vec<_> = lines.iter().map(|line| self.cell(line.iter().copied())).collect();
+        // A code may be parted from the name by no more than a gap.
+        for (_, cell) in lines.iter().zip(&mut texts).filter(|(line, _)| line.len() == 2 && line[0].words.len() == 1) {
+            cell.text = pattern!(r"^([A-Z]{2,4}T) ([A-Z])").replace(&cell.text, "$1 - $2").into_owned();
+        }
         // A code may stand on a line of its own, in smaller print, over the name or under it.
         let height = |at: usize| lines[at][0].area.height();
         let is_a_code =
-            |&at: &usize| pattern!(r"^([A-Z][A-Za-z]{0,4}\d[A-Zw\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
+            |&at: &usize| pattern!(r"^(([A-Z][A-Za-z]{1,4}|L)\d[A-Zw\d]{0,3}|[A-Z]{2,4}T)$").is_match(&texts[at].text);
         if let Some(code) = (0..lines.len()).rfind(is_a_code) {
             let neighbours = (code.saturating_sub(1)..lines.len().min(code + 2)).filter(|&at| at != code);
             if let Some(name) = neighbours.max_by_key(|&at| height(at)).filter(|&at| height(at) >= height(code)) {

@@ -1,0 +1,71 @@
+//! The words of a cell: their stops, spaces and figures.
+
+use super::{codes, rewritten};
+use crate::codex::notation::pattern;
+use crate::scan::Cell;
+
+pub fn prose(read: &str) -> Cell {
+    let text = codes::in_prose(&figures(&spaces(&letters(&marks(read)))));
+    Cell { is_doubtful: is_garbled(&text), text }
+}
+
+fn marks(text: &str) -> String {
+    let rules = [
+        (pattern!("[–—−~]"), "-"),
+        (pattern!("[‘’]"), "'"),
+        // On a page that is askew, a stop may come as a word of its own.
+        (pattern!(r" ([.,;:])( |$)"), "$1$2"),
+        // One after a bracket is easily lost.
+        (pattern!(r"(\([^()]*\)) ([A-Z][a-z])"), "$1. $2"),
+    ];
+    rewritten(text, &rules)
+}
+
+fn letters(text: &str) -> String {
+    let rules = [
+        (pattern!(r#"(^|[ "“])[|T]( [a-z])"#), "${1}I$2"),
+        (pattern!(r"\bl([ftn]\b|l[a-z])"), "I$1"),
+        // In narrow print `rn` runs together.
+        (pattern!(r"\b(next|this|one)(tums?)\b"), "$1 $2"),
+        (pattern!(r"\b(tu|[Ll]ante|[Cc]ave|[Pp]atte|[Tt]ave|[Uu])m(s?)\b"), "${1}rn$2"),
+        (pattern!(r"\b([Cc]o)m(ers?)\b"), "${1}rn$2"),
+    ];
+    rewritten(text, &rules)
+}
+
+/// Each rule parts two things that no word joins.
+fn spaces(text: &str) -> String {
+    let joined = [
+        pattern!(r"\b(get|grab|hit|pick|take|make)(it|in)\b"),
+        pattern!(r"\b([Rr]oll)(on)\b"),
+        pattern!(r"([a-z]{2})(\d?D[36]|\d+ ?(?:HP|dam))"),
+        pattern!(r"(\d|\b[Aa])([HML]Q|[GSC]C|HP|XP|Shift|damage|and)\b"),
+        pattern!(r"\b([Aa]ll|[Ii]t|[Tt]here|[Oo]n|[Ii]n|of|to|is|as|at|for|with|and|has|from)(a|is)\b"),
+        pattern!(r"\b(a)([A-Z]{3})"),
+    ];
+    rewritten(text, &joined.map(|pattern| (pattern, "$1 $2")))
+}
+
+fn figures(text: &str) -> String {
+    let rules = [
+        (pattern!(r"\b([Gg]et|[Gg]ain|[Ll]ose|[Tt]ake)[Il\]] "), "$1 1 "),
+        (pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b"), "${1}1 $2"),
+        (pattern!(r"([\s(][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
+        (pattern!(r"D(?:é6|6é)|(\ba )D[eo]\b"), "${1}D6"),
+        (pattern!(r"\b(\d?)D[Gb&é€]($|[^\w&é€])"), "${1}D6$2"),
+        // `06` is never a number, and `206` is none where dice are expected.
+        (pattern!(r"\b(\d?)D?[0O]([36])($|[^\w&é€])"), "${1}D$2$3"),
+    ];
+    rewritten(text, &rules)
+}
+
+fn is_garbled(text: &str) -> bool {
+    let signs = [
+        pattern!(r"[|\\{}@#^_]"),
+        pattern!(r"\b(on|and|table) [A-Z]{1,4}T[SZB]\b"),
+        pattern!(r"\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b"),
+        pattern!(r"\d (cc|Cc|cC)\b"),
+        pattern!(r"\bD([0-2457-9]|[36][0-57-9])\b"),
+    ];
+    signs.iter().any(|sign| sign.is_match(text)) && !pattern!(r"\bD(4|8|10|12|20)\b").is_match(text)
+}
