@@ -106,16 +106,20 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
             let is_headed = !piece.title.text.is_empty() && piece.headings.iter().any(|it| !it.is_empty());
             let [dice, its_dice] = [whole.first, piece].map(|it| rolls::named_dice(it.headings.first()?));
             let has_other_dice = dice.zip(its_dice).is_some_and(|(dice, its_dice)| dice != its_dice);
-            let is_another = now.is_none() && (has_other_dice || (is_headed && piece.headings != whole.first.headings));
+            let is_another =
+                now.is_none() && (has_other_dice || (is_headed && !are_alike(&piece.headings, &whole.first.headings)));
             let is_alike = !is_another
                 && !whole.rows.is_empty()
                 && whole.first.has_rolls == piece.has_rolls
                 && (now.is_none() || now == before);
-            let is_headed_alike = piece.title.text.is_empty() && piece.headings == whole.first.headings;
+            let is_headed_alike = piece.title.text.is_empty() && are_alike(&piece.headings, &whole.first.headings);
             is_alike && if piece.has_rolls { scanned_rolls::go_on(&whole.rows, &rows) } else { is_headed_alike }
         };
-        match wholes.iter_mut().rev().take(2).find(is_its_start) {
+        match wholes.iter_mut().rev().take(3).find(is_its_start) {
             Some(whole) => {
+                if let Some(last) = whole.rows.last_mut().filter(|_| !piece.carried_over.is_empty()) {
+                    *last = last.clone().ending_in(&piece.carried_over).doubted();
+                }
                 // Its cells may be under the wrong headings.
                 let is_askew = piece.headings.len() != whole.first.headings.len();
                 whole.rows.extend(rows.into_iter().map(|row| if is_askew { row.doubted() } else { row }));
@@ -129,6 +133,12 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
         }
     }
     wholes
+}
+
+/// Give or take a misread letter.
+fn are_alike(headings: &[String], others: &[String]) -> bool {
+    let [one, other] = [headings, others].map(|it| it.join("|").to_lowercase());
+    headings.len() == others.len() && strsim::normalized_levenshtein(&one, &other) > 0.8
 }
 
 impl Mender<'_> {

@@ -6,7 +6,7 @@ use super::rolls;
 use crate::codex::Range;
 use crate::dice::Dice;
 use crate::scan::Cell;
-use crate::text::entries;
+use crate::text::{entries, joined};
 
 /// The furthest past its dice that a table goes, for modifiers to reach.
 const MOST_BEYOND: i32 = 8;
@@ -27,6 +27,14 @@ impl ScannedRow<'_> {
             .max_by_key(|cell| cell.text.len())
             .into_iter()
             .for_each(|cell| cell.is_doubtful = true);
+        self
+    }
+
+    /// With more words at the end of each cell but the roll.
+    pub fn ending_in(mut self, more: &[Cell]) -> Self {
+        for (cell, more) in self.cells.iter_mut().zip(more).skip(1) {
+            cell.text = joined([&cell.text, &more.text], " ");
+        }
         self
     }
 
@@ -104,12 +112,8 @@ fn fill<'p>(
             .map(|&result| strays.next().map_or(blank.clone(), ScannedRow::doubted).rolled(dice, result, result)),
     );
     // What was taken for a roll was none, so its words are the end of the row before.
-    let Some(last) = whole.last_mut() else { return };
-    for stray in strays {
-        for (cell, more) in last.cells.iter_mut().zip(stray.cells).skip(1) {
-            cell.text = format!("{} {}", cell.text, more.text);
-        }
-    }
+    let last = whole.pop().map(|last| strays.fold(last, |last, stray| last.ending_in(&stray.cells)));
+    whole.extend(last);
 }
 
 fn likeliest_dice(rows: &[ScannedRow<'_>]) -> Dice {

@@ -52,6 +52,9 @@ pub struct ScannedTable {
     /// They are in its first column. A catalogue has none.
     pub has_rolls: bool,
     pub headings: Vec<String>,
+    /// The end of a row that began on the page before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub carried_over: Vec<Cell>,
     pub rows: Vec<Vec<Cell>>,
 }
 

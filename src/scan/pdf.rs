@@ -89,7 +89,8 @@ impl OwnText {
                     && last.area.bottom == area.bottom => {}
             Some(last)
                 if may_go_on
-                    && (area.left - last.area.right).abs() < size / 5
+                    // Kerning tucks a letter in under the one before.
+                    && (-size / 3..size / 5).contains(&(area.left - last.area.right))
                     && (area.bottom - last.area.bottom).abs() < size / 3 =>
             {
                 last.text += letters;

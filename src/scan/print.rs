@@ -117,7 +117,8 @@ fn phrases(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
     let (mut phrases, space) = (Vec::<Phrase>::new(), space_between(&letters, size));
     for letter in letters {
         let goes_on = |it: &&mut Phrase| {
-            let (last, height) = (it.letters[it.letters.len() - 1], it.area.height().max(letter.height()).max(size));
+            let (last, height) =
+                (it.letters[it.letters.len() - 1], it.area.height().max(letter.height()).clamp(size, 3 * size));
             let gap = Area { left: it.area.right, right: letter.left, ..letter };
             let is_ruled_off = || {
                 rules
@@ -137,6 +138,8 @@ fn phrases(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
             None => phrases.push(Phrase { area: letter, letters: vec![letter], space }),
         }
     }
+    // Strokes of art wander up and down the page, as no line of print does.
+    phrases.retain(|it| it.letters.iter().any(|letter| 5 * letter.height().max(size) > 2 * it.area.height()));
     for mark in marks {
         let near = phrases.iter_mut().filter(|it| it.area.grown(size * 2 / 3, size / 2).holds_the_middle_of(mark));
         if let Some(phrase) = near.min_by_key(|it| (it.area.y() - mark.y()).abs()) {

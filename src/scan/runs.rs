@@ -71,6 +71,10 @@ pub fn lines<'r>(runs: impl Iterator<Item = &'r Run>, size: i32) -> Vec<Vec<&'r 
     lines
 }
 
+fn is_a_die(word: &Word) -> bool {
+    word.text.chars().all(|c| ('⚀'..='⚅').contains(&c))
+}
+
 pub fn of(print: &Print) -> Vec<Run> {
     let (mut words, mut runs) = (Vec::from_iter(&print.words), Vec::<Run>::new());
     words.sort_by_key(|word| word.area.left);
@@ -87,7 +91,10 @@ pub fn of(print: &Print) -> Vec<Run> {
                     .iter()
                     .any(|rule| gap.shares_columns_with(*rule) && (rule.top..rule.bottom).contains(&gap.y()))
             };
-            gap.width() < size * 9 / 10 && (run.area.bottom - word.area.bottom).abs() < size / 2 && !is_ruled_off()
+            let is_a_pair = is_a_die(word) && matches!(&run.words[..], [first] if is_a_die(first));
+            let is_level =
+                (run.area.bottom - word.area.bottom).abs() < run.area.height().min(word.area.height()) * 2 / 3;
+            gap.width() < if is_a_pair { 2 * size } else { size * 9 / 10 } && is_level && !is_ruled_off()
         };
         match runs.iter_mut().rev().find(goes_on) {
             Some(run) => {

@@ -4,6 +4,9 @@
 //! headings stand over the spine, rules or gaps divide the rows, and the columns are parted where no words cross.
 
 mod columns;
+mod order;
+mod rows;
+mod titles;
 mod words;
 
 use columns::{columns, parted_between_cells, under_their_headings};
@@ -30,7 +33,7 @@ struct Page<'p> {
     is_hyphenated: bool,
 }
 
-/// Those on the left come first, where two stand side by side, but a table's halves come together.
+/// In the order that they are read, but a table's halves come together.
 pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let mut runs = runs::of(print);
     // Only the page's number is under the last of its words.
@@ -59,19 +62,19 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
         .filter(|it| !spines.iter().any(|rolls| is_level_with(rolls.area, it.area) && page.are_joined(rolls, it)))
         .collect();
     spines.extend(catalogues);
-    spines.sort_by_key(|spine| spine.area.left);
-    for column in spines.chunk_by_mut(|a, b| b.area.left - a.area.left < 8 * print.size) {
-        column.sort_by_key(|spine| spine.area.top);
-    }
-    for at in 0..spines.len() {
-        if let Some(half) = spines[at + 1..].iter().position(|other| other.goes_on_beside(&spines[at], print.size)) {
-            spines[at + 1..=at + 1 + half].rotate_right(1);
+    let found = |spine| page.table(spine, &spines).map(|(area, table)| (area, (Some(spine), table)));
+    let mut tables: Vec<_> = spines.iter().filter_map(found).collect();
+    let titles = page.lone_titles(tables.iter().map(|(_, (_, table))| table));
+    tables.extend(titles.into_iter().map(|(area, title)| (area, (None, ScannedTable { title, ..Default::default() }))));
+    order::as_read(&mut tables);
+    let mut tables: Vec<_> = tables.into_iter().map(|(_, found)| found).collect();
+    for at in 0..tables.len() {
+        let is_its_half = |(other, _): &(Option<&Spine<'_>>, _)| {
+            other.zip(tables[at].0).is_some_and(|(right, left)| right.goes_on_beside(left, print.size))
+        };
+        if let Some(half) = tables[at + 1..].iter().position(is_its_half) {
+            tables[at + 1..=at + 1 + half].rotate_right(1);
         }
-    }
-    let mut tables: Vec<_> = spines.iter().filter_map(|it| Some((it.area, page.table(it, &spines)?))).collect();
-    for (area, title) in page.lone_titles(tables.iter().map(|(_, table)| table)) {
-        let before = tables.iter().rposition(|(table, _)| table.left < area.right && table.top < area.top);
-        tables.insert(before.map_or(0, |at| at + 1), (area, ScannedTable { title, ..ScannedTable::default() }));
     }
     tables.into_iter().map(|(_, table)| table).collect()
 }
@@ -217,110 +220,41 @@ impl<'p> Page<'p> {
         self.runs.iter().filter(is_prose).map(|run| run.area.left - self.size / 2).min()
     }
 
-    fn table(&self, spine: &Spine<'p>, all: &[Spine<'p>]) -> Option<ScannedTable> {
+    /// With the area that its words cover.
+    fn table(&self, spine: &Spine<'p>, all: &[Spine<'p>]) -> Option<(Area, ScannedTable)> {
         let ((left, right), size) = (self.sides(spine, all), self.size);
         let runs: Vec<_> = self.runs.iter().filter(|run| (left..right).contains(&run.area.left)).collect();
         let is_in = |run: &Run, top: i32, bottom: i32| (top..bottom).contains(&run.area.y());
         let top = self.top_of_rows(spine, &runs);
         let bounds = self.row_bounds(spine, &runs, top);
-        let over = spine.heading.map_or(top, |it| it.area.top - size);
+        let carried = self.carried_over(spine, &runs, top);
+        let under_headings = carried.iter().map(|run| run.area.top).min().unwrap_or(top);
+        let over = spine.heading.map_or(under_headings, |it| it.area.top - size);
         let whole: Vec<_> = runs.into_iter().filter(|run| is_in(run, over, *bounds.last().unwrap_or(&top))).collect();
         let whole = parted_between_cells(&whole, size, spine.entries.len());
         let whole: Vec<_> = whole.iter().collect();
-        let between = |top, bottom| Vec::from_iter(whole.iter().copied().filter(|run| is_in(run, top, bottom)));
-        let columns = under_their_headings(columns(&whole, size, spine.entries.len()), &whole, top);
-        let cells = |runs: &[&Run]| -> Vec<Cell> {
-            let in_column =
-                |column: &Area| self.cell(runs.iter().copied().filter(|run| run.area.shares_columns_with(*column)));
-            columns.iter().map(in_column).collect()
+        let columns = under_their_headings(columns(&whole, size, spine.entries.len()), &whole, under_headings);
+        (columns.len() > 1).then_some(())?;
+        let cells = |top: i32, bottom: i32| -> Vec<Cell> {
+            let runs = || whole.iter().copied().filter(move |run| is_in(run, top, bottom));
+            columns.iter().map(|column| self.cell(runs().filter(|run| run.area.shares_columns_with(*column)))).collect()
         };
         let row = |(&[top, bottom], entry): (&[i32; 2], &&Run)| {
-            let mut row = cells(&between(top, bottom));
+            let mut row = cells(top, bottom);
             if spine.is_of_rolls {
-                row[0] = Cell { text: runs::roll_text(&entry.text()), is_doubtful: false };
+                row[0] = Cell::sure(&runs::roll_text(&entry.text()));
             }
             row
         };
-        (columns.len() > 1).then_some(())?;
-        let words = Area { top: over, ..all_of(whole.iter().copied()) };
-        // A title may be centred, or have its code on the right, beyond where the words of short rows reach.
-        let titles = [words, Area { right: right.min(all_of(self.runs).right), ..words }].map(|it| self.title(it));
-        let merit = |(title, _): &(Cell, _)| (mend::title(&title.text).1, !title.text.is_empty());
-        let (title, remarks) = titles.into_iter().rev().max_by_key(merit)?;
         let rows: Vec<Vec<Cell>> = bounds.array_windows().zip(&spine.entries).map(row).collect();
         rows.iter().flat_map(|row| &row[1..]).find(|cell| !cell.text.is_empty())?;
-        Some(ScannedTable {
-            title,
-            remarks,
-            has_rolls: spine.is_of_rolls,
-            headings: cells(&between(over, top)).into_iter().map(mend::heading).collect(),
-            rows,
-        })
-    }
-
-    /// Where the first row begins.
-    fn top_of_rows(&self, spine: &Spine<'_>, runs: &[&Run]) -> i32 {
-        let (first, size) = (spine.entries[0].area, self.size);
-        let from = spine.heading.or_else(|| self.above(spine.area)).map_or(first.top - 10 * size, |it| it.area.bottom);
-        if let Some(rule) = self.rules_between(spine, from, first.top + size / 4).last() {
-            return rule.y();
-        }
-        // Lines over the first roll are the row's if they run on down to it. A roll may stand halfway down its row.
-        let lines =
-            runs::lines(runs.iter().copied().filter(|run| (from + size / 2..first.top).contains(&run.area.y())), size);
-        let is_a_heading = |line: &Vec<&Run>| {
-            spine.heading.is_none_or(|heading| line[0].area.top < heading.area.bottom + size)
-                && line.iter().all(|run| could_be_a_heading(run) && !run.text().contains(char::is_lowercase))
-        };
-        let mut top = first.top;
-        for line in lines.iter().rev().take_while(|line| !is_a_heading(line)).map(|line| line[0].area) {
-            if top - line.bottom < size * 5 / 4 {
-                top = line.top;
-            }
-        }
-        top - size / 3
-    }
-
-    /// The top of each row, and the bottom of the last.
-    fn row_bounds(&self, spine: &Spine<'_>, runs: &[&Run], top: i32) -> Vec<i32> {
-        let size = self.size;
-        let lines = runs::lines(runs.iter().copied().filter(|run| run.area.y() > top), size);
-        let lines: Vec<_> = lines.iter().map(|line| all_of(line.iter().copied())).collect();
-        let starts_level = |entry: Area, top: i32| {
-            lines.iter().find(|line| line.y() > top).is_none_or(|line| entry.top - line.top < size / 2)
-        };
-        let (mut bounds, mut is_centred) = (vec![top], false);
-        for [this, next] in spine.entries.array_windows().map(|two| two.map(|entry| entry.area)) {
-            is_centred |= !starts_level(this, bounds[bounds.len() - 1]);
-            let between: Vec<_> = lines.iter().filter(|line| (this.top..next.bottom).contains(&line.y())).collect();
-            let mut gaps: Vec<_> =
-                between.array_windows().map(|[a, b]| (b.top - a.bottom, a.bottom.midpoint(b.top))).collect();
-            gaps.sort_unstable();
-            bounds.push(match (self.rules_between(spine, this.bottom, next.top).first(), &gaps[..]) {
-                (Some(rule), _) => rule.y(),
-                (None, [.., lesser, widest]) if widest.0 - lesser.0 > size / 5 => widest.1,
-                // A centred roll has as much of its row below it as above.
-                (None, _) if is_centred => {
-                    (2 * this.y() - bounds[bounds.len() - 1]).clamp(this.bottom, next.top.max(this.bottom))
-                }
-                (None, _) => next.top - size / 4,
-            });
-        }
-        let (last, last_top) = (spine.entries[spine.entries.len() - 1].area, bounds[bounds.len() - 1]);
-        let (mut bottom, mut widest) = (last.bottom, size * 5 / 4);
-        let rule = self.rules_between(spine, last.bottom, last.bottom + 14 * size).first().map(|rule| rule.y());
-        for line in
-            lines.iter().filter(|line| line.y() > last.bottom.min(last_top.max(last.y())) && line.bottom > last.bottom)
-        {
-            let is_its_own = !runs.iter().any(|run| {
-                is_level_with(run.area, *line) && run.area.top > last.bottom && run.area.shares_columns_with(spine.area)
-            });
-            if line.top - bottom > widest || !is_its_own || rule.is_some_and(|rule| line.y() > rule) {
-                break;
-            }
-            (bottom, widest) = (line.bottom, widest.max(line.top - bottom + size / 4));
-        }
-        bounds.push(bottom + size / 4);
-        bounds
+        let area = Area { top: over, ..all_of(whole.iter().copied()) };
+        // A title may be centred, or have its code on the right, beyond where the words of short rows reach.
+        let titles = [area, Area { right: right.min(all_of(self.runs).right), ..area }].map(|it| self.title(it));
+        let merit = |(title, _): &(Cell, _)| (mend::title(&title.text).1, !title.text.is_empty());
+        let (title, remarks) = titles.into_iter().rev().max_by_key(merit)?;
+        let headings = cells(over, under_headings).into_iter().map(mend::heading).collect();
+        let carried_over = if carried.is_empty() { Vec::new() } else { cells(under_headings, top) };
+        Some((area, ScannedTable { title, remarks, has_rolls: spine.is_of_rolls, headings, carried_over, rows }))
     }
 }

@@ -44,7 +44,7 @@ pub fn title(text: &str) -> (String, bool) {
         pattern!(r"^(?<name>.+?) +[(\[](?<code>[A-Z][A-Z0-9ilw|]{1,6})[)\]]$"),
         pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9ilwos|\]]{1,6})(?: *[-:.·•]+)? +(?<name>[A-Z].*)$"),
         pattern!(r"^(?<name>.+?) +[(\[-] ?(?<code>[A-Z][A-Z0-9l|]{1,6})[)\]]?(?: \W*[Cc]ont.*)?$"),
-        pattern!(r"^(?<name>.+?) (?<code>[A-Z]{2,5}\d|L\d\d?[A-Z]{1,3})$"),
+        pattern!(r"^(?<name>[A-Z][^.]+?) (?<code>[A-Z]{2,5}\d|L\d\d?[A-Z]{1,3})$"),
         pattern!(r"^(?<name>.*[a-z].*) (?<code>[A-Z]{2,6})$"),
     ];
     let coded = |parts: Captures<'_>| {
@@ -72,8 +72,9 @@ fn code_of(read: &str, name: &str) -> String {
         }
     }
     let number = pattern!(r"(?i)\b(?:table |t)(\d)$").captures(name);
-    if let Some((number, stem)) = number.zip(pattern!(r"^([A-Z]{1,5}T)[SsZIil|\]]$").captures(read)) {
-        return format!("{}{}", &stem[1], &number[1]);
+    let stem = pattern!(r"^([A-Z]{1,5}T)[SsZ]$|^([A-Z]{2,6})[Iil|\]]$").captures(read);
+    if let Some((number, stem)) = number.zip(stem.and_then(|it| it.get(1).or(it.get(2)))) {
+        return format!("{}{}", stem.as_str(), &number[1]);
     }
     code(read).to_uppercase()
 }

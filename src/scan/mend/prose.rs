@@ -49,6 +49,7 @@ fn spaces(text: &str) -> String {
 fn figures(text: &str) -> String {
     let rules = [
         (pattern!(r"\b([Gg]et|[Gg]ain|[Ll]ose|[Tt]ake)[Il\]] "), "$1 1 "),
+        (pattern!(r"\b(a|of|for|[Gg]et|[Gg]ain|[Ll]ose|[Tt]ake) l([ .,]|$)"), "$1 1$2"),
         (pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b"), "${1}1 $2"),
         (pattern!(r"([\s(][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
         (pattern!(r"D(?:é6|6é)|(\ba )D[eo]\b"), "${1}D6"),
@@ -61,7 +62,7 @@ fn figures(text: &str) -> String {
 
 fn is_garbled(text: &str) -> bool {
     let signs = [
-        pattern!(r"[|\\{}@#^_]"),
+        pattern!(r"[|\\{}@#^_]|(^| )l[ .,]|^[^(]*[A-Z]\d+\)"),
         pattern!(r"\b(on|and|table) [A-Z]{1,4}T[SZB]\b"),
         pattern!(r"\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b"),
         pattern!(r"\d (cc|Cc|cC)\b"),
