@@ -4,6 +4,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::codex::Range;
+use crate::scan::{Cell, ScannedPage, ScannedTable};
 use crate::text::joined;
 
 type Rows = Vec<(Range, String)>;
@@ -205,4 +206,53 @@ fn a_d66_is_not_the_rest_of_a_d6() {
     };
     assert!(!scanned_rolls::go_on(&rows("1 2 3 4 5 6"), &rows("11 12 13 14 15 16 21 22 23")));
     assert!(scanned_rolls::go_on(&rows("2 3 4 5 6 7 8 9 10"), &rows("11 12 13 14")));
+}
+
+fn piece(title: &str, carried_over: &[&str], rows: std::ops::RangeInclusive<u8>) -> ScannedTable {
+    let row = |roll: u8| vec![Cell::sure(&roll.to_string()), Cell::sure(&format!("Jug {roll}"))];
+    ScannedTable {
+        title: Cell::sure(title),
+        has_rolls: !rows.is_empty(),
+        headings: vec![String::new(); 2],
+        carried_over: carried_over.iter().map(|text| Cell::sure(text)).collect(),
+        rows: rows.map(row).collect(),
+        remarks: Vec::new(),
+    }
+}
+
+fn lone_title(title: &str) -> ScannedTable {
+    ScannedTable { title: Cell::sure(title), ..ScannedTable::default() }
+}
+
+/// The titles and the report from some pieces of tables, each on a page of its own.
+fn from_pages(pieces: Vec<ScannedTable>) -> (Vec<String>, Report) {
+    let page = |(nth, piece)| pictures::Page {
+        file: "book.pdf".into(),
+        place: format!("page {nth}"),
+        id: None,
+        scanned: ScannedPage { cards: Vec::new(), tables: vec![piece] },
+    };
+    let mut report = Report::default();
+    let parts = pictures::parts((1..).zip(pieces).map(page).collect(), &[], &Codex::core(), &mut report);
+    (parts.into_iter().map(|part| part.title).collect(), report)
+}
+
+#[test]
+fn a_title_at_the_foot_of_a_page_goes_with_the_next_table_or_is_reported() {
+    let (titles, report) =
+        from_pages(vec![lone_title("CUP1 - Cups"), lone_title("JUG1 - Jugs"), piece("", &[], 1..=6)]);
+    assert_eq!(titles, ["JUG1 - Jugs"]);
+    assert!(report.why_nothing().contains("no rows were found under the title CUP1 - Cups"));
+}
+
+#[test]
+fn a_row_that_breaks_over_the_page_is_joined_and_put_to_the_player() {
+    let (titles, report) = from_pages(vec![piece("JUG1 - Jugs", &[], 1..=3), piece("", &["", "is cracked."], 4..=6)]);
+    let doubts: Vec<_> = report.doubts.iter().map(|doubt| &*doubt.read).collect();
+    assert_eq!((titles.len(), doubts), (1, vec!["Jug 3 is cracked."]));
+}
+
+#[test]
+fn a_d66_goes_on_from_a_single_row() {
+    assert_eq!(from_pages(vec![piece("JUG1 - Jugs", &[], 11..=11), piece("", &[], 12..=16)]).0, ["JUG1 - Jugs"]);
 }

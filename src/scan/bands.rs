@@ -81,7 +81,7 @@ fn lighten_badges(page: &mut GrayImage, size: i32) {
     };
     let discs: Vec<_> = picture::patches(page, 0..=DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
     for &disc in
-        discs.iter().filter(|it| discs.iter().filter(|other| (other.x() - it.x()).abs() < size / 2).count() > 2)
+        discs.iter().filter(|it| discs.iter().filter(|other| (other.x() - it.x()).abs() < size / 2).count() > 1)
     {
         let (around, radius) = (disc.grown(3, 3).within(Area::of(page)), disc.height() / 2 - 3);
         let ground = WHITE - picture::usual_shade(&picture::cropped(page, disc));

@@ -117,8 +117,9 @@ fn phrases(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
     let (mut phrases, space) = (Vec::<Phrase>::new(), space_between(&letters, size));
     for letter in letters {
         let goes_on = |it: &&mut Phrase| {
-            let (last, height) =
-                (it.letters[it.letters.len() - 1], it.area.height().max(letter.height()).clamp(size, 3 * size));
+            // A dash, or a stroke that has come off a letter, says little of where the line is.
+            let last = *it.letters.iter().rfind(|it| 2 * it.height() > size).unwrap_or(&it.letters[0]);
+            let height = it.area.height().max(letter.height()).clamp(size, 3 * size);
             let gap = Area { left: it.area.right, right: letter.left, ..letter };
             let is_ruled_off = || {
                 rules
@@ -126,9 +127,10 @@ fn phrases(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
                     .iter()
                     .any(|rule| gap.shares_columns_with(*rule) && (rule.top..rule.bottom).contains(&gap.y()))
             };
-            gap.width() < (height * 4 / 5).max(space * 8 / 5)
-                && (last.y() - letter.y()).abs() < height / 2
-                && !is_ruled_off()
+            let shared = last.bottom.min(letter.bottom) - last.top.max(letter.top);
+            let is_level = (last.y() - letter.y()).abs() < height.min(size * 3 / 2) / 2
+                || 2 * shared >= last.height().min(letter.height());
+            gap.width() < (height * 4 / 5).max(space * 8 / 5) && is_level && !is_ruled_off()
         };
         match phrases.iter_mut().rev().find(goes_on) {
             Some(phrase) => {

@@ -126,17 +126,7 @@ pub fn roll_columns(runs: &[Run], size: i32) -> Vec<Vec<&Run>> {
         columns.extend(above);
     }
     let mut columns: Vec<_> = columns.into_iter().chain(open).flat_map(parted_where_they_start_again).collect();
-    for column in &mut columns {
-        // Specks of art under a table may look like more rolls, but have no words beside them.
-        let is_a_row = |at: &usize| {
-            let (entry, before) = (column[*at], column[..*at].last().and_then(|it| it.roll()));
-            let is_next = before.zip(entry.roll()).is_some_and(|(before, roll)| follows(before, roll));
-            is_next
-                || ((entry.roll().is_some() || entry.text().len() <= 2) && has_plain_words_beside(entry, runs, size))
-        };
-        let rows = (0..column.len()).rfind(is_a_row).map_or(0, |last| last + 1);
-        column.truncate(rows);
-    }
+    columns.iter_mut().for_each(|column| trim(column, runs, size));
     columns.retain(|column| is_in_order(column));
     columns
 }
@@ -155,6 +145,34 @@ fn parted_where_they_start_again(mut column: Vec<&Run>) -> Vec<Vec<&Run>> {
     }
     parts.push(column);
     parts
+}
+
+/// Takes off the page's number over a column, and the specks of art at its ends that look like more rolls.
+fn trim(column: &mut Vec<&Run>, runs: &[Run], size: i32) {
+    let is_next = |column: &[&Run], at: usize| {
+        let [before, roll] = [at - 1, at].map(|at| column.get(at).and_then(|it| it.roll()));
+        before.zip(roll).is_some_and(|(before, roll)| follows(before, roll))
+    };
+    let is_in_the_head = column[0].area.y() < runs[0].area.bottom + size && column[0].roll().is_some();
+    if is_in_the_head
+        && !is_next(column, 1)
+        && is_next(column, 2)
+        && column[1].area.top - column[0].area.bottom > 2 * size
+    {
+        column.remove(0);
+    }
+    let specks = column.iter().take_while(|it| it.roll().is_none() && !has_plain_words_beside(it, runs, size)).count();
+    column.drain(..specks);
+    let sure = (1..column.len()).rfind(|&at| is_next(column, at)).map_or(0, |last| last + 1);
+    let is_whole = column[..sure]
+        .last()
+        .and_then(|last| last.roll())
+        .is_some_and(|(_, high)| high == 12 && sure > 2 || high == 66);
+    let is_a_row = |entry: &&&Run| {
+        (entry.roll().is_some() || (entry.text().len() <= 2 && !is_whole)) && has_plain_words_beside(entry, runs, size)
+    };
+    let misread = column[sure..].iter().take_while(is_a_row).count();
+    column.truncate(sure + misread);
 }
 
 fn has_plain_words_beside(entry: &Run, runs: &[Run], size: i32) -> bool {

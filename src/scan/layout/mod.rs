@@ -37,10 +37,9 @@ struct Page<'p> {
 pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let mut runs = runs::of(print);
     // Only the page's number is under the last of its words.
-    let foot = runs.iter().filter(|run| run.text().len() > 3).map(|run| run.area.bottom).max().unwrap_or(0);
-    runs.retain(|run| {
-        run.area.y() < foot + print.size || (run.area.y() < foot + 2 * print.size && run.text().ends_with('.'))
-    });
+    let is_of_words = |run: &&Run| run.text().len() > 3 || run.text().ends_with('.');
+    let foot = runs.iter().filter(is_of_words).map(|run| run.area.bottom).max().unwrap_or(0);
+    runs.retain(|run| run.area.y() < foot + print.size);
     let is_hyphenated = runs.iter().filter(|run| pattern!("[a-z]-$").is_match(&run.text())).count() > 1;
     let page = Page { runs: &runs, print, size: print.size, is_hyphenated };
     let mut spines: Vec<_> =

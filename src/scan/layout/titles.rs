@@ -55,7 +55,11 @@ impl Page<'_> {
             let (text, _) = mend::title(&format!("{read} - {}", texts[name].text));
             let is_a_code = pattern!(r"^(([A-Z]{2,5}|L)\d[A-Z\d]{0,3}|[A-Z]{2,4}T) - ").is_match(&text);
             let is_doubtful = texts[code].is_doubtful || texts[name].is_doubtful;
-            (is_a_code && !mend::title(&texts[name].text).1).then_some((code, name, Cell { text, is_doubtful }))
+            (is_a_code && !read.starts_with("TABLE") && !mend::title(&texts[name].text).1).then_some((
+                code,
+                name,
+                Cell { text, is_doubtful },
+            ))
         };
         let is_one_word = |at: &usize| pattern!(r"^\S+( \d)?$").is_match(&texts[*at].text);
         if let Some((code, name, title)) = (0..lines.len()).rev().filter(is_one_word).find_map(joined) {

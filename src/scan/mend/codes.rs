@@ -8,7 +8,7 @@ use crate::codex::notation::pattern;
 /// Mends each code that some words name.
 pub fn in_prose(text: &str) -> String {
     let strokes = [
-        (pattern!(r"(\b[a-z]+ [A-Z]{2,5})[\]|]|(\bon [A-Z]{1,4}T)!"), "$1${2}1"),
+        (pattern!(r"( [A-Z]{2,5})[\]|]|(\bon [A-Z]{1,4}T)!"), "$1${2}1"),
         (pattern!(r"\b([A-Z]{1,4}T)(?:[li]|I1)\b|(\bon [A-Z]{2,4}T)L\b"), "$1${2}1"),
         (pattern!(r"\b([A-Z]{1,4}T)S([35])\b"), "$1$2"),
         (pattern!(r"[\[|]([A-Z]{2,4}\d(?:$|[ .,]))"), "I$1"),
@@ -42,7 +42,7 @@ pub fn title(text: &str) -> (String, bool) {
     let text = &*pattern!(r"^[\[|](\d)").replace(text, "L$1");
     let shapes = [
         pattern!(r"^(?<name>.+?) +[(\[](?<code>[A-Z][A-Z0-9ilw|]{1,6})[)\]]$"),
-        pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9ilwos|\]]{1,6})(?: *[-:.·•]+)? +(?<name>[A-Z].*)$"),
+        pattern!(r"^(?:Table |TABLE )?(?<code>[A-Z][A-Z0-9ilwos|\]]{1,6})(?:(?: *[-:.·•]+)? +|-)(?<name>[A-Z].*)$"),
         pattern!(r"^(?<name>.+?) +[(\[-] ?(?<code>[A-Z][A-Z0-9l|]{1,6})[)\]]?(?: \W*[Cc]ont.*)?$"),
         pattern!(r"^(?<name>[A-Z][^.]+?) (?<code>[A-Z]{2,5}\d|L\d\d?[A-Z]{1,3})$"),
         pattern!(r"^(?<name>.*[a-z].*) (?<code>[A-Z]{2,6})$"),

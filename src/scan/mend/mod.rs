@@ -93,9 +93,10 @@ pub fn figures_in(text: &str) -> String {
     figures.map(|it| it.as_str().replace(' ', "")).collect::<Vec<_>>().join(" ")
 }
 
-/// One that was hard to read is taken for the usual heading that it is much like.
+/// One that was hard to read, or has come apart, is taken for the usual heading that it is much like.
 pub fn heading(read: Cell) -> String {
     const USUAL: [&str; 8] = ["DESCRIPTION", "EFFECT", "ENCOUNTERED", "EXITS", "ITEM", "RESULT", "ROOM TYPE", "UNIQUE"];
     let is_like = |usual: &&str| strsim::normalized_levenshtein(usual, &read.text.to_uppercase()) > 0.6;
-    USUAL.into_iter().find(is_like).filter(|_| read.is_doubtful).map_or(read.text, str::to_owned)
+    let is_misread = |usual: &&str| read.is_doubtful || read.text.split(' ').count() > usual.split(' ').count();
+    USUAL.into_iter().find(is_like).filter(is_misread).map_or(read.text, str::to_owned)
 }
