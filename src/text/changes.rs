@@ -18,8 +18,9 @@ pub fn between(before: &State, after: &State) -> Vec<String> {
     let gone = old.iter().filter(|line| new.iter().all(|other| other.0 != line.0));
     let change = |(label, _): &SheetLine| match (value(&old, label), value(&new, label)) {
         (old, new) if old == new => None,
-        _ if label == <&str>::from(SheetHeading::Pack) => {
-            Some(format!("{label} {} → {}", carried_only(before, after), carried_only(after, before)))
+        _ if label == <&str>::from(SheetHeading::Pack) => Some(in_a_list(label, [before, after].map(sheet::carried))),
+        _ if label == <&str>::from(SheetHeading::Effects) => {
+            Some(in_a_list(label, [before, after].map(sheet::effects)))
         }
         (old, new) => Some(format!("{label} {old} → {new}")),
     };
@@ -41,11 +42,17 @@ fn turn(was: &State, now: &State) -> Option<&'static str> {
     })
 }
 
-/// What is in one pack and not in another.
-fn carried_only(state: &State, other: &State) -> String {
-    let others = sheet::carried(other);
-    let only = joined(sheet::carried(state).into_iter().filter(|it| !others.contains(it)), ", ");
-    if only.is_empty() { "none".into() } else { only }
+/// Only what has gone from it, and what has come.
+fn in_a_list(label: &str, [before, after]: [Vec<String>; 2]) -> String {
+    let only = |list: &[String], other: &[String]| {
+        // Two alike may have become one.
+        let mut only = list.to_vec();
+        for kept in other {
+            only.iter().position(|it| it == kept).map(|at| only.remove(at));
+        }
+        if only.is_empty() { "none".into() } else { joined(only, ", ") }
+    };
+    format!("{label} {} → {}", only(&before, &after), only(&after, &before))
 }
 
 fn foe_lines(name: &str, foe: &Foe) -> impl Iterator<Item = SheetLine> {

@@ -110,7 +110,7 @@ fn fields(state: &State) -> Vec<SheetField> {
         (SheetHeading::Coins, vec![things::coins(run.pack.coins)]),
         (SheetHeading::Pack, carried(state)),
         (SheetHeading::Conditions, conditions.collect()),
-        (SheetHeading::Effects, run.modifiers.iter().map(things::modifier).collect()),
+        (SheetHeading::Effects, effects(state)),
         (SheetHeading::Favour, favour(state)),
         (SheetHeading::Quests, quests.collect()),
         (SheetHeading::Prisoners, vec![prisoners]),
@@ -159,6 +159,10 @@ pub fn money(state: &State) -> String {
 pub(super) fn wealth(state: &State) -> String {
     let pack = &state.run.pack;
     format!("{}{}", pack.wealth(), if pack.wealth() == pack.coins.value() { "" } else { ", counting gems" })
+}
+
+pub(super) fn effects(state: &State) -> Vec<String> {
+    state.run.modifiers.iter().map(things::modifier).collect()
 }
 
 pub(super) fn carried(state: &State) -> Vec<String> {

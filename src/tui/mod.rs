@@ -54,7 +54,9 @@ pub fn run(store: Store, session: Option<Session>) -> Result<Vec<String>> {
 
 /// Draws and takes keys, until the app is left or is told to end.
 fn serve(app: &mut App, waker: Sender<Wake>, wakes: &mpsc::Receiver<Wake>) -> Result<()> {
-    let mut screen = Screen::take(waker.clone())?;
+    #[cfg(unix)]
+    terminal::watch_signals(waker.clone())?;
+    let mut screen = Screen::take()?;
     let read_on = read_input(waker);
     let mut music = Music::default();
     while app.is_running() {

@@ -149,9 +149,9 @@ pub(crate) use pattern;
 
 /// A whole number, signed or not, within the limit.
 pub fn number(word: &str) -> Result<i32, Misread> {
-    // A space may follow the sign, but `1 2` is two numbers.
-    let number =
-        word.parse().or_else(|_| crate::dice::plain(word).trim().replace("- ", "-").replace("+ ", "+").parse());
+    // A space may follow the sign or set off thousands, but `1 2` is two numbers.
+    let closed_up = || pattern!(r"([+-]) | (\d{3})\b").replace_all(crate::dice::plain(word).trim(), "$1$2").parse();
+    let number = word.parse().or_else(|_| closed_up());
     let number = number.ok().filter(|n| (-MOST_POINTS..=MOST_POINTS).contains(n));
     number.ok_or_else(|| Misread::new(word, format_args!("a whole number up to {MOST_POINTS} belongs here")))
 }
@@ -184,4 +184,10 @@ pub fn variant<T: serde::de::DeserializeOwned>(word: &str) -> Result<T, Misread>
     let id = super::Id::of(word);
     T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(&id))
         .map_err(|error| Misread(error.to_string().replacen("unknown variant", "cannot read", 1)))
+}
+
+#[test]
+fn a_number_may_have_spaces_only_after_its_sign_and_before_its_thousands() {
+    let read = ["- 3", "1 000", "+ 12 500", "1 2", "1 0000"].map(|typed| number(typed).ok());
+    assert_eq!(read, [Some(-3), Some(1_000), Some(12_500), None, None]);
 }

@@ -7,7 +7,6 @@ mod signals;
 use std::io::{BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 
 use anyhow::{Context, Result};
 use crossterm::cursor::Show;
@@ -19,8 +18,8 @@ use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
 pub use input::{Input, Keyboard};
-
-use super::Wake;
+#[cfg(unix)]
+pub use signals::watch as watch_signals;
 
 type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
@@ -34,14 +33,12 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn take(waker: Sender<Wake>) -> Result<Self> {
+    pub fn take() -> Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
             report(panic);
         }));
-        #[cfg(unix)]
-        signals::watch(waker)?;
         let screen = Self { terminal: ManuallyDrop::new(terminal()?), mouse: false };
         enter().context("cannot set up the terminal")?;
         Ok(screen)

@@ -1,7 +1,6 @@
 //! The program has no known way to panic or fail in play, so this test runs itself in a terminal and does both.
 
 use std::io::Read;
-use std::sync::mpsc;
 
 use portable_pty::{CommandBuilder, PtySize};
 
@@ -10,8 +9,7 @@ use super::Screen;
 const MISHAP: &str = "D66_TEST_MISHAP";
 
 fn suffer(mishap: &str) -> anyhow::Result<()> {
-    let (waker, _) = mpsc::channel();
-    let mut screen = Screen::take(waker)?;
+    let mut screen = Screen::take()?;
     screen.capture_mouse(true)?;
     screen.draw(|_| {})?;
     match mishap {
