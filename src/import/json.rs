@@ -85,7 +85,7 @@ fn grid(about: &Record, rolled: &str, records: &[Record]) -> Result<Grid> {
 /// A result has its range as two numbers, and its words as HTML.
 fn foundry(row: &Object) -> Option<Record> {
     let [low, high] = &row.get("range")?.as_array()?[..] else { return None };
-    let [low, high] = [low, high].map(|end| words(end).trim_end_matches(".0").to_owned());
+    let [low, high] = [low, high].map(words);
     let html = joined(["name", "text", "description"].iter().filter_map(|key| row.get(*key)?.as_str()), " ");
     let plain = pattern!(r"@\w+\[[^\]]*\]\{([^}]*)\}").replace_all(&html, "$1");
     let plain = pattern!(r"(?i)</p>|<br */?>").replace_all(&plain, " ");
@@ -104,7 +104,9 @@ fn words(value: &Value) -> String {
         Value::String(text) => clean(text),
         Value::Array(values) => joined(values.iter().map(words), "\n"),
         Value::Object(object) => manoeuvre(&record(object)).unwrap_or_else(|| joined(object.values().map(words), " ")),
-        other => other.to_string(),
+        // Some programs write every number with a point, and a die's face has none.
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
+        Value::Bool(it) => it.to_string(),
     }
 }
 
@@ -113,4 +115,11 @@ fn manoeuvre(it: &Record) -> Option<String> {
     let dice = joined([it.get(&["roll", "dice", "dice-set", "primary"]), it.get(&["secondary"])], " ");
     let (name, damage) = (it.get(&["name", "manoeuvre", "maneuver"]), it.get(&["formula", "damage"]));
     (!dice.is_empty() && !damage.is_empty()).then(|| format!("{dice} - {name} = {damage}"))
+}
+
+#[test]
+fn a_whole_number_may_have_a_point() {
+    let manoeuvre = serde_json::json!({ "roll": [6.0, 1.0], "name": "Nip", "damage": "D6" });
+    assert_eq!(words(&manoeuvre), words(&serde_json::json!({ "roll": [6, 1], "name": "Nip", "damage": "D6" })));
+    assert_eq!([10.0, 2.5].map(|number| words(&number.into())), ["10", "2.5"]);
 }
