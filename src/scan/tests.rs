@@ -57,6 +57,7 @@ fn a_title_s_words_mend_its_code() {
         assert_eq!(mend::title(misread).0, "L1XR - LEVEL 1 DRAINS");
     }
     assert_eq!(mend::title("LOXR: Level 9 Drains").0, "L9XR - Level 9 Drains");
+    assert_eq!(mend::title("L1wW0O - Level 1 Wool").0, "L1WO - Level 1 Wool");
     assert_eq!(mend::title("JUTS - Jugs T3").0, "JUT3 - Jugs T3");
     assert_eq!(mend::title("JUT] - JUG TABLE 1").0, "JUT1 - JUG TABLE 1");
 }

@@ -62,8 +62,8 @@ pub fn title(text: &str) -> (String, bool) {
 
 /// A table's name says what the figures in its code are: `LOSR` over `Level 9 Small Rooms` is `L9SR`.
 fn code_of(read: &str, name: &str) -> String {
-    // A letter whose capital has the same shape may be read as both.
-    let read = &read.replace("wW", "W").replace("Ww", "W");
+    // A letter that has the shape of another may be read as both.
+    let read = &rewritten(read, &[(pattern!("wW|Ww"), "W"), (pattern!("([A-Z])(0O|O0)"), "${1}O")]);
     if let Some(level) = pattern!(r"(?i)^level (\d+)\b").captures(name) {
         let after = read.strip_prefix('L').and_then(|rest| rest.get(level[1].len()..)).unwrap_or_default();
         let letters = after.trim_start_matches(['1', 'i', 'l', '|']).to_uppercase().replace('0', "O");
