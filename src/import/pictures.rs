@@ -44,9 +44,12 @@ struct Mender<'m> {
 
 pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report: &mut Report) -> Vec<Part> {
     let wholes = wholes(&pages);
-    for whole in &wholes {
+    // Art is sometimes read as a title, but seldom plainly.
+    for whole in wholes.iter().filter(|whole| !whole.title.is_doubtful) {
         if wholes.iter().all(|other| other.rows.is_empty() || other.code() != whole.code()) {
-            report.skip(&whole.page.place, &anyhow!("no rows were found under the title {}", whole.title.text));
+            report
+                .warnings
+                .push(format!("{}: no rows were found under the title {}", whole.page.place, whole.title.text));
         }
     }
     let known =

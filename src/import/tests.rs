@@ -242,7 +242,7 @@ fn a_title_at_the_foot_of_a_page_goes_with_the_next_table_or_is_reported() {
     let (titles, report) =
         from_pages(vec![lone_title("CUP1 - Cups"), lone_title("JUG1 - Jugs"), piece("", &[], 1..=6)]);
     assert_eq!(titles, ["JUG1 - Jugs"]);
-    assert!(report.why_nothing().contains("no rows were found under the title CUP1 - Cups"));
+    assert_eq!(report.warnings, ["page 1: no rows were found under the title CUP1 - Cups"]);
 }
 
 #[test]
