@@ -85,7 +85,7 @@ fn grid(about: &Record, rolled: &str, records: &[Record]) -> Result<Grid> {
 /// A result has its range as two numbers, and its words as HTML.
 fn foundry(row: &Object) -> Option<Record> {
     let [low, high] = &row.get("range")?.as_array()?[..] else { return None };
-    let [low, high] = [low, high].map(words);
+    let [low, high] = [low, high].map(|end| words(end).trim_end_matches(".0").to_owned());
     let html = joined(["name", "text", "description"].iter().filter_map(|key| row.get(*key)?.as_str()), " ");
     let plain = pattern!(r"@\w+\[[^\]]*\]\{([^}]*)\}").replace_all(&html, "$1");
     let plain = pattern!(r"(?i)</p>|<br */?>").replace_all(&plain, " ");

@@ -54,12 +54,12 @@ pub(super) fn trimmed(line: &[u8]) -> &[u8] {
     line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
 }
 
-/// Visits each line that is not blank, trimmed, with no copy kept of any.
 /// Checking the whole line for UTF-8 at once is quicker than leaving each of its strings to the parser.
 pub fn read_line<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
     serde_json::from_str(str::from_utf8(line).ok()?).ok()
 }
 
+/// Visits each line that is not blank, trimmed, with no copy kept of any.
 pub(super) fn each_line_of(mut lines: impl BufRead, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
     let mut visit = |line: &[u8]| Some(trimmed(line)).filter(|line| !line.is_empty()).map_or(Ok(()), &mut visit);
     let mut line = Vec::new();
