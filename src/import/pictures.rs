@@ -25,7 +25,7 @@ pub struct Page {
 /// A table with the rows of all its pieces.
 struct Whole<'p> {
     page: &'p Page,
-    title: &'p Cell,
+    title: Cell,
     first: &'p ScannedTable,
     rows: Vec<ScannedRow<'p>>,
 }
@@ -33,6 +33,18 @@ struct Whole<'p> {
 impl Whole<'_> {
     fn code(&self) -> Option<&str> {
         tables::code_in(&self.title.text)
+    }
+
+    /// What to tell the player, if it has no rows here or anywhere else.
+    fn loss(&self, all: &[Self]) -> Option<String> {
+        let is_found = |other: &Self| !other.rows.is_empty() && self.code().is_some() && other.code() == self.code();
+        // Art is sometimes read as a title, but seldom plainly.
+        (self.rows.is_empty() && !self.title.is_doubtful && !all.iter().any(is_found)).then_some(())?;
+        let over = match self.code() {
+            Some(_) => format!("title {}", self.title.text),
+            None => format!("headings {}", joined(&self.first.headings, ", ")),
+        };
+        Some(format!("{}: no rows were found under the {over}", self.page.place))
     }
 }
 
@@ -44,14 +56,7 @@ struct Mender<'m> {
 
 pub fn parts(pages: Vec<Page>, settled: &[(Doubt, String)], book: &Codex, report: &mut Report) -> Vec<Part> {
     let wholes = wholes(&pages);
-    // Art is sometimes read as a title, but seldom plainly.
-    for whole in wholes.iter().filter(|whole| !whole.title.is_doubtful) {
-        if wholes.iter().all(|other| other.rows.is_empty() || other.code() != whole.code()) {
-            report
-                .warnings
-                .push(format!("{}: no rows were found under the title {}", whole.page.place, whole.title.text));
-        }
-    }
+    report.warnings.extend(wholes.iter().filter_map(|whole| whole.loss(&wholes)));
     let known =
         book.tables.values().flat_map(|table| table.also_called.iter().chain([&table.id])).map(|id| id.to_uppercase());
     let codes = wholes.iter().filter_map(|whole| Some(whole.code()?.to_owned()));
@@ -112,7 +117,7 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
             let is_another =
                 now.is_none() && (has_other_dice || (is_headed && !are_alike(&piece.headings, &whole.first.headings)));
             let is_alike = !is_another
-                && !whole.rows.is_empty()
+                && !(whole.rows.is_empty() || rows.is_empty())
                 && whole.first.has_rolls == piece.has_rolls
                 && (now.is_none() || now == before);
             let is_headed_alike = piece.title.text.is_empty() && are_alike(&piece.headings, &whole.first.headings);
@@ -128,10 +133,15 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
                 whole.rows.extend(rows.into_iter().map(|row| if is_askew { row.doubted() } else { row }));
             }
             None => {
-                // Its title may have been left at the foot of the page before.
-                let has_no_code = tables::code_in(&piece.title.text).is_none();
-                let left_behind = wholes.pop_if(|last| has_no_code && last.rows.is_empty());
-                wholes.push(Whole { page, title: left_behind.map_or(&piece.title, |it| it.title), first: piece, rows });
+                // Its title may have been left at the foot of the page before. Any that it seems to have here is then
+                // the page's own head, unless it is that other table's rows that were lost.
+                let has_no_code = tables::code_in(&piece.title.text).is_none() && !rows.is_empty();
+                let left_behind = wholes.pop_if(|last| has_no_code && last.rows.is_empty() && last.code().is_some());
+                let title = left_behind.map_or(piece.title.clone(), |Whole { title, .. }| Cell {
+                    is_doubtful: title.is_doubtful || !piece.title.text.is_empty(),
+                    ..title
+                });
+                wholes.push(Whole { page, title, first: piece, rows });
             }
         }
     }

@@ -256,3 +256,17 @@ fn a_row_that_breaks_over_the_page_is_joined_and_put_to_the_player() {
 fn a_d66_goes_on_from_a_single_row() {
     assert_eq!(from_pages(vec![piece("JUG1 - Jugs", &[], 11..=11), piece("", &[], 12..=16)]).0, ["JUG1 - Jugs"]);
 }
+
+#[test]
+fn a_title_left_behind_is_in_doubt_if_the_next_table_has_another() {
+    let (titles, report) = from_pages(vec![lone_title("JUG1 - Jugs"), piece("Cups", &[], 1..=6)]);
+    assert_eq!((&*titles[0], &*report.doubts[0].read), ("JUG1 - Jugs", "JUG1 - Jugs"));
+}
+
+#[test]
+fn headings_with_no_rows_under_them_are_reported() {
+    let headings = ScannedTable { headings: vec!["D6".into(), "Jug".into()], ..ScannedTable::default() };
+    let (titles, report) = from_pages(vec![headings, piece("Cups", &[], 1..=6)]);
+    assert_eq!(titles, ["Cups"]);
+    assert_eq!(report.warnings, ["page 1: no rows were found under the headings D6, Jug"]);
+}

@@ -16,7 +16,7 @@ pub fn lighten(page: &mut GrayImage, size: i32) -> Vec<Area> {
     let mut edges = Vec::new();
     for lightest in [DARK, GREY] {
         for band in bands(page, lightest, size) {
-            if turn(page, band) {
+            if turn(page, band, size) {
                 edges.extend([Area { bottom: band.top + 2, ..band }, Area { top: band.bottom - 2, ..band }]);
             }
         }
@@ -58,7 +58,7 @@ fn bands(page: &GrayImage, lightest: u8, size: i32) -> Vec<Area> {
 }
 
 /// Turns a band into its negative, unless its print is dark already.
-fn turn(page: &mut GrayImage, band: Area) -> bool {
+fn turn(page: &mut GrayImage, band: Area, size: i32) -> bool {
     let inside = band.grown(-3, -3);
     let mut print = picture::cropped(page, inside);
     let ground = picture::usual_shade(&print);
@@ -68,7 +68,7 @@ fn turn(page: &mut GrayImage, band: Area) -> bool {
         return false;
     }
     print.iter_mut().for_each(|shade| *shade = negative(*shade, WHITE - ground));
-    picture::fill(page, band.grown(2, 2), WHITE);
+    picture::fill(page, band.grown(size / 4, 2), WHITE);
     picture::paste(page, &print, inside.left, inside.top);
     true
 }
@@ -77,7 +77,12 @@ fn turn(page: &mut GrayImage, band: Area) -> bool {
 fn lighten_badges(page: &mut GrayImage, size: i32) {
     let is_a_disc = |it: &Patch| {
         let (width, height) = (it.area.width(), it.area.height());
-        (size * 4 / 3..4 * size).contains(&height) && (width - height).abs() < height / 6 && it.fullness() >= 58
+        let Area { left, top, right, bottom } = it.area.grown(-width / 12, -height / 12);
+        let is_light = |&(x, y): &(i32, i32)| picture::shade_at(page, x as f32, y as f32) > f32::from(DARK);
+        // A bold letter fills as much of its square, but reaches a corner.
+        let is_round = || [(left, top), (right, top), (left, bottom), (right, bottom)].iter().all(is_light);
+        let is_as_wide_as_high = (width - height).abs() < height / 6;
+        (size * 4 / 3..4 * size).contains(&height) && is_as_wide_as_high && it.fullness() >= 58 && is_round()
     };
     let discs: Vec<_> = picture::patches(page, 0..=DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
     for &disc in

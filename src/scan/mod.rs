@@ -9,6 +9,7 @@ mod layout;
 mod mend;
 mod paper;
 mod pdf;
+mod phrases;
 mod picture;
 mod pips;
 mod print;
@@ -44,7 +45,7 @@ pub struct Cell {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScannedCard(pub Vec<(String, Cell)>);
 
-/// As much of a table as is in one place on one page. It may be only the title.
+/// As much of a table as is in one place on one page. It may be only the title, or the headings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ScannedTable {
     pub title: Cell,

@@ -23,6 +23,13 @@ pub struct Rules {
     pub down: Vec<Area>,
 }
 
+impl Rules {
+    /// Whether one runs down through the gap between two words.
+    pub fn cross(&self, gap: Area) -> bool {
+        self.down.iter().any(|rule| gap.shares_columns_with(*rule) && (rule.top..rule.bottom).contains(&gap.y()))
+    }
+}
+
 /// The page level and at the usual size, and the height of its capitals. None if it has nothing like print on it.
 pub fn squared(page: GrayImage) -> Option<(GrayImage, i32)> {
     let page = if picture::usual_shade(&page) < 100 { picture::inverted(page) } else { page };

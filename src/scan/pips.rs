@@ -18,6 +18,8 @@ const CLEAR_LEAD: f32 = 0.04;
 /// Pips are at least this much darker than the die.
 const LEAST_CONTRAST: f32 = 45.0;
 
+pub const GLYPHS: [char; 6] = ['⚀', '⚁', '⚂', '⚃', '⚄', '⚅'];
+
 /// The places of a face's pips on a grid of nine, row by row.
 const FACES: [(u8, &[u8]); 9] = [
     (1, &[4]),
@@ -79,6 +81,7 @@ fn face_in(picture: &GrayImage, inside: Area, ink: f32) -> Option<(u8, bool)> {
     let darkness: Vec<_> = points().map(|point| -ink * shade(point)).collect();
     let usual = picture::percentile(darkness.iter().map(|&it| it as i32), 25)? as f32;
     darkness.iter().any(|it| it - usual >= LEAST_CONTRAST).then_some(())?;
+    let is_tall = is_marked_taller_than_wide(&darkness, usual);
     let (darkness, mut likeness) = (centred(darkness), [0.0_f32; 7]);
     for (face, drawing) in DRAWINGS.iter() {
         let best = &mut likeness[usize::from(*face)];
@@ -86,7 +89,17 @@ fn face_in(picture: &GrayImage, inside: Area, ink: f32) -> Option<(u8, bool)> {
     }
     let face = (1..=6).max_by(|&a, &b| likeness[a].total_cmp(&likeness[b]))?;
     let is_doubtful = (1..=6).any(|other| other != face && likeness[face] - likeness[other] < CLEAR_LEAD);
-    (likeness[face] >= LEAST_LIKENESS).then_some((face as u8, is_doubtful))
+    // A figure in a box is much like one pip, but taller.
+    let is_a_figure = face == 1 && is_tall;
+    (likeness[face] >= LEAST_LIKENESS && !is_a_figure).then_some((face as u8, is_doubtful))
+}
+
+fn is_marked_taller_than_wide(darkness: &[f32], usual: f32) -> bool {
+    let middling = darkness.iter().copied().fold(usual, f32::max).midpoint(usual);
+    let is_marked = |row: usize, column: usize| darkness[row * POINTS + column] > middling;
+    let rows = (0..POINTS).filter(|&row| (0..POINTS).any(|column| is_marked(row, column))).count();
+    let columns = (0..POINTS).filter(|&column| (0..POINTS).any(|row| is_marked(row, column))).count();
+    rows > POINTS * 2 / 5 && rows > columns + 1
 }
 
 /// Whether each side is straight and unbroken, which the gaps among letters are not.
@@ -146,6 +159,10 @@ fn drawn_as(manners: Vec<Manner>, picture: &GrayImage, size: i32) -> Vec<DrawnDi
 
 impl DrawnDie {
     pub fn glyph(self) -> char {
-        ['⚀', '⚁', '⚂', '⚃', '⚄', '⚅'][usize::from(self.face) - 1]
+        GLYPHS[usize::from(self.face) - 1]
     }
+}
+
+pub fn is_a_face(glyph: char) -> bool {
+    GLYPHS.contains(&glyph)
 }

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 use super::bands;
 use super::paper::{self, INK, Rules};
-use super::picture::{self, Area, Patch};
+use super::phrases::{self, Phrase};
+use super::picture::{self, Area};
 use super::pips::{self, DrawnDie};
 use super::tesseract::{NoTesseract, Scrap, Tesseract, Word};
 use crate::codex::notation::pattern;
@@ -47,7 +48,7 @@ impl Print {
         let mut ink = picture::patches(&page, INK);
         let known: Vec<_> = own.iter().map(|word| word.area.grown(size / 3, word.area.height() / 2)).collect();
         ink.retain(|patch| !known.iter().any(|word| word.holds_the_middle_of(patch.area)));
-        let mut read = match read(&page, &phrases(&ink, &rules, size), size, tesseract) {
+        let mut read = match read(&page, &phrases::of(&ink, &rules, size), size, tesseract) {
             Err(why) if why.is::<NoTesseract>() && !own.is_empty() => Vec::new(),
             read => read?,
         };
@@ -70,86 +71,13 @@ pub fn is_plain(word: &Word) -> bool {
 /// Rubs out those that are not letters.
 fn take_dice(mut dice: Vec<DrawnDie>, page: &mut GrayImage, own: &mut Vec<Word>, size: i32) -> Vec<DrawnDie> {
     dice.retain(|die| !own.iter().any(|word| word.text.chars().count() > 2 && word.area.holds_the_middle_of(die.area)));
-    dice.retain(|die| !die.is_round || die.area.height() > size * 4 / 3);
+    dice.retain(|die| die.area.height() > if die.is_round { size * 4 / 3 } else { size });
     own.retain(|word| !dice.iter().any(|die| die.area.holds_the_middle_of(word.area)));
     for die in &dice {
         let beside = Area { left: die.area.left - size / 2, right: die.area.left + 1, ..die.area };
         picture::fill(page, die.area, picture::usual_shade(&picture::cropped(page, beside)));
     }
     dice
-}
-
-/// Letters on one line with no wide gap between them.
-struct Phrase {
-    area: Area,
-    letters: Vec<Area>,
-    /// The usual gap between words.
-    space: i32,
-}
-
-impl Phrase {
-    fn baseline(&self, size: i32) -> i32 {
-        let standing = self.letters.iter().filter(|it| it.height() > size / 2).map(|it| it.bottom);
-        picture::percentile(standing, 35).unwrap_or(self.area.y() + size / 3)
-    }
-}
-
-/// It is twice as wide in some typefaces as in others. The letters are in order from the left.
-fn space_between(letters: &[Area], size: i32) -> i32 {
-    let gap = |(nth, this): (usize, &Area)| {
-        let mut near = letters[nth + 1..].iter().take_while(|it| it.left - this.right < size * 3 / 2);
-        near.find(|it| (it.y() - this.y()).abs() < size / 2).map(|next| next.left - this.right)
-    };
-    let gaps: Vec<_> = letters.iter().enumerate().filter_map(gap).collect();
-    // About one gap in five is a space.
-    picture::percentile(gaps, 90).unwrap_or(0).clamp(size / 3, size)
-}
-
-/// In the order that they are read: down the page, and then across.
-fn phrases(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
-    let is_a_sliver = |it: Area| {
-        (it.height() > size * 3 / 2 && it.width() < size / 4) || (it.width() > 2 * size && it.height() < size / 4)
-    };
-    let is_print = |it: &&Patch| it.area.height() < 4 * size && !is_a_sliver(it.area) && it.pixels > 6;
-    let is_a_letter = |it: &Area| it.height() * 2 > size || (it.width() * 5 > size && 2 * it.width() > 3 * it.height());
-    let (mut letters, marks): (Vec<_>, Vec<_>) = ink.iter().filter(is_print).map(|it| it.area).partition(is_a_letter);
-    letters.sort_by_key(|it| it.left);
-    let (mut phrases, space) = (Vec::<Phrase>::new(), space_between(&letters, size));
-    for letter in letters {
-        let goes_on = |it: &&mut Phrase| {
-            // A dash, or a stroke that has come off a letter, says little of where the line is.
-            let last = *it.letters.iter().rfind(|it| 2 * it.height() > size).unwrap_or(&it.letters[0]);
-            let height = it.area.height().max(letter.height()).clamp(size, 3 * size);
-            let gap = Area { left: it.area.right, right: letter.left, ..letter };
-            let is_ruled_off = || {
-                rules
-                    .down
-                    .iter()
-                    .any(|rule| gap.shares_columns_with(*rule) && (rule.top..rule.bottom).contains(&gap.y()))
-            };
-            let shared = last.bottom.min(letter.bottom) - last.top.max(letter.top);
-            let is_level = (last.y() - letter.y()).abs() < height.min(size * 3 / 2) / 2
-                || 2 * shared >= last.height().min(letter.height());
-            gap.width() < (height * 4 / 5).max(space * 8 / 5) && is_level && !is_ruled_off()
-        };
-        match phrases.iter_mut().rev().find(goes_on) {
-            Some(phrase) => {
-                phrase.area = phrase.area.with(letter);
-                phrase.letters.push(letter);
-            }
-            None => phrases.push(Phrase { area: letter, letters: vec![letter], space }),
-        }
-    }
-    // Strokes of art wander up and down the page, as no line of print does.
-    phrases.retain(|it| it.letters.iter().any(|letter| 5 * letter.height().max(size) > 2 * it.area.height()));
-    for mark in marks {
-        let near = phrases.iter_mut().filter(|it| it.area.grown(size * 2 / 3, size / 2).holds_the_middle_of(mark));
-        if let Some(phrase) = near.min_by_key(|it| (it.area.y() - mark.y()).abs()) {
-            phrase.area = phrase.area.with(mark);
-        }
-    }
-    phrases.sort_by_key(|it| (it.area.y() / size, it.area.left));
-    phrases
 }
 
 fn read(page: &GrayImage, phrases: &[Phrase], size: i32, tesseract: &Tesseract) -> Result<Vec<Word>> {
@@ -169,7 +97,7 @@ fn read(page: &GrayImage, phrases: &[Phrase], size: i32, tesseract: &Tesseract) 
 
 fn placed(phrase: &Phrase, mut words: Vec<Word>, size: i32) -> Vec<Word> {
     let (bottom, area) = (phrase.baseline(size), phrase.area);
-    if words.is_empty() && area.height() > size * 2 / 3 {
+    if words.is_empty() && area.height() > size / 2 {
         words.push(Word {
             text: UNREAD.into(),
             area: Area { left: 2, right: area.width() + 2, ..area },
@@ -197,7 +125,7 @@ fn with_its_space(mut word: Word, phrase: &Phrase, size: i32) -> Word {
     let Some((nth, &widest)) = gaps.iter().enumerate().max_by_key(|(_, gap)| **gap) else { return word };
     let stands_out = gaps.len() > 2 && gaps.iter().filter(|&&gap| 2 * gap > widest).count() == 1;
     let is_a_space = widest > phrase.space * if stands_out { 5 } else { 7 } / 10;
-    let is_short = |part: &str| pattern!(r"^([Aa][stn]?|[Ii][tnsf]|[Oo][fnr]|to)$").is_match(part);
+    let is_short = |part: &str| pattern!(r"^([Aa][stn]?|[Ii][tnsf]|[Oo]n|o[fr]|to)$").is_match(part);
     // Letters that touch are one patch, so they are counted from the nearer end.
     let (text, is_near_the_start) = (&word.text, nth < 2 && letters[..=nth].iter().all(|it| it.width() < size * 6 / 5));
     let first = text.split_at_checked(nth + 1).filter(|(first, _)| is_near_the_start && is_short(first));

@@ -1,8 +1,9 @@
-//! Words as they stand together on a page: runs with no wide gap, lines, and the columns of rolls that mark out tables.
+//! Words as they stand together on a page: runs with no wide gap, and lines.
 
 use super::mend;
 use super::picture::Area;
-use super::print::{Print, is_plain};
+use super::pips::{GLYPHS, is_a_face};
+use super::print::Print;
 use super::tesseract::Word;
 use crate::codex::notation::pattern;
 
@@ -26,6 +27,11 @@ impl Run {
         Some((low, parts.get(2).map_or(Some(low), |high| high.as_str().parse().ok())?))
     }
 
+    /// One that needed no letter taken for a figure, as a short code would.
+    pub fn is_a_plain_roll(&self) -> bool {
+        self.roll().is_some() && self.text().replace(" to ", "").matches(char::is_alphabetic).count() < 2
+    }
+
     /// Parts it before each word that starts at one of some places.
     pub fn parted_at(&self, starts: &[i32], size: i32) -> Vec<Self> {
         let start_of = |word: &Word| starts.iter().find(|&&start| (word.area.left - start).abs() < size / 2);
@@ -34,6 +40,7 @@ impl Run {
             let mut area = words.iter().map(|word| word.area).reduce(Area::with).unwrap_or_default();
             if let Some((last, &start)) = parts.last_mut().zip(start_of(&words[0])) {
                 (last.area.right, area.left) = (start - size / 2, start);
+                last.words.iter_mut().for_each(|word| word.area.right = word.area.right.min(last.area.right));
             }
             parts.push(Self { area, words: words.to_vec() });
         }
@@ -41,13 +48,17 @@ impl Run {
     }
 
     /// Whether it is a roll, or short enough to be a misreading of one.
-    fn could_be_a_roll(&self) -> bool {
-        self.roll().is_some() || (self.text().chars().count() <= 3 && !self.heads_the_rolls())
+    pub fn could_be_a_roll(&self) -> bool {
+        self.roll().is_some() || (self.is_short() && !self.heads_the_rolls())
+    }
+
+    fn is_short(&self) -> bool {
+        self.text().chars().count() <= 3 || self.area.width() < self.area.height() * 3 / 2
     }
 
     /// The two Ls of "roll" are often read as other strokes, or as one letter.
     pub fn heads_the_rolls(&self) -> bool {
-        pattern!(r"(?i)^(ro([li1|]{1,2}|u|h)s?|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100)|\d?D[éGb&]{1,2})?\W*$")
+        pattern!(r"(?i)^([|\[] ?)?(ro([li1|]{1,2}|u|h)s?|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100)|\d?D[éGb&]{1,2})?\W*$")
             .is_match(&self.text())
             && self.text().contains(|c: char| c.is_alphabetic() || c == '#' || c == '0' && self.text().len() > 2)
             && self.text() != "100"
@@ -56,7 +67,7 @@ impl Run {
 
 /// A roll with figures for its dice, and for any letters that look like figures.
 pub fn roll_text(read: &str) -> String {
-    let face = |c| "⚀⚁⚂⚃⚄⚅".chars().position(|glyph| glyph == c).map_or(c, |nth| char::from(b'1' + nth as u8));
+    let face = |c| GLYPHS.iter().position(|&glyph| glyph == c).map_or(c, |nth| char::from(b'1' + nth as u8));
     let text: String = read.replace(" to ", "-").replace(['–', '—', '−', '~', '_'], "-").chars().map(face).collect();
     let text = mend::digits(text.trim_matches(['.', ',', ':', ' ', '\'', '‘', '"', ')']));
     pattern!(r"-+").replace_all(&text, "-").trim_start_matches('-').to_owned()
@@ -72,7 +83,7 @@ pub fn lines<'r>(runs: impl Iterator<Item = &'r Run>, size: i32) -> Vec<Vec<&'r 
 }
 
 fn is_a_die(word: &Word) -> bool {
-    word.text.chars().all(|c| ('⚀'..='⚅').contains(&c))
+    word.text.chars().all(is_a_face)
 }
 
 pub fn of(print: &Print) -> Vec<Run> {
@@ -84,17 +95,10 @@ pub fn of(print: &Print) -> Vec<Run> {
                 run.area.height().max(word.area.height()),
                 Area { left: run.area.right - 2, right: word.area.left + 2, ..word.area },
             );
-            let is_ruled_off = || {
-                print
-                    .rules
-                    .down
-                    .iter()
-                    .any(|rule| gap.shares_columns_with(*rule) && (rule.top..rule.bottom).contains(&gap.y()))
-            };
             let is_a_pair = is_a_die(word) && matches!(&run.words[..], [first] if is_a_die(first));
             let is_level =
                 (run.area.bottom - word.area.bottom).abs() < run.area.height().min(word.area.height()) * 2 / 3;
-            gap.width() < if is_a_pair { 2 * size } else { size * 9 / 10 } && is_level && !is_ruled_off()
+            gap.width() < if is_a_pair { 2 * size } else { size * 9 / 10 } && is_level && !print.rules.cross(gap)
         };
         match runs.iter_mut().rev().find(goes_on) {
             Some(run) => {
@@ -104,93 +108,5 @@ pub fn of(print: &Print) -> Vec<Run> {
             None => runs.push(Run { area: word.area, words: vec![word.clone()] }),
         }
     }
-    runs.sort_by_key(|run| (run.area.bottom, run.area.left));
     runs
-}
-
-/// Each run of rolls that go up in order, one under another with nothing else between them.
-pub fn roll_columns(runs: &[Run], size: i32) -> Vec<Vec<&Run>> {
-    let (mut columns, mut open) = (Vec::new(), Vec::<Vec<&Run>>::new());
-    for run in runs {
-        let is_under = |column: &mut Vec<&Run>| {
-            column.iter().any(|above| above.area.grown(size / 4, 0).shares_columns_with(run.area))
-                && column[column.len() - 1].area.bottom < run.area.y()
-        };
-        let mut above: Vec<_> = open.extract_if(.., is_under).collect();
-        let is_near = |column: &mut Vec<&Run>| run.area.top - column[column.len() - 1].area.bottom < 48 * size;
-        if run.could_be_a_roll() {
-            let mut column = above.pop_if(is_near).unwrap_or_default();
-            column.push(run);
-            open.push(column);
-        }
-        columns.extend(above);
-    }
-    let mut columns: Vec<_> = columns.into_iter().chain(open).flat_map(parted_where_they_start_again).collect();
-    columns.iter_mut().for_each(|column| trim(column, runs, size));
-    columns.retain(|column| is_in_order(column));
-    columns
-}
-
-/// A misread 11 may be a 1, but no 2 follows it.
-fn parted_where_they_start_again(mut column: Vec<&Run>) -> Vec<Vec<&Run>> {
-    let starts_again = |column: &[&Run], at: usize| {
-        let before = column[..at].iter().rev().find_map(|it| it.roll()).filter(|before| before.0 >= 4);
-        let now = column[at].roll().filter(|now| now.0 <= 2 && now.0 == now.1);
-        let next = column.get(at + 1).and_then(|it| it.roll());
-        now.and(before).zip(next).is_some_and(|(before, next)| next.0 <= before.1)
-    };
-    let mut parts = Vec::new();
-    while let Some(at) = (5..column.len()).find(|&at| starts_again(&column, at)) {
-        parts.push(column.drain(..at).collect());
-    }
-    parts.push(column);
-    parts
-}
-
-/// Takes off the page's number over a column, and the specks of art at its ends that look like more rolls.
-fn trim(column: &mut Vec<&Run>, runs: &[Run], size: i32) {
-    let is_next = |column: &[&Run], at: usize| {
-        let [before, roll] = [at - 1, at].map(|at| column.get(at).and_then(|it| it.roll()));
-        before.zip(roll).is_some_and(|(before, roll)| follows(before, roll))
-    };
-    let is_in_the_head = column[0].area.y() < runs[0].area.bottom + size && column[0].roll().is_some();
-    if is_in_the_head
-        && !is_next(column, 1)
-        && is_next(column, 2)
-        && column[1].area.top - column[0].area.bottom > 2 * size
-    {
-        column.remove(0);
-    }
-    let specks = column.iter().take_while(|it| it.roll().is_none() && !has_plain_words_beside(it, runs, size)).count();
-    column.drain(..specks);
-    let sure = (1..column.len()).rfind(|&at| is_next(column, at)).map_or(0, |last| last + 1);
-    let is_whole = column[..sure]
-        .last()
-        .and_then(|last| last.roll())
-        .is_some_and(|(_, high)| high == 12 && sure > 2 || high == 66);
-    let is_a_row = |entry: &&&Run| {
-        (entry.roll().is_some() || (entry.text().len() <= 2 && !is_whole)) && has_plain_words_beside(entry, runs, size)
-    };
-    let misread = column[sure..].iter().take_while(is_a_row).count();
-    column.truncate(sure + misread);
-}
-
-fn has_plain_words_beside(entry: &Run, runs: &[Run], size: i32) -> bool {
-    let is_beside = |run: &&Run| run.area.left > entry.area.right && (run.area.y() - entry.area.y()).abs() < 2 * size;
-    runs.iter().filter(is_beside).min_by_key(|run| run.area.left).is_some_and(|run| run.words.iter().any(is_plain))
-}
-
-fn follows((low, high): (i32, i32), (next, next_high): (i32, i32)) -> bool {
-    let as_pairs = next == low && next_high == high + 1 || (next == low + 1 && (high, next_high) == (6, 1));
-    next == high + 1 || (next == high + 5 && high % 10 == 6) || as_pairs
-}
-
-fn is_in_order(column: &[&Run]) -> bool {
-    let rolls: Vec<_> = column.iter().filter_map(|run| run.roll()).collect();
-    // Short words in justified lines may happen to stand in a column, and `is` could be a misread 15.
-    let has_a_figure =
-        column.iter().any(|run| run.text().contains(|c: char| c.is_ascii_digit() || ('⚀'..='⚅').contains(&c)));
-    has_a_figure
-        && 2 * rolls.len() > column.len()
-        && 2 * rolls.array_windows().filter(|[one, next]| follows(*one, *next)).count() + 1 >= rolls.len()
 }

@@ -1,5 +1,6 @@
 use image::GrayImage;
 
+use super::mend::Title;
 use super::picture::{self, Area};
 use super::{bands, mend, paper};
 
@@ -33,15 +34,32 @@ fn what_cannot_be_right_is_doubtful() {
     }
 }
 
+fn title(line: &str) -> String {
+    Title::within(line).map(|it| it.text).unwrap_or_default()
+}
+
 #[test]
-fn a_title_has_its_code_first() {
-    for read in
-        ["L2P - Patrols", "[2P - Patrols", "Table L2P: Patrols", "Patrols (L2P)", "Patrols [L2P]", "Patrols L2P"]
-    {
-        assert_eq!(mend::title(read), ("L2P - Patrols".into(), true), "{read}");
+fn a_code_is_found_wherever_it_stands_and_whatever_sets_it_apart() {
+    let shapes = ["C - N", "C | N", "C: N", "C. N", "C-N", "C N", "[C] N", "Table C: N", "4.2 C · N", "N (C)", "N[C]", "N — C", "N C"];
+    // The last is not spelt from its name.
+    for (code, name) in [("L2P", "Level 2 Patrols"), ("JACT", "JUG AND CUP TABLE"), ("DRT1", "Drains T1"), ("L4X", "Wool")] {
+        for shape in shapes {
+            let line: String = shape.chars().map(|c| match c {
+                'C' => code.to_owned(),
+                'N' => name.to_owned(),
+                c => c.to_string(),
+            }).collect();
+            assert_eq!(title(&line), format!("{code} - {name}"), "{line}");
+            assert_eq!(title(&format!("{line} (continued)")), format!("{code} - {name}"), "{line}");
+        }
     }
-    assert_eq!(mend::title("JUG AND CUP TABLE (JACT)").0, "JACT - JUG AND CUP TABLE");
-    assert!(!mend::title("BIG Patrols").1);
+}
+
+#[test]
+fn plain_words_are_no_code() {
+    for line in ["BIG Patrols", "The tanners have left", "TRAPS T1", "D6 Encountered", "JUG TABLE 1", "SUPER SOUP SUPPERS"] {
+        assert_eq!(title(line), "", "{line}");
+    }
 }
 
 #[test]
@@ -51,15 +69,20 @@ fn letters_that_run_together_are_parted() {
 }
 
 #[test]
-fn a_title_s_words_mend_its_code() {
-    for misread in ["LiXR LEVEL 1 DRAINS", "L1iXR - LEVEL 1 DRAINS", "LIXR - LEVEL 1 DRAINS", "L1XR -- LEVEL 1 DRAINS"]
-    {
-        assert_eq!(mend::title(misread).0, "L1XR - LEVEL 1 DRAINS");
+fn a_title_s_name_mends_its_code() {
+    let cases = [
+        ("Level 1 Drains", "L1DR", &["LiDR", "L1iDR", "LIDR", "[1DR", "1DR", "HL1DR", "L1 DR"][..]),
+        ("Level 9 Wool", "L9WO", &["LOWO", "L9wW0O", "L9WoO"]),
+        ("Jugs T3", "JUT3", &["JUTS", "JUT 3", "JUT"]),
+        ("Ink Table 1", "INT1", &["INT]", "[[NT1]", "NT1", "INTl", "INT1r", "lNTI"]),
+    ];
+    for (name, code, misreadings) in cases {
+        for read in misreadings {
+            assert_eq!(title(&format!("{read} - {name}")), format!("{code} - {name}"), "{read}");
+            assert_eq!(Title::of(read, name).unwrap().text, format!("{code} - {name}"), "{read}");
+        }
     }
-    assert_eq!(mend::title("LOXR: Level 9 Drains").0, "L9XR - Level 9 Drains");
-    assert_eq!(mend::title("L1wW0O - Level 1 Wool").0, "L1WO - Level 1 Wool");
-    assert_eq!(mend::title("JUTS - Jugs T3").0, "JUT3 - Jugs T3");
-    assert_eq!(mend::title("JUT] - JUG TABLE 1").0, "JUT1 - JUG TABLE 1");
+    assert!(Title::within("JUT5 - Jugs T3").unwrap().is_doubtful, "either figure may be the misread one");
 }
 
 /// A white page with some blocks on it, each of a shade.

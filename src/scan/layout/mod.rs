@@ -5,11 +5,13 @@
 
 mod columns;
 mod order;
+mod rolls;
 mod rows;
 mod titles;
 mod words;
 
 use columns::{columns, parted_between_cells, under_their_headings};
+use titles::Heading;
 
 use super::picture::Area;
 use super::print::Print;
@@ -35,7 +37,7 @@ struct Page<'p> {
 
 /// In the order that they are read, but a table's halves come together.
 pub fn tables(print: &Print) -> Vec<ScannedTable> {
-    let mut runs = runs::of(print);
+    let mut runs = rolls::parted_from_words(&runs::of(print), print.size);
     // Only the page's number is under the last of its words.
     let is_of_words = |run: &&Run| run.text().len() > 3 || run.text().ends_with('.');
     let foot = runs.iter().filter(is_of_words).map(|run| run.area.bottom).max().unwrap_or(0);
@@ -43,7 +45,7 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let is_hyphenated = runs.iter().filter(|run| pattern!("[a-z]-$").is_match(&run.text())).count() > 1;
     let page = Page { runs: &runs, print, size: print.size, is_hyphenated };
     let mut spines: Vec<_> =
-        runs::roll_columns(&runs, print.size).into_iter().map(|rolls| page.spine(rolls, true)).collect();
+        rolls::columns(&runs, print.size).into_iter().map(|rolls| page.spine(rolls, true)).collect();
     spines.retain(|spine| {
         let is_announced = spine.entries.len() > 1 || spine.heading.is_some() || page.is_topmost(spine);
         // Centred words may be far from their rolls.
@@ -64,6 +66,8 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let found = |spine| page.table(spine, &spines).map(|(area, table)| (area, (Some(spine), table)));
     let mut tables: Vec<_> = spines.iter().filter_map(found).collect();
     let titles = page.lone_titles(tables.iter().map(|(_, (_, table))| table));
+    let headings = page.lone_headings(&Vec::from_iter(tables.iter().map(|it| it.0)), &Vec::from_iter(titles.iter().map(|it| it.0)));
+    tables.extend(headings.into_iter().map(|(area, headings)| (area, (None, ScannedTable { headings, ..Default::default() }))));
     tables.extend(titles.into_iter().map(|(area, title)| (area, (None, ScannedTable { title, ..Default::default() }))));
     order::as_read(&mut tables);
     let mut tables: Vec<_> = tables.into_iter().map(|(_, found)| found).collect();
@@ -249,9 +253,9 @@ impl<'p> Page<'p> {
         rows.iter().flat_map(|row| &row[1..]).find(|cell| !cell.text.is_empty())?;
         let area = Area { top: over, ..all_of(whole.iter().copied()) };
         // A title may be centred, or have its code on the right, beyond where the words of short rows reach.
-        let titles = [area, Area { right: right.min(all_of(self.runs).right), ..area }].map(|it| self.title(it));
-        let merit = |(title, _): &(Cell, _)| (mend::title(&title.text).1, !title.text.is_empty());
-        let (title, remarks) = titles.into_iter().rev().max_by_key(merit)?;
+        let titles = [area, Area { right: right.min(all_of(self.runs).right), ..area }].map(|it| self.heading_of(it));
+        let merit = |it: &Heading| (it.fit, !it.title.text.is_empty());
+        let Heading { title, remarks, .. } = titles.into_iter().rev().max_by_key(merit)?;
         let headings = cells(over, under_headings).into_iter().map(mend::heading).collect();
         let carried_over = if carried.is_empty() { Vec::new() } else { cells(under_headings, top) };
         Some((area, ScannedTable { title, remarks, has_rolls: spine.is_of_rolls, headings, carried_over, rows }))

@@ -1,98 +1,138 @@
 //! Finding a table's title among the lines over it.
 
-use super::{Page, could_be_a_heading};
-use crate::codex::notation::pattern;
+use std::ops::Range;
+
+use super::{Page, could_be_a_heading, is_level_with};
+use crate::scan::mend::{Fit, Title};
 use crate::scan::picture::Area;
+use crate::scan::print::is_plain;
 use crate::scan::runs::{self, Run};
-use crate::scan::{Cell, ScannedTable, mend};
+use crate::scan::{Cell, ScannedTable};
 
 /// A page with more is a list of contents.
 const MOST_LONE_TITLES: usize = 4;
+const MOST_WORDS: usize = 12;
+
+/// What is over a table, or anywhere else that a title may be.
+struct Line {
+    cell: Cell,
+    /// Of its first run.
+    area: Area,
+    stands_out: bool,
+    could_be_a_heading: bool,
+}
+
+/// A table's title, and any lines between the two.
+#[derive(Default)]
+pub struct Heading {
+    pub title: Cell,
+    /// None if it has no code.
+    pub fit: Option<Fit>,
+    pub remarks: Vec<String>,
+}
+
+impl Line {
+    fn could_be_a_title(&self) -> bool {
+        let text = &self.cell.text;
+        text.len() > 2 && text.split(' ').count() <= MOST_WORDS && !text.ends_with(['.', ','])
+    }
+}
 
 impl Page<'_> {
     /// The titles that no table has. Their rows are on the next page, or were not found.
     pub fn lone_titles<'t>(&self, tables: impl Iterator<Item = &'t ScannedTable>) -> Vec<(Area, Cell)> {
-        let code = |title: &str| title.split(' ').next().unwrap_or_default().to_owned();
         let known: String =
             tables.flat_map(|it| it.rows.iter().flatten().chain([&it.title])).map(|it| &*it.text).collect();
         let title = |run: &Run| {
-            let cell = self.cell([run].into_iter());
-            let (text, is_coded) = mend::title(&cell.text);
-            let is_lone = is_coded && !known.contains(&format!("{} -", code(&text))) && !known.contains(&cell.text);
-            is_lone.then_some((run.area, Cell { text, ..cell }))
+            let is_near = |other: &&Run| {
+                let apart = (other.area.y() - run.area.y()).abs();
+                other.area != run.area
+                    && apart < if other.area.shares_columns_with(run.area) { 3 * self.size } else { self.size / 2 }
+            };
+            let (name, codes) = (self.line(&[run]), self.runs.iter().filter(is_near));
+            // Art is read as short words.
+            let has_a_word = run.words.iter().any(|word| is_plain(word) && word.text.len() > 3);
+            (has_a_word && name.stands_out && name.could_be_a_title() && !known.contains(&name.cell.text)).then_some(())?;
+            let apart = codes.filter_map(|code| Title::of(&code.text(), &name.cell.text)).filter(Title::is_spelt);
+            let title = apart.chain(Title::within(&name.cell.text)).max_by_key(|it| it.fit)?;
+            let code = title.text.split(' ').next()?;
+            (!known.contains(&format!("{code} -"))).then(|| (run.area, cell_of(title, [&name])))
         };
-        let could_be_one = |run: &&Run| self.stands_out(run) && !run.text().ends_with(['.', ',']);
-        let titles: Vec<_> = self.runs.iter().filter(could_be_one).filter_map(title).collect();
+        let titles: Vec<_> = self.runs.iter().filter_map(title).collect();
         if titles.len() > MOST_LONE_TITLES { Vec::new() } else { titles }
     }
 
-    fn stands_out(&self, run: &Run) -> bool {
-        run.area.height() > self.size * 9 / 8 || !run.text().contains(char::is_lowercase)
+    /// Headings of rolls that are in no table, and under none of some titles. Whatever they head was not found.
+    pub fn lone_headings(&self, tables: &[Area], titles: &[Area]) -> Vec<(Area, Vec<String>)> {
+        let is_accounted_for = |run: &Run| {
+            tables.iter().any(|table| table.grown(self.size, self.size).holds_the_middle_of(run.area))
+                || titles.iter().any(|title| (title.bottom..title.bottom + 14 * self.size).contains(&run.area.y()))
+        };
+        let with_the_next = |rolls: &Run| {
+            let is_beside = |run: &&Run| run.area.left > rolls.area.right && is_level_with(run.area, rolls.area);
+            let next = self.runs.iter().filter(is_beside).min_by_key(|run| run.area.left)?;
+            (could_be_a_heading(next) && next.words.iter().any(is_plain)).then(|| (rolls.area, vec![rolls.text(), next.text()]))
+        };
+        self.runs.iter().filter(|run| run.heads_the_rolls() && run.roll().is_none() && !is_accounted_for(run)).filter_map(with_the_next).collect()
     }
 
-    /// The line over a table that has a code or is in larger print, and any lines between the two.
-    pub fn title(&self, table: Area) -> (Cell, Vec<String>) {
-        let size = self.size;
+    fn line(&self, runs: &[&Run]) -> Line {
+        let (cell, area) = (self.cell(runs.iter().copied()), runs[0].area);
+        let stands_out = area.height() > self.size * 9 / 8 || !cell.text.contains(char::is_lowercase);
+        Line { cell, area, stands_out, could_be_a_heading: could_be_a_heading(runs[0]) }
+    }
+
+    /// The nearest title that has a code, or else the nearest line that stands out.
+    pub fn heading_of(&self, table: Area) -> Heading {
         let is_over = |run: &&Run| {
-            (table.top - 14 * size..table.top + size / 2).contains(&run.area.bottom)
+            (table.top - 14 * self.size..table.top + self.size / 2).contains(&run.area.bottom)
                 && run.area.shares_columns_with(table)
         };
-        let mut lines = runs::lines(self.runs.iter().filter(is_over), size);
+        let lines = runs::lines(self.runs.iter().filter(is_over), self.size);
         // Anything over the last row of another table belongs to that.
-        let other_table = lines.iter().rposition(|line| line.len() > 1 && line[0].roll().is_some());
-        lines.drain(..other_table.map_or(0, |at| at + 1));
-        let mut texts: Vec<_> = lines.iter().map(|line| self.cell(line.iter().copied())).collect();
-        // A code may be parted from the name by no more than a gap.
-        for (_, cell) in lines.iter().zip(&mut texts).filter(|(line, _)| line.len() == 2 && line[0].words.len() == 1) {
-            cell.text = pattern!(r"^([A-Z]{2,4}T) ([A-Z])").replace(&cell.text, "$1 - $2").into_owned();
+        let is_a_row = |line: &Vec<&Run>| line.len() > 1 && line[0].is_a_plain_roll();
+        let lines = &lines[lines.iter().rposition(is_a_row).map_or(0, |at| at + 1)..];
+        let lines: Vec<_> = lines.iter().map(|runs| self.line(runs)).collect();
+        let nearest_first = || (0..lines.len()).rev().filter(|&at| lines[at].could_be_a_title());
+        let remarks = |from: usize| lines[from..].iter().map(|it| it.cell.text.clone()).collect();
+        if let Some((title, place)) = nearest_first().find_map(|at| self.coded_at(&lines, at)) {
+            return Heading { fit: Some(title.fit), remarks: remarks(place.end), title: cell_of(title, &lines[place]) };
         }
-        // A code may stand on a line of its own, in smaller print, over the name or under it.
-        let height = |at: usize| lines[at][0].area.height();
-        let joined = |code: usize| {
-            let read = texts[code].text.replace(' ', "");
-            let neighbours = (code.saturating_sub(1)..lines.len().min(code + 2)).filter(|&at| at != code);
-            let name = neighbours.max_by_key(|&at| height(at)).filter(|&at| height(at) >= height(code))?;
-            let (text, _) = mend::title(&format!("{read} - {}", texts[name].text));
-            let is_a_code = pattern!(r"^(([A-Z]{2,5}|L)\d[A-Z\d]{0,3}|[A-Z]{2,4}T) - ").is_match(&text);
-            let is_doubtful = texts[code].is_doubtful || texts[name].is_doubtful;
-            (is_a_code && !read.starts_with("TABLE") && !mend::title(&texts[name].text).1).then_some((
-                code,
-                name,
-                Cell { text, is_doubtful },
-            ))
+        let last_line = || nearest_first().next().filter(|&at| at + 1 == lines.len() && lines[at].could_be_a_heading);
+        let Some(at) = nearest_first().find(|&at| lines[at].stands_out).or_else(last_line) else {
+            return Heading::default();
         };
-        let is_one_word = |at: &usize| pattern!(r"^\S+( \d)?$").is_match(&texts[*at].text);
-        if let Some((code, name, title)) = (0..lines.len()).rev().filter(is_one_word).find_map(joined) {
-            texts[name] = title;
-            texts.remove(code);
-            lines.remove(code);
-        }
-        let is_short = |at: &usize| {
-            texts[*at].text.split(' ').count() <= 12
-                && !texts[*at].text.ends_with(['.', ','])
-                && texts[*at].text.len() > 2
-        };
-        let coded = (0..lines.len()).rev().filter(is_short).find(|&at| mend::title(&texts[at].text).1);
-        let stands_out =
-            |&at: &usize| lines[at][0].area.height() > size * 9 / 8 || !texts[at].text.contains(char::is_lowercase);
-        let last_line = || lines.len().checked_sub(1).filter(|&at| is_short(&at) && could_be_a_heading(lines[at][0]));
-        let is_alike = |upper: usize, lower: usize| {
-            let [upper, lower] = [upper, lower].map(|at| lines[at][0].area);
-            (upper.height() - lower.height()).abs() < size / 8 && lower.top - upper.bottom < lower.height()
-        };
-        let Some(at) = coded.or_else(|| (0..lines.len()).rev().filter(is_short).find(stands_out)).or_else(last_line)
-        else {
-            return (Cell::default(), Vec::new());
-        };
-        // A long title is set on two lines, in the same print.
-        let is_long = at > 0
-            && is_short(&(at - 1))
-            && lines[at].len() == 1
-            && is_alike(at - 1, at)
-            && !mend::title(&texts[at].text).1;
-        let title = &texts[at - usize::from(is_long)..=at];
-        let text = mend::title(&title.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" ")).0;
-        let remarks = texts[at + 1..].iter().map(|it| it.text.clone()).collect();
-        (Cell { text, is_doubtful: title.iter().any(|it| it.is_doubtful) }, remarks)
+        let title = &lines[at - usize::from(self.is_second_line(&lines, at))..=at];
+        let title = Cell { text: joined(title), is_doubtful: title.iter().any(|it| it.cell.is_doubtful) };
+        Heading { title, fit: None, remarks: remarks(at + 1) }
     }
+
+    /// The best title that ends on a line, with the lines that it takes up.
+    fn coded_at(&self, lines: &[Line], at: usize) -> Option<(Title, Range<usize>)> {
+        let mut titles = vec![(Title::within(&lines[at].cell.text), at..at + 1)];
+        if let Some(above) = at.checked_sub(1).filter(|&above| lines[above].could_be_a_title()) {
+            let [upper, lower] = [above, at].map(|at| &lines[at].cell.text);
+            let on_both = self.is_second_line(lines, at).then(|| Title::within(&joined(&lines[above..=at]))).flatten();
+            titles.extend([Title::of(upper, lower), Title::of(lower, upper), on_both].map(|it| (it, above..at + 1)));
+        }
+        titles.into_iter().rev().filter_map(|(title, place)| Some((title?, place))).max_by_key(|(it, _)| it.fit)
+    }
+
+    /// A long title is set on two lines, in the same print.
+    fn is_second_line(&self, lines: &[Line], at: usize) -> bool {
+        let [.., upper, lower] = &lines[..=at] else { return false };
+        upper.could_be_a_title()
+            && (upper.area.height() - lower.area.height()).abs() < self.size / 4
+            && lower.area.top - upper.area.bottom < lower.area.height()
+    }
+}
+
+fn joined(lines: &[Line]) -> String {
+    lines.iter().map(|it| &*it.cell.text).collect::<Vec<_>>().join(" ")
+}
+
+/// A code and a name that bear each other out are not in doubt, however faint they were.
+fn cell_of<'l>(title: Title, lines: impl IntoIterator<Item = &'l Line>) -> Cell {
+    let is_doubtful = title.is_doubtful || (!title.is_spelt() && lines.into_iter().any(|it| it.cell.is_doubtful));
+    Cell { text: title.text, is_doubtful }
 }

@@ -2,6 +2,7 @@
 
 use super::Page;
 use crate::codex::notation::pattern;
+use crate::scan::pips::is_a_face;
 use crate::scan::runs::{self, Run};
 use crate::scan::{Cell, mend};
 
@@ -25,7 +26,7 @@ impl Page<'_> {
         }
         let is_a_figure = |text: &str| text.contains(|c: char| c.is_ascii_digit());
         // Dice come in pairs, and a lone one among words is more likely a round letter.
-        let has_a_lone_die = text.matches(|c| ('⚀'..='⚅').contains(&c)).count() == 1 && text.len() > 8;
+        let has_a_lone_die = text.matches(is_a_face).count() == 1 && text.len() > 8;
         let is_unsure = has_a_lone_die
             || words().any(|it| it.confidence < if is_a_figure(&it.text) { SURE_OF_A_FIGURE } else { SURE_OF_A_WORD });
         let mended = mend::prose(text.trim_matches(['|', '_', ' ']));

@@ -25,6 +25,7 @@ fn letters(text: &str) -> String {
     let rules = [
         (pattern!(r#"(^|[ "“])[|T]( [a-z])"#), "${1}I$2"),
         (pattern!(r"\bl([ftn]\b|l[a-z])"), "I$1"),
+        (pattern!(r"([a-zA-Z]ll)l\b"), "$1"),
         // In narrow print `rn` runs together.
         (pattern!(r"\b(next|this|one)(tums?)\b"), "$1 $2"),
         (pattern!(r"\b(tu|[Ll]ante|[Cc]ave|[Pp]atte|[Tt]ave|[Uu])m(s?)\b"), "${1}rn$2"),
@@ -41,7 +42,7 @@ fn spaces(text: &str) -> String {
         pattern!(r"([a-z]{2})(\d?D[36]|\d+ ?(?:HP|dam))"),
         pattern!(r"(\d|\b[Aa])([HML]Q|[GSC]C|HP|XP|Shift|damage|and)\b"),
         pattern!(r"\b([Aa]ll|[Ii]t|[Tt]here|[Oo]n|[Ii]n|of|to|is|as|at|for|with|and|has|from)(a|is)\b"),
-        pattern!(r"\b(a)([A-Z]{3})"),
+        pattern!(r"\b(a)([A-Z]{3}|\d)"),
     ];
     rewritten(text, &joined.map(|pattern| (pattern, "$1 $2")))
 }
@@ -50,8 +51,11 @@ fn figures(text: &str) -> String {
     let rules = [
         (pattern!(r"\b([Gg]et|[Gg]ain|[Ll]ose|[Tt]ake)[Il\]] "), "$1 1 "),
         (pattern!(r"\b(a|of|for|[Gg]et|[Gg]ain|[Ll]ose|[Tt]ake) l([ .,]|$)"), "$1 1$2"),
+        (pattern!(r"\b(a|[Gg]et|[Gg]ain|[Ll]ose|[Tt]ake) I([ .,]|$)"), "$1 1$2"),
         (pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b"), "${1}1 $2"),
         (pattern!(r"([\s(][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
+        (pattern!(r"(\d)@"), "${1}0"),
+        (pattern!(r"\b([LMH])O ?Q\b"), "${1}Q"),
         (pattern!(r"D(?:é6|6é)|(\ba )D[eo]\b"), "${1}D6"),
         (pattern!(r"\b(\d?)D[Gb&é€]($|[^\w&é€])"), "${1}D6$2"),
         // `06` is never a number, and `206` is none where dice are expected.
@@ -63,7 +67,7 @@ fn figures(text: &str) -> String {
 fn is_garbled(text: &str) -> bool {
     let signs = [
         pattern!(r"[|\\{}@#^_]|(^| )l[ .,]|^[^(]*[A-Z]\d+\)"),
-        pattern!(r"\b(on|and|table) [A-Z]{1,4}T[SZB]\b"),
+        pattern!(r"\b(on|and|or|table|roll) [A-Z]{1,4}T[SB]\b"),
         pattern!(r"\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b"),
         pattern!(r"\d (cc|Cc|cC)\b"),
         pattern!(r"\bD([0-2457-9]|[36][0-57-9])\b"),

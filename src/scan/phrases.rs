@@ -1,0 +1,95 @@
+//! Gathering a page's patches of ink into the phrases that Tesseract is given.
+
+use super::paper::Rules;
+use super::picture::{self, Area, Patch};
+
+/// Letters on one line with no wide gap between them.
+pub struct Phrase {
+    pub area: Area,
+    pub letters: Vec<Area>,
+    /// The usual gap between words.
+    pub space: i32,
+}
+
+impl Phrase {
+    pub fn baseline(&self, size: i32) -> i32 {
+        let standing = self.letters.iter().filter(|it| it.height() > size / 2).map(|it| it.bottom);
+        picture::percentile(standing, 35).unwrap_or(self.area.y() + size / 3)
+    }
+
+    fn with(mut self, other: Self) -> Self {
+        self.letters.extend(other.letters);
+        self.letters.sort_by_key(|it| it.left);
+        Self { area: self.area.with(other.area), ..self }
+    }
+
+    fn goes_on_to(&self, letter: Area, rules: &Rules, size: i32) -> bool {
+        let height = self.area.height().max(letter.height()).clamp(size, 3 * size);
+        let gap = Area { left: self.area.right, right: letter.left, ..letter };
+        let is_level = || {
+            // A dash says little of where the line is.
+            let last = self.letters.iter().rfind(|it| 2 * it.height() > size).unwrap_or(&self.letters[0]);
+            let shared = last.bottom.min(letter.bottom) - last.top.max(letter.top);
+            (last.y() - letter.y()).abs() < height.min(size * 3 / 2) / 2 || 2 * shared >= last.height().min(letter.height())
+        };
+        gap.width() < (height * 4 / 5).max(self.space * 8 / 5) && is_level() && !rules.cross(gap)
+    }
+}
+
+/// It is twice as wide in some typefaces as in others. The letters are in order from the left.
+fn space_between(letters: &[Area], size: i32) -> i32 {
+    let gap = |(nth, this): (usize, &Area)| {
+        let mut near = letters[nth + 1..].iter().take_while(|it| it.left - this.right < size * 3 / 2);
+        near.find(|it| (it.y() - this.y()).abs() < size / 2).map(|next| next.left - this.right)
+    };
+    let gaps: Vec<_> = letters.iter().enumerate().filter_map(gap).collect();
+    // About one gap in five is a space.
+    picture::percentile(gaps, 90).unwrap_or(0).clamp(size / 3, size)
+}
+
+/// A letter with thin strokes comes apart, and the tail of a `g` would seem to be on another line. They come from the top.
+fn made_whole(pieces: impl Iterator<Item = Area>, size: i32) -> Vec<Area> {
+    let mut letters = Vec::<Area>::new();
+    for piece in pieces {
+        let is_its_top = |top: &&mut Area| {
+            (top.left..top.right).contains(&piece.x())
+                && (-size / 6..size / 5).contains(&(piece.top - top.bottom))
+                && top.with(piece).height() < size * 4 / 3
+                && top.height() > size / 3
+        };
+        match letters.iter_mut().rev().take_while(|it| piece.top - it.top < size).find(is_its_top) {
+            Some(top) => *top = top.with(piece),
+            None => letters.push(piece),
+        }
+    }
+    letters
+}
+
+/// In the order that they are read: down the page, and then across.
+pub fn of(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
+    let is_a_sliver = |it: Area| {
+        (it.height() > size * 3 / 2 && it.width() < size / 4) || (it.width() > 2 * size && it.height() < size / 4)
+    };
+    let is_print = |it: &&Patch| it.area.height() < 4 * size && !is_a_sliver(it.area) && it.pixels > 6;
+    let is_a_letter = |it: &Area| it.height() * 2 > size || (it.width() * 5 > size && 2 * it.width() > 3 * it.height());
+    let pieces = ink.iter().filter(is_print).map(|it| it.area);
+    let (mut letters, marks): (Vec<_>, Vec<_>) = made_whole(pieces, size).into_iter().partition(is_a_letter);
+    letters.sort_by_key(|it| it.left);
+    let (mut phrases, space) = (Vec::<Phrase>::new(), space_between(&letters, size));
+    for letter in letters {
+        // A stroke that has come off a letter may have begun a phrase of its own.
+        let joined = phrases.extract_if(.., |it| it.goes_on_to(letter, rules, size)).reduce(Phrase::with);
+        let alone = Phrase { area: letter, letters: vec![letter], space };
+        phrases.push(if let Some(joined) = joined { joined.with(alone) } else { alone });
+    }
+    // Strokes of art wander up and down the page, as no line of print does.
+    phrases.retain(|it| it.letters.iter().any(|letter| 5 * letter.height().max(size) > 2 * it.area.height()));
+    for mark in marks {
+        let near = phrases.iter_mut().filter(|it| it.area.grown(size * 2 / 3, size / 2).holds_the_middle_of(mark));
+        if let Some(phrase) = near.min_by_key(|it| (it.area.y() - mark.y()).abs()) {
+            phrase.area = phrase.area.with(mark);
+        }
+    }
+    phrases.sort_by_key(|it| (it.area.y() / size, it.area.left));
+    phrases
+}
