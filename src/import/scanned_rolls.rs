@@ -72,7 +72,11 @@ pub fn mended(
     named: Option<Dice>,
     is_announced: bool,
 ) -> Result<(Dice, Vec<ScannedRow<'_>>)> {
-    let dice = named.filter(|&dice| 2 * misfit(&rows, dice) <= rows.len() + 2 * misfit(&rows, likeliest_dice(&rows)));
+    // However few rows were found, they do not make it a smaller table.
+    let is_within = |dice: Dice, range: Range| dice.least() <= range.low && range.high <= dice.most();
+    let holds_them = |dice| in_order(&rows, dice).into_iter().all(|it| it.is_some_and(|it| is_within(dice, it)));
+    let fits = |dice| 2 * misfit(&rows, dice) <= rows.len() + 2 * misfit(&rows, likeliest_dice(&rows));
+    let dice = named.filter(|&dice| holds_them(dice) || fits(dice));
     let dice = dice.unwrap_or_else(|| likeliest_dice(&rows));
     ensure!(is_announced || misfit(&rows, dice) <= 1, "some numbered lines have no title, and do not cover any dice");
     let ranges = in_order(&rows, dice);

@@ -270,3 +270,10 @@ fn headings_with_no_rows_under_them_are_reported() {
     assert_eq!(titles, ["Cups"]);
     assert_eq!(report.warnings, ["page 1: no rows were found under the headings D6, Jug"]);
 }
+
+#[test]
+fn the_rest_of_a_d66_is_in_doubt_if_only_its_start_was_found() {
+    let start = ScannedTable { headings: vec!["D66".into(), "Jug".into()], ..piece("JUG1 - Jugs", &[], 11..=13) };
+    let doubts = from_pages(vec![start]).1.doubts;
+    assert_eq!(doubts.iter().filter(|doubt| doubt.read.ends_with("could not be read.")).count(), 33);
+}

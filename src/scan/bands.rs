@@ -73,16 +73,16 @@ fn turn(page: &mut GrayImage, band: Area, size: i32) -> bool {
     true
 }
 
-/// Turns a column of dark discs with light figures into the figures alone.
+/// Turns a column of dark discs or squares with light figures into the figures alone.
 fn lighten_badges(page: &mut GrayImage, size: i32) {
     let is_a_disc = |it: &Patch| {
         let (width, height) = (it.area.width(), it.area.height());
         let Area { left, top, right, bottom } = it.area.grown(-width / 12, -height / 12);
         let is_light = |&(x, y): &(i32, i32)| picture::shade_at(page, x as f32, y as f32) > f32::from(DARK);
-        // A bold letter fills as much of its square, but reaches a corner.
+        // A bold letter fills as much of its square as a disc does, but reaches a corner.
         let is_round = || [(left, top), (right, top), (left, bottom), (right, bottom)].iter().all(is_light);
         let is_as_wide_as_high = (width - height).abs() < height / 6;
-        (size * 4 / 3..4 * size).contains(&height) && is_as_wide_as_high && it.fullness() >= 58 && is_round()
+        (size * 4 / 3..4 * size).contains(&height) && is_as_wide_as_high && it.fullness() >= if is_round() { 58 } else { 75 }
     };
     let discs: Vec<_> = picture::patches(page, 0..=DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
     for &disc in

@@ -144,7 +144,7 @@ fn dotted_lines(page: &GrayImage, size: i32) -> Vec<Area> {
     dots.sort_unstable_by_key(|dot| dot.left);
     let (mut lines, mut open) = (Vec::new(), Vec::<(Area, Area)>::new());
     for dot in dots {
-        lines.extend(open.extract_if(.., |(_, last)| dot.left - last.right > size * 2 / 3).map(|(line, _)| line));
+        lines.extend(open.extract_if(.., |(_, last)| dot.left - last.right > size).map(|(line, _)| line));
         match open.iter_mut().find(|(_, last)| (last.y() - dot.y()).abs() <= 1) {
             Some((line, last)) => (*line, *last) = (line.with(dot), dot),
             None => open.push((dot, dot)),

@@ -49,7 +49,7 @@ impl Run {
 
     /// Whether it is a roll, or short enough to be a misreading of one.
     pub fn could_be_a_roll(&self) -> bool {
-        self.roll().is_some() || (self.is_short() && !self.heads_the_rolls())
+        (self.roll().is_some() || self.is_short()) && !self.heads_the_rolls()
     }
 
     fn is_short(&self) -> bool {
@@ -58,7 +58,7 @@ impl Run {
 
     /// The two Ls of "roll" are often read as other strokes, or as one letter.
     pub fn heads_the_rolls(&self) -> bool {
-        pattern!(r"(?i)^([|\[] ?)?(ro([li1|]{1,2}|u|h)s?|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100)|\d?D[éGb&]{1,2})?\W*$")
+        pattern!(r"(?i)^([|\[] ?)?(ro[li1|uht.]{1,2}s?|dice|die|score|total|no\.?|#)?\W*(\d?[D0O](6|66|3|8|10|12|20|100)|\d?D[éGb&]{1,2})?\W*$")
             .is_match(&self.text())
             && self.text().contains(|c: char| c.is_alphabetic() || c == '#' || c == '0' && self.text().len() > 2)
             && self.text() != "100"

@@ -56,7 +56,7 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     spines.retain(|it| {
         it.heading.is_some()
             || page.above(it.area).is_none()
-            || !headed.iter().any(|other| other.left < it.area.left && is_level_with(*other, it.area))
+            || !headed.iter().any(|other| other.left < it.area.left && spans(other.grown(0, 3 * print.size), it.area))
     });
     let catalogues: Vec<_> = page
         .price_columns()
@@ -93,6 +93,10 @@ impl Spine<'_> {
 
 fn is_level_with(one: Area, other: Area) -> bool {
     one.top < other.bottom && other.top < one.bottom
+}
+
+fn spans(one: Area, other: Area) -> bool {
+    one.top <= other.top && other.bottom <= one.bottom
 }
 
 fn all_of<'r>(runs: impl IntoIterator<Item = &'r Run>) -> Area {
@@ -254,8 +258,13 @@ impl<'p> Page<'p> {
         let area = Area { top: over, ..all_of(whole.iter().copied()) };
         // A title may be centred, or have its code on the right, beyond where the words of short rows reach.
         let titles = [area, Area { right: right.min(all_of(self.runs).right), ..area }].map(|it| self.heading_of(it));
+        // Or it may be in the margin, if no table is there.
+        let margin = Area { left: 0, top: over + 6 * size, right: left - size, ..area };
+        let has_a_margin = all.iter().all(|other| other.area.right > margin.right);
+        let in_the_margin = has_a_margin.then(|| self.heading_of(margin)).filter(|it| it.fit.is_some());
+        let titles = titles.into_iter().chain(in_the_margin.map(|it| Heading { remarks: Vec::new(), ..it }));
         let merit = |it: &Heading| (it.fit, !it.title.text.is_empty());
-        let Heading { title, remarks, .. } = titles.into_iter().rev().max_by_key(merit)?;
+        let Heading { title, remarks, .. } = titles.rev().max_by_key(merit)?;
         let headings = cells(over, under_headings).into_iter().map(mend::heading).collect();
         let carried_over = if carried.is_empty() { Vec::new() } else { cells(under_headings, top) };
         Some((area, ScannedTable { title, remarks, has_rolls: spine.is_of_rolls, headings, carried_over, rows }))

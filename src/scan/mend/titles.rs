@@ -25,16 +25,17 @@ impl Title {
     /// One whose code is among its words.
     pub fn within(line: &str) -> Option<Self> {
         let line = pattern!(r"(?i)^(table |§ ?)?\d+(\.\d+)*[.:]? |\W+cont(inued|'?d)?\W*$").replace_all(line, "");
-        let line = pattern!(r"^(\S{2,7}[-:.])([A-Z])|(\w)([(\[]\w)").replace(&line, "$1$3 $2$4");
+        let line = pattern!(r"^(\S{2,7}[-.])([A-Z])|(\w)([(\[]\w)").replace(&line, "$1$3 $2$4");
+        let line = pattern!(r"[:·•—–]+-?").replace_all(&line, " - ");
         let words: Vec<_> = line.split_whitespace().collect();
         // A code may have come apart.
         let places = (0..words.len()).flat_map(|at| [at..at + 1, at..at + 2]).filter(|it| it.end <= words.len());
         let titles = places.flat_map(|place| {
             let [before, read, after] = [&words[..place.start], &words[place.clone()], &words[place.end..]].map(|it| it.join(" "));
             let is_no_name = |words: &str| pattern!(r"(?i)^\W*(table)?\W*$").is_match(words);
-            let is_set_apart = pattern!(r"[-–—:|]$").is_match(&before)
-                || pattern!(r"^[-–—:|]").is_match(&after)
-                || pattern!(r"[:\])]$").is_match(&read);
+            let is_set_apart = pattern!(r"[-|]$").is_match(&before)
+                || pattern!(r"^[-|]").is_match(&after)
+                || pattern!(r"[-.\])]$").is_match(&read);
             let at_an_end = [(&before, &after), (&after, &before)].into_iter().find(|(rest, _)| is_no_name(rest));
             let shaped = at_an_end.filter(|_| place.len() == 1).and_then(|(_, name)| Self::shaped(&read, name, is_set_apart));
             [shaped, Self::spelt(&read, &before), Self::spelt(&read, &after)]
@@ -54,8 +55,8 @@ impl Title {
 
     fn spelt(read: &str, name: &str) -> Option<Self> {
         let name = trimmed(name)?;
-        // The edge of a badge may be read as a letter.
-        let spelling = spelt(&pattern!(r"^[A-Z](L\d[A-Z])").replace(read, "$1"), &name)?;
+        // A bracket, or the edge of a badge, may be read as a letter.
+        let spelling = spelt(read, &name).or_else(|| spelt(read.strip_prefix(['C', 'H'])?, &name))?;
         let (fit, is_doubtful) = (Fit::Spelt(std::cmp::Reverse(spelling.cost)), spelling.is_doubtful());
         Some(Self { fit, text: format!("{} - {name}", spelling.code), is_doubtful })
     }
