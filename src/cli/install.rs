@@ -8,7 +8,7 @@ use clap::CommandFactory;
 
 use super::Cli;
 use super::output::say;
-use crate::codex::{self, Source};
+use crate::codex::Source;
 use crate::store::files;
 
 #[derive(clap::Subcommand)]
@@ -39,7 +39,7 @@ impl Install {
         let mut text = Vec::new();
         match self {
             Self::Unpack { folder } => return unpack(&folder),
-            Self::Schema => writeln!(text, "{:#}", codex::schema().as_value())?,
+            Self::Schema => text.write_all(include_bytes!("../../assets/schema.json"))?,
             Self::Completions { shell } => clap_complete::generate(shell, &mut Cli::command(), "d66", &mut text),
             Self::Man { output: None } => clap_mangen::Man::new(Cli::command()).render(&mut text)?,
             Self::Man { output: Some(folder) } => {

@@ -1,11 +1,11 @@
 //! A cell that was read from a picture, and may have been misread.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Text;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Doubt {
     /// The file and the page.

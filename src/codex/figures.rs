@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::notation::{Money, Written};
 use super::{Action, Hooks, Id, Look, Script, Text};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Figures {
     pub ranks: Vec<Rank>,
@@ -50,12 +50,12 @@ pub struct Figures {
     Ord,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::Display,
     strum::EnumString,
     strum::VariantNames,
     strum::VariantArray,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Difficulty {
@@ -117,7 +117,8 @@ fn nth_or_last<T>(list: &[T], nth: usize) -> &T {
 }
 
 /// A row of the advancement table.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rank {
     pub title: Text,
@@ -131,7 +132,8 @@ pub struct Rank {
 }
 
 /// The rules that differ between dungeon levels.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Depth {
     pub name: Text,
@@ -154,7 +156,8 @@ impl Default for Depth {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Limits {
     pub armour: u8,
@@ -167,7 +170,8 @@ pub struct Limits {
     pub magic: Option<u8>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MapFigures {
     pub entrance_area: [u8; 2],
@@ -182,7 +186,8 @@ pub struct MapFigures {
     boss_room_at: Vec<u8>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ExitFigures {
     pub wooden_locked_from: u8,
@@ -195,7 +200,8 @@ pub struct ExitFigures {
     pub listen_over: u8,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RestFigures {
     pub heal_per_level: u8,
@@ -205,7 +211,8 @@ pub struct RestFigures {
     pub hunger_cap: u8,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct FightFigures {
     pub fatigue: Vec<u8>,
@@ -221,7 +228,8 @@ pub struct FightFigures {
     pub animal_remains: Script,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MagicFigures {
     pub scroll_xp_per_level: u8,
@@ -230,7 +238,8 @@ pub struct MagicFigures {
     pub potion_leaves: Script,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CheckFigures {
     pub alarm_under: u8,
@@ -240,7 +249,8 @@ pub struct CheckFigures {
 }
 
 /// For recipes from the player's book. The codex's own are actions, which carry their figures.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CraftFigures {
     pub doses: Written<crate::dice::Dice>,
@@ -249,7 +259,8 @@ pub struct CraftFigures {
     pub armour_xp_per_level: u8,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TownFigures {
     pub resale_percent: u8,
@@ -268,7 +279,8 @@ pub struct TownFigures {
     pub legend_purse: Written<Money>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BarterBand {
     pub up_to: i32,

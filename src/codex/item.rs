@@ -1,15 +1,15 @@
 use crate::dice::Dice;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::notation::{Block, Bonus, Condition, Money, SpareUse, Stat, Written};
 use super::{Hooks, Id, Noun, Script, Text, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Item {
-    #[schemars(skip)]
+    #[cfg_attr(test, schemars(skip))]
     pub id: Id,
     pub name: Text,
     pub kind: ItemKind,
@@ -71,10 +71,10 @@ pub struct Item {
     Ord,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum ItemKind {
@@ -114,7 +114,8 @@ impl ItemKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum BodyPart {
@@ -126,7 +127,8 @@ pub enum BodyPart {
     Cloak,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Surface {
     Weapon,
@@ -159,6 +161,7 @@ impl Item {
         self.id == *word || self.tags.contains(word) || self.kind.word() == &**word
     }
 
+    #[inline]
     pub fn is(&self, noun: &Noun) -> bool {
         noun.any_thing.is_some_and(|large| self.large || !large)
             || noun.kind == Some(self.kind)

@@ -1,8 +1,8 @@
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// How a level's map is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Look {
     pub walls: Option<Hue>,
@@ -18,7 +18,8 @@ impl Default for Look {
 }
 
 /// One of a terminal's own colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Hue {
     Red,

@@ -18,6 +18,7 @@ mod look;
 pub mod notation;
 mod read;
 mod references;
+#[cfg(test)]
 mod schema;
 mod script;
 mod section;
@@ -42,7 +43,6 @@ pub use id::{Id, Noun};
 pub use item::{BodyPart, Item, ItemKind, Surface};
 pub use load::{Layer, Standard};
 pub use look::{Hue, Look};
-pub use schema::schema;
 pub use script::{Action, Branch, Case, Script, Step};
 pub use section::Entries;
 pub use slot::{Area, Slot};

@@ -1,15 +1,31 @@
-//! A JSON Schema for codex files, made from the types that read them.
+//! Keeps `assets/schema.json` true to the types that read codex files. The program only prints that file, which spares
+//! its build the making of it.
+
+use std::borrow::Cow;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
+use super::lair::{Heading, Route};
+use super::notation::Written;
 use super::{
-    Action, Creature, Figures, God, Item, LevelEntry, Module, Quest, RolledLair, Row, Script, Sequence, Table, Weapon,
+    Action, Branch, Creature, Figures, God, Item, LevelEntry, Module, Quest, RolledLair, Row, Script, Sequence, Table,
+    Weapon,
 };
 
+#[test]
+fn the_schema_is_up_to_date() {
+    let (path, text) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/assets/schema.json"), format!("{:#}\n", schema().as_value()));
+    if std::fs::read_to_string(path).unwrap() != text {
+        std::fs::write(path, text).unwrap();
+        panic!("assets/schema.json was out of date, and has been written again");
+    }
+}
+
 /// Draft 7, which is what editors' TOML support reads.
-pub fn schema() -> Schema {
+fn schema() -> Schema {
     let mut generator = SchemaSettings::draft07().into_generator();
     let it = &mut generator;
     let mut schema = json_schema!({
@@ -82,4 +98,34 @@ fn house_rules(generator: &mut SchemaGenerator) -> Schema {
         figures.remove("required");
     }
     rules
+}
+
+pub fn routes(generator: &mut SchemaGenerator) -> Schema {
+    let route = json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<Route>()] });
+    json_schema!({ "type": "object", "propertyNames": generator.subschema_for::<Heading>(), "additionalProperties": route })
+}
+
+impl<T> JsonSchema for Written<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        String::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        String::json_schema(generator)
+    }
+}
+
+impl JsonSchema for Script {
+    fn schema_name() -> Cow<'static, str> {
+        "Script".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let (branch, list) = (generator.subschema_for::<Branch>(), generator.subschema_for::<Vec<Self>>());
+        json_schema!({ "anyOf": [{ "type": "string" }, branch, list] })
+    }
 }

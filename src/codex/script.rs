@@ -1,11 +1,9 @@
 //! Prose, effects and branches, in the order that they happen.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -28,7 +26,8 @@ pub enum Step {
 
 /// A fork on a condition, a roll or the player's choice.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
     /// Prose that is taken as it stands, whatever it holds.
@@ -48,17 +47,19 @@ pub struct Branch {
     pub unread: Text,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Case {
-    #[schemars(with = "String")]
+    #[cfg_attr(test, schemars(with = "String"))]
     pub on: Results,
     #[serde(rename = "do", default, skip_serializing_if = "is_default")]
     pub script: Script,
 }
 
 /// Something that the player may choose to do.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, remote = "Self")]
 pub struct Action {
     /// What scripts and histories call it. Without one it goes by its label, and rewording that makes it another.
@@ -362,16 +363,5 @@ impl<'de> de::Visitor<'de> for ScriptVisitor {
 impl<'de> Deserialize<'de> for Script {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ScriptVisitor(str::parse))
-    }
-}
-
-impl JsonSchema for Script {
-    fn schema_name() -> Cow<'static, str> {
-        "Script".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let (branch, list) = (generator.subschema_for::<Branch>(), generator.subschema_for::<Vec<Self>>());
-        json_schema!({ "anyOf": [{ "type": "string" }, branch, list] })
     }
 }

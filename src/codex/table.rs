@@ -1,7 +1,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::notation::{Condition, Effect, Exits, Misread, Written, number};
@@ -9,7 +8,8 @@ use super::{Action, Id, Script, Step, Text};
 use crate::codex::Doubt;
 use crate::dice::{Dice, Die, Pair, plain};
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Table {
     #[serde(skip)]
@@ -56,7 +56,8 @@ impl Table {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Row {
     #[serde(skip)]

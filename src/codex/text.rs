@@ -4,15 +4,15 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use internment::Intern;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Prose or a name. Nearly every roll and event carries some, so each wording is interned: it is stored once, for as
 /// long as the program runs, and is free to copy and to compare.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "String")]
-#[schemars(inline, description = "")]
-pub struct Text(#[schemars(with = "String")] Intern<str>);
+#[cfg_attr(test, schemars(inline, description = ""))]
+pub struct Text(#[cfg_attr(test, schemars(with = "String"))] Intern<str>);
 
 impl Default for Text {
     fn default() -> Self {

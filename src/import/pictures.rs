@@ -116,8 +116,7 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
             let has_other_dice = dice.zip(its_dice).is_some_and(|(dice, its_dice)| dice != its_dice);
             let is_another =
                 now.is_none() && (has_other_dice || (is_headed && !are_alike(&piece.headings, &whole.first.headings)));
-            let is_alike = !is_another
-                && !(whole.rows.is_empty() || rows.is_empty())
+            let is_alike = !(is_another || whole.rows.is_empty() || rows.is_empty())
                 && whole.first.has_rolls == piece.has_rolls
                 && (now.is_none() || now == before);
             let is_headed_alike = piece.title.text.is_empty() && are_alike(&piece.headings, &whole.first.headings);

@@ -82,7 +82,9 @@ fn lighten_badges(page: &mut GrayImage, size: i32) {
         // A bold letter fills as much of its square as a disc does, but reaches a corner.
         let is_round = || [(left, top), (right, top), (left, bottom), (right, bottom)].iter().all(is_light);
         let is_as_wide_as_high = (width - height).abs() < height / 6;
-        (size * 4 / 3..4 * size).contains(&height) && is_as_wide_as_high && it.fullness() >= if is_round() { 58 } else { 75 }
+        (size * 4 / 3..4 * size).contains(&height)
+            && is_as_wide_as_high
+            && it.fullness() >= if is_round() { 58 } else { 75 }
     };
     let discs: Vec<_> = picture::patches(page, 0..=DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
     for &disc in

@@ -30,7 +30,8 @@ impl Phrase {
             // A dash says little of where the line is.
             let last = self.letters.iter().rfind(|it| 2 * it.height() > size).unwrap_or(&self.letters[0]);
             let shared = last.bottom.min(letter.bottom) - last.top.max(letter.top);
-            (last.y() - letter.y()).abs() < height.min(size * 3 / 2) / 2 || 2 * shared >= last.height().min(letter.height())
+            (last.y() - letter.y()).abs() < height.min(size * 3 / 2) / 2
+                || 2 * shared >= last.height().min(letter.height())
         };
         gap.width() < (height * 4 / 5).max(self.space * 8 / 5) && is_level() && !rules.cross(gap)
     }

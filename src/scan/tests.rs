@@ -40,15 +40,34 @@ fn title(line: &str) -> String {
 
 #[test]
 fn a_code_is_found_wherever_it_stands_and_whatever_sets_it_apart() {
-    let shapes = ["C - N", "C | N", "C: N", "C. N", "C-N", "C N", "[C] N", "Table C: N", "4.2 C · N", "N (C)", "N[C]", "N — C", "N C"];
+    let shapes = [
+        "C - N",
+        "C | N",
+        "C: N",
+        "C. N",
+        "C-N",
+        "C N",
+        "[C] N",
+        "Table C: N",
+        "4.2 C · N",
+        "N (C)",
+        "N[C]",
+        "N — C",
+        "N C",
+    ];
     // The last is not spelt from its name.
-    for (code, name) in [("L2P", "Level 2 Patrols"), ("JACT", "JUG AND CUP TABLE"), ("DRT1", "Drains T1"), ("L4X", "Wool")] {
+    for (code, name) in
+        [("L2P", "Level 2 Patrols"), ("JACT", "JUG AND CUP TABLE"), ("DRT1", "Drains T1"), ("L4X", "Wool")]
+    {
         for shape in shapes {
-            let line: String = shape.chars().map(|c| match c {
-                'C' => code.to_owned(),
-                'N' => name.to_owned(),
-                c => c.to_string(),
-            }).collect();
+            let line: String = shape
+                .chars()
+                .map(|c| match c {
+                    'C' => code.to_owned(),
+                    'N' => name.to_owned(),
+                    c => c.to_string(),
+                })
+                .collect();
             assert_eq!(title(&line), format!("{code} - {name}"), "{line}");
             assert_eq!(title(&format!("{line} (continued)")), format!("{code} - {name}"), "{line}");
         }
@@ -57,7 +76,9 @@ fn a_code_is_found_wherever_it_stands_and_whatever_sets_it_apart() {
 
 #[test]
 fn plain_words_are_no_code() {
-    for line in ["BIG Patrols", "The tanners have left", "TRAPS T1", "D6 Encountered", "JUG TABLE 1", "SUPER SOUP SUPPERS"] {
+    for line in
+        ["BIG Patrols", "The tanners have left", "TRAPS T1", "D6 Encountered", "JUG TABLE 1", "SUPER SOUP SUPPERS"]
+    {
         assert_eq!(title(line), "", "{line}");
     }
 }

@@ -16,7 +16,7 @@ use crate::game::{
 use crate::rules::Form;
 use crate::state::State;
 use crate::store::history::History;
-use crate::store::{Keeper, NewCampaign, Store, clock};
+use crate::store::{Keeper, NewCampaign, Store, clock, together};
 use crate::text::Topic;
 use crate::text::sheet::SheetLine;
 
@@ -56,14 +56,11 @@ pub fn create(store: &Store, new: &NewCampaign) -> Result<()> {
 impl Session {
     pub fn open(store: &Store, name: &str) -> Result<Self> {
         let keeper = Keeper::open(store, name)?;
-        let tail = keeper.save().history.tail(TAIL_BYTES)?;
-        // An imported book is read for the rules and for the forms, and neither need wait for the other.
-        let (codex, book) = std::thread::scope(|scope| {
-            let book = keeper.save().saved.checkpoint.state.is_book().then(|| scope.spawn(|| store.book()));
-            (store.codex_of(keeper.save()), book.map(|book| book.join().expect("reading a book does not panic")))
-        });
-        let (codex, notices) = codex?;
-        let game = Game::resume(codex, keeper.save().saved.clone());
+        let save = keeper.save();
+        let resume = || store.codex_of(save).map(|(codex, notices)| (Game::resume(codex, save.saved.clone()), notices));
+        let read = || (save.history.tail(TAIL_BYTES), save.state().is_book().then(|| store.book()));
+        let (resumed, (tail, book)) = together(resume, read);
+        let (tail, (game, notices)) = (tail?, resumed?);
         let mut session = Self {
             game,
             store: store.clone(),

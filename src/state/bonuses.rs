@@ -18,7 +18,8 @@ impl State {
         for modifier in &self.run.modifiers {
             offer(&modifier.source, &modifier.bonus);
         }
-        for Thing { item, .. } in self.run.pack.things.iter().filter(|thing| thing.is_working()) {
+        let is_working = |thing: &&Thing| !thing.item.bonus.is_empty() && thing.is_working();
+        for Thing { item, .. } in self.run.pack.things.iter().filter(is_working) {
             item.bonus.iter().for_each(|bonus| offer(&item.name, bonus));
         }
         for knack in &self.adventurer().knacks {

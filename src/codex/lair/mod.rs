@@ -12,7 +12,6 @@ mod verb;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(super) use check::check;
@@ -26,7 +25,8 @@ pub use verb::Verb;
 use super::notation::{Condition, Money, Written};
 use super::{Id, Script, Text};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Lair {
     pub name: Text,
@@ -68,14 +68,16 @@ pub struct Lair {
     pub(super) manuscript: Manuscript,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub verb: Verb,
     pub text: Text,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Hint {
     #[serde(rename = "if")]
@@ -84,7 +86,8 @@ pub struct Hint {
     pub steps: Vec<Text>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Good {
     pub name: Text,
@@ -94,7 +97,8 @@ pub struct Good {
     pub reputation: u16,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Combination {
     pub of: [Id; 2],
@@ -118,9 +122,10 @@ impl Combination {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Ending")]
+#[cfg_attr(test, schemars(rename = "Ending"))]
 pub struct LairEnding {
     pub name: Text,
     #[serde(rename = "if")]

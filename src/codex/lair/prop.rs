@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Verb;
@@ -20,7 +19,8 @@ use crate::codex::{Id, Script, Text};
     IndexMap => #[serde(default)],
  Scenery => #[serde(default)],
 )]
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
     /// As it stands in a sentence. Its last word is a noun, and the rest are adjectives.
@@ -60,7 +60,8 @@ pub struct Prop {
 }
 
 /// The next beat comes every so many turns, and the list goes round.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Clock {
     /// It stands still unless this holds.
@@ -70,7 +71,8 @@ pub struct Clock {
     pub beats: Vec<Beat>,
 }
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Beat {
     pub to: Option<Id>,
@@ -93,13 +95,15 @@ impl Clock {
 }
 
 /// A merchant, who buys every trade good of the lair.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Trade {
     pub stock: Vec<Ware>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Ware {
     pub item: Id,

@@ -1,7 +1,6 @@
 //! What can be looked at and nothing more. It takes one line, and has no state.
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::codex::{Id, Script};
@@ -17,7 +16,8 @@ const STAIRS: [&str; 11] =
     ["ladder", "passage", "path", "ramp", "shaft", "slope", "stair", "staircase", "stairway", "step", "trapdoor"];
 
 /// Descriptions, each under its names divided by commas.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Scenery(IndexMap<String, Script>);
 
 impl Scenery {

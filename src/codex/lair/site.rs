@@ -5,7 +5,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -18,7 +17,8 @@ use crate::codex::{Action, Id, Script, Text};
 /// Where a route that leaves the lair leads.
 pub const TOWN: &str = "town";
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Site {
     pub name: Text,
@@ -38,7 +38,7 @@ pub struct Site {
     #[serde(rename = "do", default)]
     pub script: Script,
     #[serde(default, deserialize_with = "routes")]
-    #[schemars(schema_with = "routes_schema")]
+    #[cfg_attr(test, schemars(schema_with = "crate::codex::schema::routes"))]
     pub exits: BTreeMap<Heading, Route>,
     #[serde(default)]
     pub actions: Vec<Arc<Action>>,
@@ -69,10 +69,10 @@ impl Site {
     Hash,
     Serialize,
     Deserialize,
-    JsonSchema,
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Heading {
@@ -100,7 +100,8 @@ impl Heading {
 }
 
 /// One direction of a way between two places.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Route {
     pub to: Id,
@@ -116,7 +117,8 @@ pub struct Route {
     pub ambush: Option<Ambush>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Ambush {
     pub percent: u8,
@@ -127,11 +129,6 @@ impl Route {
     pub fn leaves(&self) -> bool {
         *self.to == *TOWN
     }
-}
-
-fn routes_schema(generator: &mut SchemaGenerator) -> Schema {
-    let route = json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<Route>()] });
-    json_schema!({ "type": "object", "propertyNames": generator.subschema_for::<Heading>(), "additionalProperties": route })
 }
 
 /// Reads each route as a place's id or as a table. An untagged enum would lose TOML's line numbers.

@@ -15,12 +15,10 @@ mod phrase;
 mod spare;
 mod test;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use bonus::{Bonus, Duration, Stat};
@@ -120,20 +118,6 @@ impl<'de, T: FromStr<Err: Into<Misread>>> Deserialize<'de> for Written<T> {
             }
         }
         deserializer.deserialize_str(Words(std::marker::PhantomData))
-    }
-}
-
-impl<T> JsonSchema for Written<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        String::schema_name()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        String::json_schema(generator)
     }
 }
 

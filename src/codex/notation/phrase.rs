@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Affliction, Amount, Coin, Effect, Goods, Misread, Per, Several, Side, Stat, WhichGod};
-use super::{Bonus, LairChange, Written, closing_bracket, number, pattern, split_list, variant};
+use super::{Bonus, LairChange, Written, closing_bracket, number, split_list, variant};
 use crate::codex::{Id, Noun};
 use crate::dice::{Dice, MOST_POINTS, plain};
 
@@ -43,8 +43,24 @@ impl FromStr for Effect {
 
 /// Closes up `D6 + 1` and opens up `2HP`, so that an amount is always one word.
 fn respaced(text: &str) -> String {
-    let closed = pattern!(r"(?i)(d[36]) *([+-]) *(\d)").replace_all(text, "$1$2$3");
-    pattern!(r"(?i)(\d)(hp|xp)\b").replace_all(&closed, "$1 $2").into_owned()
+    let mut spaced = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let [before, after] = [&*spaced, &text[at..]].map(str::as_bytes);
+        let starts_with_a_figure = |text: &[u8]| text.trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
+        let is_within_a_sum = || match (before, after.trim_ascii_start()) {
+            ([.., b'd' | b'D', b'3' | b'6'], [b'+' | b'-', rest @ ..]) => starts_with_a_figure(rest),
+            ([.., b'd' | b'D', b'3' | b'6', b'+' | b'-'], rest) => starts_with_a_figure(rest),
+            _ => false,
+        };
+        if let ([.., b'0'..=b'9'], [b'h' | b'H' | b'x' | b'X', b'p' | b'P', rest @ ..]) = (before, after)
+            && !rest.first().is_some_and(u8::is_ascii_alphanumeric)
+        {
+            spaced.extend([' ', c]);
+        } else if c != ' ' || !is_within_a_sum() {
+            spaced.push(c);
+        }
+    }
+    spaced
 }
 
 type Reading = Result<Option<Effect>, Misread>;
@@ -224,4 +240,10 @@ impl Phrase<'_> {
     fn things_from(&self, index: usize) -> String {
         self.from(index + usize::from(matches!(self.words[index], "a" | "an")))
     }
+}
+
+#[test]
+fn an_amount_is_one_word_however_it_was_spaced() {
+    assert_eq!(respaced("lose 2d6  + 1HP, D3 -1 xp; 2Xp"), "lose 2d6+1 HP, D3-1 xp; 2 Xp");
+    assert_eq!(respaced("get D6 + a 2hpa, 6 - 1, 3 é"), "get D6 + a 2hpa, 6 - 1, 3 é");
 }

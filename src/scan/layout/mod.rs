@@ -66,8 +66,11 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     let found = |spine| page.table(spine, &spines).map(|(area, table)| (area, (Some(spine), table)));
     let mut tables: Vec<_> = spines.iter().filter_map(found).collect();
     let titles = page.lone_titles(tables.iter().map(|(_, (_, table))| table));
-    let headings = page.lone_headings(&Vec::from_iter(tables.iter().map(|it| it.0)), &Vec::from_iter(titles.iter().map(|it| it.0)));
-    tables.extend(headings.into_iter().map(|(area, headings)| (area, (None, ScannedTable { headings, ..Default::default() }))));
+    let headings = page
+        .lone_headings(&Vec::from_iter(tables.iter().map(|it| it.0)), &Vec::from_iter(titles.iter().map(|it| it.0)));
+    tables.extend(
+        headings.into_iter().map(|(area, headings)| (area, (None, ScannedTable { headings, ..Default::default() }))),
+    );
     tables.extend(titles.into_iter().map(|(area, title)| (area, (None, ScannedTable { title, ..Default::default() }))));
     order::as_read(&mut tables);
     let mut tables: Vec<_> = tables.into_iter().map(|(_, found)| found).collect();

@@ -50,12 +50,17 @@ pub fn parted_from_words(runs: &[Run], size: i32) -> Vec<Run> {
         // Either half must be in line with those of the rows nearby.
         let near = || runs.iter().filter(|it| (it.area.y() - run.area.y()).abs() < 16 * size && it.area != run.area);
         let is_in_line = |it: &Run| (it.area.left - rest.area.left).abs() < size / 3;
-        let rolls = near().map(|it| halves(it).filter(|[_, rest]| is_in_line(rest)).map_or(it.clone(), |[first, _]| first));
-        let rolls: Vec<_> = rolls.filter(|it| it.area.shares_columns_with(first.area)).filter_map(|it| it.roll()).collect();
+        let rolls =
+            near().map(|it| halves(it).filter(|[_, rest]| is_in_line(rest)).map_or(it.clone(), |[first, _]| first));
+        let rolls: Vec<_> =
+            rolls.filter(|it| it.area.shares_columns_with(first.area)).filter_map(|it| it.roll()).collect();
         let is_a_row = |roll| rolls.iter().any(|&other| follows(other, roll) || follows(roll, other));
         let is_a_table = first.roll().filter(|_| !first.heads_the_rolls()).map_or(rolls.len() > 1, is_a_row);
-        let starts = near().filter(|it| is_in_line(it) || halves(it).is_some_and(|[first, rest]| first.roll().is_some() && is_in_line(&rest)));
-        (is_a_table && starts.count() > 1 && rest.text().starts_with(char::is_uppercase) && run.roll().is_none()).then(|| vec![first, rest])
+        let starts = near().filter(|it| {
+            is_in_line(it) || halves(it).is_some_and(|[first, rest]| first.roll().is_some() && is_in_line(&rest))
+        });
+        (is_a_table && starts.count() > 1 && rest.text().starts_with(char::is_uppercase) && run.roll().is_none())
+            .then(|| vec![first, rest])
     };
     let mut runs: Vec<_> = runs.iter().flat_map(|run| parted(run).unwrap_or_else(|| vec![run.clone()])).collect();
     runs.sort_by_key(|run| (run.area.bottom, run.area.left));

@@ -52,7 +52,8 @@ impl Page<'_> {
             let (name, codes) = (self.line(&[run]), self.runs.iter().filter(is_near));
             // Art is read as short words.
             let has_a_word = run.words.iter().any(|word| is_plain(word) && word.text.len() > 3);
-            (has_a_word && name.stands_out && name.could_be_a_title() && !known.contains(&name.cell.text)).then_some(())?;
+            (has_a_word && name.stands_out && name.could_be_a_title() && !known.contains(&name.cell.text))
+                .then_some(())?;
             let apart = codes.filter_map(|code| Title::of(&code.text(), &name.cell.text)).filter(Title::is_spelt);
             let title = apart.chain(Title::within(&name.cell.text)).max_by_key(|it| it.fit)?;
             let code = title.text.split(' ').next()?;
@@ -71,9 +72,14 @@ impl Page<'_> {
         let with_the_next = |rolls: &Run| {
             let is_beside = |run: &&Run| run.area.left > rolls.area.right && is_level_with(run.area, rolls.area);
             let next = self.runs.iter().filter(is_beside).min_by_key(|run| run.area.left)?;
-            (could_be_a_heading(next) && next.words.iter().any(is_plain)).then(|| (rolls.area, vec![rolls.text(), next.text()]))
+            (could_be_a_heading(next) && next.words.iter().any(is_plain))
+                .then(|| (rolls.area, vec![rolls.text(), next.text()]))
         };
-        self.runs.iter().filter(|run| run.heads_the_rolls() && run.roll().is_none() && !is_accounted_for(run)).filter_map(with_the_next).collect()
+        self.runs
+            .iter()
+            .filter(|run| run.heads_the_rolls() && run.roll().is_none() && !is_accounted_for(run))
+            .filter_map(with_the_next)
+            .collect()
     }
 
     fn line(&self, runs: &[&Run]) -> Line {

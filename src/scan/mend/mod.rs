@@ -97,7 +97,8 @@ pub fn figures_in(text: &str) -> String {
 
 /// One that was hard to read, or has come apart, is taken for the usual heading that it is much like.
 pub fn heading(read: Cell) -> String {
-    const USUAL: [&str; 9] = ["APPLIED TO", "DESCRIPTION", "EFFECT", "ENCOUNTERED", "EXITS", "ITEM", "RESULT", "ROOM TYPE", "UNIQUE"];
+    const USUAL: [&str; 9] =
+        ["APPLIED TO", "DESCRIPTION", "EFFECT", "ENCOUNTERED", "EXITS", "ITEM", "RESULT", "ROOM TYPE", "UNIQUE"];
     let is_like = |usual: &&str| strsim::normalized_levenshtein(usual, &read.text.to_uppercase()) > 0.6;
     let is_misread = |usual: &&str| read.is_doubtful || read.text.split(' ').count() > usual.split(' ').count();
     USUAL.into_iter().find(is_like).filter(is_misread).map_or(read.text, str::to_owned)

@@ -52,13 +52,16 @@ impl Spelling {
 
 fn letters(name: &str) -> Vec<Letter> {
     let name = name.to_uppercase();
-    let name = pattern!(r"^LEVEL\b|\bTABLE\b").replace_all(&name, |it: &regex_lite::Captures<'_>| it[0][..1].to_owned());
+    let name =
+        pattern!(r"^LEVEL\b|\bTABLE\b").replace_all(&name, |it: &regex_lite::Captures<'_>| it[0][..1].to_owned());
     let figures = pattern!(r"^L \d+|\bT ?\d\b").find(&name).map(|it| it.range());
     // A code may have a number that its name lacks.
     let any_number = if figures.is_none() { "123456789" } else { "" };
-    let is_a_figure = |at: usize, glyph: char| glyph.is_ascii_digit() && figures.as_ref().is_some_and(|it| it.contains(&at));
+    let is_a_figure =
+        |at: usize, glyph: char| glyph.is_ascii_digit() && figures.as_ref().is_some_and(|it| it.contains(&at));
     let glyphs = name.char_indices().filter(|&(at, glyph)| glyph.is_alphabetic() || is_a_figure(at, glyph));
-    let mut letters: Vec<_> = glyphs.map(|(at, glyph)| Letter { glyph, is_needed: at == 0 || is_a_figure(at, glyph) }).collect();
+    let mut letters: Vec<_> =
+        glyphs.map(|(at, glyph)| Letter { glyph, is_needed: at == 0 || is_a_figure(at, glyph) }).collect();
     letters.extend(any_number.chars().map(|glyph| Letter { glyph, is_needed: false }));
     letters
 }

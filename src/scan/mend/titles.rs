@@ -31,13 +31,15 @@ impl Title {
         // A code may have come apart.
         let places = (0..words.len()).flat_map(|at| [at..at + 1, at..at + 2]).filter(|it| it.end <= words.len());
         let titles = places.flat_map(|place| {
-            let [before, read, after] = [&words[..place.start], &words[place.clone()], &words[place.end..]].map(|it| it.join(" "));
+            let [before, read, after] =
+                [&words[..place.start], &words[place.clone()], &words[place.end..]].map(|it| it.join(" "));
             let is_no_name = |words: &str| pattern!(r"(?i)^\W*(table)?\W*$").is_match(words);
             let is_set_apart = pattern!(r"[-|]$").is_match(&before)
                 || pattern!(r"^[-|]").is_match(&after)
                 || pattern!(r"[-.\])]$").is_match(&read);
             let at_an_end = [(&before, &after), (&after, &before)].into_iter().find(|(rest, _)| is_no_name(rest));
-            let shaped = at_an_end.filter(|_| place.len() == 1).and_then(|(_, name)| Self::shaped(&read, name, is_set_apart));
+            let shaped =
+                at_an_end.filter(|_| place.len() == 1).and_then(|(_, name)| Self::shaped(&read, name, is_set_apart));
             [shaped, Self::spelt(&read, &before), Self::spelt(&read, &after)]
         });
         titles.flatten().rev().max_by_key(|it| it.fit)
