@@ -1,3 +1,4 @@
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
@@ -63,6 +64,12 @@ impl Deref for Id {
     }
 }
 
+impl Borrow<str> for Id {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self)
@@ -99,6 +106,7 @@ impl Noun {
     }
 
     /// Whether it might stand for an id.
+    #[inline]
     pub fn means(&self, id: &Id) -> bool {
         self.id == *id || self.singulars.contains(id)
     }

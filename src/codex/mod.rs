@@ -115,7 +115,7 @@ impl Codex {
     }
 
     pub fn table(&self, slot: Slot) -> Option<&Table> {
-        self.tables.get(&slot.id()).map(AsRef::as_ref)
+        self.tables.by_key(&slot.key()).map(AsRef::as_ref)
     }
 
     /// A table by its id, its name, or the code or key that it was imported under.

@@ -61,6 +61,10 @@ impl<T> Entries<T> {
         self.0.get(id).map(Stored::get)
     }
 
+    pub(super) fn by_key(&self, id: &str) -> Option<&Arc<T>> {
+        self.0.get(id).map(Stored::get)
+    }
+
     pub fn contains_key(&self, id: &Id) -> bool {
         self.0.contains_key(id)
     }

@@ -74,7 +74,12 @@ impl Slot {
     }
 
     pub fn id(self) -> Id {
-        Id::from(match self {
+        self.key().into()
+    }
+
+    /// Its id, not yet interned. Every turn looks tables up by it.
+    pub(super) fn key(self) -> String {
+        match self {
             Self::Rooms(area) => format!("{area}-rooms"),
             Self::Small(area) => format!("{area}-small"),
             Self::Large(area) => format!("{area}-large"),
@@ -88,7 +93,7 @@ impl Slot {
             Self::Tavern => "tavern".into(),
             Self::PrisonerReward => "prisoner-reward".into(),
             Self::ArmWrestling => "arm-wrestling".into(),
-        })
+        }
     }
 
     /// The dice that the printed table takes.

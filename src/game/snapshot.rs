@@ -69,7 +69,7 @@ fn trim<T: PartialEq>(one: &mut Vec<T>, other: &mut Vec<T>) -> usize {
 }
 
 fn thin<T: PartialEq>(one: &mut BTreeMap<Id, T>, other: &mut BTreeMap<Id, T>) {
-    let Some(&first) = one.keys().find(|key| other.contains_key(key)) else { return };
+    let Some(&first) = one.keys().find(|key| other.contains_key(*key)) else { return };
     one.retain(|key, value| *key == first || other.get(key) != Some(value) || other.remove(key).is_none());
 }
 

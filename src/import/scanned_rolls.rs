@@ -56,8 +56,8 @@ impl ScannedRow<'_> {
 
 /// Whether some rows take up where others leave off.
 pub fn go_on(before: &[ScannedRow<'_>], after: &[ScannedRow<'_>]) -> bool {
-    // A row or two say little of their dice.
-    let dice = if before.len() < 3 { likeliest_dice(&[before, after].concat()) } else { likeliest_dice(before) };
+    // A few rows say little of their dice.
+    let dice = if before.len() < 4 { likeliest_dice(&[before, after].concat()) } else { likeliest_dice(before) };
     // A D66 starts at 11, which would follow on from any smaller dice.
     if dice != Dice::D66 && after.iter().filter(|row| row.range(Dice::D66).is_some_and(|it| it.low > 20)).count() > 2 {
         return false;

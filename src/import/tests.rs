@@ -253,8 +253,12 @@ fn a_row_that_breaks_over_the_page_is_joined_and_put_to_the_player() {
 }
 
 #[test]
-fn a_d66_goes_on_from_a_single_row() {
-    assert_eq!(from_pages(vec![piece("JUG1 - Jugs", &[], 11..=11), piece("", &[], 12..=16)]).0, ["JUG1 - Jugs"]);
+fn a_d66_goes_on_from_however_few_rows() {
+    for last in 11..=15 {
+        let pieces = [11..=last, last + 1..=16, 21..=26].map(|rows| piece("", &[], rows));
+        assert_eq!(from_pages([&[lone_title("JUG1 - Jugs")][..], &pieces].concat()).0, ["JUG1 - Jugs"], "{last}");
+    }
+    assert_eq!(from_pages(vec![piece("JUG1 - Jugs", &[], 11..=13), piece("", &[], 21..=26)]).0, ["JUG1 - Jugs"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader, Luma};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader};
 use pic_scale::{ImageSize, ImageStore, ImageStoreMut, PicScaleError, ResamplingFunction, Scaler};
 
 /// A page of A4 at 600 dpi is within it.
@@ -102,7 +102,9 @@ pub fn ensure_size(width: u32, height: u32) -> Result<()> {
 }
 
 pub fn blank(width: i32, height: i32) -> GrayImage {
-    GrayImage::from_pixel(width.max(1) as u32, height.max(1) as u32, Luma([WHITE]))
+    let (width, height) = (width.max(1) as u32, height.max(1) as u32);
+    GrayImage::from_raw(width, height, vec![WHITE; width as usize * height as usize])
+        .expect("it has a shade for each pixel")
 }
 
 pub fn rows(picture: &GrayImage) -> impl Iterator<Item = &[u8]> {
@@ -160,15 +162,17 @@ pub fn inverted(mut picture: GrayImage) -> GrayImage {
 }
 
 /// The shade between pixels. Past the edge, it is the edge's.
+#[inline]
 pub fn shade_at(picture: &GrayImage, x: f32, y: f32) -> f32 {
     let (width, height, shades) = (picture.width() as usize, picture.height() as usize, picture.as_raw());
     let (x, y) = (x.clamp(0.0, (width - 1) as f32), y.clamp(0.0, (height - 1) as f32));
     let (column, row) = (x as usize, y as usize);
     let along = |row: usize| {
-        let [here, next] = [column, (column + 1).min(width - 1)].map(|column| f32::from(shades[row * width + column]));
-        here + (next - here) * (x - column as f32)
+        let shade = |column: usize| f32::from(shades[row * width + column]);
+        shade(column) + (shade((column + 1).min(width - 1)) - shade(column)) * (x - column as f32)
     };
-    along(row) + (along((row + 1).min(height - 1)) - along(row)) * (y - row as f32)
+    let above = along(row);
+    above + (along((row + 1).min(height - 1)) - above) * (y - row as f32)
 }
 
 /// The value that some share of the others, in percent, are under.

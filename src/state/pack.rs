@@ -64,6 +64,14 @@ impl Pack {
         }
     }
 
+    /// Whether it holds as many as are wanted. It looks no further than it must, since every turn asks this often.
+    pub fn has(&self, wanted: &Several) -> bool {
+        match wanted.amount.plus.unsigned_abs() {
+            1 => self.things.iter().any(|thing| thing.counts_as(&wanted.noun)),
+            least => self.holds(wanted) >= least,
+        }
+    }
+
     /// Where a thing is now that was at an index, if an edit has left it in the pack.
     pub fn find_again(&self, index: usize, thing: &Thing) -> Option<usize> {
         let stayed = self.things.get(index).is_some_and(|there| there.is_like(thing));

@@ -104,7 +104,7 @@ impl History {
     fn last_line(&self) -> Result<(u64, Vec<u8>)> {
         let mut reach = 1 << 12;
         loop {
-            let (from, mut tail) = (self.bytes.saturating_sub(reach), Vec::new());
+            let (from, mut tail) = (self.bytes.saturating_sub(reach), Vec::with_capacity(reach as usize));
             self.read_from(from)?.read_to_end(&mut tail)?;
             match memchr::memrchr(b'\n', tail.trim_ascii_end()) {
                 Some(end) => return Ok((from + end as u64 + 1, tail.split_off(end + 1))),

@@ -197,13 +197,15 @@ impl fmt::Display for Goods {
 impl Goods {
     pub fn list(text: &str) -> Result<Vec<Self>, Misread> {
         let text = plain(text);
-        if let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text) {
+        if text.contains(',')
+            && let Some(grouped) = pattern!(r"\d+,\d{3}\b").find(&text)
+        {
             return Err(Misread::new(grouped.as_str(), "commas divide the list, so write numbers without them"));
         }
         let mut list = Vec::new();
         for part in split_list(&text, &[',']) {
-            let (part, times) =
-                if part.contains(" worth ") { (part.to_owned(), Times::ONCE) } else { Times::split(part)? };
+            let has_an_amount = part.contains(|c: char| c.is_ascii_digit()) && !part.contains(" worth ");
+            let (part, times) = if has_an_amount { Times::split(part)? } else { (part.to_owned(), Times::ONCE) };
             match Self::purse(&part, times)? {
                 Some(coins) if coins.len() > 1 && times != Times::ONCE => {
                     return Err(Misread::new(&part, "put commas between the coins, to show which are multiplied"));

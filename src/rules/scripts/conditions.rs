@@ -18,9 +18,7 @@ pub fn is_true(codex: &Codex, state: &State, fact: &Fact, foe: Option<usize>) ->
     let quest = |id: &Id| state.campaign.quests.iter().find(|quest| quest.id == *id);
     let scene = || crate::rules::lair::Scene::of(codex, state);
     match fact {
-        Fact::Has(wanted) => scene()
-            .and_then(|scene| scene.has(&wanted.noun))
-            .unwrap_or_else(|| run.pack.holds(wanted) >= wanted.amount.plus.unsigned_abs()),
+        Fact::Has(wanted) => scene().and_then(|scene| scene.has(&wanted.noun)).unwrap_or_else(|| run.pack.has(wanted)),
         Fact::Lair(circumstance) => scene().is_some_and(|scene| scene.is_true(circumstance)),
         Fact::CanPay(sum) => run.pack.wealth() >= *sum,
         Fact::Wields(weapon) => Id::of(&state.adventurer().weapon) == *weapon,

@@ -65,13 +65,8 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     spines.extend(catalogues);
     let found = |spine| page.table(spine, &spines).map(|(area, table)| (area, (Some(spine), table)));
     let mut tables: Vec<_> = spines.iter().filter_map(found).collect();
-    let titles = page.lone_titles(tables.iter().map(|(_, (_, table))| table));
-    let headings = page
-        .lone_headings(&Vec::from_iter(tables.iter().map(|it| it.0)), &Vec::from_iter(titles.iter().map(|it| it.0)));
-    tables.extend(
-        headings.into_iter().map(|(area, headings)| (area, (None, ScannedTable { headings, ..Default::default() }))),
-    );
-    tables.extend(titles.into_iter().map(|(area, title)| (area, (None, ScannedTable { title, ..Default::default() }))));
+    let without_rows = page.without_rows(&Vec::from_iter(tables.iter().map(|(area, (_, table))| (*area, table))));
+    tables.extend(without_rows.into_iter().map(|(area, table)| (area, (None, table))));
     order::as_read(&mut tables);
     let mut tables: Vec<_> = tables.into_iter().map(|(_, found)| found).collect();
     for at in 0..tables.len() {
@@ -259,15 +254,8 @@ impl<'p> Page<'p> {
         let rows: Vec<Vec<Cell>> = bounds.array_windows().zip(&spine.entries).map(row).collect();
         rows.iter().flat_map(|row| &row[1..]).find(|cell| !cell.text.is_empty())?;
         let area = Area { top: over, ..all_of(whole.iter().copied()) };
-        // A title may be centred, or have its code on the right, beyond where the words of short rows reach.
-        let titles = [area, Area { right: right.min(all_of(self.runs).right), ..area }].map(|it| self.heading_of(it));
-        // Or it may be in the margin, if no table is there.
-        let margin = Area { left: 0, top: over + 6 * size, right: left - size, ..area };
-        let has_a_margin = all.iter().all(|other| other.area.right > margin.right);
-        let in_the_margin = has_a_margin.then(|| self.heading_of(margin)).filter(|it| it.fit.is_some());
-        let titles = titles.into_iter().chain(in_the_margin.map(|it| Heading { remarks: Vec::new(), ..it }));
-        let merit = |it: &Heading| (it.fit, !it.title.text.is_empty());
-        let Heading { title, remarks, .. } = titles.rev().max_by_key(merit)?;
+        let has_a_margin = all.iter().all(|other| other.area.right > left - size);
+        let Heading { title, remarks, .. } = self.heading_of(area, right, has_a_margin);
         let headings = cells(over, under_headings).into_iter().map(mend::heading).collect();
         let carried_over = if carried.is_empty() { Vec::new() } else { cells(under_headings, top) };
         Some((area, ScannedTable { title, remarks, has_rolls: spine.is_of_rolls, headings, carried_over, rows }))

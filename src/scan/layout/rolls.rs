@@ -44,27 +44,34 @@ fn is_headed(column: &[&Run], runs: &[Run], size: i32) -> bool {
 
 /// Rolls and their heading may stand so near the next column that they seem its first words.
 pub fn parted_from_words(runs: &[Run], size: i32) -> Vec<Run> {
-    let halves = |run: &Run| <[Run; 2]>::try_from(run.parted_at(&[run.words.get(1)?.area.left], size)).ok();
-    let parted = |run: &Run| {
-        let [first, rest] = halves(run).filter(|[first, _]| first.is_a_plain_roll() || first.heads_the_rolls())?;
-        // Either half must be in line with those of the rows nearby.
-        let near = || runs.iter().filter(|it| (it.area.y() - run.area.y()).abs() < 16 * size && it.area != run.area);
-        let is_in_line = |it: &Run| (it.area.left - rest.area.left).abs() < size / 3;
-        let rolls =
-            near().map(|it| halves(it).filter(|[_, rest]| is_in_line(rest)).map_or(it.clone(), |[first, _]| first));
-        let rolls: Vec<_> =
-            rolls.filter(|it| it.area.shares_columns_with(first.area)).filter_map(|it| it.roll()).collect();
-        let is_a_row = |roll| rolls.iter().any(|&other| follows(other, roll) || follows(roll, other));
-        let is_a_table = first.roll().filter(|_| !first.heads_the_rolls()).map_or(rolls.len() > 1, is_a_row);
-        let starts = near().filter(|it| {
-            is_in_line(it) || halves(it).is_some_and(|[first, rest]| first.roll().is_some() && is_in_line(&rest))
-        });
-        (is_a_table && starts.count() > 1 && rest.text().starts_with(char::is_uppercase) && run.roll().is_none())
-            .then(|| vec![first, rest])
+    let parts = |run: &Run| match halves(run, size) {
+        Some(halves) if is_in_a_table(&halves, runs, size) => halves.into(),
+        _ => vec![run.clone()],
     };
-    let mut runs: Vec<_> = runs.iter().flat_map(|run| parted(run).unwrap_or_else(|| vec![run.clone()])).collect();
+    let mut runs: Vec<_> = runs.iter().flat_map(parts).collect();
     runs.sort_by_key(|run| (run.area.bottom, run.area.left));
     runs
+}
+
+/// A run's first word and the rest, if they could be a roll or its heading, and the cell beside it.
+fn halves(run: &Run, size: i32) -> Option<[Run; 2]> {
+    let [first, rest] = <[Run; 2]>::try_from(run.parted_at(&[run.words.get(1)?.area.left], size)).ok()?;
+    let starts_a_row = (first.is_a_plain_roll() || first.heads_the_rolls()) && run.roll().is_none();
+    (starts_a_row && rest.text().starts_with(char::is_uppercase)).then_some([first, rest])
+}
+
+/// Whether each half is in line with the cells of the rows nearby.
+fn is_in_a_table([first, rest]: &[Run; 2], runs: &[Run], size: i32) -> bool {
+    let is_near = |it: &&Run| (size..16 * size).contains(&(it.area.y() - first.area.y()).abs());
+    let is_in_line = |it: &Run| (it.area.left - rest.area.left).abs() < size / 3;
+    let cells = |it: &Run| halves(it, size).filter(|[_, rest]| is_in_line(rest)).map_or(vec![it.clone()], Vec::from);
+    let cells: Vec<_> = runs.iter().filter(is_near).flat_map(cells).collect();
+    let mut rolls = cells.iter().filter(|it| it.area.shares_columns_with(first.area)).filter_map(Run::roll);
+    let is_in_turn = match first.roll().filter(|_| !first.heads_the_rolls()) {
+        Some(roll) => rolls.any(|other| follows(other, roll) || follows(roll, other)),
+        None => rolls.count() > 1,
+    };
+    is_in_turn && cells.iter().filter(|it| is_in_line(it)).count() > 1
 }
 
 /// A misread 11 may be a 1, but no 2 follows it.

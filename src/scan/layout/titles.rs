@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Page, could_be_a_heading, is_level_with};
+use super::{Page, all_of, could_be_a_heading, is_level_with};
 use crate::scan::mend::{Fit, Title};
 use crate::scan::picture::Area;
 use crate::scan::print::is_plain;
@@ -12,6 +12,8 @@ use crate::scan::{Cell, ScannedTable};
 /// A page with more is a list of contents.
 const MOST_LONE_TITLES: usize = 4;
 const MOST_WORDS: usize = 12;
+/// How far over its table a title may be, in heights of a capital.
+const REACH: i32 = 14;
 
 /// What is over a table, or anywhere else that a title may be.
 struct Line {
@@ -27,7 +29,7 @@ struct Line {
 pub struct Heading {
     pub title: Cell,
     /// None if it has no code.
-    pub fit: Option<Fit>,
+    fit: Option<Fit>,
     pub remarks: Vec<String>,
 }
 
@@ -39,8 +41,21 @@ impl Line {
 }
 
 impl Page<'_> {
-    /// The titles that no table has. Their rows are on the next page, or were not found.
-    pub fn lone_titles<'t>(&self, tables: impl Iterator<Item = &'t ScannedTable>) -> Vec<(Area, Cell)> {
+    /// The titles and headings that none of some tables has. Their rows are on the next page, or were not found.
+    pub fn without_rows(&self, tables: &[(Area, &ScannedTable)]) -> Vec<(Area, ScannedTable)> {
+        let titles = self.lone_titles(tables.iter().map(|(_, table)| *table));
+        let is_accounted_for = |run: &&Run| {
+            tables.iter().any(|(table, _)| table.grown(self.size, self.size).holds_the_middle_of(run.area))
+                || titles.iter().any(|(title, _)| (0..REACH * self.size).contains(&(run.area.y() - title.bottom)))
+        };
+        let headed =
+            |run: &Run| Some((run.area, ScannedTable { headings: self.headings_from(run)?, ..Default::default() }));
+        let headings: Vec<_> = self.runs.iter().filter(|run| !is_accounted_for(run)).filter_map(headed).collect();
+        let titles = titles.into_iter().map(|(area, title)| (area, ScannedTable { title, ..Default::default() }));
+        titles.chain(headings).collect()
+    }
+
+    fn lone_titles<'t>(&self, tables: impl Iterator<Item = &'t ScannedTable>) -> Vec<(Area, Cell)> {
         let known: String =
             tables.flat_map(|it| it.rows.iter().flatten().chain([&it.title])).map(|it| &*it.text).collect();
         let title = |run: &Run| {
@@ -63,23 +78,12 @@ impl Page<'_> {
         if titles.len() > MOST_LONE_TITLES { Vec::new() } else { titles }
     }
 
-    /// Headings of rolls that are in no table, and under none of some titles. Whatever they head was not found.
-    pub fn lone_headings(&self, tables: &[Area], titles: &[Area]) -> Vec<(Area, Vec<String>)> {
-        let is_accounted_for = |run: &Run| {
-            tables.iter().any(|table| table.grown(self.size, self.size).holds_the_middle_of(run.area))
-                || titles.iter().any(|title| (title.bottom..title.bottom + 14 * self.size).contains(&run.area.y()))
-        };
-        let with_the_next = |rolls: &Run| {
-            let is_beside = |run: &&Run| run.area.left > rolls.area.right && is_level_with(run.area, rolls.area);
-            let next = self.runs.iter().filter(is_beside).min_by_key(|run| run.area.left)?;
-            (could_be_a_heading(next) && next.words.iter().any(is_plain))
-                .then(|| (rolls.area, vec![rolls.text(), next.text()]))
-        };
-        self.runs
-            .iter()
-            .filter(|run| run.heads_the_rolls() && run.roll().is_none() && !is_accounted_for(run))
-            .filter_map(with_the_next)
-            .collect()
+    /// A heading of rolls, and the one beside it.
+    fn headings_from(&self, rolls: &Run) -> Option<Vec<String>> {
+        (rolls.heads_the_rolls() && rolls.roll().is_none()).then_some(())?;
+        let is_beside = |run: &&Run| run.area.left > rolls.area.right && is_level_with(run.area, rolls.area);
+        let next = self.runs.iter().filter(is_beside).min_by_key(|run| run.area.left)?;
+        (could_be_a_heading(next) && next.words.iter().any(is_plain)).then(|| vec![rolls.text(), next.text()])
     }
 
     fn line(&self, runs: &[&Run]) -> Line {
@@ -88,10 +92,20 @@ impl Page<'_> {
         Line { cell, area, stands_out, could_be_a_heading: could_be_a_heading(runs[0]) }
     }
 
+    /// A title may be centred, or have its code on the right, as far out as `right`. Or it may be in the margin.
+    pub fn heading_of(&self, table: Area, right: i32, has_a_margin: bool) -> Heading {
+        let wide = Area { right: right.min(all_of(self.runs).right), ..table };
+        let margin = Area { left: 0, top: table.top + 6 * self.size, right: table.left - self.size * 3 / 2, ..table };
+        let beside = has_a_margin.then(|| Heading { remarks: Vec::new(), ..self.heading_over(margin) });
+        let all =
+            [self.heading_over(table), self.heading_over(wide)].into_iter().chain(beside.filter(|it| it.fit.is_some()));
+        all.rev().max_by_key(|it| (it.fit, !it.title.text.is_empty())).unwrap_or_default()
+    }
+
     /// The nearest title that has a code, or else the nearest line that stands out.
-    pub fn heading_of(&self, table: Area) -> Heading {
+    fn heading_over(&self, table: Area) -> Heading {
         let is_over = |run: &&Run| {
-            (table.top - 14 * self.size..table.top + self.size / 2).contains(&run.area.bottom)
+            (table.top - REACH * self.size..table.top + self.size / 2).contains(&run.area.bottom)
                 && run.area.shares_columns_with(table)
         };
         let lines = runs::lines(self.runs.iter().filter(is_over), self.size);
