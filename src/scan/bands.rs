@@ -73,28 +73,30 @@ fn turn(page: &mut GrayImage, band: Area, size: i32) -> bool {
     true
 }
 
-/// Turns a column of dark discs or squares with light figures into the figures alone.
+/// Turns a column of dark badges with light figures into the figures alone.
 fn lighten_badges(page: &mut GrayImage, size: i32) {
-    let is_a_disc = |it: &Patch| {
-        let (width, height) = (it.area.width(), it.area.height());
-        let Area { left, top, right, bottom } = it.area.grown(-width / 12, -height / 12);
-        let is_light = |&(x, y): &(i32, i32)| picture::shade_at(page, x as f32, y as f32) > f32::from(DARK);
-        // A bold letter fills as much of its square as a disc does, but reaches a corner.
-        let is_round = || [(left, top), (right, top), (left, bottom), (right, bottom)].iter().all(is_light);
-        let is_as_wide_as_high = (width - height).abs() < height / 6;
-        (size * 4 / 3..4 * size).contains(&height)
-            && is_as_wide_as_high
-            && it.fullness() >= if is_round() { 58 } else { 75 }
+    let is_a_badge = |it: &Patch| {
+        let Area { left, right, .. } = it.area;
+        // A bold letter is as solid, but has another beside it.
+        let sides = [(left - size / 2, left - 2), (right + 2, right + size / 2)];
+        let is_clear =
+            |(left, right)| picture::cropped(page, Area { left, right, ..it.area }).iter().all(|&it| it > DARK);
+        (size * 5 / 4..4 * size).contains(&it.area.height())
+            && (it.area.height() * 4 / 5..3 * size).contains(&it.area.width())
+            && it.fullness() >= 58
+            && sides.into_iter().all(is_clear)
     };
-    let discs: Vec<_> = picture::patches(page, 0..=DARK).into_iter().filter(is_a_disc).map(|it| it.area).collect();
-    for &disc in
-        discs.iter().filter(|it| discs.iter().filter(|other| (other.x() - it.x()).abs() < size / 2).count() > 1)
-    {
-        let (around, radius) = (disc.grown(3, 3).within(Area::of(page)), disc.height() / 2 - 3);
-        let ground = WHITE - picture::usual_shade(&picture::cropped(page, disc));
-        for (y, row) in (around.top..).zip(picture::rows_mut(page, around)) {
-            for (x, shade) in (around.left..).zip(row) {
-                let is_inside = (x - disc.x()).pow(2) + (y - disc.y()).pow(2) < radius.pow(2);
+    let badges: Vec<_> = picture::patches(page, 0..=DARK).into_iter().filter(is_a_badge).map(|it| it.area).collect();
+    let is_in_a_column = |it: &&Area| badges.iter().filter(|other| (other.x() - it.x()).abs() < size / 2).count() > 1;
+    for &badge in badges.iter().filter(is_in_a_column) {
+        let ground = WHITE - picture::usual_shade(&picture::cropped(page, badge));
+        let inside = badge.grown(0, -3);
+        for (y, row) in ((badge.top - 3).max(0)..).zip(picture::rows_mut(page, badge.grown(3, 3))) {
+            // Whatever its shape, its edge is where each row turns dark.
+            let ends = row.iter().position(|&it| it <= DARK).zip(row.iter().rposition(|&it| it <= DARK));
+            let ends = ends.filter(|_| (inside.top..inside.bottom).contains(&y));
+            for (x, shade) in row.iter_mut().enumerate() {
+                let is_inside = ends.is_some_and(|(first, last)| first + 3 < x && x + 3 < last);
                 *shade = if is_inside { negative(*shade, ground) } else { WHITE };
             }
         }

@@ -91,7 +91,10 @@ fn face_in(picture: &GrayImage, inside: Area, ink: f32) -> Option<(u8, bool)> {
     let is_doubtful = (1..=6).any(|other| other != face && likeness[face] - likeness[other] < CLEAR_LEAD);
     // A figure in a box is much like one pip, but taller.
     let is_a_figure = face == 1 && is_tall;
-    (likeness[face] >= LEAST_LIKENESS && !is_a_figure).then_some((face as u8, is_doubtful))
+    // The corners around an O are much like four pips, but are further out.
+    let has_a_corner_pip = [0.2, 0.25, 0.3].iter().any(|&at| -ink * shade((at, at)) - usual > LEAST_CONTRAST / 2.0);
+    let is_a_letter = face == 4 && !has_a_corner_pip;
+    (likeness[face] >= LEAST_LIKENESS && !is_a_figure && !is_a_letter).then_some((face as u8, is_doubtful))
 }
 
 fn is_marked_taller_than_wide(darkness: &[f32], usual: f32) -> bool {

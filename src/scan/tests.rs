@@ -2,7 +2,7 @@ use image::GrayImage;
 
 use super::mend::Title;
 use super::picture::{self, Area};
-use super::{bands, mend, paper};
+use super::{bands, mend, paper, pips};
 
 #[test]
 fn letters_and_figures_are_told_apart_by_where_they_stand() {
@@ -143,4 +143,21 @@ fn a_dotted_line_is_a_rule_and_an_ellipsis_is_not() {
     let dots = |top, count| (0..count).map(move |nth| ([50 + 12 * nth, top, 54 + 12 * nth, top + 3], 0));
     let (print, rules) = print_on(page(&Vec::from_iter(dots(100, 50).chain(dots(200, 3)))));
     assert_eq!((print, rules), (vec![(50, 200), (62, 200), (74, 200)], 1));
+}
+
+#[test]
+fn figures_on_badges_are_all_that_is_left_of_them_and_bold_letters_are_no_badges() {
+    let badge = |top| [([50, top, 110, top + 48], 0), ([77, top + 10, 83, top + 38], 255)];
+    assert_eq!(print_on(page(&[badge(100), badge(200)].concat())).0, [(77, 110), (77, 210)]);
+    let word = |top| [([50, top, 86, top + 40], 0), ([64, top + 10, 72, top + 30], 255), ([92, top, 100, top + 40], 0)];
+    assert_eq!(print_on(page(&[word(100), word(200)].concat())).0, [(50, 100), (92, 100), (50, 200), (92, 200)]);
+}
+
+#[test]
+fn a_figure_in_a_box_is_no_die() {
+    let faces = |mark: [i32; 4]| {
+        let dice = pips::dice_in(&page(&[([100, 100, 156, 156], 0), (mark, 255)]), 28);
+        Vec::from_iter(dice.iter().map(|die| die.face))
+    };
+    assert_eq!((faces([121, 121, 135, 135]), faces([121, 116, 135, 140])), (vec![1], vec![]));
 }

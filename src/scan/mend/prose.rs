@@ -55,7 +55,8 @@ fn figures(text: &str) -> String {
         (pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b"), "${1}1 $2"),
         (pattern!(r"([\s(][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
         (pattern!(r"(\d)@"), "${1}0"),
-        (pattern!(r"\b([LMH])O ?Q\b"), "${1}Q"),
+        (pattern!(r"\b([LMH])O ?Q\b|\b(an? [LMH])O\b"), "$1${2}Q"),
+        (pattern!(r" [I1]O (HP|XP|[GSC]C|damage)\b"), " 10 $1"),
         (pattern!(r"D(?:é6|6é)|(\ba )D[eo]\b"), "${1}D6"),
         (pattern!(r"\b(\d?)D[Gb&é€]($|[^\w&é€])"), "${1}D6$2"),
         // `06` is never a number, and `206` is none where dice are expected.

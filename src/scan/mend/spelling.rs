@@ -11,7 +11,7 @@ const LOST_OR_STRAY: u8 = 3;
 const ANY_OTHER_FIGURE: u8 = 4;
 const MOST: u8 = 6;
 
-const LOOK_ALIKES: [&str; 8] = ["1Iil|![]{}Jjtr", "L[|l", "0OoQD", "35Ss$", "2Zz", "6Gb", "8B", "9Og"];
+const LOOK_ALIKES: [&str; 8] = ["1Iil|![]{}Jjtr", "L[|l1", "0OoQD", "35Ss$", "2Zz", "6Gb", "8B", "9Og"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spelling {
@@ -94,13 +94,13 @@ fn misreading(read: char, letter: Letter) -> Option<u8> {
     }
 }
 
-/// Brackets and stops are no part of a code. A thin stroke may be dirt, and one letter may be read as two alike.
+/// Brackets and stops are no part of a code. A small letter may be dirt, and one letter may be read as two alike.
 fn stray(glyph: char, next: Option<&char>) -> Option<u8> {
     let is_doubled = next.is_some_and(|&next| next.is_alphanumeric() && next != glyph && are_alike(glyph, next));
     match glyph {
         _ if !glyph.is_alphanumeric() => Some(0),
         _ if is_doubled => Some(DOUBLED),
-        _ => (glyph.is_lowercase() || are_alike(glyph, '1')).then_some(LOST_OR_STRAY),
+        _ => glyph.is_lowercase().then_some(LOST_OR_STRAY),
     }
 }
 

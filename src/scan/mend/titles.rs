@@ -58,7 +58,7 @@ impl Title {
     fn spelt(read: &str, name: &str) -> Option<Self> {
         let name = trimmed(name)?;
         // A bracket, or the edge of a badge, may be read as a letter.
-        let spelling = spelt(read, &name).or_else(|| spelt(read.strip_prefix(['C', 'H'])?, &name))?;
+        let spelling = spelt(read, &name).or_else(|| spelt(read.strip_prefix(['C', 'H', 'I'])?, &name))?;
         let (fit, is_doubtful) = (Fit::Spelt(std::cmp::Reverse(spelling.cost)), spelling.is_doubtful());
         Some(Self { fit, text: format!("{} - {name}", spelling.code), is_doubtful })
     }
@@ -79,5 +79,7 @@ fn trimmed(name: &str) -> Option<String> {
     let name = pattern!(r"^\S{0,2}eve\S? (\d)").replace(name, "Level $1");
     let name = name.trim_start_matches(|c: char| !c.is_alphanumeric());
     let name = name.trim_end_matches(|c: char| !c.is_alphanumeric() && c != ')');
-    (name.starts_with(char::is_uppercase) && name.matches(char::is_alphabetic).count() > 2).then(|| name.to_owned())
+    let starts_with_a_code = pattern!(r"^\S*\d\S* ").is_match(name);
+    let is_words = name.starts_with(char::is_uppercase) && name.matches(char::is_alphabetic).count() > 2;
+    (is_words && !starts_with_a_code).then(|| name.to_owned())
 }
