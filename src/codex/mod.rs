@@ -18,8 +18,6 @@ mod look;
 pub mod notation;
 mod read;
 mod references;
-#[cfg(test)]
-mod schema;
 mod script;
 mod section;
 mod slot;

@@ -38,7 +38,7 @@ pub struct Site {
     #[serde(rename = "do", default)]
     pub script: Script,
     #[serde(default, deserialize_with = "routes")]
-    #[cfg_attr(test, schemars(schema_with = "crate::codex::schema::routes"))]
+    #[cfg_attr(test, schemars(schema_with = "crate::codex::tests::schema::routes"))]
     pub exits: BTreeMap<Heading, Route>,
     #[serde(default)]
     pub actions: Vec<Arc<Action>>,

@@ -1,3 +1,4 @@
 mod amendments;
 mod bundled;
 mod faults;
+pub mod schema;

@@ -7,9 +7,9 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
-use super::lair::{Heading, Route};
-use super::notation::Written;
-use super::{
+use crate::codex::lair::{Heading, Route};
+use crate::codex::notation::Written;
+use crate::codex::{
     Action, Branch, Creature, Figures, God, Item, LevelEntry, Module, Quest, RolledLair, Row, Script, Sequence, Table,
     Weapon,
 };
