@@ -94,6 +94,7 @@ fn a_title_s_name_mends_its_code() {
     let cases = [
         ("Level 1 Drains", "L1DR", &["LiDR", "L1iDR", "LIDR", "[1DR", "1DR", "HL1DR", "L1 DR"][..]),
         ("Level 9 Wool", "L9WO", &["LOWO", "L9wW0O", "L9WoO"]),
+        ("Cellar Lamps Table 1", "CEL1", &["CEL", "CE11"]),
         ("Jugs T3", "JUT3", &["JUTS", "JUT 3", "JUT"]),
         ("Ink Table 1", "INT1", &["INT]", "[[NT1]", "NT1", "INTl", "INT1r", "lNTI"]),
     ];
@@ -103,6 +104,7 @@ fn a_title_s_name_mends_its_code() {
             assert_eq!(Title::of(read, name).unwrap().text, format!("{code} - {name}"), "{read}");
         }
     }
+    assert!(Title::of("HERB", "Errands").is_none());
     assert!(Title::within("JUT5 - Jugs T3").unwrap().is_doubtful, "either figure may be the misread one");
 }
 

@@ -11,7 +11,7 @@ const LOST_OR_STRAY: u8 = 3;
 const ANY_OTHER_FIGURE: u8 = 4;
 const MOST: u8 = 6;
 
-const LOOK_ALIKES: [&str; 8] = ["1Iil|![]{}Jjtr", "L[|l1", "0OoQD", "35Ss$", "2Zz", "6Gb", "8B", "9Og"];
+const LOOK_ALIKES: [&str; 8] = ["1Iil|![]{}Jjtr", "L[|l", "0OoQD", "35Ss$", "2Zz", "6Gb", "8B", "9Og"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spelling {
@@ -85,12 +85,16 @@ fn are_alike(one: char, other: char) -> bool {
     LOOK_ALIKES.iter().any(|alike| alike.contains(one) && alike.contains(other))
 }
 
-fn misreading(read: char, letter: Letter) -> Option<u8> {
-    match letter.glyph {
-        glyph if glyph == read => Some(0),
-        glyph if glyph == read.to_ascii_uppercase() => Some(OTHER_CASE),
-        glyph if are_alike(read, glyph) && !(read.is_ascii_digit() && glyph.is_ascii_digit()) => Some(LOOK_ALIKE),
-        glyph => (glyph.is_ascii_digit() && letter.is_needed && read.is_alphanumeric()).then_some(ANY_OTHER_FIGURE),
+fn misreading(read: char, Letter { glyph, is_needed }: Letter) -> Option<u8> {
+    match glyph {
+        _ if glyph == read => Some(0),
+        _ if glyph == read.to_ascii_uppercase() => Some(OTHER_CASE),
+        // Nothing in the name bears such a number out.
+        '2'..='9' if !is_needed => None,
+        '0'..='9' if read.is_ascii_digit() => is_needed.then_some(ANY_OTHER_FIGURE),
+        _ if are_alike(read, glyph) || (read, glyph) == ('1', 'L') => Some(LOOK_ALIKE),
+        '0'..='9' => (is_needed && read.is_alphabetic()).then_some(ANY_OTHER_FIGURE),
+        _ => None,
     }
 }
 
