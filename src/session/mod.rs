@@ -16,7 +16,7 @@ use crate::game::{
 use crate::rules::Form;
 use crate::state::State;
 use crate::store::history::History;
-use crate::store::{Keeper, NewCampaign, Store, clock, together};
+use crate::store::{Keeper, NewCampaign, Store, clock};
 use crate::text::Topic;
 use crate::text::sheet::SheetLine;
 
@@ -59,7 +59,11 @@ impl Session {
         let save = keeper.save();
         let resume = || store.codex_of(save).map(|(codex, notices)| (Game::resume(codex, save.saved.clone()), notices));
         let read = || (save.history.tail(TAIL_BYTES), save.state().is_book().then(|| store.book()));
-        let (resumed, (tail, book)) = together(resume, read);
+        // Neither need wait for the other.
+        let (resumed, (tail, book)) = std::thread::scope(|scope| {
+            let read = scope.spawn(read);
+            (resume(), read.join().expect("reading does not panic"))
+        });
         let (tail, (game, notices)) = (tail?, resumed?);
         let mut session = Self {
             game,

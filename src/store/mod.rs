@@ -58,11 +58,3 @@ impl Store {
         files::sweep(campaign, &[save::CAMPAIGN_DRAFT, save::RUN_DRAFT]);
     }
 }
-
-/// Does two things at once, the second on a thread of its own. Unlike Rayon's `join`, it starts no pool that would stay.
-pub fn together<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
-    std::thread::scope(|scope| {
-        let second = scope.spawn(second);
-        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
-}

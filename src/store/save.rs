@@ -2,9 +2,8 @@
 //!
 //! An answer is saved in this order:
 //!
-//! 1. Append to the history, and sync it. This is the commit.
-//! 2. While the disk does that, write drafts of `run.toml` and, if it has changed, `campaign.toml`. If they cannot be
-//!    written, the new lines are taken off again.
+//! 1. Write drafts of `run.toml` and, if it has changed, `campaign.toml`.
+//! 2. Append to the history, and sync it. This is the commit.
 //! 3. Rename the drafts. If that never happens, the next reader catches up from the history.
 
 use std::path::{Path, PathBuf};
@@ -13,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::history::{self, HISTORY, History, LastRecord};
 use super::save_files::{CAMPAIGN, CampaignFile, Identity, Newer, RUN, RunFile};
-use super::{backups, files, together};
+use super::{backups, files};
 use crate::game::{HISTORY_FORMAT, Record, Saved, Seq, Trail};
 use crate::state::State;
 
@@ -123,11 +122,9 @@ impl Save {
     pub fn commit(&mut self, saved: &Saved, records: &[Record]) -> Result<Vec<u8>> {
         let lines = History::lines_of(records)?;
         let last = LastRecord::of(&lines).unwrap_or(self.last);
-        let History { path, bytes, .. } = &self.history;
-        let (drafted, appended) =
-            together(|| self.write_drafts(saved, last), || files::append_lines(path, *bytes, &lines));
-        let (length, revision) = (appended?, drafted.or_else(|error| files::cut(path, *bytes).and(Err(error)))?);
-        (self.history.bytes, self.saved, self.last) = (length, saved.clone(), last);
+        let revision = self.write_drafts(saved, last)?;
+        self.history.bytes = files::append_lines(&self.history.path, self.history.bytes, &lines)?;
+        (self.saved, self.last) = (saved.clone(), last);
         // The answer is saved whether or not this works, and the next one tries again.
         self.rename_drafts(revision).ok();
         Ok(lines)

@@ -44,7 +44,7 @@ impl FromStr for Effect {
 /// Closes up `D6 + 1` and opens up `2HP`, so that an amount is always one word.
 fn respaced(text: &str) -> String {
     let mut spaced = String::with_capacity(text.len());
-    for (at, c) in text.char_indices() {
+    for (at, c) in text.char_indices().filter(|&(at, _)| !text[at..].starts_with("  ")) {
         let [before, after] = [&*spaced, &text[at..]].map(str::as_bytes);
         let starts_with_a_figure = |text: &[u8]| text.trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
         let is_within_a_sum = || match (before, after.trim_ascii_start()) {
@@ -245,5 +245,5 @@ impl Phrase<'_> {
 #[test]
 fn an_amount_is_one_word_however_it_was_spaced() {
     assert_eq!(respaced("lose 2d6  + 1HP, D3 -1 xp; 2Xp"), "lose 2d6+1 HP, D3-1 xp; 2 Xp");
-    assert_eq!(respaced("get D6 + a 2hpa, 6 - 1, 3 é"), "get D6 + a 2hpa, 6 - 1, 3 é");
+    assert_eq!(respaced("get   D6 + a 2hpa, 6 - 1, 3 é"), "get D6 + a 2hpa, 6 - 1, 3 é");
 }
