@@ -27,9 +27,13 @@ fn letters_and_figures_are_told_apart_by_where_they_stand() {
 
 #[test]
 fn what_cannot_be_right_is_doubtful() {
-    for cell in
-        [mend::prose("Lose D5 HP."), mend::figure("1x"), mend::figure(""), mend::manoeuvres("[4] - NIP = D6 damage")]
-    {
+    for cell in [
+        mend::prose("Lose D5 HP."),
+        mend::prose("Use table JUGTZ."),
+        mend::figure("1x"),
+        mend::figure(""),
+        mend::manoeuvres("[4] - NIP = D6 damage"),
+    ] {
         assert!(cell.is_doubtful, "{cell:?}");
     }
 }

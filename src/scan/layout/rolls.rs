@@ -95,7 +95,6 @@ fn trim(column: &mut Vec<&Run>, runs: &[Run], size: i32) {
     let is_in_the_head = column[0].area.y() < runs[0].area.bottom + size && column[0].roll().is_some();
     if is_in_the_head
         && !is_next(column, 1)
-        && column.len() > 2
         && is_next(&column[1..], 1)
         && column[1].area.top - column[0].area.bottom > 2 * size
     {

@@ -8,6 +8,7 @@ use crate::scan::picture::Area;
 use crate::scan::print::is_plain;
 use crate::scan::runs::{self, Run};
 use crate::scan::{Cell, ScannedTable};
+use crate::text::joined;
 
 /// A page with more is a list of contents.
 const MOST_LONE_TITLES: usize = 4;
@@ -123,7 +124,7 @@ impl Page<'_> {
             return Heading::default();
         };
         let title = &lines[at - usize::from(self.is_second_line(&lines, at))..=at];
-        let title = Cell { text: joined(title), is_doubtful: title.iter().any(|it| it.cell.is_doubtful) };
+        let title = Cell { text: text_of(title), is_doubtful: title.iter().any(|it| it.cell.is_doubtful) };
         Heading { title, fit: None, remarks: remarks(at + 1) }
     }
 
@@ -132,7 +133,7 @@ impl Page<'_> {
         let mut titles = vec![(Title::within(&lines[at].cell.text), at..at + 1)];
         if let Some(above) = at.checked_sub(1).filter(|&above| lines[above].could_be_a_title()) {
             let [upper, lower] = [above, at].map(|at| &lines[at].cell.text);
-            let on_both = self.is_second_line(lines, at).then(|| Title::within(&joined(&lines[above..=at]))).flatten();
+            let on_both = self.is_second_line(lines, at).then(|| Title::within(&text_of(&lines[above..=at]))).flatten();
             titles.extend([Title::of(upper, lower), Title::of(lower, upper), on_both].map(|it| (it, above..at + 1)));
         }
         titles.into_iter().rev().filter_map(|(title, place)| Some((title?, place))).max_by_key(|(it, _)| it.fit)
@@ -147,8 +148,8 @@ impl Page<'_> {
     }
 }
 
-fn joined(lines: &[Line]) -> String {
-    lines.iter().map(|it| &*it.cell.text).collect::<Vec<_>>().join(" ")
+fn text_of(lines: &[Line]) -> String {
+    joined(lines.iter().map(|it| &*it.cell.text), " ")
 }
 
 /// A code and a name that bear each other out are not in doubt, however faint they were.

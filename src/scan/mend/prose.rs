@@ -68,7 +68,7 @@ fn figures(text: &str) -> String {
 fn is_garbled(text: &str) -> bool {
     let signs = [
         pattern!(r"[|\\{}@#^_]|(^| )l[ .,]|^[^(]*[A-Z]\d+\)"),
-        pattern!(r"\b(on|and|or|table|roll) [A-Z]{1,4}T[SB]\b"),
+        pattern!(r"\b(on|and|or|table|roll) [A-Z]{1,4}T[SZB]\b"),
         pattern!(r"\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b"),
         pattern!(r"\d (cc|Cc|cC)\b"),
         pattern!(r"\bD([0-2457-9]|[36][0-57-9])\b"),
