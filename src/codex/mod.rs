@@ -84,7 +84,7 @@ pub struct LairListing {
 impl Codex {
     pub fn level(&self, area: Area) -> Option<&LevelEntry> {
         match area {
-            Area::Level(depth) => self.levels.get(&Id::of(&depth.to_string())).map(AsRef::as_ref),
+            Area::Level(depth) => self.levels.by_key(&depth.to_string()).map(AsRef::as_ref),
             Area::Lair(id) => self.rolled_lairs.get(&id).map(|lair| &lair.plan),
         }
     }

@@ -8,7 +8,7 @@ mod tests;
 use anyhow::{Context, Result, bail};
 
 use crate::book::{self, Book, Completion};
-use crate::codex::{Doubt, Id};
+use crate::codex::{Doubt, Id, Slot};
 use crate::game::{
     Asked, By, EventName, Fixable, Followed, Game, Given, Incident, Kind, Lesson, Past, Record, Refusal, Revise,
     Revision, Saved, Seq, Star,
@@ -57,13 +57,14 @@ impl Session {
     pub fn open(store: &Store, name: &str) -> Result<Self> {
         let keeper = Keeper::open(store, name)?;
         let save = keeper.save();
-        let resume = || store.codex_of(save).map(|(codex, notices)| (Game::resume(codex, save.saved.clone()), notices));
+        let resume = || {
+            let (codex, notices) = store.codex_of(save)?;
+            // Most prompts look at the level's rooms, which take as long to parse as all else that they need.
+            let read_ahead = || codex.table(Slot::Rooms(save.state().area()));
+            anyhow::Ok((rayon::join(|| Game::resume(codex.clone(), save.saved.clone()), read_ahead).0, notices))
+        };
         let read = || (save.history.tail(TAIL_BYTES), save.state().is_book().then(|| store.book()));
-        // Neither need wait for the other.
-        let (resumed, (tail, book)) = std::thread::scope(|scope| {
-            let read = scope.spawn(read);
-            (resume(), read.join().expect("reading does not panic"))
-        });
+        let (resumed, (tail, book)) = rayon::join(resume, read);
         let (tail, (game, notices)) = (tail?, resumed?);
         let mut session = Self {
             game,

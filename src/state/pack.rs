@@ -190,7 +190,7 @@ impl Thing {
 
     /// Armour on the adventurer's back counts only when it is asked for as armour or by its own id.
     pub fn counts_as(&self, noun: &Noun) -> bool {
-        self.is(noun) && (!self.worn || noun.kind == Some(ItemKind::Armour) || noun.means(&self.item.id))
+        self.item.is(noun) && (!self.worn || noun.kind == Some(ItemKind::Armour) || noun.means(&self.item.id))
     }
 
     pub fn is_mendable(&self) -> bool {

@@ -53,8 +53,8 @@ impl Save {
 
     /// It takes no lock and repairs nothing.
     pub fn read(folder: &Path) -> Result<Self> {
-        // In this order, another copy of the app that saves meanwhile can only put the history ahead.
-        let (run, campaign) = (RunFile::read(folder), CampaignFile::read(folder));
+        // These come first, so another copy of the app that saves meanwhile can only put the history ahead.
+        let (campaign, run) = rayon::join(|| CampaignFile::read(folder), || RunFile::read(folder));
         if let Some((format, path)) = History::as_found(folder).ok().and_then(|it| Some((it.opening().0?, it.path))) {
             ensure!(format <= HISTORY_FORMAT, Newer { path, format });
         }

@@ -62,7 +62,7 @@ pub(super) struct Newer {
 impl CampaignFile {
     pub fn text(revision: u64, identity: &Identity, saved: &Saved) -> Result<String> {
         let (identity, campaign) = (identity.clone(), saved.checkpoint.state.campaign.clone());
-        readable(&Self { format: FORMAT, revision, identity, campaign, end: End {} })
+        readable(text_of(&Self { format: FORMAT, revision, identity, campaign, end: End {} })?)
     }
 
     pub fn read(folder: &Path) -> Result<Self> {
@@ -76,7 +76,8 @@ impl CampaignFile {
 
 impl RunFile {
     pub fn text(campaign_revision: u64, last_record: u32, saved: &Saved) -> Result<String> {
-        readable(&Self {
+        // Every answer waits for this, so it is worth writing directly.
+        readable(toml::to_string(&Self {
             format: FORMAT,
             campaign_revision,
             last_record: Some(last_record),
@@ -84,7 +85,7 @@ impl RunFile {
             progress: saved.progress.clone(),
             run: saved.checkpoint.state.run.clone(),
             end: End {},
-        })
+        })?)
     }
 
     pub fn read(folder: &Path) -> Result<Self> {
@@ -123,8 +124,7 @@ pub(super) fn text_of(file: &impl Serialize) -> Result<String> {
 }
 
 /// A file that could not be read back must never replace one that can.
-fn readable(file: &impl Serialize) -> Result<String> {
-    let text = text_of(file)?;
+fn readable(text: String) -> Result<String> {
     ensure!(text.len() <= MOST_FILE_BYTES, "the save is past the limit of {} MB; undo", MOST_FILE_BYTES >> 20);
     Ok(text)
 }

@@ -15,7 +15,7 @@ pub enum Glyphs {
 
 /// Keeps a player's text from acting on the terminal, and draws with fewer glyphs for those who need that.
 pub fn finish(buffer: &mut Buffer, glyphs: Glyphs) {
-    for cell in &mut buffer.content {
+    for cell in buffer.content.iter_mut().filter(|cell| !matches!(cell.symbol().as_bytes(), [b' '..=b'~'])) {
         if cell.symbol().contains(text::is_unsafe) {
             let symbol: String = cell.symbol().chars().filter(|&c| !text::is_unsafe(c)).collect();
             cell.set_symbol(if symbol.is_empty() { "?" } else { &symbol });

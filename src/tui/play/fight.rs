@@ -36,8 +36,8 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, game: &Game, target: Option<usize
     let inside = widgets::pane(frame, area, title, border, theme);
     let (width, rows) = (inside.width, usize::from(inside.height));
     // Once blows are traded, the cards matter more.
-    let banner = Some(banner(fight, width, theme)).filter(|_| !fight.begun || height(game, area.width) <= rows);
-    let banner = banner.unwrap_or_default();
+    let has_a_banner = boss(fight).is_some() && (!fight.begun || height(game, area.width) <= rows);
+    let banner = if has_a_banner { banner(fight, width, theme) } else { Vec::new() };
     let cards = cards(game, fight, target, (width, rows.saturating_sub(banner.len())), theme);
     widgets::head(frame, inside, [banner, cards].concat());
 }
