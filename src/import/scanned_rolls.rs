@@ -63,7 +63,10 @@ pub fn go_on(before: &[ScannedRow<'_>], after: &[ScannedRow<'_>]) -> bool {
         return false;
     }
     let [before, after] = [before, after].map(|rows| Vec::from_iter(in_order(rows, dice).into_iter().flatten()));
-    before.last().zip(after.first()).is_some_and(|(last, first)| first.low > last.high && first.low > 2)
+    before
+        .last()
+        .zip(after.first())
+        .is_some_and(|(last, first)| first.low > last.high && first.low > 2 || (last.high, first.low) == (1, 2))
 }
 
 /// Every result has a row. One that was guessed at, or that stands in for a lost one, is doubtful.

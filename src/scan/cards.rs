@@ -5,11 +5,11 @@
 use anyhow::Result;
 use image::GrayImage;
 
-use super::mend;
 use super::picture::{self, Area, WHITE};
 use super::pips::{self, DrawnDie};
 use super::tesseract::{Scrap, Tesseract, Word};
 use super::{Cell, ScannedCard};
+use super::{mend, phrases};
 use crate::codex::notation::pattern;
 
 /// A card is read at this width, about four times that of the usual picture, and its capitals are then so high.
@@ -186,17 +186,11 @@ impl Boxes {
             let drawn = Area { right: last.area.right + 3, ..Area::of(&picture) };
             picture::fill(&mut picture, drawn, WHITE);
         }
-        let print = picture::patches(&picture, 0..=140)
-            .into_iter()
-            .filter(|it| it.pixels > 12)
-            .map(|it| it.area)
-            .reduce(Area::with);
-        let Some(print) = print else { return };
-        let picture =
-            picture::cropped(&picture, Area { left: print.left - 4, right: print.right + 4, ..Area::of(&picture) });
-        let baseline = picture.height() as i32 * 4 / 5;
+        let ink: Vec<_> =
+            picture::patches(&picture, 0..=140).into_iter().filter(|it| it.pixels > 12).map(|it| it.area).collect();
+        let Some(print) = ink.iter().copied().reduce(Area::with) else { return };
         self.parts.push((part, dice));
-        self.scraps.push(Scrap { picture, baseline });
+        self.scraps.push(Scrap::of(&picture, print, phrases::baseline(&ink, print, SIZE)));
     }
 
     /// None if the labels show that it is no card after all.
@@ -204,10 +198,7 @@ impl Boxes {
         let (mut readings, mut texts) = (Vec::new(), vec![String::new(); self.scraps.len()]);
         let mut wanted: Vec<_> = (0..self.scraps.len()).collect();
         for (across, down) in LOOKS {
-            let scaled = |&nth: &usize| Scrap {
-                picture: picture::resized(&self.scraps[nth].picture, across, down),
-                baseline: (self.scraps[nth].baseline as f32 * down) as i32,
-            };
+            let scaled = |&nth: &usize| self.scraps[nth].resized(across, down);
             let read = tesseract.read(&wanted.iter().map(scaled).collect::<Vec<_>>(), (SIZE as f32 * down) as i32)?;
             for (&nth, words) in wanted.iter().zip(&read) {
                 texts[nth] = words.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" ");

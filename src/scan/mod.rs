@@ -6,6 +6,7 @@
 mod bands;
 mod cards;
 mod layout;
+mod looks;
 mod mend;
 mod paper;
 mod pdf;
@@ -17,6 +18,7 @@ mod runs;
 mod tesseract;
 #[cfg(test)]
 mod tests;
+mod tiff;
 mod worker;
 
 use std::path::Path;

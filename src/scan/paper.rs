@@ -9,8 +9,6 @@ const SIZE: i32 = 28;
 const LONGEST_SIDE: f32 = 4_400.0;
 /// The most that a page can be askew, as a slope in thousandths. It is about 3°.
 const MOST_SLOPE: i32 = 52;
-/// The paper's own shade is judged at one pixel in so many.
-const COARSE: usize = 4;
 /// Anything darker is ink, however wide it is.
 const DARKEST_GROUND: u8 = 100;
 const FAINT: std::ops::RangeInclusive<u8> = 0..=215;
@@ -34,24 +32,29 @@ impl Rules {
 pub fn squared(page: GrayImage) -> Option<(GrayImage, i32)> {
     let page = if picture::usual_shade(&page) < 100 { picture::inverted(page) } else { page };
     let dark = (u16::from(picture::usual_shade(&page)) * 2 / 3) as u8;
-    let is_a_letter = |it: &Area| (5..150).contains(&it.height()) && it.width() < 4 * it.height();
+    // A thin rule that is askew comes apart into slivers.
+    let is_a_letter =
+        |it: &Area| (5..150).contains(&it.height()) && it.width() < 4 * it.height() && it.height() < 10 * it.width();
     let letters: Vec<_> = picture::patches(&page, 0..=dark).into_iter().map(|it| it.area).filter(is_a_letter).collect();
     let size = picture::percentile(letters.iter().map(|it| it.height()), 80)? as f32;
     let times = (SIZE as f32 / size).min(LONGEST_SIDE / page.width().max(page.height()) as f32).min(4.0);
-    let (slope, size) = (slope_of(&letters), ((size * times) as i32).max(8));
+    let (slope, size) = (slope_of(&page, dark), ((size * times) as i32).max(8));
     let page = picture::scaled(&page, times);
     Some((if slope == 0 { page } else { turned(&page, slope as f32 / 1_000.0) }, size))
 }
 
-/// The slope at which most letters stand on the same lines.
-fn slope_of(letters: &[Area]) -> i32 {
+/// The slope at which the lower edges of letters, rules and bands line up best.
+fn slope_of(page: &GrayImage, dark: u8) -> i32 {
+    let mut edges = Vec::new();
+    for (y, (row, under)) in (0..).zip(picture::rows(page).zip(picture::rows(page).skip(1))) {
+        let is_an_edge = |&x: &usize| row[x] <= dark && under[x] > dark;
+        edges.extend((0..row.len()).step_by(5).filter(is_an_edge).map(|x| (x as i32, y)));
+    }
+    let reach = page.width() as i32 * MOST_SLOPE / 1_000 + 1;
     let neatness = |slope: &i32| {
-        let mut lines = std::collections::BTreeMap::<i32, i64>::new();
-        letters
-            .iter()
-            .for_each(|it| *lines.entry(it.bottom - (it.x() * slope + 500).div_euclid(1_000)).or_default() += 1);
-        let with_next = |(line, count): (&i32, &i64)| (count + lines.get(&(line + 1)).unwrap_or(&0)).pow(2);
-        (lines.iter().map(with_next).sum::<i64>(), -slope.abs())
+        let mut lines = vec![0_i64; page.height() as usize + 2 * reach as usize];
+        edges.iter().for_each(|(x, y)| lines[(y + reach - (x * slope + 500).div_euclid(1_000)) as usize] += 1);
+        (lines.array_windows().map(|[this, next]| (this + next).pow(2)).sum::<i64>(), -slope.abs())
     };
     (-MOST_SLOPE..=MOST_SLOPE).max_by_key(neatness).unwrap_or(0)
 }
@@ -71,27 +74,27 @@ fn turned(page: &GrayImage, slope: f32) -> GrayImage {
 
 /// The page's print alone, and its rules.
 pub fn cleaned(mut page: GrayImage, size: i32) -> (GrayImage, Rules) {
-    let shading = edges_of(&ground_of(&page, size), size);
-    flatten(&mut page, size);
+    let ground = ground_of(&page, size);
+    for (shade, ground) in page.iter_mut().zip(ground.iter()) {
+        *shade = (f32::from(*shade) * 275.0 / f32::from(DARKEST_GROUND.max(*ground))) as u8;
+    }
     let across = [long_runs(&page, FAINT, 4 * size), dotted_lines(&page, size)].concat();
     let down: Vec<_> = long_runs(&mirrored(&page), FAINT, size * 7 / 2).into_iter().map(mirror).collect();
     let (across, down) = (rub_out(&mut page, across, size), rub_out(&mut page, down, size));
     let is_art = |it: &Patch| it.area.height() > 4 * size && it.area.width() > 2 * size && it.fullness() > 14;
     picture::patches(&page, INK).into_iter().filter(is_art).for_each(|art| picture::fill(&mut page, art.area, WHITE));
-    (page, Rules { across: [across, shading].concat(), down })
+    (page, Rules { across: [across, edges_of(&ground, size)].concat(), down })
 }
 
-/// Makes every ground white. A ground is what is left when all that is darker and thinner than a letter is closed over.
-fn flatten(page: &mut GrayImage, size: i32) {
-    let (mut ground, width, stroke) = (page.to_vec(), page.width() as usize, size as usize * 3 / 4);
+/// The shade of the paper under the print, which is what is left when all that is darker and thinner than a letter is closed over.
+fn ground_of(page: &GrayImage, size: i32) -> GrayImage {
+    let (mut ground, width, stroke) = (page.clone(), page.width() as usize, size as usize * 3 / 4);
     [1, width].into_iter().for_each(|step| spread(&mut ground, step, stroke, u8::max));
     // The second spreading must reach back as far as the first reached on.
     ground.reverse();
     [1, width].into_iter().for_each(|step| spread(&mut ground, step, stroke, u8::min));
     ground.reverse();
-    for (shade, ground) in page.iter_mut().zip(ground) {
-        *shade = (f32::from(*shade) * 275.0 / f32::from(ground.max(DARKEST_GROUND))) as u8;
-    }
+    ground
 }
 
 /// Gives each shade the pick of so many from itself on, a step apart.
@@ -103,30 +106,6 @@ fn spread(shades: &mut [u8], step: usize, count: usize, pick: impl Fn(u8, u8) ->
         shades.iter_mut().zip(later).for_each(|(shade, later)| *shade = pick(*shade, later));
         done += more;
     }
-}
-
-/// The shade of the paper under the print: the median of a window that is wider than any letter.
-fn ground_of(page: &GrayImage, size: i32) -> GrayImage {
-    let coarse: Vec<Vec<u8>> =
-        picture::rows(page).step_by(COARSE).map(|row| row.iter().copied().step_by(COARSE).collect()).collect();
-    let (width, (across, down)) = (coarse[0].len(), (size as usize * 2 / COARSE, size as usize * 3 / 4 / COARSE));
-    let mut ground = picture::blank(width as i32, coarse.len() as i32);
-    for (row, shades) in ground.chunks_mut(width).enumerate() {
-        let window = &coarse[row.saturating_sub(down)..coarse.len().min(row + down + 1)];
-        let (mut counts, mut total) = ([0_i32; 64], 0);
-        for column in 0..width + across {
-            let ends = [(Some(column).filter(|&it| it < width), 1), (column.checked_sub(2 * across + 1), -1)];
-            for (column, change) in ends.into_iter().filter_map(|(column, change)| Some((column?, change))) {
-                window.iter().for_each(|row| counts[usize::from(row[column] / 4)] += change);
-                total += change * window.len() as i32;
-            }
-            let lighter = counts.iter().rev().scan(0, |sum, count| Some(*sum + count).inspect(|new| *sum = *new));
-            if let Some(middle) = column.checked_sub(across) {
-                shades[middle] = WHITE - 4 * lighter.take_while(|sum| 2 * sum < total).count().min(63) as u8;
-            }
-        }
-    }
-    ground
 }
 
 fn long_runs(picture: &GrayImage, shades: std::ops::RangeInclusive<u8>, least: i32) -> Vec<Area> {
@@ -185,19 +164,14 @@ fn rub_out(page: &mut GrayImage, runs: Vec<Area>, size: i32) -> Vec<Area> {
 
 /// Where shaded rows start and end.
 fn edges_of(ground: &GrayImage, size: i32) -> Vec<Area> {
-    let (mut steps, width) = (ground.clone(), ground.width() as usize);
-    for (nth, step) in steps.iter_mut().enumerate() {
-        let shade = |nth: usize| ground.as_raw().get(nth).copied();
-        let (above, below) = (nth.checked_sub(width).and_then(shade), shade(nth + width));
-        *step = above.zip(below).map_or(0, |(above, below)| above.abs_diff(below));
-    }
-    let edges = picture::patches(&steps, 8..=WHITE).into_iter().map(|it| it.area);
-    let [left, top] = [|it: Area| it.left, |it: Area| it.y()].map(|side| move |it| side(it) * COARSE as i32);
-    let edges = edges.map(|it| {
-        (Area { left: left(it), top: top(it), right: it.right * COARSE as i32, bottom: top(it) + 2 }, it.height())
-    });
-    edges
-        .filter(|(edge, height)| edge.width() > 12 * size && height * (COARSE as i32) < size * 3 / 2)
-        .map(|it| it.0)
-        .collect()
+    const STEP: usize = 3;
+    let (mut steps, apart) = (
+        picture::inverted(picture::blank(ground.width() as i32, ground.height() as i32)),
+        STEP * ground.width() as usize,
+    );
+    let differences = ground.iter().zip(ground.iter().skip(2 * apart)).map(|(above, below)| above.abs_diff(*below));
+    steps.iter_mut().skip(apart).zip(differences).for_each(|(step, difference)| *step = difference);
+    let edges = picture::patches(&steps, 6..=WHITE).into_iter().map(|it| it.area);
+    let edges = edges.filter(|edge| edge.width() > 12 * size && edge.height() < size * 3 / 2);
+    edges.map(|edge| Area { top: edge.y(), bottom: edge.y() + 2, ..edge }).collect()
 }

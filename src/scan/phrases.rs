@@ -1,5 +1,7 @@
 //! Gathering a page's patches of ink into the phrases that Tesseract is given.
 
+use std::ops::Range;
+
 use super::paper::Rules;
 use super::picture::{self, Area, Patch};
 
@@ -13,8 +15,22 @@ pub struct Phrase {
 
 impl Phrase {
     pub fn baseline(&self, size: i32) -> i32 {
-        let standing = self.letters.iter().filter(|it| it.height() > size / 2).map(|it| it.bottom);
-        picture::percentile(standing, 35).unwrap_or(self.area.y() + size / 3)
+        baseline(&self.letters, self.area, size)
+    }
+
+    pub fn letters_in(&self, word: Area) -> impl Iterator<Item = &Area> {
+        self.letters.iter().filter(move |letter| (word.left..word.right).contains(&letter.x()))
+    }
+
+    /// The columns between one letter and the next.
+    pub fn gaps(&self) -> impl Iterator<Item = Range<i32>> {
+        self.letters.array_windows().map(|[this, next]| this.right..next.left)
+    }
+
+    /// The gaps that are too wide to be within a word.
+    pub fn spaces(&self) -> impl Iterator<Item = Range<i32>> {
+        let usual = picture::percentile(self.gaps().map(|gap| gap.end - gap.start), 50).unwrap_or(0);
+        self.gaps().filter(move |gap| gap.end - gap.start > (self.space * 2 / 3).max(usual * 2))
     }
 
     fn with(mut self, other: Self) -> Self {
@@ -35,6 +51,12 @@ impl Phrase {
         };
         gap.width() < (height * 4 / 5).max(self.space * 8 / 5) && is_level() && !rules.cross(gap)
     }
+}
+
+/// Where most of a line's letters stand.
+pub fn baseline(letters: &[Area], line: Area, size: i32) -> i32 {
+    let standing = letters.iter().filter(|it| it.height() > size / 2).map(|it| it.bottom);
+    picture::percentile(standing, 35).unwrap_or(line.y() + size / 3)
 }
 
 /// It is twice as wide in some typefaces as in others. The letters are in order from the left.
@@ -68,8 +90,14 @@ fn made_whole(pieces: impl Iterator<Item = Area>, size: i32) -> Vec<Area> {
 
 /// In the order that they are read: down the page, and then across.
 pub fn of(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
+    // The `l` of a title is as thin as what is left of a rule, but stands beside other letters.
+    let is_in_a_word = |it: Area| {
+        let is_beside = |other: Area| other != it && it.grown(size / 2, 0).shares_columns_with(other);
+        ink.iter().any(|other| (other.area.bottom - it.bottom).abs() < 3 && is_beside(other.area))
+    };
     let is_a_sliver = |it: Area| {
-        (it.height() > size * 3 / 2 && it.width() < size / 4) || (it.width() > 2 * size && it.height() < size / 4)
+        (it.height() > size * 3 / 2 && it.width() < size / 4 && !is_in_a_word(it))
+            || (it.width() > 2 * size && it.height() < size / 4)
     };
     let is_print = |it: &&Patch| it.area.height() < 4 * size && !is_a_sliver(it.area) && it.pixels > 6;
     let is_a_letter = |it: &Area| it.height() * 2 > size || (it.width() * 5 > size && 2 * it.width() > 3 * it.height());
@@ -85,6 +113,8 @@ pub fn of(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
     }
     // Strokes of art wander up and down the page, as no line of print does.
     phrases.retain(|it| it.letters.iter().any(|letter| 5 * letter.height().max(size) > 2 * it.area.height()));
+    // A dash by itself is what is left of a rule.
+    phrases.retain(|it| it.letters.iter().any(|letter| 2 * letter.height() > size));
     for mark in marks {
         let near = phrases.iter_mut().filter(|it| it.area.grown(size * 2 / 3, size / 2).holds_the_middle_of(mark));
         if let Some(phrase) = near.min_by_key(|it| (it.area.y() - mark.y()).abs()) {

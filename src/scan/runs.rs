@@ -98,7 +98,9 @@ pub fn of(print: &Print) -> Vec<Run> {
             let is_a_pair = is_a_die(word) && matches!(&run.words[..], [first] if is_a_die(first));
             let is_level =
                 (run.area.bottom - word.area.bottom).abs() < run.area.height().min(word.area.height()) * 2 / 3;
-            gap.width() < if is_a_pair { 2 * size } else { size * 9 / 10 } && is_level && !print.rules.cross(gap)
+            let follows_a_roll = !is_a_die(word) && run.words.iter().all(is_a_die);
+            let widest = if is_a_pair { 2 * size } else { size * 9 / 10 };
+            gap.width() < widest && is_level && !follows_a_roll && !print.rules.cross(gap)
         };
         match runs.iter_mut().rev().find(goes_on) {
             Some(run) => {

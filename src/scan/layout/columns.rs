@@ -1,18 +1,26 @@
 //! Where a table's columns are.
 
+use std::ops::Range;
+
 use crate::scan::picture::Area;
 use crate::scan::runs::Run;
 
 /// A full line may come so near the next column that the two seem one run. It is parted where most rows start a cell.
 pub fn parted_between_cells(runs: &[&Run], size: i32, rows: usize) -> Vec<Run> {
-    let mut lefts: Vec<_> = runs.iter().map(|run| run.area.left).collect();
-    lefts.sort_unstable();
-    let is_shared = |left: &i32| {
-        let count = |is_counted: &dyn Fn(Area) -> bool| runs.iter().filter(|run| is_counted(run.area)).count();
-        let starting = count(&|it| (it.left - left).abs() < size / 4);
-        starting > rows.max(4) / 2 && starting > count(&|it| it.left < left - size && it.right > *left)
+    let words = runs.iter().flat_map(|run| &run.words[1..]).map(|word| word.area.left);
+    let most = rows.max(4) / 2;
+    let starting = |lefts: Range<i32>| runs.iter().filter(|run| lefts.contains(&run.area.left)).count();
+    let crossing = |at: i32| runs.iter().filter(move |run| run.area.left < at - size && run.area.right > at);
+    let is_an_edge = |&at: &i32| starting(at - size / 4..at + size / 4) > most.max(crossing(at).count());
+    // Centred cells start only somewhere near it.
+    let is_a_gutter = |&at: &i32| {
+        let parts_there = |run: &&Run| run.area.right > at + 3 * size && run.parted_at(&[at], size).len() > 1;
+        crossing(at).all(parts_there) && starting(at..at + 3 * size) > most.max(2 * crossing(at).count())
     };
-    lefts.retain(is_shared);
+    let edges = runs.iter().map(|run| run.area.left).filter(is_an_edge);
+    let mut lefts: Vec<_> = edges.chain(words.filter(is_a_gutter)).collect();
+    lefts.sort_unstable();
+    lefts.dedup();
     runs.iter().flat_map(|run| run.parted_at(&lefts, size)).collect()
 }
 

@@ -11,7 +11,7 @@ mod titles;
 mod words;
 
 use columns::{columns, parted_between_cells, under_their_headings};
-use titles::Heading;
+use titles::Caption;
 
 use super::picture::Area;
 use super::print::Print;
@@ -84,7 +84,9 @@ impl Spine<'_> {
     /// Whether it is the right half of a table that is set in two.
     fn goes_on_beside(&self, left: &Self, size: i32) -> bool {
         let rolls = |spine: &Self| Vec::from_iter(spine.entries.iter().filter_map(|entry| entry.roll()));
-        let is_next = |(end, start): (&(i32, i32), &(i32, i32))| (1..=5).contains(&(start.0 - end.1));
+        let is_next = |(end, start): (&(i32, i32), &(i32, i32))| {
+            (1..=5).contains(&(start.0 - end.1)) && (end.1, start.0) != (6, 11)
+        };
         (self.area.top - left.area.top).abs() < size && rolls(left).last().zip(rolls(self).first()).is_some_and(is_next)
     }
 }
@@ -124,7 +126,9 @@ impl<'p> Page<'p> {
     }
 
     fn is_topmost(&self, spine: &Spine<'_>) -> bool {
-        self.above(spine.area).is_none() && spine.area.top < all_of(self.runs).top + 12 * self.size
+        let top = all_of(self.runs).top;
+        let is_the_running_head = |run: &Run| run.area.top < top + self.size;
+        self.above(spine.area).is_none_or(is_the_running_head) && spine.area.top < top + 12 * self.size
     }
 
     fn has_words_beside(&self, spine: &Spine<'_>) -> bool {
@@ -179,7 +183,9 @@ impl<'p> Page<'p> {
     /// How far the table may reach to either side: to its rules' ends, to the next table, or to prose.
     fn sides(&self, spine: &Spine<'_>, all: &[Spine<'_>]) -> (i32, i32) {
         let (area, size) = (spine.area, self.size);
-        let beside = || all.iter().filter(|it| is_level_with(it.area, area) && it.is_of_rolls).map(|it| it.area);
+        // A last row by itself may go on down beside the top of another table.
+        let tall = if spine.entries.len() == 1 { area.grown(0, 6 * size) } else { area };
+        let beside = || all.iter().filter(|it| is_level_with(it.area, tall) && it.is_of_rolls).map(|it| it.area);
         let next_table = beside().filter(|it| it.left > area.right).map(|it| it.left - size * 3 / 2).min();
         let rules = self.rules_between(spine, area.top - size, area.bottom + size);
         let ruled = rules.iter().map(|rule| self.end_of(*rule) + size).max().filter(|&end| end > area.right + 6 * size);
@@ -193,7 +199,8 @@ impl<'p> Page<'p> {
                 .any(|run| could_be_a_heading(run) && run.area.left < end + size && run.area.right > end)
         };
         let ruled = ruled.filter(|&end| {
-            !is_headed_past(end) || all.iter().any(|it| !it.is_of_rolls && is_level_with(it.area, area))
+            !(is_headed_past(end) || self.rows_go_on_past(spine, end))
+                || all.iter().any(|it| !it.is_of_rolls && is_level_with(it.area, area))
         });
         let right =
             next_table.into_iter().chain(ruled).min().or_else(|| self.prose_beside(spine)).unwrap_or(i32::MAX / 2);
@@ -214,6 +221,16 @@ impl<'p> Page<'p> {
             },
             right,
         )
+    }
+
+    /// Whether nearly every row has words beyond some place that are in line with it, as no prose would be.
+    fn rows_go_on_past(&self, spine: &Spine<'_>, end: i32) -> bool {
+        let goes_on = |entry: &&&Run| {
+            let near = || self.runs.iter().filter(|run| (run.area.y() - entry.area.y()).abs() < self.size);
+            let mut inside = near().filter(|run| (entry.area.right..end).contains(&run.area.left));
+            inside.any(|own| near().any(|run| run.area.left >= end && (run.area.bottom - own.area.bottom).abs() < 4))
+        };
+        spine.entries.len() > 3 && 4 * spine.entries.iter().filter(goes_on).count() > 3 * spine.entries.len()
     }
 
     /// Where a column of prose begins. Unlike a table's, its lines go on past the heading, and none of them is one.
@@ -255,7 +272,14 @@ impl<'p> Page<'p> {
         rows.iter().flat_map(|row| &row[1..]).find(|cell| !cell.text.is_empty())?;
         let area = Area { top: over, ..all_of(whole.iter().copied()) };
         let has_a_margin = all.iter().all(|other| other.area.right > left - size);
-        let Heading { title, remarks, .. } = self.heading_of(area, right, has_a_margin);
+        // The title of a table that is set in two may run over both halves.
+        let right_half =
+            all.iter().find(|other| other.area.left > spine.area.right && other.goes_on_beside(spine, size));
+        let is_a_right_half =
+            all.iter().any(|other| other.area.right < spine.area.left && spine.goes_on_beside(other, size));
+        let right = right_half.map_or(right, |half| self.sides(half, all).1);
+        let Caption { title, remarks, .. } =
+            if is_a_right_half { Caption::default() } else { self.caption_of(area, right, has_a_margin) };
         let headings = cells(over, under_headings).into_iter().map(mend::heading).collect();
         let carried_over = if carried.is_empty() { Vec::new() } else { cells(under_headings, top) };
         Some((area, ScannedTable { title, remarks, has_rolls: spine.is_of_rolls, headings, carried_over, rows }))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Page, all_of, could_be_a_heading, is_level_with};
+use crate::codex::notation::pattern;
 use crate::scan::mend::{Fit, Title};
 use crate::scan::picture::Area;
 use crate::scan::print::is_plain;
@@ -27,7 +28,7 @@ struct Line {
 
 /// A table's title, and any lines between the two.
 #[derive(Default)]
-pub struct Heading {
+pub struct Caption {
     pub title: Cell,
     /// None if it has no code.
     fit: Option<Fit>,
@@ -38,6 +39,11 @@ impl Line {
     fn could_be_a_title(&self) -> bool {
         let text = &self.cell.text;
         text.len() > 2 && text.split(' ').count() <= MOST_WORDS && !text.ends_with(['.', ','])
+    }
+
+    fn is_in_title_case(&self) -> bool {
+        let long = || self.cell.text.split(' ').filter(|word| word.len() > 3);
+        long().count() > 1 && long().all(|word| word.starts_with(char::is_uppercase))
     }
 }
 
@@ -89,27 +95,38 @@ impl Page<'_> {
 
     fn line(&self, runs: &[&Run]) -> Line {
         let (cell, area) = (self.cell(runs.iter().copied()), runs[0].area);
-        let stands_out = area.height() > self.size * 9 / 8 || !cell.text.contains(char::is_lowercase);
+        // Art is read as short words.
+        let has_a_word = pattern!(r"[A-Za-z]{3}").is_match(&cell.text);
+        let stands_out = has_a_word && (area.height() > self.size * 9 / 8 || !cell.text.contains(char::is_lowercase));
         Line { cell, area, stands_out, could_be_a_heading: could_be_a_heading(runs[0]) }
     }
 
     /// A title may be centred, or have its code on the right, as far out as `right`. Or it may be in the margin.
-    pub fn heading_of(&self, table: Area, right: i32, has_a_margin: bool) -> Heading {
+    pub fn caption_of(&self, table: Area, right: i32, has_a_margin: bool) -> Caption {
         let wide = Area { right: right.min(all_of(self.runs).right), ..table };
         let margin = Area { left: 0, top: table.top + 6 * self.size, right: table.left - self.size * 3 / 2, ..table };
-        let beside = has_a_margin.then(|| Heading { remarks: Vec::new(), ..self.heading_over(margin) });
+        let beside = has_a_margin.then(|| Caption { remarks: Vec::new(), ..self.caption_over(margin) });
         let all =
-            [self.heading_over(table), self.heading_over(wide)].into_iter().chain(beside.filter(|it| it.fit.is_some()));
+            [self.caption_over(table), self.caption_over(wide)].into_iter().chain(beside.filter(|it| it.fit.is_some()));
         all.rev().max_by_key(|it| (it.fit, !it.title.text.is_empty())).unwrap_or_default()
     }
 
     /// The nearest title that has a code, or else the nearest line that stands out.
-    fn heading_over(&self, table: Area) -> Heading {
+    fn caption_over(&self, table: Area) -> Caption {
         let is_over = |run: &&Run| {
             (table.top - REACH * self.size..table.top + self.size / 2).contains(&run.area.bottom)
                 && run.area.shares_columns_with(table)
         };
-        let lines = runs::lines(self.runs.iter().filter(is_over), self.size);
+        // Widely spaced words may go on past the table.
+        let next = |run: &&Run| {
+            let is_next = |it: &&Run| (0..run.area.height() * 3 / 2).contains(&(it.area.left - run.area.right));
+            self.runs
+                .iter()
+                .filter(is_next)
+                .find(|it| (it.area.bottom - run.area.bottom).abs() < self.size / 4 && !is_over(it))
+        };
+        let over = self.runs.iter().filter(is_over).flat_map(|run| std::iter::successors(Some(run), next));
+        let lines = runs::lines(over, self.size);
         // Anything over the last row of another table belongs to that.
         let is_a_row = |line: &Vec<&Run>| line.len() > 1 && line[0].is_a_plain_roll();
         let lines = &lines[lines.iter().rposition(is_a_row).map_or(0, |at| at + 1)..];
@@ -117,15 +134,16 @@ impl Page<'_> {
         let nearest_first = || (0..lines.len()).rev().filter(|&at| lines[at].could_be_a_title());
         let remarks = |from: usize| lines[from..].iter().map(|it| it.cell.text.clone()).collect();
         if let Some((title, place)) = nearest_first().find_map(|at| self.coded_at(&lines, at)) {
-            return Heading { fit: Some(title.fit), remarks: remarks(place.end), title: cell_of(title, &lines[place]) };
+            return Caption { fit: Some(title.fit), remarks: remarks(place.end), title: cell_of(title, &lines[place]) };
         }
         let last_line = || nearest_first().next().filter(|&at| at + 1 == lines.len() && lines[at].could_be_a_heading);
+        let last_line = || nearest_first().find(|&at| lines[at].is_in_title_case()).or_else(last_line);
         let Some(at) = nearest_first().find(|&at| lines[at].stands_out).or_else(last_line) else {
-            return Heading::default();
+            return Caption::default();
         };
         let title = &lines[at - usize::from(self.is_second_line(&lines, at))..=at];
         let title = Cell { text: text_of(title), is_doubtful: title.iter().any(|it| it.cell.is_doubtful) };
-        Heading { title, fit: None, remarks: remarks(at + 1) }
+        Caption { title, fit: None, remarks: remarks(at + 1) }
     }
 
     /// The best title that ends on a line, with the lines that it takes up.
@@ -135,6 +153,9 @@ impl Page<'_> {
             let [upper, lower] = [above, at].map(|at| &lines[at].cell.text);
             let on_both = self.is_second_line(lines, at).then(|| Title::within(&text_of(&lines[above..=at]))).flatten();
             titles.extend([Title::of(upper, lower), Title::of(lower, upper), on_both].map(|it| (it, above..at + 1)));
+            if let Some(top) = above.checked_sub(1).filter(|_| self.is_second_line(lines, at)) {
+                titles.push((Title::of(&lines[top].cell.text, &text_of(&lines[above..=at])), top..at + 1));
+            }
         }
         titles.into_iter().rev().filter_map(|(title, place)| Some((title?, place))).max_by_key(|(it, _)| it.fit)
     }

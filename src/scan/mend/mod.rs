@@ -89,6 +89,10 @@ pub fn manoeuvres(text: &str) -> Cell {
     Cell { is_doubtful: cell.is_doubtful || !cell.text.split(" / ").all(is_whole), ..cell }
 }
 
+pub fn has_a_code_or_dice(text: &str) -> bool {
+    pattern!(r"(^|[^\w|])([A-Z]{1,4}[A-HJ-Z][1-9]|L([1-9]|10)[A-HJ-Z][A-Z]?|\d?D[36])\b").is_match(text)
+}
+
 /// All of some words that two readings must agree on.
 pub fn figures_in(text: &str) -> String {
     let figures = pattern!(r"[+-] ?\d+|\b[A-Z]*\d\w*|Pri|Sec").find_iter(text);
@@ -100,6 +104,10 @@ pub fn heading(read: Cell) -> String {
     const USUAL: [&str; 9] =
         ["APPLIED TO", "DESCRIPTION", "EFFECT", "ENCOUNTERED", "EXITS", "ITEM", "RESULT", "ROOM TYPE", "UNIQUE"];
     let is_like = |usual: &&str| strsim::normalized_levenshtein(usual, &read.text.to_uppercase()) > 0.6;
-    let is_misread = |usual: &&str| read.is_doubtful || read.text.split(' ').count() > usual.split(' ').count();
+    let is_misread = |usual: &&str| {
+        read.is_doubtful
+            || read.text.contains(char::is_numeric)
+            || read.text.split(' ').count() > usual.split(' ').count()
+    };
     USUAL.into_iter().find(is_like).filter(is_misread).map_or(read.text, str::to_owned)
 }

@@ -13,6 +13,8 @@ fn marks(text: &str) -> String {
     let rules = [
         (pattern!("[–—−~]"), "-"),
         (pattern!("[‘’]"), "'"),
+        // It is a stop that has been joined to the next word.
+        (pattern!(r" _ ?([A-Z])"), ". $1"),
         // On a page that is askew, a stop may come as a word of its own.
         (pattern!(r" ([.,;:])( |$)"), "$1$2"),
         // One after a bracket is easily lost.
@@ -24,6 +26,7 @@ fn marks(text: &str) -> String {
 fn letters(text: &str) -> String {
     let rules = [
         (pattern!(r#"(^|[ "“])[|T]( [a-z])"#), "${1}I$2"),
+        (pattern!(r"([a-z])!( [a-z])"), "${1}l$2"),
         (pattern!(r"\bl([ftn]\b|l[a-z])"), "I$1"),
         (pattern!(r"([a-zA-Z]ll)l\b"), "$1"),
         // In narrow print `rn` runs together.
@@ -38,11 +41,13 @@ fn letters(text: &str) -> String {
 fn spaces(text: &str) -> String {
     let joined = [
         pattern!(r"\b(get|grab|hit|pick|take|make)(it|in)\b"),
-        pattern!(r"\b([Rr]oll)(on)\b"),
+        pattern!(r"\b([Rr]oll)(on|a)\b"),
+        pattern!(r"\b([Ii]f)(you)\b"),
         pattern!(r"([a-z]{2})(\d?D[36]|\d+ ?(?:HP|dam))"),
         pattern!(r"(\d|\b[Aa])([HML]Q|[GSC]C|HP|XP|Shift|damage|and)\b"),
         pattern!(r"\b([Aa]ll|[Ii]t|[Tt]here|[Oo]n|[Ii]n|of|to|is|as|at|for|with|and|has|from)(a|is)\b"),
         pattern!(r"\b(a)([A-Z]{3}|\d)"),
+        pattern!(r"\b(LEVEL|Level|TABLE|Table)(\d|[Iz]\b)"),
     ];
     rewritten(text, &joined.map(|pattern| (pattern, "$1 $2")))
 }
@@ -54,6 +59,9 @@ fn figures(text: &str) -> String {
         (pattern!(r"\b(a|[Gg]et|[Gg]ain|[Ll]ose|[Tt]ake) I([ .,]|$)"), "$1 1$2"),
         (pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b"), "${1}1 $2"),
         (pattern!(r"([\s(][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
+        (pattern!(r"\b(LEVEL|Level|TABLE|Table) [Iil|\]]($| )"), "$1 1$2"),
+        (pattern!(r"\b(LEVEL |Level |TABLE |Table |T)z($| )"), "${1}2$2"),
+        (pattern!(r"\bA(D6[ +\d]*[GSC]C)"), "4$1"),
         (pattern!(r"(\d)@"), "${1}0"),
         (pattern!(r"\b([LMH])O ?Q\b|\b(an? [LMH])O\b"), "$1${2}Q"),
         (pattern!(r" [I1]O (HP|XP|[GSC]C|damage)\b"), " 10 $1"),
@@ -62,7 +70,10 @@ fn figures(text: &str) -> String {
         // `06` is never a number, and `206` is none where dice are expected.
         (pattern!(r"\b(\d?)D?[0O]([36])($|[^\w&é€])"), "${1}D$2$3"),
     ];
-    rewritten(text, &rules)
+    // Only someone who is quoted says "I".
+    let is_speech = text.contains(['"', '“', '”']) || text.contains(" '");
+    let lone_strokes = [(pattern!(r"([a-z] )[Il|\]]( \w)"), "${1}1$2")];
+    rewritten(&rewritten(text, &rules), if is_speech { &[] } else { &lone_strokes })
 }
 
 fn is_garbled(text: &str) -> bool {

@@ -11,7 +11,7 @@ const LOST_OR_STRAY: u8 = 3;
 const ANY_OTHER_FIGURE: u8 = 4;
 const MOST: u8 = 6;
 
-const LOOK_ALIKES: [&str; 8] = ["1Iil|![]{}Jjtr", "L[|l", "0OoQD", "35Ss$", "2Zz", "6Gb", "8B", "9Og"];
+const LOOK_ALIKES: [&str; 8] = ["1Iil|![]{}Jjtr", "L[|l", "0OoQD", "35Ss$", "2Zz", "6Gb", "8B", "9Oog"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spelling {
@@ -31,7 +31,9 @@ pub fn spelt(read: &str, name: &str) -> Option<Spelling> {
     // That is a table's number, and part of its name.
     (!pattern!(r"^T? ?\d+$").is_match(read)).then_some(())?;
     let read: Vec<_> = read.chars().filter(|c| !c.is_whitespace()).collect();
-    let is_a_word = 2 * read.iter().filter(|c| c.is_lowercase()).count() > read.len();
+    // Beside a name in capitals, a few small letters are a misreading.
+    let is_a_word = 2 * read.iter().filter(|c| c.is_lowercase()).count() > read.len()
+        && (read.len() > 4 || name.contains(char::is_lowercase));
     (read.len() <= 10 && !is_a_word).then_some(())?;
     let spelling = spell(&read, &letters(name))?;
     // With no figure to mark it, a code must end as its name does.
