@@ -110,8 +110,11 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
         let rows: Vec<_> =
             piece.rows.iter().map(|cells| ScannedRow { place: &page.place, cells: cells.clone() }).collect();
         let is_its_start = |whole: &&mut Whole<'_>| {
-            let [before, now] = [whole.code(), tables::code_in(&piece.title.text)];
             let is_headed = !piece.title.text.is_empty() && piece.headings.iter().any(|it| !it.is_empty());
+            // Over bare rows that start part of the way through, a code is only a word of whatever is above them.
+            let is_the_first = rows.first().is_none_or(|row| pattern!(r"^(1|2|11)\b").is_match(&row.cells[0].text));
+            let [before, now] =
+                [whole.code(), tables::code_in(&piece.title.text).filter(|_| is_headed || is_the_first)];
             let [dice, its_dice] = [whole.first, piece].map(|it| rolls::named_dice(it.headings.first()?));
             let has_other_dice = dice.zip(its_dice).is_some_and(|(dice, its_dice)| dice != its_dice);
             let is_another =

@@ -262,6 +262,13 @@ fn a_d66_goes_on_from_however_few_rows() {
 }
 
 #[test]
+fn bare_rows_go_on_from_a_single_row_and_whatever_code_seems_to_be_over_them() {
+    let pieces =
+        vec![piece("JUG1 - Jugs", &[], 1..=1), piece("", &[], 2..=4), piece("CUP1 - Then roll on", &[], 5..=6)];
+    assert_eq!(from_pages(pieces).0, ["JUG1 - Jugs"]);
+}
+
+#[test]
 fn a_title_left_behind_is_in_doubt_if_the_next_table_has_another() {
     let (titles, report) = from_pages(vec![lone_title("JUG1 - Jugs"), piece("Cups", &[], 1..=6)]);
     assert_eq!((&*titles[0], &*report.doubts[0].read), ("JUG1 - Jugs", "JUG1 - Jugs"));

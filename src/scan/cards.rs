@@ -7,7 +7,7 @@ use image::GrayImage;
 
 use super::picture::{self, Area, WHITE};
 use super::pips::{self, DrawnDie};
-use super::tesseract::{Scrap, Tesseract, Word};
+use super::tesseract::{Scrap, Setting, Tesseract, Word};
 use super::{Cell, ScannedCard};
 use super::{mend, phrases};
 use crate::codex::notation::pattern;
@@ -199,7 +199,11 @@ impl Boxes {
         let mut wanted: Vec<_> = (0..self.scraps.len()).collect();
         for (across, down) in LOOKS {
             let scaled = |&nth: &usize| self.scraps[nth].resized(across, down);
-            let read = tesseract.read(&wanted.iter().map(scaled).collect::<Vec<_>>(), (SIZE as f32 * down) as i32)?;
+            let read = tesseract.read(
+                &wanted.iter().map(scaled).collect::<Vec<_>>(),
+                (SIZE as f32 * down) as i32,
+                Setting::Loose,
+            )?;
             for (&nth, words) in wanted.iter().zip(&read) {
                 texts[nth] = words.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" ");
             }
@@ -251,9 +255,14 @@ impl Boxes {
         let xp = mend::figure(one(Part::Stat(3))).text.parse().unwrap_or(u32::MAX);
         let is_a_level =
             level.text.parse().is_ok_and(|it: u32| it == 1 || ((2..=10).contains(&it) && xp >= 4 * it * it));
+        let level = match &*level.text {
+            _ if is_a_level => level,
+            "4" | "7" | "a" => Cell::doubtful("1"),
+            text => Cell::doubtful(text),
+        };
         let fields = [
             ("Name", mend::name(one(Part::Name))),
-            ("Level", Cell { is_doubtful: level.is_doubtful || !is_a_level, ..level }),
+            ("Level", level),
             (
                 "Type",
                 of(Part::Type { is_narrow: true })

@@ -9,6 +9,8 @@ use super::picture::{self, Area, Patch};
 pub struct Phrase {
     pub area: Area,
     pub letters: Vec<Area>,
+    /// Stops, dots, and the pieces of letters that have come apart.
+    marks: Vec<Area>,
     /// The usual gap between words.
     pub space: i32,
 }
@@ -22,9 +24,12 @@ impl Phrase {
         self.letters.iter().filter(move |letter| (word.left..word.right).contains(&letter.x()))
     }
 
-    /// The columns between one letter and the next.
+    /// The stretches that have no ink.
     pub fn gaps(&self) -> impl Iterator<Item = Range<i32>> {
-        self.letters.array_windows().map(|[this, next]| this.right..next.left)
+        let mut ink = [&self.letters[..], &self.marks].concat();
+        ink.sort_by_key(|it| it.left);
+        let gap = |end: &mut i32, next: Area| Some(std::mem::replace(end, next.right.max(*end))..next.left);
+        ink.into_iter().scan(self.area.left, gap).skip(1)
     }
 
     /// The gaps that are too wide to be within a word.
@@ -33,9 +38,14 @@ impl Phrase {
         self.gaps().filter(move |gap| gap.end - gap.start > (self.space * 2 / 3).max(usual * 2))
     }
 
+    pub fn has_a_space_before(&self, left: i32) -> bool {
+        self.spaces().any(|space| space.end == left)
+    }
+
     fn with(mut self, other: Self) -> Self {
         self.letters.extend(other.letters);
         self.letters.sort_by_key(|it| it.left);
+        self.marks.extend(other.marks);
         Self { area: self.area.with(other.area), ..self }
     }
 
@@ -108,7 +118,7 @@ pub fn of(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
     for letter in letters {
         // A stroke that has come off a letter may have begun a phrase of its own.
         let joined = phrases.extract_if(.., |it| it.goes_on_to(letter, rules, size)).reduce(Phrase::with);
-        let alone = Phrase { area: letter, letters: vec![letter], space };
+        let alone = Phrase { area: letter, letters: vec![letter], marks: Vec::new(), space };
         phrases.push(if let Some(joined) = joined { joined.with(alone) } else { alone });
     }
     // Strokes of art wander up and down the page, as no line of print does.
@@ -119,8 +129,27 @@ pub fn of(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
         let near = phrases.iter_mut().filter(|it| it.area.grown(size * 2 / 3, size / 2).holds_the_middle_of(mark));
         if let Some(phrase) = near.min_by_key(|it| (it.area.y() - mark.y()).abs()) {
             phrase.area = phrase.area.with(mark);
+            phrase.marks.push(mark);
         }
     }
+    let mut phrases = bridged(phrases, rules, size);
     phrases.sort_by_key(|it| (it.area.y() / size, it.area.left));
+    phrases
+}
+
+/// A faint letter comes apart into marks, and so may have seemed a gap between two phrases.
+fn bridged(mut parts: Vec<Phrase>, rules: &Rules, size: i32) -> Vec<Phrase> {
+    parts.sort_by_key(|it| it.area.left);
+    let mut phrases = Vec::<Phrase>::new();
+    for part in parts {
+        let is_its_start = |start: &Phrase| {
+            let gap = Area { left: start.area.right, right: part.area.left, ..part.area };
+            (-size..part.space).contains(&gap.width())
+                && (start.baseline(size) - part.baseline(size)).abs() < size / 3
+                && !rules.cross(gap)
+        };
+        let start = phrases.iter().rposition(is_its_start).map(|at| phrases.swap_remove(at));
+        phrases.push(if let Some(start) = start { start.with(part) } else { part });
+    }
     phrases
 }

@@ -46,6 +46,11 @@ impl Print {
         // A word that was plain in one place is likely right in another.
         let plain: BTreeSet<_> = read.iter().filter(|word| is_plain(word)).map(|word| word.text.clone()).collect();
         read.iter_mut().filter(|word| plain.contains(&word.text)).for_each(|word| word.confidence = PLAIN);
+        // The paper is a little lighter around the print of a JPEG, which looks like the edge of some shading.
+        let runs_through = |rule: &Area, word: &Word| {
+            rule.shares_columns_with(word.area) && (word.area.top..word.area.bottom + size / 6).contains(&rule.y())
+        };
+        rules.across.retain(|rule| !read.iter().any(|word| runs_through(rule, word) && is_plain(word)));
         let dice = dice.iter().map(|die| Word {
             text: die.glyph().into(),
             area: Area { top: die.area.y() - size / 2, bottom: die.area.y() + size / 2, ..die.area },

@@ -1,7 +1,7 @@
 //! Having Tesseract read scraps of print.
 //!
 //! Left to find the print on a page, it skips lone figures and large titles, and runs columns together. So we find the
-//! scraps, and give it each as a page that is one bare line.
+//! scraps, and give it each as a page that is one line.
 
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
@@ -34,6 +34,15 @@ pub struct Tesseract(pub PathBuf);
 )]
 pub struct NoTesseract(String);
 
+/// How Tesseract is given each scrap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    /// As it is. Nothing is ever passed over, which suits print of any size or face.
+    Bare,
+    /// With room around it, so that Tesseract finds the line and its size. That is better for a card's narrow figures.
+    Loose,
+}
+
 /// One line, black on white.
 pub struct Scrap {
     pub picture: GrayImage,
@@ -60,19 +69,20 @@ impl Scrap {
     }
 
     /// With the room over and under it that Tesseract reads best in. `size` is the usual height of capitals.
-    fn framed(&self, size: i32) -> GrayImage {
+    fn framed(&self, size: i32, setting: Setting) -> GrayImage {
         let (whole, capital) = (Area::of(&self.picture), (self.baseline - MARGIN).max(size * 4 / 5));
         let (top, bottom) = (self.baseline - capital * 27 / 20, self.baseline + capital / 2);
-        picture::cropped(&self.picture, whole.with(Area { top, bottom, ..whole }))
+        let room = if setting == Setting::Loose { 10 } else { 0 };
+        picture::cropped(&self.picture, whole.with(Area { top, bottom, ..whole }).grown(room, room / 2))
     }
 }
 
 impl Tesseract {
     /// The words of each scrap, placed along it. `size` is the usual height of capitals.
-    pub fn read(&self, scraps: &[Scrap], size: i32) -> Result<Vec<Vec<Word>>> {
+    pub fn read(&self, scraps: &[Scrap], size: i32, setting: Setting) -> Result<Vec<Vec<Word>>> {
         let mut read = vec![Vec::new(); scraps.len()];
         if !scraps.is_empty() {
-            let output = self.run(&tiff::of(scraps.iter().map(|scrap| scrap.framed(size))))?;
+            let output = self.run(&tiff::of(scraps.iter().map(|scrap| scrap.framed(size, setting))), setting)?;
             for (page, word) in output.lines().filter_map(word) {
                 read.get_mut(page).context("Tesseract read a page that it was not given")?.push(word);
             }
@@ -80,9 +90,9 @@ impl Tesseract {
         Ok(read)
     }
 
-    fn run(&self, tiff: &[u8]) -> Result<String> {
-        let mut command = Command::new(&self.0);
-        command.args(["stdin", "stdout", "--psm", "13", "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"]);
+    fn run(&self, tiff: &[u8], setting: Setting) -> Result<String> {
+        let (mut command, mode) = (Command::new(&self.0), if setting == Setting::Bare { "13" } else { "7" });
+        command.args(["stdin", "stdout", "--psm", mode, "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"]);
         // We keep every core busy already, and its own threads would only fight over them.
         command.env("OMP_THREAD_LIMIT", "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = match command.spawn() {

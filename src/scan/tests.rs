@@ -14,6 +14,9 @@ fn letters_and_figures_are_told_apart_by_where_they_stand() {
             "They survive (LIPR). Use JUGT] or CUPTl, and getl cup.",
             "They survive (L1PR). Use JUGT1 or CUPT1, and get 1 cup.",
         ),
+        ("Drop I bumt bow! into it and roll on LsP.", "Drop 1 burnt bowl into it and roll on L5P."),
+        ("It says \"now I sleep\" and pays AD6 +2 SC.", "It says \"now I sleep\" and pays 4D6 +2 SC."),
+        ("JUGT1 - JUGS Tr", "JUGT1 - JUGS T1"),
         ("The sign says STOP or LIE down.", "The sign says STOP or LIE down."),
     ];
     for (read, meant) in cases {
@@ -30,6 +33,7 @@ fn what_cannot_be_right_is_doubtful() {
     for cell in [
         mend::prose("Lose D5 HP."),
         mend::prose("Use table JUGTZ."),
+        mend::prose("Roll on LOX."),
         mend::figure("1x"),
         mend::figure(""),
         mend::manoeuvres("[4] - NIP = D6 damage"),

@@ -12,10 +12,17 @@ pub fn parted_between_cells(runs: &[&Run], size: i32, rows: usize) -> Vec<Run> {
     let starting = |lefts: Range<i32>| runs.iter().filter(|run| lefts.contains(&run.area.left)).count();
     let crossing = |at: i32| runs.iter().filter(move |run| run.area.left < at - size && run.area.right > at);
     let is_an_edge = |&at: &i32| starting(at - size / 4..at + size / 4) > most.max(crossing(at).count());
-    // Centred cells start only somewhere near it.
+    // Centred cells start anywhere, so the cut is at the word that is nearest to halfway between the columns.
     let is_a_gutter = |&at: &i32| {
-        let parts_there = |run: &&Run| run.area.right > at + 3 * size && run.parted_at(&[at], size).len() > 1;
-        crossing(at).all(parts_there) && starting(at..at + 3 * size) > most.max(2 * crossing(at).count())
+        let (areas, parts_there) =
+            (|| runs.iter().map(|run| run.area), |run: &&Run| run.parted_at(&[at], size).len() > 1);
+        let end = areas().map(|it| it.right).filter(|&right| right <= at).max().unwrap_or(at);
+        let start = areas().map(|it| it.left).filter(|&left| left >= at).min().unwrap_or(at);
+        let off = |left: i32| (left - end.midpoint(start)).abs();
+        let words = crossing(at).flat_map(|run| &run.words).map(|word| word.area.left);
+        starting(start..start + 3 * size) > most.max(2 * crossing(at).count())
+            && crossing(at).all(|run| run.area.right > start + 2 * size && parts_there(run))
+            && words.min_by_key(|&left| off(left)) == Some(at)
     };
     let edges = runs.iter().map(|run| run.area.left).filter(is_an_edge);
     let mut lefts: Vec<_> = edges.chain(words.filter(is_a_gutter)).collect();

@@ -7,6 +7,8 @@ mod columns;
 mod order;
 mod rolls;
 mod rows;
+#[cfg(test)]
+mod tests;
 mod titles;
 mod words;
 
@@ -53,8 +55,10 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
     });
     // A column of figures within a table may happen to go up in order, but it is not headed as rolls are.
     let headed: Vec<_> = spines.iter().filter(|it| it.heading.is_some()).map(|it| it.area).collect();
+    let ends: Vec<_> = spines.iter().filter_map(|it| it.heading.and(it.entries.last()?.roll())).collect();
     spines.retain(|it| {
         it.heading.is_some()
+            || it.entries[0].roll().is_some_and(|first| ends.iter().any(|&end| rolls::follows(end, first)))
             || page.above(it.area).is_none()
             || !headed.iter().any(|other| other.left < it.area.left && spans(other.grown(0, 3 * print.size), it.area))
     });

@@ -126,7 +126,7 @@ fn is_next(column: &[&Run], at: usize) -> bool {
     after_the_last || roll(2).zip(roll(0)).is_some_and(|((_, high), (low, _))| low == high + 2)
 }
 
-fn follows((low, high): (i32, i32), (next, next_high): (i32, i32)) -> bool {
+pub fn follows((low, high): (i32, i32), (next, next_high): (i32, i32)) -> bool {
     let as_pairs = next == low && next_high == high + 1 || (next == low + 1 && (high, next_high) == (6, 1));
     next == high + 1 || (next == high + 5 && high % 10 == 6) || as_pairs
 }

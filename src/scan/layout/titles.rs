@@ -38,7 +38,9 @@ pub struct Caption {
 impl Line {
     fn could_be_a_title(&self) -> bool {
         let text = &self.cell.text;
-        text.len() > 2 && text.split(' ').count() <= MOST_WORDS && !text.ends_with(['.', ','])
+        text.len() > 2
+            && text.split(' ').count() <= MOST_WORDS
+            && !(text.ends_with(['.', ',']) && text.contains(char::is_lowercase))
     }
 
     fn is_in_title_case(&self) -> bool {
@@ -71,11 +73,9 @@ impl Page<'_> {
                 other.area != run.area
                     && apart < if other.area.shares_columns_with(run.area) { 3 * self.size } else { self.size / 2 }
             };
+            run.words.iter().find(|word| is_plain(word) && word.text.len() > 3)?;
             let (name, codes) = (self.line(&[run]), self.runs.iter().filter(is_near));
-            // Art is read as short words.
-            let has_a_word = run.words.iter().any(|word| is_plain(word) && word.text.len() > 3);
-            (has_a_word && name.stands_out && name.could_be_a_title() && !known.contains(&name.cell.text))
-                .then_some(())?;
+            (name.stands_out && name.could_be_a_title() && !known.contains(&name.cell.text)).then_some(())?;
             let apart = codes.filter_map(|code| Title::of(&code.text(), &name.cell.text)).filter(Title::is_spelt);
             let title = apart.chain(Title::within(&name.cell.text)).max_by_key(|it| it.fit)?;
             let code = title.text.split(' ').next()?;
@@ -95,9 +95,8 @@ impl Page<'_> {
 
     fn line(&self, runs: &[&Run]) -> Line {
         let (cell, area) = (self.cell(runs.iter().copied()), runs[0].area);
-        // Art is read as short words.
-        let has_a_word = pattern!(r"[A-Za-z]{3}").is_match(&cell.text);
-        let stands_out = has_a_word && (area.height() > self.size * 9 / 8 || !cell.text.contains(char::is_lowercase));
+        let stands_out =
+            has_a_word(&cell.text) && (area.height() > self.size * 9 / 8 || !cell.text.contains(char::is_lowercase));
         Line { cell, area, stands_out, could_be_a_heading: could_be_a_heading(runs[0]) }
     }
 
@@ -164,9 +163,15 @@ impl Page<'_> {
     fn is_second_line(&self, lines: &[Line], at: usize) -> bool {
         let [.., upper, lower] = &lines[..=at] else { return false };
         upper.could_be_a_title()
+            && has_a_word(&upper.cell.text)
             && (upper.area.height() - lower.area.height()).abs() < self.size / 4
             && lower.area.top - upper.area.bottom < lower.area.height()
     }
+}
+
+/// Art is read as shorter ones.
+fn has_a_word(text: &str) -> bool {
+    pattern!(r"[A-Za-z]{3}").is_match(text)
 }
 
 fn text_of(lines: &[Line]) -> String {

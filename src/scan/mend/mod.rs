@@ -23,6 +23,7 @@ fn as_digit(c: char) -> char {
         'G' | 'b' | 'é' | '€' => '6',
         'A' => '4',
         'B' => '8',
+        'g' => '9',
         c => c,
     }
 }
@@ -69,7 +70,7 @@ pub fn interrupts(text: &str) -> Cell {
         format!("{} {} -", &it[1], pattern!(r"and|([^\s,])'?[sS5$§]*").replace_all(it[2].trim(), face))
     };
     let text = text.replace(['–', '—', '−', '~'], "-").replace(['‘', '’'], "'");
-    let text = pattern!(r"\b(Prim[a-z]*y|Sec[a-z]*y|on) *((?:(?:and|[\dIil|]'?[sS5$§]{0,2}|S[sS5])[ ,]*){1,8}) *-")
+    let text = pattern!(r"\b(Prim[a-z]*y|Sec[a-z]*y|on) *((?:(?:and|[\dIil|]'?[sS5$§]{0,2}|[SG][sS5])[ ,]*){1,8}) *-")
         .replace_all(&text, faces);
     // One that starts a new line has no bar before it.
     let text = pattern!(r"(damage\.?) ((?:[A-Z]\w+ )(?:\w+ ){0,2}(?:on |Pri|Sec))").replace_all(&text, "$1 / $2");

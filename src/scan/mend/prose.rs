@@ -32,7 +32,8 @@ fn letters(text: &str) -> String {
         // In narrow print `rn` runs together.
         (pattern!(r"\b(next|this|one)(tums?)\b"), "$1 $2"),
         (pattern!(r"\b(tu|[Ll]ante|[Cc]ave|[Pp]atte|[Tt]ave|[Uu])m(s?)\b"), "${1}rn$2"),
-        (pattern!(r"\b([Cc]o)m(ers?)\b"), "${1}rn$2"),
+        (pattern!(r"\b([Cc]o)m(ers?)\b|\b([Bb]u)m(ers?|t|ed|ing)\b"), "$1${3}rn$2$4"),
+        (pattern!(r"\b([Gg]a|[Oo]|[Ii]nte|[Ee]x?te|[Ii]nfe)m(ets?|ate|aments?|al)\b"), "${1}rn$2"),
     ];
     rewritten(text, &rules)
 }
@@ -59,7 +60,9 @@ fn figures(text: &str) -> String {
         (pattern!(r"\b(a|[Gg]et|[Gg]ain|[Ll]ose|[Tt]ake) I([ .,]|$)"), "$1 1$2"),
         (pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b"), "${1}1 $2"),
         (pattern!(r"([\s(][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
-        (pattern!(r"\b(LEVEL|Level|TABLE|Table) [Iil|\]]($| )"), "$1 1$2"),
+        (pattern!(r"\b(LEVEL|Level|TABLE|Table) [Iilr|\]]($| )"), "$1 1$2"),
+        (pattern!(r"([A-Z]{3} T)[Iilr!:]( [A-Z]{2,5}\S?)?$"), "${1}1$2"),
+        (pattern!(r" [Ss] (HP|XP|[GSC]C|damage)\b"), " 5 $1"),
         (pattern!(r"\b(LEVEL |Level |TABLE |Table |T)z($| )"), "${1}2$2"),
         (pattern!(r"\bA(D6[ +\d]*[GSC]C)"), "4$1"),
         (pattern!(r"(\d)@"), "${1}0"),
@@ -79,7 +82,7 @@ fn figures(text: &str) -> String {
 fn is_garbled(text: &str) -> bool {
     let signs = [
         pattern!(r"[|\\{}@#^_]|(^| )l[ .,]|^[^(]*[A-Z]\d+\)"),
-        pattern!(r"\b(on|and|or|table|roll) [A-Z]{1,4}T[SZB]\b"),
+        pattern!(r"\b(on|and|or|table|roll) [A-Z]{1,4}T[SZB]\b|\bon LO[A-Z]{1,2}\b"),
         pattern!(r"\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b"),
         pattern!(r"\d (cc|Cc|cC)\b"),
         pattern!(r"\bD([0-2457-9]|[36][0-57-9])\b"),

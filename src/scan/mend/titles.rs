@@ -48,10 +48,9 @@ impl Title {
     /// One whose code stands by itself, over its name or under it.
     pub fn of(read: &str, name: &str) -> Option<Self> {
         let read = pattern!(r"^(Table|TABLE) ").replace(read, "");
-        // Art is read as a few letters, which may happen to be the name's.
-        let is_all_there =
-            |title: &Self| title.text.find(' ').is_some_and(|length| length <= read.replace([' ', '-'], "").len());
-        Self::spelt(&read, name).filter(is_all_there).or_else(|| Self::shaped(&read.replace(' ', ""), name, false))
+        // Art is read as a letter or two, which may happen to be the name's.
+        (read.matches(char::is_alphanumeric).count() > 2).then_some(())?;
+        Self::spelt(&read, name).or_else(|| Self::shaped(&read.replace(' ', ""), name, false))
     }
 
     pub fn is_spelt(&self) -> bool {
