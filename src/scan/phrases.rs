@@ -106,7 +106,8 @@ pub fn of(ink: &[Patch], rules: &Rules, size: i32) -> Vec<Phrase> {
         ink.iter().any(|other| (other.area.bottom - it.bottom).abs() < 3 && is_beside(other.area))
     };
     let is_a_sliver = |it: Area| {
-        (it.height() > size * 3 / 2 && it.width() < size / 4 && !is_in_a_word(it))
+        let is_too_thin = it.width() < if it.height() > size * 3 / 2 { size / 4 } else { size / 12 };
+        (it.height() > size / 2 && is_too_thin && !is_in_a_word(it))
             || (it.width() > 2 * size && it.height() < size / 4)
     };
     let is_print = |it: &&Patch| it.area.height() < 4 * size && !is_a_sliver(it.area) && it.pixels > 6;

@@ -190,7 +190,7 @@ impl<'p> Page<'p> {
         // A last row by itself may go on down beside the top of another table.
         let tall = if spine.entries.len() == 1 { area.grown(0, 6 * size) } else { area };
         let beside = || all.iter().filter(|it| is_level_with(it.area, tall) && it.is_of_rolls).map(|it| it.area);
-        let next_table = beside().filter(|it| it.left > area.right).map(|it| it.left - size * 3 / 2).min();
+        let next_table = beside().filter(|it| it.left > area.right).map(|it| it.left - 3 * size).min();
         let rules = self.rules_between(spine, area.top - size, area.bottom + size);
         let ruled = rules.iter().map(|rule| self.end_of(*rule) + size).max().filter(|&end| end > area.right + 6 * size);
         let on_its_line =

@@ -64,6 +64,7 @@ fn a_code_may_stand_over_a_name_of_two_lines() {
 #[test]
 fn a_title_in_plain_print_is_known_by_its_capitals_and_art_is_not_one() {
     let page = "
+    SSS - SSS
     -_ A
     Things Found Under the Old Kettle
 

@@ -24,6 +24,8 @@ struct Line {
     area: Area,
     stands_out: bool,
     could_be_a_heading: bool,
+    /// Some word of it was plainly read.
+    is_plain: bool,
 }
 
 /// A table's title, and any lines between the two.
@@ -95,9 +97,10 @@ impl Page<'_> {
 
     fn line(&self, runs: &[&Run]) -> Line {
         let (cell, area) = (self.cell(runs.iter().copied()), runs[0].area);
+        let is_plain = runs.iter().flat_map(|run| &run.words).any(|word| is_plain(word) && has_a_word(&word.text));
         let stands_out =
             has_a_word(&cell.text) && (area.height() > self.size * 9 / 8 || !cell.text.contains(char::is_lowercase));
-        Line { cell, area, stands_out, could_be_a_heading: could_be_a_heading(runs[0]) }
+        Line { cell, area, stands_out, could_be_a_heading: could_be_a_heading(runs[0]), is_plain }
     }
 
     /// A title may be centred, or have its code on the right, as far out as `right`. Or it may be in the margin.
@@ -129,7 +132,7 @@ impl Page<'_> {
         // Anything over the last row of another table belongs to that.
         let is_a_row = |line: &Vec<&Run>| line.len() > 1 && line[0].is_a_plain_roll();
         let lines = &lines[lines.iter().rposition(is_a_row).map_or(0, |at| at + 1)..];
-        let lines: Vec<_> = lines.iter().map(|runs| self.line(runs)).collect();
+        let lines = without_art(lines.iter().map(|runs| self.line(runs)).collect());
         let nearest_first = || (0..lines.len()).rev().filter(|&at| lines[at].could_be_a_title());
         let remarks = |from: usize| lines[from..].iter().map(|it| it.cell.text.clone()).collect();
         if let Some((title, place)) = nearest_first().find_map(|at| self.coded_at(&lines, at)) {
@@ -169,9 +172,19 @@ impl Page<'_> {
     }
 }
 
-/// Art is read as shorter ones.
+/// Art is read as shorter ones, or as strings of S.
 fn has_a_word(text: &str) -> bool {
-    pattern!(r"[A-Za-z]{3}").is_match(text)
+    pattern!(r"[A-Za-z]{3,}").find_iter(text).any(|word| word.as_str().contains(|c| !"Ss".contains(c)))
+}
+
+/// Over a plain title, whatever is not plain is art, unless it could be the title's code.
+fn without_art(lines: Vec<Line>) -> Vec<Line> {
+    let is_a_title = |it: &Line| it.is_plain && it.could_be_a_title() && (it.stands_out || it.is_in_title_case());
+    let title = lines.iter().rposition(is_a_title).unwrap_or(0);
+    let is_print = |(at, line): &(usize, Line)| {
+        line.is_plain || *at >= title || (at + 2 >= title && !line.cell.text.contains(' '))
+    };
+    lines.into_iter().enumerate().filter(is_print).map(|(_, line)| line).collect()
 }
 
 fn text_of(lines: &[Line]) -> String {

@@ -10,6 +10,7 @@ pub fn in_prose(text: &str) -> String {
     let strokes = [
         (pattern!(r"( [A-Z]{2,5})[\]|]|(\bon [A-Z]{1,4}T)!"), "$1${2}1"),
         (pattern!(r"\b([A-Z]{1,4}T)(?:[liL]|I1)\b|(\bon [A-Z]{2})I\b"), "$1${2}1"),
+        (pattern!(r"(oll on [A-Z]{3,4})[LI]([.,]|$)"), "${1}1$2"),
         (pattern!(r"([a-z] [A-Z]{1,2}T|on [A-Z]{3,4}T)Z\b"), "${1}2"),
         (pattern!(r"\b([A-Z]{1,4}T)(?:S([35])|[Zz](2))\b"), "$1$2$3"),
         (pattern!(r"[\[|]([A-Z]{2,4}\d(?:$|[ .,]))"), "I$1"),

@@ -59,7 +59,7 @@ fn figures(text: &str) -> String {
         (pattern!(r"\b(a|of|for|[Gg]et|[Gg]ain|[Ll]ose|[Tt]ake) l([ .,]|$)"), "$1 1$2"),
         (pattern!(r"\b(a|[Gg]et|[Gg]ain|[Ll]ose|[Tt]ake) I([ .,]|$)"), "$1 1$2"),
         (pattern!(r"([ +-])[Iil|\]] ?(damage|HP|Shift|XP|FP)\b"), "${1}1 $2"),
-        (pattern!(r"([\s(][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
+        (pattern!(r"([\s(A-Z\d][+-] ?)[Il|\]]($|[\s.,)])"), "${1}1$2"),
         (pattern!(r"\b(LEVEL|Level|TABLE|Table) [Iilr|\]]($| )"), "$1 1$2"),
         (pattern!(r"([A-Z]{3} T)[Iilr!:]( [A-Z]{2,5}\S?)?$"), "${1}1$2"),
         (pattern!(r" [Ss] (HP|XP|[GSC]C|damage)\b"), " 5 $1"),
