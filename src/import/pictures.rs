@@ -122,7 +122,12 @@ fn wholes(pages: &[Page]) -> Vec<Whole<'_>> {
             let is_alike = !(is_another || whole.rows.is_empty() || rows.is_empty())
                 && whole.first.has_rolls == piece.has_rolls
                 && (now.is_none() || now == before);
-            let is_headed_alike = piece.title.text.is_empty() && are_alike(&piece.headings, &whole.first.headings);
+            // A catalogue has no rolls to go by. On a later page, what seems to be its title is the running head.
+            let is_bare = piece.headings.iter().all(String::is_empty);
+            let is_untitled =
+                piece.title.text.is_empty() || (whole.page.place != page.place && piece.headings.len() > 2);
+            let is_headed_alike = (is_bare && piece.headings.len() == whole.first.headings.len())
+                || (is_untitled && are_alike(&piece.headings, &whole.first.headings));
             is_alike && if piece.has_rolls { scanned_rolls::go_on(&whole.rows, &rows) } else { is_headed_alike }
         };
         match wholes.iter_mut().rev().take(3).find(is_its_start) {

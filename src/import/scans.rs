@@ -30,7 +30,7 @@ pub struct Scans {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ScannedFile {
     path: PathBuf,
-    /// Of its bytes and of this version of the program, since another may read it better.
+    /// Of its bytes and of the edition of the reader, since another may read it better.
     hash: String,
     pages: usize,
     id: Option<String>,
@@ -38,7 +38,7 @@ pub struct ScannedFile {
 
 impl ScannedFile {
     fn of(path: &Path, id: Option<String>) -> Result<Self> {
-        let hash = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")).chain_update(scan::bytes_of(path)?).finalize();
+        let hash = Sha256::new_with_prefix([scan::EDITION]).chain_update(scan::bytes_of(path)?).finalize();
         let hash = hash.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
         Ok(Self { path: path.into(), hash, pages: scan::count_pages(path)?, id })
     }

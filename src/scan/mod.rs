@@ -34,6 +34,9 @@ pub use worker::{count_pages, read_page, work_if_asked};
 
 const MOST_BYTES: u64 = 250 << 20;
 
+/// Raise it when pages are read better, so that importing one again has it read afresh.
+pub const EDITION: u8 = 2;
+
 pub const EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

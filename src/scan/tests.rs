@@ -164,6 +164,15 @@ fn figures_on_badges_are_all_that_is_left_of_them_and_bold_letters_are_no_badges
 }
 
 #[test]
+fn a_solid_shape_with_a_letter_close_beside_it_is_no_die() {
+    let dice = |next: i32| {
+        let blocks = [([100, 100, 156, 156], 0), ([121, 121, 135, 135], 255), ([next, 100, next + 10, 156], 0)];
+        pips::dice_in(&page(&blocks), 28).len()
+    };
+    assert_eq!((dice(160), dice(180)), (0, 1));
+}
+
+#[test]
 fn a_figure_in_a_box_is_no_die() {
     let faces = |mark: [i32; 4]| {
         let dice = pips::dice_in(&page(&[([100, 100, 156, 156], 0), (mark, 255)]), 28);

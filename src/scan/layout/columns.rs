@@ -52,14 +52,16 @@ pub fn columns(runs: &[&Run], size: i32, rows: usize) -> Vec<Area> {
 }
 
 /// A heading need not be aligned as its cells are. Then it seems a column of its own, beside one with no heading.
-pub fn under_their_headings(mut columns: Vec<Area>, runs: &[&Run], top_of_rows: i32) -> Vec<Area> {
+pub fn under_their_headings(mut columns: Vec<Area>, runs: &[&Run], top_of_rows: i32, size: i32) -> Vec<Area> {
     let contents = |column: Area| {
         let own = || runs.iter().filter(move |run| run.area.shares_columns_with(column));
         [true, false].map(|is_heading| own().any(|run| (run.area.y() < top_of_rows) == is_heading))
     };
     columns.dedup_by(|this, before| {
         let pair = [contents(*before), contents(*this)];
-        let is_one = pair.contains(&[true, false]) && pair.contains(&[false, true]);
+        // A heading's second word may happen to start where its cells do, and so have been cut off.
+        let was_cut = pair[0] == [true, false] && this.left - before.right < size;
+        let is_one = was_cut || (pair.contains(&[true, false]) && pair.contains(&[false, true]));
         is_one.then(|| *before = before.with(*this)).is_some()
     });
     columns

@@ -1,8 +1,9 @@
 //! Finding the tables among a page's words.
 //!
-//! A table is known by its *spine*, a column with one entry to each row: its rolls or, in a catalogue, its prices. The
+//! A table is known by its *spine*, a column with one entry to each row: its rolls or, in a catalogue, its prices or names. The
 //! headings stand over the spine, rules or gaps divide the rows, and the columns are parted where no words cross.
 
+mod catalogues;
 mod columns;
 mod order;
 mod rolls;
@@ -62,11 +63,7 @@ pub fn tables(print: &Print) -> Vec<ScannedTable> {
             || page.above(it.area).is_none()
             || !headed.iter().any(|other| other.left < it.area.left && spans(other.grown(0, 3 * print.size), it.area))
     });
-    let catalogues: Vec<_> = page
-        .price_columns()
-        .filter(|it| !spines.iter().any(|rolls| is_level_with(rolls.area, it.area) && page.are_joined(rolls, it)))
-        .collect();
-    spines.extend(catalogues);
+    page.add_catalogues(&mut spines);
     let found = |spine| page.table(spine, &spines).map(|(area, table)| (area, (Some(spine), table)));
     let mut tables: Vec<_> = spines.iter().filter_map(found).collect();
     let without_rows = page.without_rows(&Vec::from_iter(tables.iter().map(|(area, (_, table))| (*area, table))));
@@ -146,25 +143,6 @@ impl<'p> Page<'p> {
         2 * spine.entries.iter().filter(has_words).count() >= spine.entries.len()
     }
 
-    /// Whether a line of headings runs from one spine to the other.
-    fn are_joined(&self, rolls: &Spine<'_>, prices: &Spine<'_>) -> bool {
-        rolls.area.left < prices.area.left && (rolls.area.top - prices.area.top).abs() < self.size
-    }
-
-    fn price_columns(&self) -> impl Iterator<Item = Spine<'p>> {
-        let headings =
-            self.runs.iter().filter(|run| pattern!(r"(?i)^(cost|price|buy|low quality)$").is_match(&run.text()));
-        headings.filter_map(|heading| {
-            let under = self
-                .runs
-                .iter()
-                .filter(|run| run.area.y() > heading.area.bottom && run.area.shares_columns_with(heading.area));
-            let prices: Vec<_> =
-                under.take_while(|run| pattern!(r"(?i)^\S{1,5} ?[gsc]c$").is_match(&run.text())).collect();
-            (prices.len() > 1).then(|| self.spine(prices, false))
-        })
-    }
-
     /// The rules that cross a spine between two heights, from the top.
     fn rules_between(&self, spine: &Spine<'_>, top: i32, bottom: i32) -> Vec<Area> {
         let crosses = |rule: &&Area| {
@@ -214,8 +192,7 @@ impl<'p> Page<'p> {
             headings
                 .filter(|&left| beside().all(|it| it.left > area.left || it.right < left))
                 .min()
-                .unwrap_or(area.left)
-                - 8 * size
+                .map_or(0, |left| left - 8 * size)
         };
         (
             if spine.is_of_rolls {
@@ -259,7 +236,7 @@ impl<'p> Page<'p> {
         let whole: Vec<_> = runs.into_iter().filter(|run| is_in(run, over, *bounds.last().unwrap_or(&top))).collect();
         let whole = parted_between_cells(&whole, size, spine.entries.len());
         let whole: Vec<_> = whole.iter().collect();
-        let columns = under_their_headings(columns(&whole, size, spine.entries.len()), &whole, under_headings);
+        let columns = under_their_headings(columns(&whole, size, spine.entries.len()), &whole, under_headings, size);
         (columns.len() > 1).then_some(())?;
         let cells = |top: i32, bottom: i32| -> Vec<Cell> {
             let runs = || whole.iter().copied().filter(move |run| is_in(run, top, bottom));
@@ -269,6 +246,8 @@ impl<'p> Page<'p> {
             let mut row = cells(top, bottom);
             if spine.is_of_rolls {
                 row[0] = Cell::sure(&runs::roll_text(&entry.text()));
+            } else {
+                catalogues::doubt_odd_prices(&mut row[1..]);
             }
             row
         };

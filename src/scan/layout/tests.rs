@@ -132,3 +132,34 @@ fn a_table_may_end_in_the_next_column_beside_another() {
     3      Soap";
     assert_eq!(rows(page)[6..], ["1|Tea", "2|Rust", "3|Soap", "4|Soup", "5|Steam", "6|Sand"]);
 }
+
+#[test]
+fn a_catalogue_goes_on_past_a_misread_price_which_is_in_doubt() {
+    let page = "
+    ITEM          COST
+    Kettle        25g¢
+    Ladle         958¢
+    Sieve         Agc";
+    let prices = tables(page).remove(0).rows.into_iter().map(|mut row| row.remove(1));
+    let prices: Vec<_> =
+        prices.map(|cell| format!("{}{}", cell.text, if cell.is_doubtful { "?" } else { "" })).collect();
+    assert_eq!(prices, ["25gc", "958¢?", "4gc"]);
+}
+
+#[test]
+fn a_catalogue_needs_neither_headings_nor_prices() {
+    let page = "
+    Kettle        5gc
+    Ladle         9sc
+
+
+    STARTING POTS
+
+    ARMOUR TYPE   MODIFIER
+
+    Colander      -1 Damage
+
+    Pan Lid       -2 Damage";
+    assert_eq!(rows(page), ["Kettle|5gc", "Ladle|9sc", "Colander|-1 Damage", "Pan Lid|-2 Damage"]);
+    assert_eq!(titles(page), ["", "STARTING POTS"]);
+}

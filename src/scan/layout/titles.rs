@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::catalogues::{heads_the_names, is_like_a_price};
 use super::{Page, all_of, could_be_a_heading, is_level_with};
 use crate::codex::notation::pattern;
 use crate::scan::mend::{Fit, Title};
@@ -45,9 +46,9 @@ impl Line {
             && !(text.ends_with(['.', ',']) && text.contains(char::is_lowercase))
     }
 
-    fn is_in_title_case(&self) -> bool {
+    fn is_in_title_case(&self, least_words: usize) -> bool {
         let long = || self.cell.text.split(' ').filter(|word| word.len() > 3);
-        long().count() > 1 && long().all(|word| word.starts_with(char::is_uppercase))
+        long().count() >= least_words && long().all(|word| word.starts_with(char::is_uppercase))
     }
 }
 
@@ -87,12 +88,12 @@ impl Page<'_> {
         if titles.len() > MOST_LONE_TITLES { Vec::new() } else { titles }
     }
 
-    /// A heading of rolls, and the one beside it.
-    fn headings_from(&self, rolls: &Run) -> Option<Vec<String>> {
-        (rolls.heads_the_rolls() && rolls.roll().is_none()).then_some(())?;
-        let is_beside = |run: &&Run| run.area.left > rolls.area.right && is_level_with(run.area, rolls.area);
+    /// A heading of rolls or of names, and the one beside it.
+    fn headings_from(&self, first: &Run) -> Option<Vec<String>> {
+        ((first.heads_the_rolls() && first.roll().is_none()) || heads_the_names(first)).then_some(())?;
+        let is_beside = |run: &&Run| run.area.left > first.area.right && is_level_with(run.area, first.area);
         let next = self.runs.iter().filter(is_beside).min_by_key(|run| run.area.left)?;
-        (could_be_a_heading(next) && next.words.iter().any(is_plain)).then(|| vec![rolls.text(), next.text()])
+        (could_be_a_heading(next) && next.words.iter().any(is_plain)).then(|| vec![first.text(), next.text()])
     }
 
     fn line(&self, runs: &[&Run]) -> Line {
@@ -130,7 +131,9 @@ impl Page<'_> {
         let over = self.runs.iter().filter(is_over).flat_map(|run| std::iter::successors(Some(run), next));
         let lines = runs::lines(over, self.size);
         // Anything over the last row of another table belongs to that.
-        let is_a_row = |line: &Vec<&Run>| line.len() > 1 && line[0].is_a_plain_roll();
+        let is_a_row = |line: &Vec<&Run>| {
+            line.len() > 1 && (line[0].is_a_plain_roll() || is_like_a_price(&line[line.len() - 1].text()))
+        };
         let lines = &lines[lines.iter().rposition(is_a_row).map_or(0, |at| at + 1)..];
         let lines = without_art(lines.iter().map(|runs| self.line(runs)).collect());
         let nearest_first = || (0..lines.len()).rev().filter(|&at| lines[at].could_be_a_title());
@@ -139,8 +142,10 @@ impl Page<'_> {
             return Caption { fit: Some(title.fit), remarks: remarks(place.end), title: cell_of(title, &lines[place]) };
         }
         let last_line = || nearest_first().next().filter(|&at| at + 1 == lines.len() && lines[at].could_be_a_heading);
-        let last_line = || nearest_first().find(|&at| lines[at].is_in_title_case()).or_else(last_line);
-        let Some(at) = nearest_first().find(|&at| lines[at].stands_out).or_else(last_line) else {
+        let last_line = || nearest_first().find(|&at| lines[at].is_in_title_case(2)).or_else(last_line);
+        let Some(at) =
+            nearest_first().find(|&at| lines[at].stands_out || lines[at].is_in_title_case(4)).or_else(last_line)
+        else {
             return Caption::default();
         };
         let title = &lines[at - usize::from(self.is_second_line(&lines, at))..=at];
@@ -179,7 +184,7 @@ fn has_a_word(text: &str) -> bool {
 
 /// Over a plain title, whatever is not plain is art, unless it could be the title's code.
 fn without_art(lines: Vec<Line>) -> Vec<Line> {
-    let is_a_title = |it: &Line| it.is_plain && it.could_be_a_title() && (it.stands_out || it.is_in_title_case());
+    let is_a_title = |it: &Line| it.is_plain && it.could_be_a_title() && (it.stands_out || it.is_in_title_case(2));
     let title = lines.iter().rposition(is_a_title).unwrap_or(0);
     let is_print = |(at, line): &(usize, Line)| {
         line.is_plain || *at >= title || (at + 2 >= title && !line.cell.text.contains(' '))

@@ -1,7 +1,7 @@
 //! Choosing among three looks at the same print.
 //!
 //! Tesseract's slips change when print is stretched, so a slip is outvoted. But it leans towards English and away from
-//! spaces, so one look that sees a code, or a space where the ink has a gap, is believed over the others.
+//! spaces, so one look that sees a code or a price, or a space where the ink has a gap, is believed over the others.
 
 use super::ink;
 use crate::scan::mend;
@@ -39,13 +39,13 @@ impl<'w> Reading<'w> {
     }
 
     fn merit(&self, all: &[Self], phrase: &Phrase) -> impl Ord + use<> {
-        let is_a_code = mend::has_a_code_or_dice(&self.mended);
+        let is_notation = mend::has_notation(&self.mended);
         let votes: u32 = self.agreeing(all).map(|it| VOTE + u32::from(it.confidence)).sum();
         // Letters that touch are one patch, so a word that has lost a letter may fit too.
-        let fits = (is_a_code || all.iter().all(|other| other.letters.len() <= self.letters.len()))
+        let fits = (is_notation || all.iter().all(|other| other.letters.len() <= self.letters.len()))
             && self.words.iter().all(|word| ink::fits(word, phrase));
         let spaces = self.words.iter().skip(1).filter(|word| phrase.has_a_space_before(word.area.left)).count();
-        (is_a_code, votes + if fits { FITTING } else { 0 }, spaces, self.confidence)
+        (is_notation, votes + if fits { FITTING } else { 0 }, spaces, self.confidence)
     }
 
     fn is_disputed(&self, all: &[Self]) -> bool {

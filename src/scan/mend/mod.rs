@@ -90,8 +90,9 @@ pub fn manoeuvres(text: &str) -> Cell {
     Cell { is_doubtful: cell.is_doubtful || !cell.text.split(" / ").all(is_whole), ..cell }
 }
 
-pub fn has_a_code_or_dice(text: &str) -> bool {
-    pattern!(r"(^|[^\w|])([A-Z]{1,4}[A-HJ-Z][1-9]|L([1-9]|10)[A-HJ-Z][A-Z]?|\d?D[36])\b").is_match(text)
+/// A code, dice or a price.
+pub fn has_notation(text: &str) -> bool {
+    pattern!(r"(^|[^\w|])([A-Z]{1,4}[A-HJ-Z][1-9]|L([1-9]|10)[A-HJ-Z][A-Z]?|\d?D[36]|\d+[gsc]c)\b").is_match(text)
 }
 
 /// All of some words that two readings must agree on.

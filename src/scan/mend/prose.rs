@@ -65,6 +65,8 @@ fn figures(text: &str) -> String {
         (pattern!(r" [Ss] (HP|XP|[GSC]C|damage)\b"), " 5 $1"),
         (pattern!(r"\b(LEVEL |Level |TABLE |Table |T)z($| )"), "${1}2$2"),
         (pattern!(r"\bA(D6[ +\d]*[GSC]C)"), "4$1"),
+        (pattern!(r"\bA([gsc][c¢])($|\W)"), "4$1$2"),
+        (pattern!(r"(\d ?[gs])(?:¢c?|c¢)"), "${1}c"),
         (pattern!(r"(\d)@"), "${1}0"),
         (pattern!(r"\b([LMH])O ?Q\b|\b(an? [LMH])O\b"), "$1${2}Q"),
         (pattern!(r" [I1]O (HP|XP|[GSC]C|damage)\b"), " 10 $1"),
@@ -81,7 +83,7 @@ fn figures(text: &str) -> String {
 
 fn is_garbled(text: &str) -> bool {
     let signs = [
-        pattern!(r"[|\\{}@#^_]|(^| )l[ .,]|^[^(]*[A-Z]\d+\)"),
+        pattern!(r"[|\\{}@#^_¢]|(^| )l[ .,]|^[^(]*[A-Z]\d+\)"),
         pattern!(r"\b(on|and|or|table|roll) [A-Z]{1,4}T[SZB]\b|\bon LO[A-Z]{1,2}\b"),
         pattern!(r"\b0\d|\b\d+[A-CE-Za-ce-qtu-z]\b"),
         pattern!(r"\d (cc|Cc|cC)\b"),

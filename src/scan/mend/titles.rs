@@ -70,7 +70,7 @@ impl Title {
         let (code, name) = (code(read.trim_matches(|c: char| !c.is_alphanumeric())), trimmed(name)?);
         let is_marked_out = is_set_apart || (code.ends_with('T') && name.contains(char::is_lowercase));
         let is_a_code = pattern!(r"^(L\d\d?[A-Z]{1,3}\d?|[A-Z]{2,6}\d\d?[A-Z]?)$").is_match(&code)
-            || (is_marked_out && pattern!(r"^[A-Z]{3,5}$").is_match(&code) && code != "TABLE");
+            || (is_marked_out && pattern!(r"^[A-Z]{3,5}$").is_match(&code) && !["TABLE", "ITEM"].contains(&&*code));
         is_a_code.then(|| Self { fit: Fit::Shaped, text: format!("{code} - {name}"), is_doubtful: false })
     }
 }
