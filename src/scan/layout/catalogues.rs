@@ -2,18 +2,26 @@
 
 use super::{Page, Spine, all_of, could_be_a_heading, is_level_with};
 use crate::codex::notation::pattern;
-use crate::scan::Cell;
 use crate::scan::picture::Area;
 use crate::scan::runs::Run;
+use crate::scan::{Cell, mend};
 
 /// However badly its coin was read.
 pub fn is_like_a_price(text: &str) -> bool {
     pattern!(r"(?i)^\S{1,5} ?[gsc¢][c¢]$|^\d\S{0,3} ?[g¢]\S?$").is_match(text)
 }
 
-pub fn doubt_odd_prices(cells: &mut [Cell]) {
-    let is_odd = |text: &str| is_like_a_price(text) && !pattern!(r"(?i)^\d[\d,]* ?[gsc]c$").is_match(text);
-    cells.iter_mut().for_each(|cell| cell.is_doubtful |= is_odd(&cell.text));
+/// Whatever is in a column of prices and is not one.
+pub fn doubt_odd_prices(rows: &mut [Vec<Cell>]) {
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        if 2 * rows.iter().filter(|row| is_like_a_price(&row[column].text)).count() > rows.len() {
+            let is_odd = |cell: &&mut Cell| !pattern!(r"(?i)^\d[\d,]* ?[gsc]c$").is_match(&cell.text);
+            for cell in rows.iter_mut().map(|row| &mut row[column]).filter(is_odd) {
+                let gold = cell.text.strip_suffix("ge").map(|figure| mend::digits(figure) + "gc");
+                *cell = Cell::doubtful(gold.as_ref().unwrap_or(&cell.text));
+            }
+        }
+    }
 }
 
 pub fn heads_the_names(run: &Run) -> bool {
@@ -32,7 +40,9 @@ impl<'p> Page<'p> {
         let has_a_name =
             |price: Area| self.runs.iter().any(|it| it.area.right < price.left && is_level_with(it.area, price));
         let bare = bare.filter(|it| self.is_topmost(it) && has_a_name(it.area));
-        let named = self.runs.iter().filter(|run| heads_the_names(run)).filter_map(|it| self.names_under(it));
+        // A weapon's cells are tables themselves, which are not read. The report names its headings.
+        let names = self.runs.iter().filter(|run| heads_the_names(run) && !run.text().eq_ignore_ascii_case("weapon"));
+        let named = names.filter_map(|heading| self.names_under(heading));
         for spine in headed.flatten().chain(bare).chain(named) {
             let is_the_same = |known: &Spine<'_>| {
                 let are_headed_together = (known.area.top - spine.area.top).abs() < self.size;
@@ -51,11 +61,15 @@ impl<'p> Page<'p> {
         self.runs.iter().filter(move |run| run.area.y() > column.bottom && run.area.shares_columns_with(column))
     }
 
-    /// One may be misread as any short word.
+    /// Any of them may be misread as a short word, but not as the next heading.
     fn prices_from(&self, column: impl Iterator<Item = &'p Run>) -> Option<Spine<'p>> {
-        let is_short = |run: &&Run| run.text().chars().count() < 9 && !pattern!(r"[A-Za-z]{4}").is_match(&run.text());
+        let is_short =
+            |run: &&Run| run.text().chars().count() < 9 && !pattern!(r"^[A-Z][A-Za-z]{3}").is_match(&run.text());
         let mut prices: Vec<_> = column.take_while(is_short).collect();
-        prices.truncate(prices.iter().rposition(|run| is_like_a_price(&run.text()))? + 1);
+        let last = prices.iter().rposition(|run| is_like_a_price(&run.text()))?;
+        let pitches: Vec<_> = prices.array_windows().map(|[over, under]| under.area.y() - over.area.y()).collect();
+        let widest = pitches[..last].iter().max().map_or(0, |pitch| pitch + self.size / 4);
+        prices.truncate(last + 1 + pitches[last..].iter().take_while(|&&pitch| pitch < widest).count());
         Some(self.spine(prices, false))
     }
 

@@ -246,12 +246,11 @@ impl<'p> Page<'p> {
             let mut row = cells(top, bottom);
             if spine.is_of_rolls {
                 row[0] = Cell::sure(&runs::roll_text(&entry.text()));
-            } else {
-                catalogues::doubt_odd_prices(&mut row[1..]);
             }
             row
         };
-        let rows: Vec<Vec<Cell>> = bounds.array_windows().zip(&spine.entries).map(row).collect();
+        let mut rows: Vec<Vec<Cell>> = bounds.array_windows().zip(&spine.entries).map(row).collect();
+        catalogues::doubt_odd_prices(&mut rows);
         rows.iter().flat_map(|row| &row[1..]).find(|cell| !cell.text.is_empty())?;
         let area = Area { top: over, ..all_of(whole.iter().copied()) };
         let has_a_margin = all.iter().all(|other| other.area.right > left - size);

@@ -105,6 +105,8 @@ impl Page<'_> {
             let is_its_own = !runs.iter().any(|run| {
                 is_level_with(run.area, *line) && run.area.top > last.bottom && run.area.shares_columns_with(spine.area)
             });
+            // A catalogue's last name may have a second line.
+            let is_its_own = is_its_own || (!spine.is_of_rolls && line.top - bottom < size * 4 / 5);
             if line.top - bottom > widest || !is_its_own || rule.is_some_and(|rule| line.y() > rule) {
                 break;
             }

@@ -138,12 +138,14 @@ fn a_catalogue_goes_on_past_a_misread_price_which_is_in_doubt() {
     let page = "
     ITEM          COST
     Kettle        25g¢
-    Ladle         958¢
-    Sieve         Agc";
+    Spoon         2sc
+    Ladle         lige
+    Sieve         Agc
+    Whisk         Age";
     let prices = tables(page).remove(0).rows.into_iter().map(|mut row| row.remove(1));
     let prices: Vec<_> =
         prices.map(|cell| format!("{}{}", cell.text, if cell.is_doubtful { "?" } else { "" })).collect();
-    assert_eq!(prices, ["25gc", "958¢?", "4gc"]);
+    assert_eq!(prices, ["25gc", "2sc", "11gc?", "4gc", "4gc?"]);
 }
 
 #[test]
@@ -159,7 +161,8 @@ fn a_catalogue_needs_neither_headings_nor_prices() {
 
     Colander      -1 Damage
 
-    Pan Lid       -2 Damage";
+    Pan           -2 Damage
+    Lid";
     assert_eq!(rows(page), ["Kettle|5gc", "Ladle|9sc", "Colander|-1 Damage", "Pan Lid|-2 Damage"]);
     assert_eq!(titles(page), ["", "STARTING POTS"]);
 }
