@@ -156,16 +156,15 @@ fn drawn_as(manners: Vec<Manner>, picture: &GrayImage, size: i32) -> Vec<DrawnDi
             }
         }
     }
-    // A bold B is as solid as a die, but the next letter is nearer than anything but another die would be.
+    // A bold B is much like a solid six on its side. So that is believed only of one of a pair.
     let areas: Vec<_> = dice.iter().map(|die| die.area).collect();
-    let is_inked = |strip: Area| picture::cropped(picture, strip).iter().any(|shade| SOLID.0.contains(shade));
-    dice.retain(|die| {
-        let Area { left, right, .. } = die.area;
-        let side = Area { left: right - 1, ..die.area.grown(0, -die.area.height() / 4) };
-        let is_solid =
-            SOLID.0.contains(&picture::usual_shade(&picture::cropped(picture, die.area.grown(-size / 4, -size / 4))));
-        let has_a_partner = areas.iter().any(|it| it.left > left && it.grown(size, 0).holds_the_middle_of(side));
-        !is_solid || has_a_partner || !is_inked(side)
+    dice.retain(|&DrawnDie { area, face, .. }| {
+        let waist = Area { top: area.y() - 1, bottom: area.y(), ..area.grown(-area.width() / 3, 0) };
+        let is_a_b = face == 6 && picture::cropped(picture, waist).iter().all(|shade| SOLID.0.contains(shade));
+        !is_a_b
+            || areas
+                .iter()
+                .any(|&other| other != area && area.grown(area.width() * 3 / 2, 0).holds_the_middle_of(other))
     });
     dice.sort_by_key(|die| die.area.left);
     dice

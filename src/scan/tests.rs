@@ -164,12 +164,12 @@ fn figures_on_badges_are_all_that_is_left_of_them_and_bold_letters_are_no_badges
 }
 
 #[test]
-fn a_solid_shape_with_a_letter_close_beside_it_is_no_die() {
-    let dice = |next: i32| {
-        let blocks = [([100, 100, 156, 156], 0), ([121, 121, 135, 135], 255), ([next, 100, next + 10, 156], 0)];
-        pips::dice_in(&page(&blocks), 28).len()
+fn a_bold_b_is_no_die() {
+    let dice = |holes: [[i32; 4]; 2]| {
+        pips::dice_in(&page(&[([100, 100, 156, 156], 0), (holes[0], 255), (holes[1], 255)]), 28).len()
     };
-    assert_eq!((dice(160), dice(180)), (0, 1));
+    assert_eq!(dice([[110, 110, 146, 120], [110, 136, 146, 146]]), 0);
+    assert_eq!(dice([[110, 110, 120, 146], [136, 110, 146, 146]]), 1);
 }
 
 #[test]

@@ -162,7 +162,7 @@ fn a_catalogue_needs_neither_headings_nor_prices() {
     Colander      -1 Damage
 
     Pan           -2 Damage
-    Lid";
-    assert_eq!(rows(page), ["Kettle|5gc", "Ladle|9sc", "Colander|-1 Damage", "Pan Lid|-2 Damage"]);
+    Cover";
+    assert_eq!(rows(page), ["Kettle|5gc", "Ladle|9sc", "Colander|-1 Damage", "Pan Cover|-2 Damage"]);
     assert_eq!(titles(page), ["", "STARTING POTS"]);
 }
