@@ -40,10 +40,12 @@ pub enum Setting {
     /// As it is. Nothing is ever passed over, which suits print of any size or face.
     Bare,
     /// With room around it, so that Tesseract finds the line and its size. That is better for a card's narrow figures.
+    /// Any scrap that it then finds nothing in is given again, bare.
     Loose,
 }
 
 /// One line, black on white.
+#[derive(Clone)]
 pub struct Scrap {
     pub picture: GrayImage,
     /// Where its print stands.
@@ -86,6 +88,11 @@ impl Tesseract {
             for (page, word) in output.lines().filter_map(word) {
                 read.get_mut(page).context("Tesseract read a page that it was not given")?.push(word);
             }
+        }
+        if setting == Setting::Loose {
+            let missed = scraps.iter().zip(&read).filter(|(_, words)| words.is_empty());
+            let again = self.read(&Vec::from_iter(missed.map(|(scrap, _)| scrap.clone())), size, Setting::Bare)?;
+            read.iter_mut().filter(|words| words.is_empty()).zip(again).for_each(|(words, again)| *words = again);
         }
         Ok(read)
     }
