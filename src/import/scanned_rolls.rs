@@ -63,10 +63,9 @@ pub fn go_on(before: &[ScannedRow<'_>], after: &[ScannedRow<'_>]) -> bool {
         return false;
     }
     let [before, after] = [before, after].map(|rows| Vec::from_iter(in_order(rows, dice).into_iter().flatten()));
-    before
-        .last()
-        .zip(after.first())
-        .is_some_and(|(last, first)| first.low > last.high && first.low > 2 || (last.high, first.low) == (1, 2))
+    // A 2D6 starts at 2, which follows on only from a D6's first row.
+    let follows = |(last, first): (&Range, &Range)| first.low > last.high && (first.low > 2 || last.high == 1);
+    before.last().zip(after.first()).is_some_and(follows)
 }
 
 /// Every result has a row. One that was guessed at, or that stands in for a lost one, is doubtful.

@@ -88,12 +88,8 @@ impl Page<'_> {
             let between = || gaps.iter().filter(|gap| (this.y()..next.y()).contains(&gap.y));
             let nearest = between().min_by_key(|gap| (gap.y - expected).abs()).map(|gap| gap.y);
             let likeliest = between().max_by_key(|gap| gap.merit + if Some(gap.y) == nearest { size / 3 } else { 0 });
-            let rule = self
-                .rules_between(spine, this.bottom, next.top)
-                .into_iter()
-                .rev()
-                .max_by_key(|it| it.width() / size)
-                .map(Area::y);
+            let rules = self.rules_between(spine, this.bottom, next.top);
+            let rule = rules.iter().rev().max_by_key(|rule| rule.width() / size).map(|rule| rule.y());
             bounds.push(rule.or(likeliest.map(|gap| gap.y)).unwrap_or(next.top - size / 4));
         }
         let (last, last_top) = (spine.entries[spine.entries.len() - 1].area, bounds[bounds.len() - 1]);

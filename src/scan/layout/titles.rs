@@ -122,7 +122,7 @@ impl Page<'_> {
         };
         // Widely spaced words may go on past the table.
         let next = |run: &&Run| {
-            let is_next = |it: &&Run| (0..run.area.height() * 3 / 2).contains(&(it.area.left - run.area.right));
+            let is_next = |it: &&Run| (1..run.area.height() * 3 / 2).contains(&(it.area.left - run.area.right));
             self.runs
                 .iter()
                 .filter(is_next)
