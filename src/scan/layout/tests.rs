@@ -72,6 +72,8 @@ fn a_title_in_plain_print_is_known_by_its_capitals_and_art_is_not_one() {
     1      Tea
     2      Rust";
     assert_eq!(titles(page), ["Things Found Under the Old Kettle"]);
+    let page = page.replace("SSS - SSS", "A BOOK OF KETTLES").replace("Things Found Under the Old", "Best Brass");
+    assert_eq!(titles(&page), ["Best Brass Kettle"], "the running head stands out more, but is further off");
 }
 
 #[test]

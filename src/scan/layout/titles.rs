@@ -144,7 +144,7 @@ impl Page<'_> {
         let last_line = || nearest_first().next().filter(|&at| at + 1 == lines.len() && lines[at].could_be_a_heading);
         let last_line = || nearest_first().find(|&at| lines[at].is_in_title_case(2)).or_else(last_line);
         let Some(at) =
-            nearest_first().find(|&at| lines[at].stands_out || lines[at].is_in_title_case(4)).or_else(last_line)
+            nearest_first().find(|&at| lines[at].stands_out || lines[at].is_in_title_case(3)).or_else(last_line)
         else {
             return Caption::default();
         };
