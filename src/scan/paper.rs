@@ -86,7 +86,7 @@ pub fn cleaned(mut page: GrayImage, size: i32) -> (GrayImage, Rules) {
     (page, Rules { across: [across, edges_of(&ground, size)].concat(), down })
 }
 
-/// The shade of the paper under the print, which is what is left when all that is darker and thinner than a letter is closed over.
+/// The shade of the paper: what is left when all that is darker and thinner than a letter is closed over.
 fn ground_of(page: &GrayImage, size: i32) -> GrayImage {
     let (mut ground, width, stroke) = (page.clone(), page.width() as usize, size as usize * 3 / 4);
     [1, width].into_iter().for_each(|step| spread(&mut ground, step, stroke, u8::max));
@@ -165,10 +165,7 @@ fn rub_out(page: &mut GrayImage, runs: Vec<Area>, size: i32) -> Vec<Area> {
 /// Where shaded rows start and end.
 fn edges_of(ground: &GrayImage, size: i32) -> Vec<Area> {
     const STEP: usize = 3;
-    let (mut steps, apart) = (
-        picture::inverted(picture::blank(ground.width() as i32, ground.height() as i32)),
-        STEP * ground.width() as usize,
-    );
+    let (mut steps, apart) = (GrayImage::new(ground.width(), ground.height()), STEP * ground.width() as usize);
     let differences = ground.iter().zip(ground.iter().skip(2 * apart)).map(|(above, below)| above.abs_diff(*below));
     steps.iter_mut().skip(apart).zip(differences).for_each(|(step, difference)| *step = difference);
     let edges = picture::patches(&steps, 6..=WHITE).into_iter().map(|it| it.area);

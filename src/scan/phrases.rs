@@ -12,7 +12,7 @@ pub struct Phrase {
     /// Stops, dots, and the pieces of letters that have come apart.
     marks: Vec<Area>,
     /// The usual gap between words.
-    pub space: i32,
+    space: i32,
 }
 
 impl Phrase {
@@ -32,14 +32,12 @@ impl Phrase {
         ink.into_iter().scan(self.area.left, gap).skip(1)
     }
 
-    /// The gaps that are too wide to be within a word.
-    pub fn spaces(&self) -> impl Iterator<Item = Range<i32>> {
-        let usual = picture::percentile(self.gaps().map(|gap| gap.end - gap.start), 50).unwrap_or(0);
-        self.gaps().filter(move |gap| gap.end - gap.start > (self.space * 2 / 3).max(usual * 2))
-    }
-
-    pub fn has_a_space_before(&self, left: i32) -> bool {
-        self.spaces().any(|space| space.end == left)
+    /// Where the ink begins again after each gap that is too wide to be within a word.
+    pub fn after_spaces(&self) -> Vec<i32> {
+        let gaps: Vec<_> = self.gaps().collect();
+        let usual = picture::percentile(gaps.iter().map(|gap| gap.end - gap.start), 50).unwrap_or(0);
+        let widest = (self.space * 2 / 3).max(usual * 2);
+        gaps.into_iter().filter(|gap| gap.end - gap.start > widest).map(|gap| gap.end).collect()
     }
 
     fn with(mut self, other: Self) -> Self {

@@ -47,6 +47,12 @@ impl Run {
         parts
     }
 
+    /// The nearest of some runs on its right, among those that are less than so far above or below it.
+    pub fn next_among<'r>(&self, runs: &'r [Self], reach: i32) -> Option<&'r Self> {
+        let is_beside = |run: &&Self| run.area.left > self.area.right && (run.area.y() - self.area.y()).abs() < reach;
+        runs.iter().filter(is_beside).min_by_key(|run| run.area.left)
+    }
+
     /// Whether it is a roll, or short enough to be a misreading of one.
     pub fn could_be_a_roll(&self) -> bool {
         (self.roll().is_some() || self.is_short()) && !self.heads_the_rolls()

@@ -47,9 +47,9 @@ pub enum Setting {
 /// One line, black on white.
 #[derive(Clone)]
 pub struct Scrap {
-    pub picture: GrayImage,
+    picture: GrayImage,
     /// Where its print stands.
-    pub baseline: i32,
+    baseline: i32,
 }
 
 #[derive(Clone, Debug)]

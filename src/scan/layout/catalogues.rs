@@ -75,13 +75,9 @@ impl<'p> Page<'p> {
 
     /// A name has words beside it, as a title has not. Its second line is nearer than the next name is.
     fn names_under(&self, heading: &'p Run) -> Option<Spine<'p>> {
-        let beside = |run: &'p Run, reach: i32| {
-            let is_beside =
-                move |it: &&Run| it.area.left > run.area.right && (it.area.y() - run.area.y()).abs() < reach;
-            self.runs.iter().filter(is_beside).min_by_key(|it| it.area.left)
-        };
-        let next = beside(heading, self.size / 2).filter(|it| could_be_a_heading(it))?;
-        let is_a_name = |run: &&'p Run| run.area.right < next.area.left && beside(run, 2 * self.size).is_some();
+        let next = heading.next_among(self.runs, self.size / 2).filter(|it| could_be_a_heading(it))?;
+        let is_a_name =
+            |run: &&'p Run| run.area.right < next.area.left && run.next_among(self.runs, 2 * self.size).is_some();
         let lines: Vec<_> = self.under(heading).take_while(is_a_name).collect();
         let names = lines.chunk_by(|over, under| under.area.top - over.area.bottom < self.size * 4 / 5);
         let names: Vec<_> = names.map(|lines| lines[0]).collect();

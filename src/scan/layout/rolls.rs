@@ -115,8 +115,7 @@ fn trim(column: &mut Vec<&Run>, runs: &[Run], size: i32) {
 }
 
 fn has_plain_words_beside(entry: &Run, runs: &[Run], size: i32) -> bool {
-    let is_beside = |run: &&Run| run.area.left > entry.area.right && (run.area.y() - entry.area.y()).abs() < 2 * size;
-    runs.iter().filter(is_beside).min_by_key(|run| run.area.left).is_some_and(|run| run.words.iter().any(is_plain))
+    entry.next_among(runs, 2 * size).is_some_and(|run| run.words.iter().any(is_plain))
 }
 
 /// Whether a roll goes on from the one before, or from the last but one, as if that between were misread.

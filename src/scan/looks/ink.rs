@@ -25,7 +25,8 @@ pub fn glyphs_in(word: &Word) -> usize {
 /// Every look may join a short word to the one before or after it, though the space is plain to see.
 fn with_its_space(mut word: Word, phrase: &Phrase) -> Word {
     let letters: Vec<_> = phrase.letters_in(word.area).collect();
-    let is_a_bound = |x: i32| x == phrase.area.left || x == phrase.area.right || phrase.has_a_space_before(x);
+    let starts = phrase.after_spaces();
+    let is_a_bound = |x: i32| x == phrase.area.left || x == phrase.area.right || starts.contains(&x);
     let is_whole = is_a_bound(word.area.left) && is_a_bound(word.area.right) && letters.len() <= word.text.len();
     let is_short = |part: &str| pattern!(r"^([Aa][stn]?|[Ii][tnsf]|[Oo]n|o[fr]|to)$").is_match(part);
     let are_apart = |letters: &[&Area]| letters.iter().all(|it| it.width() < word.area.height() * 6 / 5);
@@ -37,7 +38,7 @@ fn with_its_space(mut word: Word, phrase: &Phrase) -> Word {
         let is_the_last = word.text.get(from_the_end..).is_some_and(is_short) && are_apart(after);
         is_the_first.then_some(nth).or(is_the_last.then_some(from_the_end))
     };
-    let at = (1..letters.len()).filter(|&nth| is_whole && phrase.has_a_space_before(letters[nth].left)).find_map(place);
+    let at = (1..letters.len()).filter(|&nth| is_whole && starts.contains(&letters[nth].left)).find_map(place);
     if let Some(at) = at {
         word.text.insert(at, ' ');
     }

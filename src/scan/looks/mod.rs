@@ -82,6 +82,6 @@ fn is_hard(phrase: &Phrase, words: &[Word]) -> bool {
     };
     // More ink than words, or than letters, is a sign that something was passed over.
     words.iter().any(is_hard)
-        || phrase.spaces().count() >= words.len()
+        || phrase.after_spaces().len() >= words.len()
         || phrase.letters.len() > words.iter().map(ink::glyphs_in).sum()
 }

@@ -44,7 +44,8 @@ impl<'w> Reading<'w> {
         // Letters that touch are one patch, so a word that has lost a letter may fit too.
         let fits = (is_notation || all.iter().all(|other| other.letters.len() <= self.letters.len()))
             && self.words.iter().all(|word| ink::fits(word, phrase));
-        let spaces = self.words.iter().skip(1).filter(|word| phrase.has_a_space_before(word.area.left)).count();
+        let starts = phrase.after_spaces();
+        let spaces = self.words.iter().skip(1).filter(|word| starts.contains(&word.area.left)).count();
         (is_notation, votes + if fits { FITTING } else { 0 }, spaces, self.confidence)
     }
 
