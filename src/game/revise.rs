@@ -58,7 +58,10 @@ impl Game {
         let mut game = self.apart();
         let revision = match (&revise, progress.fixes.last(), progress.undos.last(), progress.dropped) {
             (Revise::Undo, Some(&fix), ..) => game.reverse(fix, revise, past),
-            (Revise::Undo, None, ..) => game.undo_from(self.nth_last_answer(1, past)?, revise, past),
+            // Obvious answers go with the one before.
+            (Revise::Undo, None, ..) => {
+                game.undo_from(self.nth_last_answer(1, |it| !it.is_obvious(), past)?, revise, past)
+            }
             (&Revise::UndoTo(seq), ..) => game.undo_from(self.action_with(seq, past)?.cause_of(seq).seq, revise, past),
             (Revise::Redo, _, Some(&undo), _) => game.reverse(undo, revise, past),
             (Revise::Redo, _, None, Some(dropped)) => game.give_dropped(dropped.record, past),
@@ -92,11 +95,11 @@ impl Game {
         if is_sworn { Err(Refusal("this campaign is sworn to no undo and no edits".into())) } else { Ok(()) }
     }
 
-    /// The record of the last answer, or of the last but one, and so on. Obvious ones go with the one before.
-    fn nth_last_answer(&self, mut nth: usize, past: &dyn Past) -> Result<Seq, Refusal> {
+    /// The record of the last answer, or of the last but one, and so on, among those that count.
+    fn nth_last_answer(&self, mut nth: usize, counts: fn(&Record) -> bool, past: &dyn Past) -> Result<Seq, Refusal> {
         for action in self.actions(past) {
             let asked: Vec<_> =
-                past.among(&action?)?.into_iter().filter(|it| it.answers_a_prompt() && !it.is_obvious()).collect();
+                past.among(&action?)?.into_iter().filter(|it| it.answers_a_prompt() && counts(it)).collect();
             match asked.len().checked_sub(nth) {
                 Some(place) => return Ok(asked[place].seq),
                 None => nth -= asked.len(),
@@ -173,7 +176,7 @@ impl Game {
         let answers = past.among(&earlier.took)?;
         let taken = match earlier.gave {
             0 => Vec::new(),
-            count => self.rewind(self.nth_last_answer(count, past)?, past)?,
+            count => self.rewind(self.nth_last_answer(count, |_| true, past)?, past)?,
         };
         let kind = if revise == Revise::Undo { Kind::Undo } else { Kind::Redo };
         self.open(revise, &taken);

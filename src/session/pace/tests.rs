@@ -69,3 +69,23 @@ fn one_undo_takes_back_a_key_and_all_that_followed_from_it() {
         past.extend(game.take_records());
     }
 }
+
+#[test]
+fn one_undo_takes_back_a_fix_that_gave_obvious_answers_again() {
+    let (mut game, mut bot) = (new_game(1), Careful::new(bundled(), 1));
+    let mut past = game.take_records();
+    while past.iter().filter(|record| record.is_obvious()).count() < 3 {
+        let given = game.consult(&mut bot).unwrap();
+        past.extend(answer(&mut game, given).unwrap());
+    }
+    let seq = past.iter().find(|record| record.text.starts_with("Entrance size")).unwrap().seq;
+    let mut states = vec![game.state().clone()];
+    for revise in [Revise::Fix { seq, given: Given::Faces(vec![3, 4]) }, Revise::Undo, Revise::Redo] {
+        game.revise(revise, &past).unwrap();
+        let records = game.take_records();
+        assert!(records.iter().any(|record| record.is_obvious()));
+        past.extend(records);
+        states.push(game.state().clone());
+    }
+    assert!(states[0] != states[1] && states[2] == states[0] && states[3] == states[1]);
+}
